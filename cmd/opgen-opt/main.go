@@ -1,0 +1,12 @@
+// Command opgen-opt reads, verifies, transforms and prints IR of the shipped
+// dialects. It takes mlir-opt's flags; run it with --help for the list.
+package main
+
+import (
+	"github.com/opgen/opgen/dialects/all"
+	"github.com/opgen/opgen/ir/opt"
+)
+
+func main() {
+	opt.Main(opt.Tool{Dialects: all.Dialects(), Passes: all.Passes()})
+}

@@ -1,0 +1,23 @@
+// Package all lists every shipped dialect and pass, for tools that want them.
+// A program that needs only some should import those, and link no others.
+package all
+
+import (
+	"github.com/opgen/opgen/dialects/builtin"
+	"github.com/opgen/opgen/dialects/funcs"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/pass"
+)
+
+// Dialects returns all shipped dialects.
+func Dialects() []*ir.Dialect {
+	return []*ir.Dialect{
+		builtin.Dialect(),
+		funcs.Dialect(),
+	}
+}
+
+// Passes returns all shipped passes.
+func Passes() []pass.Pass {
+	return nil
+}

@@ -1,0 +1,180 @@
+package model
+
+// This file resolves what op attributes and the parameters of types share.
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/expr"
+	"github.com/opgen/opgen/gen/internal/spec"
+	"github.com/opgen/opgen/internal/table"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/impl"
+	"github.com/opgen/opgen/ir/text"
+)
+
+// outerFunctions say how many of a field there are, and so wrap a whole constraint.
+var outerFunctions = []string{"Optional", "Variadic", "List", "SelfType"}
+
+// unwrap returns the argument of name(...) if n is that call, and else n.
+func unwrap(n *expr.Node, name string) (inner *expr.Node, wrapped bool) {
+	if n != nil && n.Is(expr.Call, name) && len(n.Args) == 1 {
+		return n.Args[0], true
+	}
+	return n, false
+}
+
+// newField resolves the name of a field, and parses its constraint.
+func (r *resolver) newField(entry spec.Named[spec.Field], ref table.Ref) (*Field, *expr.Node) {
+	s := entry.Value
+	f := &Field{Name: entry.Name.Text, Summary: s.Summary.Text, Written: s.Type.Text, Ref: ref, pos: entry.Name.Pos}
+	if !identifier.MatchString(f.Name) {
+		r.errorf(f.pos, "'%s' cannot name a field; use letters, digits and '_', and start with a letter", f.Name)
+	} else {
+		f.GoName = r.goName(entry.Name, s.GoName, exportedName)
+	}
+	if s.Default.IsSet() && ref.Part != table.Attribute {
+		r.errorf(s.Default.Pos, "only attributes and parameters have defaults; remove this")
+	}
+	if !s.Type.IsSet() {
+		return f, nil
+	}
+	return f, expr.Parse(s.Type, &r.universe.Errors)
+}
+
+// described returns c's test with the text that messages give for it, or nil if it allows anything.
+func described(c *constraint, written string) *table.Constraint {
+	if c == nil || allowsAll(c.test) {
+		return nil
+	}
+	test := *c.test
+	if test.Text = written; c.summary != "" {
+		test.Text = strings.ToLower(c.summary[:1]) + c.summary[1:]
+	}
+	return &test
+}
+
+// attribute completes an attribute or parameter whose constraint c is written as n.
+func (r *resolver) attribute(f *Field, s spec.Field, n *expr.Node, c *constraint, optional bool) table.Attr {
+	attr := table.Attr{Name: f.Name, Optional: optional}
+	if c = r.satisfiable(n, c); c != nil {
+		attr.Constraint, attr.Codec = described(c, n.String()), c.codec
+		attr.Optional = optional || c.value.Kind == UnitValue
+		f.constraint, f.Value = c, c.value
+		if attr.Codec.Kind == table.AnyValue {
+			attr.Codec.Name = r.leadOf(c.test)
+		}
+	}
+	if attr.Optional {
+		f.Arity = table.Optional
+	}
+	f.Skippable = attr.Optional || s.Default.IsSet()
+	if s.Default.IsSet() && c != nil {
+		f.Default, attr.Default = strconv.Quote(s.Default.Text), r.defaultText(c, s.Default)
+		if c.value.Kind != StringValue {
+			f.Default = s.Default.Text
+		}
+		r.requireMentioned(attr.Default, at(s.Default))
+		r.later = append(r.later, func() { r.checkDefault(c, attr.Default, s.Default, n) })
+	}
+	return attr
+}
+
+func quoted(s string) string {
+	var w ir.Writer
+	w.Quoted(s)
+	return string(w.Bytes())
+}
+
+// defaultText turns a default, written as the format would, into an attribute's full text.
+func (r *resolver) defaultText(c *constraint, s diag.Str) string {
+	switch written := strings.TrimSpace(s.Text); {
+	case c.enum != nil:
+		return r.enumDefault(c, s)
+	case c.value.Kind == StringValue:
+		return quoted(s.Text)
+	case c.value.Kind == UnitValue:
+		r.errorf(s.Pos, "a unit attribute is absent by default; remove this, or use BoolAttr")
+		return ""
+	case c.value.Kind == SymbolValue && !strings.HasPrefix(written, "@"):
+		return "@" + quoted(written)
+	case c.codec.Kind == table.BareValue && c.value.Kind != BoolValue && !strings.Contains(written, ":"):
+		if c.value.Kind == FloatValue && strings.Trim(written, "-0123456789") == "" {
+			written += ".0"
+		}
+		return written + " : " + c.codec.Name
+	case c.codec.Kind == table.NumbersValue && strings.HasPrefix(written, "["):
+		return "array<" + strings.TrimSuffix(c.codec.Name+": "+strings.Trim(written, "[ ]"), ": ") + ">"
+	default:
+		return written
+	}
+}
+
+func (r *resolver) enumDefault(c *constraint, s diag.Str) string {
+	e := c.enum
+	v, ok := e.Table.Parse(s.Text)
+	if !ok {
+		r.errorf(s.Pos, "'%s' is not a case of %s; %s", s.Text, e.Table.Name, diag.Suggest(s.Text, e.Table.Spellings(), "use one of its cases"))
+		return ""
+	}
+	if c.value.Kind != NamedEnumValue {
+		return "0x" + strconv.FormatUint(v, 16) + " : " + c.value.Scalar
+	}
+	var w ir.Writer
+	w.Text("#" + e.Dialect.Name + "<" + e.Attr.Table.Mnemonic)
+	for _, element := range e.Attr.Table.Format {
+		if element.Space {
+			w.Text(" ")
+		}
+		if w.Text(element.Text); element.Kind == table.Variable {
+			impl.WriteEnum(&w, e.Table, v)
+		}
+	}
+	return string(w.Bytes()) + ">"
+}
+
+func (r *resolver) checkDefault(c *constraint, full string, s diag.Str, n *expr.Node) {
+	if full == "" && (c.enum != nil || c.value.Kind == UnitValue) {
+		return
+	}
+	value, err := text.ParseAttr(r.universe.ctx, full)
+	if err != nil {
+		r.errorf(s.Pos, "cannot read the default '%s': %s; write it as in IR", s.Text, ir.Errors(err)[0].Message)
+	} else if !impl.Allows(c.test, value) {
+		r.errorf(s.Pos, "the default %v does not meet '%v'; change one of the two", value, n)
+	}
+}
+
+var dialectPrefix = regexp.MustCompile(`[!#]([A-Za-z_]\w*)[.<]`)
+
+// requireMentioned depends on the dialects of the types and attributes in IR text.
+func (r *resolver) requireMentioned(ir string, pos func() diag.Pos) {
+	for _, m := range dialectPrefix.FindAllStringSubmatch(stringLiteral.ReplaceAllString(ir, ""), -1) {
+		if r.require(m[1], pos) == nil {
+			r.errorf(pos(), "unknown dialect '%s'; %s", m[1], diag.Suggest(m[1], r.universe.names(), "check its name"))
+		}
+	}
+}
+
+var (
+	stringLiteral = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+	dottedName    = regexp.MustCompile(`\b([A-Za-z_]\w*)[.<]`)
+)
+
+// noteMentions finds the dialects that a test of an example must register.
+func (r *resolver) noteMentions(example string) {
+	r.later = append(r.later, func() {
+		known := r.universe.names()
+		for _, m := range dottedName.FindAllStringSubmatch(example, -1) {
+			if m[1] != r.Name && slices.Contains(known, m[1]) {
+				if other := r.universe.resolver(m[1]).Dialect; !slices.Contains(r.Mentions, other) && !slices.Contains(r.Requires, other) {
+					r.Mentions = append(r.Mentions, other)
+				}
+			}
+		}
+	})
+}

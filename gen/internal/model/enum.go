@@ -1,0 +1,158 @@
+package model
+
+import (
+	"math/bits"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/spec"
+	"github.com/opgen/opgen/internal/table"
+)
+
+var (
+	storageType   = regexp.MustCompile(`^[su]?i([1-9]|[1-5][0-9]|6[0-4])$`)
+	flagSeparator = regexp.MustCompile(`^ ?[,|] ?$`)
+)
+
+// declareEnums resolves the enums, and returns the attributes that hold them by name.
+func (r *resolver) declareEnums() (holders []pendingParametric) {
+	for _, entry := range r.file.Enums {
+		s := entry.Value
+		e := r.resolveEnum(entry.Name, s)
+		r.Enums = append(r.Enums, e)
+		r.declareAll(entry.Name.Pos, e.GoName, "Parse"+e.GoName)
+		r.defineConstraint(entry.Name, func() *constraint { return e.constraint() })
+		if e.Storage != "" && !s.Mnemonic.IsSet() {
+			if s.Format.IsSet() {
+				r.errorf(s.Format.Pos, "an enum that is stored as an integer has no format; add a mnemonic, or remove this")
+			}
+			continue
+		}
+		like := func(text string) diag.Str { return diag.Str{Text: text, Pos: entry.Name.Pos} }
+		holder := spec.Parametric{Format: s.Format, GoName: like(e.GoName)}
+		holder.Summary = like("A " + e.GoName + " as an attribute.")
+		holder.Params = spec.List[spec.Field]{{Name: like("value"), Value: spec.Field{Type: entry.Name}}}
+		if !s.Format.IsSet() {
+			holder.Format = like("$value")
+		}
+		if !s.Mnemonic.IsSet() {
+			s.Mnemonic = like(snakeCase(entry.Name.Text))
+		}
+		holders = append(holders, r.declareParametric(s.Mnemonic, holder, false))
+		e.Attr = holders[len(holders)-1].Parametric
+	}
+	return holders
+}
+
+func (r *resolver) resolveEnum(name diag.Str, s spec.Enum) *Enum {
+	e := &Enum{Doc: docOf(s.Text), Dialect: r.Dialect, GoName: r.goName(name, s.GoName, exportedName), GoType: "uint32"}
+	e.Table = &table.Enum{Name: name.Text, Quoted: s.Quoted.Value}
+	switch {
+	case s.Separator.IsSet() && (!s.Flags.Value || !flagSeparator.MatchString(s.Separator.Text)):
+		r.errorf(s.Separator.Pos, "a separator is ',' or '|', with optional spaces, and needs 'flags: true'")
+	case s.Separator.IsSet():
+		e.Table.Separator = s.Separator.Text
+	case s.Flags.Value:
+		e.Table.Separator = "|"
+	}
+	width := 64
+	if m := storageType.FindStringSubmatch(s.Storage.Text); m != nil {
+		e.Storage = s.Storage.Text
+		width, _ = strconv.Atoi(m[1])
+	} else if s.Storage.IsSet() {
+		r.errorf(s.Storage.Pos, "'%s' cannot store an enum; use an integer type of up to 64 bits, such as i32", s.Storage.Text)
+	}
+	if len(s.Cases) == 0 {
+		r.errorf(name.Pos, "the enum '%s' has no cases; list them under 'cases'", name.Text)
+	}
+	var next uint64
+	if s.Flags.Value {
+		next = 1
+	}
+	for _, c := range s.Cases {
+		value := next
+		if c.Value.Value.IsSet() {
+			value = r.caseValue(e, c.Value.Value, width)
+		} else if bits.Len64(value) > width || value == 0 && len(e.Cases) > 0 {
+			r.errorf(c.Name.Pos, "the value of '%s' does not fit in %d bits; give it one, or widen the storage", c.Name.Text, width)
+		}
+		if !s.Flags.Value {
+			next = value + 1
+		} else if value >= next {
+			next = 1 << bits.Len64(value)
+		}
+		r.addCase(e, c, value)
+	}
+	return e
+}
+
+func (r *resolver) addCase(e *Enum, c spec.Named[spec.Case], value uint64) {
+	for _, other := range e.Table.Cases {
+		if other.Text == c.Name.Text {
+			r.errorf(c.Name.Pos, "the case '%s' is listed twice; remove one", c.Name.Text)
+			return
+		} else if other.Value == value {
+			r.errorf(c.Name.Pos, "'%s' has the value %d, as '%s' does; give each case its own", c.Name.Text, value, other.Text)
+		}
+	}
+	if separator := strings.TrimSpace(e.Table.Separator); separator != "" && (strings.Contains(c.Name.Text, separator) || strings.TrimSpace(c.Name.Text) != c.Name.Text) {
+		r.errorf(c.Name.Pos, "the flag '%s' holds the separator or outer spaces; spell it differently", c.Name.Text)
+	}
+	if bits.Len64(value) > 32 {
+		e.GoType = "uint64"
+	}
+	goName := e.GoName + r.goName(c.Name, c.Value.GoName, nameSuffix)
+	if goName != e.GoName {
+		r.declare(goName, c.Name.Pos)
+	}
+	e.Cases = append(e.Cases, EnumCase{goName, c.Value.Summary.Text})
+	e.Table.Cases = append(e.Table.Cases, table.Case{Text: c.Name.Text, Value: value})
+}
+
+// caseValue reads an integer, or earlier flags joined by "|". A negative number stands for its bits.
+func (r *resolver) caseValue(e *Enum, s diag.Str, width int) (value uint64) {
+	for part := range strings.SplitSeq(s.Text, "|") {
+		part = strings.TrimSpace(part)
+		base := 10 // and not Go's reading of 010 as eight
+		if strings.ContainsAny(part, "xXbB") {
+			base = 0
+		}
+		if i := slices.Index(e.Table.Spellings(), part); i >= 0 && e.Table.Separator != "" {
+			value |= e.Table.Cases[i].Value
+		} else if n, err := strconv.ParseUint(part, base, width); err == nil {
+			value |= n
+		} else if n, err := strconv.ParseInt(part, base, width); err == nil {
+			value |= uint64(n) & (1<<width - 1)
+		} else {
+			r.errorf(s.Pos, "'%s' is not an integer of %d bits; correct it, or widen the storage", part, width)
+		}
+	}
+	return value
+}
+
+// plain returns the enum as a parameter, or as an integer in an op.
+func (e *Enum) plain() *constraint {
+	scalar := e.Storage
+	if scalar == "" {
+		scalar = "i64"
+	}
+	return &constraint{
+		test: allOf(integerOf(scalar), &table.Constraint{Kind: table.InEnum, Enum: e.Table}), enum: e,
+		value: Value{Kind: IntValue, Go: GoType{Path: e.Dialect.ImportPath, Name: e.GoName}, Scalar: scalar},
+		codec: table.Codec{Kind: table.EnumValue, Name: scalar, Enum: e.Table},
+	}
+}
+
+// constraint returns the enum as an op stores it.
+func (e *Enum) constraint() *constraint {
+	c := e.plain()
+	if e.Storage == "" {
+		named := e.Attr.constraint()
+		named.enum, named.value = e, Value{Kind: NamedEnumValue, Go: c.value.Go, Holder: e.Attr}
+		return named
+	}
+	return c
+}

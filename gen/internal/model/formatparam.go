@@ -1,0 +1,86 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/internal/table"
+)
+
+// paramFormat resolves the format of a type or attribute.
+func (r *resolver) paramFormat(p *Parametric, s diag.Str, ambiguous bool) {
+	before := r.mistakes()
+	elements, ok := r.parseFormat(s)
+	if !ok {
+		return
+	}
+	required := p.Params
+	if p.Table.Typed {
+		required = required[:len(required)-1]
+	}
+	seen := map[*Field]bool{}
+	walk(elements, func(e *element) {
+		if e.Kind == table.Struct && len(e.then) == 1 && e.then[0].Kind == table.Params || e.Kind == table.Params {
+			e.then = nil
+			for _, f := range required {
+				e.then = append(e.then, &element{name: f.Name, source: s, offset: e.offset})
+			}
+		}
+		r.bindParam(p, e, seen)
+	})
+	if r.mistakes() > before {
+		return
+	}
+	for _, f := range required {
+		if !seen[f] {
+			r.errorf(s.Pos, "the format leaves out the parameter '%s'; add $%s", f.Name, f.Name)
+		}
+	}
+	r.checkPlacement(elements, nil)
+	walk(elements, func(e *element) {
+		if e.isFlag = false; e.Kind == table.Custom {
+			r.addDirective(e, false, directiveArgument)
+		}
+	})
+	if r.mistakes() > before || slices.ContainsFunc(p.Params, (*Field).isUnresolved) {
+		return
+	}
+	(&spacer{wantSpace: true}).sequence(elements)
+	p.elements, p.Table.Format = elements, tableOf(elements)
+	if !ambiguous {
+		r.afterOps = append(r.afterOps, func() { r.checkLookahead(elements, tokens{">"}) })
+	}
+}
+
+func (r *resolver) bindParam(p *Parametric, e *element, seen map[*Field]bool) {
+	switch e.Kind {
+	case table.Literal, table.Group, table.Custom:
+	case table.Whitespace:
+		if e.Text == "\n" {
+			r.errorf(e.pos(), "types and attributes are written on one line; remove this")
+		}
+	case table.Params, table.Struct:
+		named := func(item *element) bool {
+			return item.Kind == table.Variable || item.Kind == table.Custom && len(item.then) > 0 && item.then[0].Kind == table.Variable
+		}
+		if len(e.then) == 0 || slices.ContainsFunc(e.then, func(item *element) bool { return !named(item) }) {
+			r.errorf(e.pos(), "%s needs parameters, each alone or first in a custom directive; correct it", e.Kind)
+		}
+	case table.Variable:
+		i := slices.IndexFunc(p.Params, func(f *Field) bool { return f.Name == e.name && !e.whole })
+		if i < 0 {
+			var known []string
+			for _, f := range p.Params {
+				known = append(known, f.Name)
+			}
+			r.errorf(e.pos(), "'%s' has no parameter '%s'; %s", p.Table.Mnemonic, e.name, diag.Suggest(e.name, known, "declare it"))
+			return
+		}
+		if e.field, e.Ref = p.Params[i], p.Params[i].Ref; seen[e.field] != e.Input {
+			r.errorf(e.pos(), "'%s' must be written once, before any ref to it; correct the format", e.name)
+		}
+		seen[e.field] = true
+	default:
+		r.errorf(e.pos(), "%s is for ops; use variables, params, struct or custom here", e.Kind)
+	}
+}

@@ -1,0 +1,220 @@
+// Package model resolves and checks specs. Its result says everything about a
+// dialect, so that the emitters have nothing left to decide.
+package model
+
+import (
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/internal/table"
+)
+
+// Doc is the text that a spec gives a definition.
+type Doc struct{ Summary, Description string }
+
+// Dialect is a resolved dialect.
+type Dialect struct {
+	Doc
+	Name, Package, ImportPath string
+	// Source names the spec in the header of generated files.
+	Source string
+	Table  *table.Dialect
+	// Requires is the dialects that this one refers to. Mentions is the further
+	// ones that its examples use.
+	Requires, Mentions []*Dialect
+
+	Enums        []*Enum
+	Types, Attrs []*Parametric
+	Interfaces   []*Interface
+	Ops          []*Op
+	RuleSets     []*RuleSet
+	// Hooks has the dialect's own hooks and its predicates.
+	Hooks      []*Hook
+	Directives []*Directive
+	// Functions has every hook that the package must define, by name.
+	Functions map[string]*Hook
+	// GoNames has what the generated code declares, a method as Type.Method.
+	GoNames map[string]diag.Pos
+	Pos     diag.Pos
+}
+
+// Enum is a set of named integers or flags.
+type Enum struct {
+	Doc
+	Dialect *Dialect
+	GoName  string
+	// GoType is the underlying type.
+	GoType string
+	Table  *table.Enum
+	Cases  []EnumCase
+	// Storage is the integer type of the enum, or "" if it is stored by name.
+	Storage string
+	// Attr holds the enum by name. It may be nil if Storage is set.
+	Attr *Parametric
+}
+
+// EnumCase is the Go side of the case at the same position in the table.
+type EnumCase struct{ GoName, Summary string }
+
+// Parametric is a type or an attribute.
+type Parametric struct {
+	Doc
+	Dialect *Dialect
+	// Name has the dialect's prefix, and GoName ends in Type or Attr.
+	Name, GoName string
+	IsType       bool
+	Format       string
+	Table        *table.Parametric
+	Params       []*Field
+	Hooks        []*Hook
+
+	broken   bool // whether its spec has a mistake
+	elements []*element
+}
+
+// Field is an operand, result, attribute, region, successor or parameter.
+type Field struct {
+	Name, GoName, Summary string
+	// Written and Default are the spec's own text.
+	Written, Default string
+	Ref              table.Ref
+	Arity            table.Arity
+	// Skippable says that a builder does not insist on the field.
+	Skippable bool
+	// Inferred says that a builder works out this result's type.
+	Inferred bool
+	// Value is the Go form of an attribute or parameter.
+	Value Value
+	// HasLanes says that the operand is a scalar or a vector of such.
+	HasLanes bool
+
+	pos        diag.Pos
+	constraint *constraint
+}
+
+// ValueKind is how an attribute is turned into a Go value.
+type ValueKind uint8
+
+// The kinds of value.
+const (
+	AttrValue ValueKind = iota
+	TypeValue
+	IntValue
+	FloatValue
+	BoolValue
+	UnitValue
+	StringValue
+	SymbolValue
+	IntsValue
+	ListValue
+	// NamedEnumValue is an enum inside its attribute.
+	NamedEnumValue
+)
+
+// Value is the Go form of an attribute.
+type Value struct {
+	Kind ValueKind
+	// Go is the Go type, or for IntsValue that of an element.
+	Go GoType
+	// Scalar is the IR type of a number.
+	Scalar  string
+	Element *Value
+	// Holder is the attribute of a NamedEnumValue.
+	Holder *Parametric
+}
+
+// GoType is a named Go type, or a pointer to one. Path is "" if it is predeclared.
+type GoType struct {
+	Path, Name string
+	Pointer    bool
+}
+
+// Interface is a Go interface that ops implement.
+type Interface struct {
+	Doc
+	Dialect *Dialect
+	GoName  string
+	Extends []*Interface
+	Fields  []*Field
+
+	traits []diag.Str
+}
+
+// Op is a resolved op.
+type Op struct {
+	Doc
+	Dialect *Dialect
+	// GoName is without "Op". Source names the spec file that defines the op.
+	Mnemonic, GoName, Source string
+	Table                    *table.Op
+	// Fields is the operands, attributes, results, successors and regions, in
+	// that order, without the attributes that hold sizes.
+	Fields []*Field
+	// Stages is the fields that a builder insists on, in order.
+	Stages []*Field
+	// Extras is the accessors that traits add.
+	Extras     []Extra
+	Interfaces []*Interface
+	Hooks      []*Hook
+
+	// What the docs show, as the spec wrote it.
+	Traits, Eval              []string
+	Format, Undefined, Poison string
+	Examples                  []Example
+
+	broken bool // whether its spec has a mistake
+}
+
+// Extra is an accessor that comes from a trait. Its value is its Go name.
+type Extra string
+
+// The extra accessors.
+const (
+	OnlyResult        Extra = "Result"
+	OnlyResultType    Extra = "ResultType"
+	CommonType        Extra = "CommonType"
+	CommonOperandType Extra = "CommonOperandType"
+	CommonResultType  Extra = "CommonResultType"
+	Signature         Extra = "Signature"
+	CallTarget        Extra = "CallTarget"
+	CallArguments     Extra = "CallArguments"
+)
+
+// Example is IR that a generated test runs.
+type Example struct {
+	Text    string
+	Invalid bool
+	// Error is a part of the message that an invalid example must get.
+	Error string
+}
+
+// RuleSet is a named list of rules.
+type RuleSet struct {
+	GoName string
+	Table  *table.RuleSet
+	Rules  []Rule
+}
+
+// Rule is the spec's text for the rule at the same position in the table.
+type Rule struct {
+	Text, When string
+	Unchecked  bool
+}
+
+// Hook is a function that the dialect's author writes.
+type Hook struct {
+	// Role is the field of the impl hook struct that it goes in.
+	Role string
+	// Name is the Go function. For a predicate, Key is the constraint's name.
+	Name, Key string
+	Params    []Param
+	Results   string
+	Pos       diag.Pos
+}
+
+// Param is a parameter of a Hook. Its type may mention the packages ir, text and rewrite.
+type Param struct{ Name, Type string }
+
+// Directive is a custom directive with one set of argument types.
+type Directive struct {
+	Name         string
+	Parse, Print *Hook
+}

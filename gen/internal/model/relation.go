@@ -1,0 +1,257 @@
+package model
+
+// This file resolves type relations, and plans how types follow from them.
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/expr"
+	"github.com/opgen/opgen/internal/table"
+)
+
+// comparisons relate a field to another without giving its type.
+var comparisons = map[string]table.CheckKind{
+	"SameShape": table.SameShape, "SameElementType": table.SameElementType, "SameRank": table.SameRank,
+	"SameNumElements": table.SameSize, "SameWidth": table.SameWidth, "WiderThan": table.Widens, "NarrowerThan": table.Widens,
+}
+
+func relationNames() []string {
+	return slices.AppendSeq([]string{"TypeOf", "ElementOf", "WithElement"}, maps.Keys(comparisons))
+}
+
+func isRelation(n *expr.Node) bool {
+	return n.Kind == expr.Member || n.Kind == expr.Call && slices.Contains(relationNames(), n.Text)
+}
+
+// typedField resolves the name of a field that has a type.
+func (o *opResolver) typedField(n *expr.Node) *Field {
+	if n.Kind != expr.Name {
+		o.errorf(n.Pos(), "'%v' is not the name of a field; name an operand, result or attribute", n)
+		return nil
+	}
+	f := o.findField(n.Text, n.Pos(), table.Operand, table.Result, table.Attribute)
+	if f != nil && f.Ref.Part == table.Attribute && f.constraint != nil && !o.mayHold(f.constraint.test, wrap(table.Typed, allOf())) {
+		o.errorf(n.Pos(), "the attribute '%s' has no type; relate to another field", f.Name)
+		return nil
+	}
+	return f
+}
+
+func (o *opResolver) relate(target *Field, n *expr.Node) {
+	if kind, compares := comparisons[n.Text]; compares && n.Kind == expr.Call {
+		if len(n.Args) != 1 {
+			o.errorf(n.Pos(), "%s takes one field here; write %s(other)", n.Text, n.Text)
+		} else if other := o.typedField(n.Args[0]); other != nil && n.Text == "NarrowerThan" {
+			o.Table.Checks = append(o.Table.Checks, table.Check{Kind: kind, Refs: []table.Ref{target.Ref, other.Ref}})
+		} else if other != nil {
+			o.Table.Checks = append(o.Table.Checks, table.Check{Kind: kind, Refs: []table.Ref{other.Ref, target.Ref}})
+		}
+		return
+	}
+	from, ok := o.typeExpr(n, target)
+	if !ok {
+		return
+	}
+	if from.isList && target.IsLone() {
+		from.isList = false
+	}
+	relation := table.Relation{Target: target.Ref, From: from.TypeExpr, Pairwise: from.isList}
+	o.Table.Relations, o.edges = append(o.Table.Relations, relation), append(o.edges, relation)
+	if from.Kind != table.TypeOf || from.Ref.Part == table.Attribute {
+		return
+	}
+	source := o.fieldAt(from.Ref)
+	o.checkCommonType(n.Pos(), source, target)
+	o.edges = append(o.edges, table.Relation{Target: source.Ref, From: table.TypeExpr{Ref: target.Ref}, Pairwise: from.isList})
+}
+
+// checkCommonType reports fields that must share a type, but have none in common.
+func (o *opResolver) checkCommonType(pos diag.Pos, fields ...*Field) {
+	var tests []*table.Constraint
+	for _, f := range fields {
+		if f.constraint != nil && f.Ref.Part != table.Attribute {
+			if tests = append(tests, f.constraint.test); !o.mayHold(tests...) {
+				o.errorf(pos, "'%s' must have the same type as '%s', but no type meets the constraints of all; loosen one", f.Name, fields[0].Name)
+				return
+			}
+		}
+	}
+}
+
+// typeTerm is a type expression, with what is known of its value.
+type typeTerm struct {
+	table.TypeExpr
+	isList bool
+	def    *Parametric
+	test   *table.Constraint
+}
+
+func (o *opResolver) typeExpr(n *expr.Node, target *Field) (term typeTerm, ok bool) {
+	arity := map[string]int{"TypeOf": 1, "ElementOf": 1, "WithElement": 2}[n.Text]
+	switch {
+	case n.Kind == expr.Member:
+		if owner, ok := o.typeExpr(n.Args[0], target); ok {
+			return o.member(n, owner)
+		}
+		return term, false
+	case n.Kind == expr.Name && o.field(n.Text) == nil && predefined(n.Text) == nil && o.constraints[n.Text] == nil, n.Kind == expr.Name && o.field(n.Text) != nil:
+		return o.fieldTerm(n, target)
+	case n.Kind != expr.Call || arity == 0:
+		c := o.evaluate(n)
+		if c != nil && (!c.isType || c.exact() == "") {
+			o.errorf(n.Pos(), "'%v' is not one type; use one such as I1, or TypeOf(field)", n)
+		} else if c != nil {
+			return typeTerm{TypeExpr: table.TypeExpr{Kind: table.LiteralType, Name: c.exact()}}, true
+		}
+		return term, false
+	case len(n.Args) != arity:
+		o.errorf(n.Pos(), "%s takes %d arguments; correct the call", n.Text, arity)
+		return term, false
+	case n.Text == "TypeOf":
+		return o.fieldTerm(n.Args[0], target)
+	}
+	term.Kind = map[string]table.TypeExprKind{"ElementOf": table.ElementOf, "WithElement": table.WithElement}[n.Text]
+	for i, arg := range n.Args {
+		part, ok := o.typeExpr(arg, target)
+		if !ok {
+			return term, false
+		}
+		term.Args, term.isList = append(term.Args, part.TypeExpr), term.isList || i == 0 && part.isList
+	}
+	return term, true
+}
+
+func (o *opResolver) fieldTerm(n *expr.Node, target *Field) (term typeTerm, ok bool) {
+	f := o.typedField(n)
+	if f == target {
+		o.errorf(n.Pos(), "the type of '%s' cannot follow from itself; name another field", f.Name)
+	}
+	if f == nil || f == target || f.constraint == nil {
+		return term, false
+	}
+	term = typeTerm{TypeExpr: table.TypeExpr{Ref: f.Ref}, isList: !f.IsLone()}
+	if def := f.constraint.def; def != nil && def.IsType {
+		term.def = def
+	} else if f.constraint.isType {
+		term.test = f.constraint.test
+	}
+	return term, true
+}
+
+// member resolves a parameter of a type.
+func (o *opResolver) member(n *expr.Node, owner typeTerm) (term typeTerm, ok bool) {
+	term.TypeExpr = table.TypeExpr{Kind: table.ParamOf, Name: n.Text, Args: []table.TypeExpr{owner.TypeExpr}}
+	var known []string
+	if owner.def != nil {
+		for _, param := range owner.def.Params {
+			c := param.constraint
+			if c != nil && c.element != nil {
+				c = c.element
+			}
+			if c != nil && c.value.Kind != TypeValue {
+				continue
+			} else if param.Name == n.Text && c != nil {
+				term.isList, term.def = c != param.constraint, c.def
+				return term, true
+			}
+			known = append(known, param.Name)
+		}
+	} else {
+		for name, holder := range map[string]*table.Constraint{"element": wrap(table.Each, allOf()), "inputs": class("function"), "results": class("function")} {
+			if owner.test == nil || o.mayHold(owner.test, holder) {
+				known = append(known, name)
+			}
+		}
+		if slices.Contains(known, n.Text) {
+			term.isList = n.Text != "element"
+			return term, true
+		}
+	}
+	if !slices.Contains(known, n.Text) {
+		o.errorf(n.Pos(), "'%v' has no parameter '%s' that is a type; %s", n.Args[0], n.Text, diag.Suggest(n.Text, known, "give that field a type that has one"))
+	}
+	return term, false
+}
+
+// sameType records that the fields all have one type.
+func (o *opResolver) sameType(pos diag.Pos, fields []*Field) {
+	o.checkCommonType(pos, fields...)
+	for _, target := range fields {
+		for _, source := range fields {
+			if source != target && target.Ref.Part != table.Attribute {
+				o.edges = append(o.edges, table.Relation{Target: target.Ref, From: table.TypeExpr{Ref: source.Ref}})
+			}
+		}
+	}
+}
+
+func sources(e table.TypeExpr) (refs []table.Ref) {
+	if e.Kind == table.TypeOf {
+		return []table.Ref{e.Ref}
+	}
+	for _, arg := range e.Args {
+		refs = append(refs, sources(arg)...)
+	}
+	return refs
+}
+
+// plan returns steps that find further types from the known ones, and adds those to known.
+func (o *opResolver) plan(known map[table.Ref]bool) (steps []table.Relation) {
+	edges := slices.Clone(o.edges)
+	for _, f := range o.Fields {
+		if f.Ref.Part == table.Attribute {
+			known[f.Ref] = true
+		} else if f.constraint != nil && f.constraint.exact() != "" {
+			edges = slices.Insert(edges, 0, table.Relation{Target: f.Ref, From: table.TypeExpr{Kind: table.LiteralType, Name: f.constraint.exact()}})
+		}
+	}
+	// A list may be empty, so it is the source only when nothing else can be.
+	usable := func(e table.Relation, fromLists bool) bool {
+		target := o.fieldAt(e.Target)
+		if known[e.Target] || target.Ref.Part == table.Result && target.Arity != table.Single && !e.Pairwise {
+			return false
+		}
+		return !slices.ContainsFunc(sources(e.From), func(ref table.Ref) bool {
+			source := o.fieldAt(ref)
+			sure := source.Arity == table.Single || source.Default != "" || e.Pairwise
+			return !known[ref] || !sure && (!fromLists || source.Arity == table.Optional && target.Arity == table.Single)
+		})
+	}
+	for {
+		i := slices.IndexFunc(edges, func(e table.Relation) bool { return usable(e, false) })
+		if i < 0 {
+			i = slices.IndexFunc(edges, func(e table.Relation) bool { return usable(e, true) })
+		}
+		if i < 0 {
+			return steps
+		}
+		steps, known[edges[i].Target] = append(steps, edges[i]), true
+	}
+}
+
+// planBuilder decides which result types a builder infers, and what it asks for.
+func (o *opResolver) planBuilder() {
+	known, hooked := map[table.Ref]bool{}, hasRole(o.Op.Hooks, "Infer")
+	for _, f := range o.Fields {
+		switch {
+		case f.Ref.Part == table.Operand:
+			known[f.Ref] = true
+		case f.Ref.Part == table.Result && !hooked:
+			o.Table.Infer = append(o.Table.Infer, o.plan(known)...)
+			f.Inferred = slices.ContainsFunc(o.Table.Infer, func(r table.Relation) bool { return r.Target == f.Ref })
+			known[f.Ref] = true
+		case f.Ref.Part == table.Result:
+			f.Inferred = true
+		}
+		if f.Inferred || f.Ref.Part == table.Region && f.Arity == table.Single {
+			f.Skippable = false
+		} else if !f.Skippable {
+			o.Stages = append(o.Stages, f)
+		}
+	}
+	if hooked && o.hasSizes(table.ResultSizesAttr) {
+		o.errorf(o.pos, "an infer hook cannot divide results among several lists; use type relations instead")
+	}
+}

@@ -1,0 +1,325 @@
+package model
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/spec"
+	"github.com/opgen/opgen/internal/table"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/impl"
+)
+
+type progress uint8
+
+const (
+	unresolved progress = iota
+	resolving
+	resolved
+)
+
+// resolver turns the files of one dialect into its Dialect.
+type resolver struct {
+	*Dialect
+	universe *Universe
+	module   *Module
+	state    progress
+	// file is all of the dialect's files as one.
+	file    spec.File
+	sources map[*diag.File]string
+
+	constraints map[string]*lazy[*constraint]
+	families    map[string]*lazy[*family]
+	interfaces  map[string]*lazy[*Interface]
+	ops         map[string]*Op
+	// afterOps holds checks that need all of this dialect's definitions.
+	afterOps []func()
+	// later holds checks that need every dialect to be resolved.
+	later []func()
+}
+
+// lazy is a definition that is resolved on first use, to allow any order.
+type lazy[T any] struct {
+	name    diag.Str
+	state   progress
+	resolve func() T
+	value   T
+}
+
+// force returns the definition, or the zero T after reporting a cycle.
+func force[T any](r *resolver, l *lazy[T], use func() diag.Pos) T {
+	switch l.state {
+	case resolving:
+		r.errorf(use(), "'%s' is defined in terms of itself; break the cycle", l.name.Text)
+	case unresolved:
+		l.state = resolving
+		l.value = l.resolve()
+		l.state = resolved
+	}
+	return l.value
+}
+
+func at(s diag.Str) func() diag.Pos { return func() diag.Pos { return s.Pos } }
+
+func newResolver(u *Universe, m *Module, name string) *resolver {
+	return &resolver{
+		Dialect:  &Dialect{Name: name, Table: &table.Dialect{Name: name}, GoNames: map[string]diag.Pos{}, Functions: map[string]*Hook{}},
+		universe: u, module: m, sources: map[*diag.File]string{}, ops: map[string]*Op{},
+		constraints: map[string]*lazy[*constraint]{}, families: map[string]*lazy[*family]{}, interfaces: map[string]*lazy[*Interface]{},
+	}
+}
+
+func (r *resolver) errorf(pos diag.Pos, format string, args ...any) {
+	r.universe.Errors.Addf(pos, format, args...)
+}
+
+func (r *resolver) mistakes() int { return r.universe.Errors.Len() }
+
+// load merges the dialect's files.
+func (r *resolver) load(files []*parsedFile) {
+	all := &r.file
+	for _, f := range files {
+		f.parse()
+		r.universe.Errors.Merge(&f.errs)
+		if f.File == nil || !f.Dialect.IsSet() {
+			continue
+		}
+		r.universe.homes[f.Dialect.Pos.File] = r
+		r.sources[f.Dialect.Pos.File] = strings.TrimSuffix(f.Source, path.Ext(f.Source))
+		if !r.Pos.IsValid() || f.Summary.IsSet() {
+			r.Pos, r.Source = f.Dialect.Pos, r.sources[f.Dialect.Pos.File]
+		}
+		r.setOnce(&all.Summary, f.Summary)
+		r.setOnce(&all.Description, f.Description)
+		r.setOnce(&all.GoPackage, f.GoPackage)
+		r.Table.PassThrough = r.Table.PassThrough || f.PassThrough.Value
+		all.StripPrefixes, all.Constant = append(all.StripPrefixes, f.StripPrefixes...), append(all.Constant, f.Constant...)
+		all.Imports, all.Hooks = append(all.Imports, f.Imports...), append(all.Hooks, f.Hooks...)
+		all.Enums, all.Constraints = append(all.Enums, f.Enums...), append(all.Constraints, f.Constraints...)
+		all.Types, all.Attributes = append(all.Types, f.Types...), append(all.Attributes, f.Attributes...)
+		all.Interfaces, all.Families = append(all.Interfaces, f.Interfaces...), append(all.Families, f.Families...)
+		all.Ops, all.Rules = append(all.Ops, f.Ops...), append(all.Rules, f.Rules...)
+	}
+	all.Enums, all.Constraints = unique(r, all.Enums), unique(r, all.Constraints)
+	all.Types, all.Attributes = unique(r, all.Types), unique(r, all.Attributes)
+	all.Interfaces, all.Families, all.Ops = unique(r, all.Interfaces), unique(r, all.Families), unique(r, all.Ops)
+	r.Doc = docOf(all.Text)
+	r.Package = strings.ToLower(r.Name)
+	if all.GoPackage.IsSet() {
+		r.Package = all.GoPackage.Text
+	}
+	r.ImportPath = r.module.ImportPath + "/" + r.Package
+}
+
+func (r *resolver) setOnce(setting *diag.Str, value diag.Str) {
+	if setting.IsSet() && value.IsSet() && setting.Text != value.Text {
+		r.errorf(value.Pos, "this is set differently at %v; keep it in one file of the dialect", setting.Pos)
+	} else if value.IsSet() {
+		*setting = value
+	}
+}
+
+func unique[T any](r *resolver, entries spec.Map[T]) spec.Map[T] {
+	slices.SortStableFunc(entries, func(a, b spec.Named[T]) int { return strings.Compare(a.Name.Text, b.Name.Text) })
+	var kept spec.Map[T]
+	for i, entry := range entries {
+		if i > 0 && entry.Name.Text == entries[i-1].Name.Text {
+			r.errorf(entry.Name.Pos, "'%s' is also defined at %v; remove or rename one", entry.Name.Text, entries[i-1].Name.Pos)
+		} else {
+			kept = append(kept, entry)
+		}
+	}
+	return kept
+}
+
+func docOf(t spec.Text) Doc {
+	return Doc{strings.TrimSpace(t.Summary.Text), strings.TrimSpace(t.Description.Text)}
+}
+
+func (r *resolver) resolve() {
+	if r.state != unresolved || !r.Pos.IsValid() {
+		return
+	}
+	r.state = resolving
+	r.checkHeader()
+	for _, module := range r.file.Imports {
+		if m, err := r.universe.Import(module.Text); err != nil {
+			r.errorf(module.Pos, "cannot read the specs of '%s': %v; add the module with go get", module.Text, err)
+		} else {
+			r.universe.imported = append(r.universe.imported, m)
+		}
+	}
+	if r.Name != "builtin" {
+		r.require("builtin", func() diag.Pos { return r.Pos })
+	}
+	r.declare("Dialect", r.Pos)
+	parametrics := r.declareEnums()
+	parametrics = append(parametrics, r.declareParametrics()...)
+	r.declareConstraints()
+	r.declareFamilies()
+	r.declareInterfaces()
+	for _, p := range parametrics {
+		r.resolveParametric(p.Parametric, p.spec)
+	}
+	r.registerForDefaults(parametrics)
+	forceAll(r, r.constraints)
+	forceAll(r, r.families)
+	r.Interfaces = forceAll(r, r.interfaces)
+	for _, entry := range r.file.Ops {
+		r.resolveOp(entry)
+	}
+	for _, check := range r.afterOps {
+		check()
+	}
+	r.resolveConstants()
+	r.resolveRules()
+	r.resolveDialectHooks()
+	slices.SortFunc(r.Requires, func(a, b *Dialect) int { return strings.Compare(a.Name, b.Name) })
+	r.state = resolved
+}
+
+// finish does what only a dialect that is being generated needs.
+func (r *resolver) finish() {
+	r.resolve()
+	for _, check := range r.later {
+		check()
+	}
+}
+
+func forceAll[T any](r *resolver, definitions map[string]*lazy[T]) (values []T) {
+	for _, name := range slices.Sorted(maps.Keys(definitions)) {
+		values = append(values, force(r, definitions[name], at(definitions[name].name)))
+	}
+	return values
+}
+
+func (r *resolver) checkHeader() {
+	pos := r.Pos
+	if r.file.GoPackage.IsSet() {
+		pos = r.file.GoPackage.Pos
+	}
+	if !IsDialectName(r.Name) {
+		r.errorf(r.Pos, "'%s' cannot name a dialect; use letters, digits and '_', and start with a letter", r.Name)
+	} else if !isPackageName(r.Package) {
+		r.errorf(pos, "'%s' cannot name a Go package; set go_package to another lower-case name", r.Package)
+	}
+}
+
+// registerForDefaults lets the runtime read the dialect's types and attributes, without hooks.
+func (r *resolver) registerForDefaults(parametrics []pendingParametric) {
+	standIn := &table.Dialect{Name: r.Name, PassThrough: r.Table.PassThrough}
+	for _, p := range parametrics {
+		t := *p.Table
+		switch {
+		case p.needsHooks() || p.broken:
+			standIn.PassThrough = true
+		case p.IsType:
+			t.New = func() ir.Parametric { return &ir.DialectType{} }
+			standIn.Types = append(standIn.Types, &t)
+		default:
+			t.New = func() ir.Parametric { return &ir.DialectAttr{} }
+			standIn.Attrs = append(standIn.Attrs, &t)
+		}
+	}
+	r.universe.ctx.Register(impl.NewDialect(standIn, nil))
+}
+
+func (r *resolver) resolveConstants() {
+	usable := func(op *Op) bool {
+		t := op.Table
+		return t.Traits&ir.ConstantLike != 0 && len(t.Attrs) > 0 && len(t.Results) == 1 &&
+			!slices.ContainsFunc(op.Hooks, func(h *Hook) bool { return h.Role == "Fold" })
+	}
+	for _, name := range r.file.Constant {
+		if op := r.findOp(name.Text, at(name)); op != nil && usable(op) {
+			r.Table.Constants = append(r.Table.Constants, op.Table.Name)
+		} else if op != nil {
+			r.errorf(name.Pos, "'%s' cannot make constants; name a ConstantLike op whose first attribute is its value", name.Text)
+		}
+	}
+	for _, op := range r.Ops {
+		if len(r.file.Constant) == 0 && usable(op) {
+			r.Table.Constants = append(r.Table.Constants, op.Table.Name)
+		}
+	}
+}
+
+// findOp resolves a mnemonic of this dialect, or the full name of any op.
+func (r *resolver) findOp(name string, pos func() diag.Pos) *Op {
+	owner, mnemonic := r, name
+	if prefix, rest, dotted := strings.Cut(name, "."); dotted && r.ops[name] == nil {
+		if other := r.require(prefix, pos); other != nil {
+			owner, mnemonic = other, rest
+		}
+	}
+	op := owner.ops[mnemonic]
+	if op == nil && (owner == r || owner.state == resolved) {
+		r.unknownOp(name, owner, pos())
+	}
+	return op
+}
+
+func (r *resolver) unknownOp(name string, owner *resolver, pos diag.Pos) {
+	var known []string
+	for _, entry := range owner.file.Ops {
+		if known = append(known, owner.Name+"."+entry.Name.Text); !strings.Contains(name, ".") {
+			known[len(known)-1] = entry.Name.Text
+		}
+	}
+	r.errorf(pos, "unknown op '%s'; %s", name, diag.Suggest(name, known, "check the dialect and the mnemonic"))
+}
+
+// opName is findOp for a trait that needs only the name, and so no dependency.
+func (r *resolver) opName(name string, pos diag.Pos) string {
+	defines := func(owner *resolver, mnemonic string) bool {
+		_, found := slices.BinarySearchFunc(owner.file.Ops, mnemonic, func(e spec.Named[spec.Op], m string) int { return strings.Compare(e.Name.Text, m) })
+		return found
+	}
+	home := r.universe.homes[pos.File]
+	if defines(home, name) {
+		return home.Name + "." + name
+	}
+	prefix, mnemonic, dotted := strings.Cut(name, ".")
+	switch owner := r.universe.resolver(prefix); {
+	case !dotted:
+		r.unknownOp(name, home, pos)
+	case owner == nil:
+		r.errorf(pos, "unknown dialect '%s'; %s", prefix, diag.Suggest(prefix, r.universe.names(), "check its name"))
+	case !defines(owner, mnemonic):
+		r.unknownOp(name, owner, pos)
+	}
+	return name
+}
+
+// lookup finds a definition by a name that may start with a dialect's. A plain
+// name is sought in the dialect whose file it is written in, then in builtin.
+func lookup[T any](r *resolver, in func(*resolver) map[string]*lazy[T], name string, file *diag.File, pos func() diag.Pos) (value T, found bool, known []string) {
+	home := r.universe.homes[file]
+	owners := []*resolver{home, r.universe.resolver("builtin")}
+	prefix, plain, dotted := strings.Cut(name, ".")
+	if !dotted {
+		prefix, plain = "", name
+	} else if owners = []*resolver{r.require(prefix, pos)}; owners[0] == nil {
+		for _, dialect := range r.universe.names() {
+			known = append(known, dialect+"."+plain)
+		}
+		return value, false, known
+	} else {
+		prefix += "."
+	}
+	for _, owner := range owners {
+		if owner == nil {
+			continue
+		}
+		if l := in(owner)[plain]; l != nil {
+			return force(owner, l, pos), true, nil
+		}
+		for candidate := range in(owner) {
+			known = append(known, prefix+candidate)
+		}
+	}
+	return value, false, known
+}

@@ -1,0 +1,5 @@
+package model
+
+func (o *opResolver) resolveSemantics() {}
+
+func (r *resolver) resolveRules() {}

@@ -1,0 +1,236 @@
+package model
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/expr"
+	"github.com/opgen/opgen/gen/internal/spec"
+	"github.com/opgen/opgen/internal/table"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/syntax"
+)
+
+// trait is what naming a trait does to an op.
+type trait struct {
+	// usage shows the arguments, which are from min to max in number.
+	usage    string
+	min, max int
+	apply    func(o *opResolver, n *expr.Node)
+}
+
+const many = 1 << 20
+
+func flag(bits ir.Trait) trait {
+	return trait{apply: func(o *opResolver, _ *expr.Node) { o.Table.Traits |= bits }}
+}
+
+func withoutEffects(bits ir.Trait) trait {
+	return trait{apply: func(o *opResolver, _ *expr.Node) { o.Table.Traits, o.Table.KnownEffects = o.Table.Traits|bits, true }}
+}
+
+func check(kind table.CheckKind, bits ir.Trait) trait {
+	return trait{apply: func(o *opResolver, _ *expr.Node) {
+		o.Table.Traits, o.Table.Checks = o.Table.Traits|bits, append(o.Table.Checks, table.Check{Kind: kind})
+	}}
+}
+
+// across compares all the values of some parts.
+func across(kind table.CheckKind, parts []table.Part, extras ...Extra) trait {
+	return trait{apply: func(o *opResolver, n *expr.Node) {
+		c, fields := table.Check{Kind: kind}, []*Field(nil)
+		for _, part := range parts {
+			c.Refs, fields = append(c.Refs, table.Ref{Part: part, Index: table.All}), append(fields, o.FieldsOf(part)...)
+		}
+		if o.Table.Checks, o.Extras = append(o.Table.Checks, c), append(o.Extras, extras...); len(extras) > 0 {
+			o.sameType(n.Pos(), fields)
+		}
+	}}
+}
+
+// among compares the fields that are its arguments.
+func among(kind table.CheckKind) trait {
+	return trait{"(field, field, ...)", 2, many, func(o *opResolver, n *expr.Node) {
+		c, fields := table.Check{Kind: kind}, []*Field(nil)
+		for _, arg := range n.Args {
+			if f := o.typedField(arg); f != nil {
+				c.Refs, fields = append(c.Refs, f.Ref), append(fields, f)
+			}
+		}
+		if o.Table.Checks = append(o.Table.Checks, c); kind == table.SameType {
+			o.sameType(n.Pos(), fields)
+		}
+	}}
+}
+
+func effect(kind ir.EffectKind) trait {
+	return trait{"(field, ...)", 0, many, func(o *opResolver, n *expr.Node) {
+		if o.Table.KnownEffects = true; len(n.Args) == 0 {
+			o.Table.Effects = append(o.Table.Effects, table.Effect{Kind: kind})
+		}
+		for _, arg := range n.Args {
+			if f := o.findField(arg.Text, arg.Pos(), table.Operand, table.Result); f != nil {
+				o.Table.Effects = append(o.Table.Effects, table.Effect{Kind: kind, On: f.Ref})
+			}
+		}
+	}}
+}
+
+var (
+	operandsOnly = []table.Part{table.Operand}
+	resultsOnly  = []table.Part{table.Result}
+	allValues    = []table.Part{table.Operand, table.Result}
+)
+
+// traits is filled by init because applying a trait may look up another.
+var traits map[string]trait
+
+func init() { traits = builtinTraits() }
+
+func builtinTraits() map[string]trait {
+	return map[string]trait{
+		"Pure": withoutEffects(ir.Speculatable), "NoMemoryEffect": withoutEffects(0), "RecursiveEffects": withoutEffects(ir.RecursiveEffects),
+		"Reads": effect(ir.Read), "Writes": effect(ir.Write), "Allocates": effect(ir.Allocate), "Frees": effect(ir.Free),
+		"Speculatable": flag(ir.Speculatable), "Commutative": flag(ir.Commutative), "ConstantLike": flag(ir.ConstantLike),
+		"Elementwise": flag(ir.Elementwise), "TriviallyUnrollable": flag(ir.TriviallyUnrollable), "ConstFold": flag(0),
+
+		"Terminator": flag(ir.Terminator), "ReturnLike": flag(ir.Terminator | ir.ReturnLike), "Jump": flag(ir.Terminator | ir.Jump),
+		"ReturnsFromFunction": check(table.ReturnsFromFunction, ir.Terminator|ir.ReturnLike),
+		"YieldsToParent":      check(table.YieldsToParent, ir.Terminator|ir.ReturnLike),
+		"ConditionalBranch":   {"(condition)", 1, 1, (*opResolver).selectSuccessor},
+		"Switch":              {"(value, cases)", 2, 2, (*opResolver).selectSuccessor},
+		"HasParent":           {"(op, ...)", 1, many, (*opResolver).hasParent},
+
+		"NoTerminator": flag(ir.NoTerminator), "SingleBlock": flag(ir.SingleBlock), "GraphRegions": flag(ir.GraphRegions),
+		"IsolatedFromAbove": flag(ir.IsolatedFromAbove), "NoRegionArguments": check(table.NoRegionArguments, 0),
+		"ImplicitTerminator": {"(op)", 1, 1, (*opResolver).implicitTerminator},
+		"Symbol":             flag(ir.SymbolTrait), "SymbolTable": flag(ir.SymbolTableTrait),
+		"Function": {apply: (*opResolver).function}, "Call": {"(callee, arguments)", 2, 2, (*opResolver).call},
+
+		"SameOperandsType":                 across(table.SameType, operandsOnly, CommonOperandType),
+		"SameResultsType":                  across(table.SameType, resultsOnly, CommonResultType),
+		"SameOperandsAndResultType":        across(table.CompatibleType, allValues, CommonType, CommonOperandType, CommonResultType),
+		"SameOperandsShape":                across(table.SameShape, operandsOnly),
+		"SameOperandsAndResultShape":       across(table.SameShape, allValues),
+		"SameOperandsAndResultRank":        across(table.SameRank, allValues),
+		"SameOperandsElementType":          across(table.SameElementType, operandsOnly),
+		"SameOperandsAndResultElementType": across(table.SameElementType, allValues),
+		"SameType":                         among(table.SameType), "SameShape": among(table.SameShape), "SameRank": among(table.SameRank),
+		"SameElementType": among(table.SameElementType), "SameNumElements": among(table.SameSize),
+
+		"AttrSizedOperandSegments": flag(0), "AttrSizedResultSegments": flag(0),
+		"SameVariadicOperandSize": flag(0), "SameVariadicResultSize": flag(0),
+	}
+}
+
+func (o *opResolver) has(trait string) bool { return o.traitPos[trait].IsValid() }
+
+func (o *opResolver) applyTrait(s diag.Str) {
+	n := expr.Parse(s, &o.universe.Errors)
+	if n == nil {
+		return
+	}
+	t, builtin := traits[n.Text]
+	switch {
+	case n.Kind != expr.Name && n.Kind != expr.Call:
+		o.errorf(n.Pos(), "'%v' is not a trait; write a name, with any arguments in parentheses", n)
+	case !builtin:
+		if i, found, known := o.findInterface(n.Text, n.File(), n.Pos); !found {
+			o.errorf(n.Pos(), "unknown trait '%s'; %s", n.Text, diag.Suggest(n.Text, slices.AppendSeq(known, maps.Keys(traits)), "see the spec reference for the list"))
+		} else if i != nil {
+			o.implement(i, n.Pos())
+		}
+	case len(n.Args) < t.min || len(n.Args) > t.max:
+		o.errorf(n.Pos(), "wrong arguments for the trait; write it as %s%s", n.Text, t.usage)
+	case t.max > 0 || !o.has(n.Text):
+		o.traitPos[n.Text] = s.Pos
+		t.apply(o, n)
+	}
+}
+
+func (o *opResolver) hasParent(n *expr.Node) {
+	c := table.Check{Kind: table.HasParent}
+	for _, arg := range n.Args {
+		c.Names = append(c.Names, o.opName(arg.Text, arg.Pos()))
+	}
+	o.Table.Checks = append(o.Table.Checks, c)
+}
+
+func (o *opResolver) implicitTerminator(n *expr.Node) {
+	arg, before := n.Args[0], o.mistakes()
+	o.Table.Traits, o.Table.Terminator = o.Table.Traits|ir.SingleBlock, o.opName(arg.Text, arg.Pos())
+	if o.mistakes() > before {
+		return
+	}
+	o.afterOps = append(o.afterOps, func() {
+		if op := o.findOp(o.Table.Terminator, arg.Pos); op != nil && !op.broken && op.Table.Traits&ir.Terminator == 0 {
+			o.errorf(arg.Pos(), "'%s' is not a terminator; give it the Terminator trait", arg.Text)
+		}
+	})
+}
+
+func (o *opResolver) selectSuccessor(n *expr.Node) {
+	o.Table.Traits |= ir.Terminator
+	f := o.findField(n.Args[0].Text, n.Args[0].Pos(), table.Operand)
+	if f == nil {
+		return
+	}
+	o.Table.Select = &table.Select{Operand: f.Ref.Index}
+	if len(n.Args) == 2 && o.findField(n.Args[1].Text, n.Args[1].Pos(), table.Attribute) != nil {
+		o.Table.Select.Cases = n.Args[1].Text
+	}
+	if successors := o.Table.Successors; f.Arity != table.Single || len(successors) != 2 || successors[0].Arity != table.Single {
+		o.errorf(n.Pos(), "%s needs a single operand and two successor fields, of which the first is single; declare them so", n.Text)
+	}
+}
+
+func (o *opResolver) call(n *expr.Node) {
+	callee, args := o.findField(n.Args[0].Text, n.Args[0].Pos(), table.Attribute), o.findField(n.Args[1].Text, n.Args[1].Pos(), table.Operand)
+	if callee == nil || args == nil || callee.constraint == nil {
+		return
+	}
+	if !o.mayHold(callee.constraint.test, class("symbol attr")) {
+		o.errorf(n.Args[0].Pos(), "the callee '%s' cannot be a symbol; make it a FlatSymbolRefAttr", callee.Name)
+	}
+	o.Table.Checks = append(o.Table.Checks, table.Check{Kind: table.CallsFunction, Refs: []table.Ref{callee.Ref, args.Ref}})
+	o.Extras = append(o.Extras, CallTarget, CallArguments)
+}
+
+func (o *opResolver) function(*expr.Node) {
+	o.Table.Function, o.Table.Traits = true, o.Table.Traits|ir.SymbolTrait|ir.IsolatedFromAbove
+	o.Extras = append(o.Extras, Signature)
+}
+
+var functionAttrs = [][3]string{
+	{ir.SymbolNameAttr, "SymbolNameAttr", "The function's name."},
+	{syntax.FunctionTypeAttr, "TypeAttrOf(FunctionType)", "The types of the arguments and results."},
+	{ir.SymbolVisibilityAttr, "Optional(StringAttr)", "Who may refer to the function: public, private or nested."},
+	{syntax.ArgAttrsAttr, "Optional(ArrayOf(DictionaryAttr))", "The attributes of each argument."},
+	{syntax.ResultAttrsAttr, "Optional(ArrayOf(DictionaryAttr))", "The attributes of each result."},
+}
+
+// addFunctionFields gives an op with the Function trait the fields that it does not declare.
+func (o *opResolver) addFunctionFields() {
+	i := slices.IndexFunc(o.spec.Traits, func(s diag.Str) bool { return s.Text == "Function" })
+	if i < 0 {
+		return
+	}
+	field := func(parts [3]string) spec.Named[spec.Field] {
+		at := func(text string) diag.Str { return diag.Str{Text: text, Pos: o.spec.Traits[i].Pos} }
+		return spec.Named[spec.Field]{Name: at(parts[0]), Value: spec.Field{Type: at(parts[1]), Summary: at(parts[2])}}
+	}
+	var implied spec.List[spec.Field]
+	for _, parts := range functionAttrs {
+		implied = append(implied, field(parts))
+	}
+	if o.spec.Attributes = overlay(implied, o.spec.Attributes); len(o.spec.Regions) == 0 {
+		o.spec.Regions = append(o.spec.Regions, field([3]string{"body", "AnyRegion", "The function's blocks, or none for a declaration."}))
+	}
+}
+
+// hasPlainFunctionFields reports whether the standard syntax of functions can write the op.
+func (o *opResolver) hasPlainFunctionFields() bool {
+	t, signature := o.Table, o.field(syntax.FunctionTypeAttr)
+	return len(t.Operands)+len(t.Results)+len(t.Successors) == 0 && len(t.Regions) == 1 && signature != nil && signature.Value.Go == irPointer("FunctionType")
+}

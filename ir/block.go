@@ -1,0 +1,225 @@
+package ir
+
+import (
+	"iter"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// Block is a list of operations with arguments.
+type Block struct {
+	region      *Region
+	prev, next  *Block
+	first, last *Operation
+	args        []*blockArg
+	firstEdge   *edge
+}
+
+type blockArg struct {
+	Value
+	loc Location
+}
+
+// NewBlock returns a detached block with arguments of the given types.
+func NewBlock(types ...Type) *Block {
+	b := &Block{}
+	for _, t := range types {
+		b.AddArg(t, Location{})
+	}
+	return b
+}
+
+// Region returns the region that holds the block, or nil.
+func (b *Block) Region() *Region { return b.region }
+
+// Parent returns the operation that holds the block, or nil.
+func (b *Block) Parent() *Operation {
+	if b == nil || b.region == nil {
+		return nil
+	}
+	return b.region.owner
+}
+
+// Next returns the following block of the region, or nil.
+func (b *Block) Next() *Block { return b.next }
+
+// IsEntry reports whether the block is the first of its region.
+func (b *Block) IsEntry() bool { return b.region != nil && b.prev == nil }
+
+// NumArgs returns the number of arguments.
+func (b *Block) NumArgs() int { return len(b.args) }
+
+// Arg returns argument i.
+func (b *Block) Arg(i int) *Value { return &b.args[i].Value }
+
+// Args returns the arguments in a new slice.
+func (b *Block) Args() []*Value {
+	values := make([]*Value, len(b.args))
+	for i := range values {
+		values[i] = b.Arg(i)
+	}
+	return values
+}
+
+// AddArg appends an argument.
+func (b *Block) AddArg(t Type, loc Location) *Value {
+	arg := &blockArg{Value{typ: t, owner: valueOwner(b), index: uint32(len(b.args))}, loc}
+	b.args = append(b.args, arg)
+	return &arg.Value
+}
+
+// EraseArg removes argument i. It panics if that is still used.
+func (b *Block) EraseArg(i int) {
+	if b.args[i].HasUses() {
+		panic("ir: erasing a block argument that is in use")
+	}
+	b.args = slices.Delete(b.args, i, i+1)
+	for _, later := range b.args[i:] {
+		later.index--
+	}
+}
+
+// First returns the first operation, or nil.
+func (b *Block) First() *Operation { return b.first }
+
+// Last returns the last operation, which is usually a terminator, or nil.
+func (b *Block) Last() *Operation { return b.last }
+
+// Ops yields the operations in order. The one yielded may be erased or moved.
+func (b *Block) Ops() iter.Seq[*Operation] {
+	return func(yield func(*Operation) bool) {
+		for op := b.first; op != nil; {
+			next := op.next
+			if !yield(op) {
+				return
+			}
+			op = next
+		}
+	}
+}
+
+// Predecessors yields, for each branch to the block, the branching operation
+// and the index of the successor. The one yielded may be redirected.
+func (b *Block) Predecessors() iter.Seq2[*Operation, int] {
+	return func(yield func(*Operation, int) bool) {
+		for e := b.firstEdge; e != nil; {
+			next := e.next
+			if !yield(e.owner, e.index) {
+				return
+			}
+			e = next
+		}
+	}
+}
+
+// HasPredecessors reports whether anything branches to the block.
+func (b *Block) HasPredecessors() bool { return b.firstEdge != nil }
+
+// HasOnePredecessor reports whether exactly one edge leads to the block.
+func (b *Block) HasOnePredecessor() bool { return b.firstEdge != nil && b.firstEdge.next == nil }
+
+// SplitBefore moves op and all after it to a new block that follows b.
+func (b *Block) SplitBefore(op *Operation) *Block {
+	rest := NewBlock()
+	b.region.InsertBefore(rest, b.next)
+	for op != nil {
+		next := op.next
+		op.MoveTo(AtEnd(rest))
+		op = next
+	}
+	return rest
+}
+
+// Erase takes the block from its region and drops its operations' uses. Other
+// blocks that use its values or branch to it must be erased too.
+func (b *Block) Erase() {
+	for op := range b.Ops() {
+		op.dropReferences()
+	}
+	b.detach()
+}
+
+func (b *Block) insert(op, before *Operation) {
+	op.block, op.next, op.prev = b, before, b.last
+	if before != nil {
+		op.prev, before.prev = before.prev, op
+	} else {
+		b.last = op
+	}
+	if op.prev != nil {
+		op.prev.next = op
+	} else {
+		b.first = op
+	}
+	b.number(op)
+}
+
+func (b *Block) remove(op *Operation) {
+	if op.prev != nil {
+		op.prev.next = op.next
+	} else {
+		b.first = op.next
+	}
+	if op.next != nil {
+		op.next.prev = op.prev
+	} else {
+		b.last = op.prev
+	}
+	op.block, op.prev, op.next = nil, nil, nil
+}
+
+// orderStride is the gap left between the order numbers of appended ops.
+const orderStride = 256
+
+// number gives a newly inserted op its order number. If there is no gap it
+// spreads out the following ops, asking for wider gaps the more it has to
+// move, which keeps insertion at one point amortized polylogarithmic.
+func (b *Block) number(op *Operation) {
+	var base uint64
+	if op.prev != nil {
+		base = uint64(op.prev.order)
+	}
+	count, end := uint64(1), op.next
+	for end != nil && uint64(end.order)-base < (count+1)*uint64(1+8*bits.Len64(count-1)) {
+		count, end = count+1, end.next
+	}
+	step := uint64(orderStride)
+	if end != nil {
+		step = (uint64(end.order) - base) / (count + 1)
+	} else if base+count*step > math.MaxUint32 {
+		for ; op.prev != nil; op = op.prev {
+			count++
+		}
+		base, step = 0, max(min(step, math.MaxUint32/2/count), 1)
+	}
+	for ; op != end; op = op.next {
+		base += step
+		op.order = uint32(base)
+	}
+}
+
+// edge is one successor of an operation, linked into its target's list.
+type edge struct {
+	target *Block
+	owner  *Operation
+	index  int
+	next   *edge
+	prev   **edge
+}
+
+func (e *edge) set(target *Block) {
+	if e.target != nil {
+		*e.prev = e.next
+		if e.next != nil {
+			e.next.prev = e.prev
+		}
+	}
+	e.target = target
+	if target != nil {
+		if e.next = target.firstEdge; e.next != nil {
+			e.next.prev = &e.next
+		}
+		e.prev, target.firstEdge = &target.firstEdge, e
+	}
+}

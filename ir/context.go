@@ -1,0 +1,139 @@
+// Package ir is the runtime that generated dialects compile against: MLIR's
+// operations, values, blocks and regions, with its builtin types, attributes
+// and locations.
+//
+// A [Context] holds the registered dialects and owns every [Type] and
+// [Attribute], which are immutable and compared with ==. An [Operation] uses
+// values, defines values and may hold regions of blocks of further
+// operations. Make operations with a dialect's generated builders and a
+// [Builder], and check them with [Verify].
+//
+// A Context may be shared between goroutines. Operations may be read
+// concurrently, and changed concurrently within different ops that are
+// isolated from above.
+//
+// Text is read and written by package ir/text, and ir/rewrite and ir/pass
+// transform operations.
+package ir
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// Context holds registered dialects and interned types and attributes.
+type Context struct {
+	internMu sync.RWMutex
+	interned map[string]Entity
+	// named is set once anything exists that may be printed by a name or a
+	// number, so that a printer can skip looking for such things.
+	named atomic.Bool
+	// identities counts the attributes that are unique by creation.
+	identities atomic.Int64
+
+	dialectMu         sync.RWMutex
+	dialects          map[string]*Dialect
+	opDefs            map[string]*OpDef
+	allowUnregistered atomic.Bool
+	sequential        atomic.Bool
+}
+
+// NewContext returns a context with the given dialects registered.
+func NewContext(dialects ...*Dialect) *Context {
+	c := &Context{interned: map[string]Entity{}, dialects: map[string]*Dialect{}, opDefs: map[string]*OpDef{}}
+	c.Register(dialects...)
+	return c
+}
+
+// Register adds dialects, and those they require. A name that is already
+// registered keeps its first dialect.
+func (c *Context) Register(dialects ...*Dialect) {
+	for _, d := range dialects {
+		if c.Dialect(d.Name) != nil {
+			continue
+		}
+		for _, required := range d.Requires {
+			c.Register(required())
+		}
+		c.dialectMu.Lock()
+		if c.dialects[d.Name] == nil {
+			c.dialects[d.Name] = d
+			maps.DeleteFunc(c.opDefs, func(name string, _ *OpDef) bool { return dialectOf(name) == d.Name })
+		}
+		c.dialectMu.Unlock()
+	}
+}
+
+// Dialect returns the registered dialect of that name, or nil.
+func (c *Context) Dialect(name string) *Dialect {
+	c.dialectMu.RLock()
+	defer c.dialectMu.RUnlock()
+	return c.dialects[name]
+}
+
+// Dialects returns the registered dialects, sorted by name.
+func (c *Context) Dialects() []*Dialect {
+	c.dialectMu.RLock()
+	defer c.dialectMu.RUnlock()
+	return slices.SortedFunc(maps.Values(c.dialects), func(a, b *Dialect) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// AllowUnregistered sets whether ops, types and attributes of unknown
+// dialects pass through parsing and verification.
+func (c *Context) AllowUnregistered(allow bool) { c.allowUnregistered.Store(allow) }
+
+// AllowsUnregistered reports the setting of AllowUnregistered.
+func (c *Context) AllowsUnregistered() bool { return c.allowUnregistered.Load() }
+
+// SetThreading sets whether verifying, printing and passes may use several
+// goroutines. They may by default, and the results are the same either way.
+func (c *Context) SetThreading(allow bool) { c.sequential.Store(!allow) }
+
+// Threading reports the setting of SetThreading.
+func (c *Context) Threading() bool { return !c.sequential.Load() }
+
+// OpDef returns the definition of the op with the given full name. A name
+// that no dialect defines gets an unregistered definition.
+func (c *Context) OpDef(name string) *OpDef {
+	c.dialectMu.RLock()
+	def := c.opDefs[name]
+	c.dialectMu.RUnlock()
+	if def != nil {
+		return def
+	}
+	def = c.defineOp(strings.Clone(name))
+	c.dialectMu.Lock()
+	defer c.dialectMu.Unlock()
+	if first := c.opDefs[name]; first != nil {
+		return first
+	}
+	if def.dialect == c.dialects[dialectOf(name)] { // else a registration overtook us
+		c.opDefs[def.name] = def
+	}
+	return def
+}
+
+func (c *Context) defineOp(name string) *OpDef {
+	var def *OpDef
+	dialect := c.Dialect(dialectOf(name))
+	switch {
+	case dialect != nil && dialect.DefineOp != nil:
+		def = dialect.DefineOp(c, name)
+	case name == ModuleName:
+		def = &OpDef{Traits: IsolatedFromAbove | SymbolTableTrait | NoTerminator | GraphRegions | SingleBlock}
+	}
+	registered := def != nil
+	if !registered {
+		def = &OpDef{}
+	}
+	def.ctx, def.name, def.dialect, def.registered = c, name, dialect, registered
+	return def
+}
+
+func dialectOf(name string) string {
+	dialect, _, _ := strings.Cut(name, ".")
+	return dialect
+}

@@ -1,0 +1,158 @@
+package impl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/opgen/opgen/internal/table"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/text"
+)
+
+// codec reads and writes an attribute as a format's variable.
+type codec struct {
+	Codec
+	scalar  ir.Type
+	element *codec
+}
+
+func newCodec(c *ir.Context, spec Codec) *codec {
+	prepared := &codec{Codec: spec}
+	switch spec.Kind {
+	case table.BareValue, table.EnumValue, table.NumbersValue:
+		prepared.scalar = scalarType(c, spec.Name)
+	case table.ListValue:
+		prepared.element = newCodec(c, *spec.Element)
+	}
+	return prepared
+}
+
+// starts reports whether a value comes next.
+func (c *codec) starts(p *text.Parser) bool {
+	switch c.Kind {
+	case table.BareValue:
+		switch {
+		case is[*ir.NoneType](c.scalar):
+			return p.Peek() == text.String
+		case ir.IsI(c.scalar, 1):
+			return p.At("true") || p.At("false")
+		}
+		return p.AtInteger() || p.Peek() == text.Float
+	case table.SymbolValue:
+		return p.Peek() == text.SymbolName
+	case table.EnumValue:
+		_, known := c.Enum.Parse(p.PeekName())
+		return known && (p.Peek() == text.Keyword || p.Peek() == text.String)
+	case table.StrippedValue:
+		return p.Peek() == text.AttrName || parametricNamed(p.Context(), c.Name, false).starts(p)
+	case table.TypeValue:
+		return p.AtType() || c.Name != "" && parametricNamed(p.Context(), c.Name, true).starts(p)
+	case table.NumbersValue:
+		return p.At("[")
+	case table.ListValue:
+		return c.element.starts(p)
+	case table.UnitValue:
+		return p.At("unit")
+	}
+	if c.Name != "" { // the first character of every attribute that is allowed
+		return c.Name == "@" && p.Peek() == text.SymbolName || c.Name == "#" && p.Peek() == text.AttrName || p.At(c.Name)
+	}
+	return p.AtAttr()
+}
+
+func (c *codec) read(p *text.Parser) ir.Attribute {
+	switch ctx := p.Context(); c.Kind {
+	case table.BareValue:
+		return p.AttrOfType(c.scalar)
+	case table.SymbolValue:
+		return ir.NewStringAttr(ctx, p.Symbol())
+	case table.EnumValue:
+		return ir.NewIntegerAttr(c.scalar, int64(ParseEnum(p, c.Enum)))
+	case table.StrippedValue:
+		return p.StrippedAttr(c.Name)
+	case table.TypeValue:
+		return ir.NewTypeAttr(readType(p, c.Name))
+	case table.NumbersValue:
+		if !p.At("[") {
+			return p.Attr()
+		}
+		return p.ArrayElements("[", "]", c.scalar)
+	case table.ListValue:
+		var elements []ir.Attribute
+		for resume := p.Pos(); len(elements) == 0 || p.Accept(","); resume = p.Pos() {
+			if !c.element.starts(p) {
+				p.Rewind(resume) // the comma belongs to what follows the list
+				break
+			}
+			elements = append(elements, c.element.read(p))
+		}
+		return ir.NewArrayAttr(ctx, elements...)
+	}
+	return p.Attr()
+}
+
+// readType reads a type, which may be stripped if a name is given.
+func readType(p *text.Parser, stripped string) ir.Type {
+	if stripped == "" {
+		return p.Type()
+	}
+	return p.StrippedType(stripped)
+}
+
+func (c *codec) write(w *ir.Writer, a ir.Attribute, qualified bool) {
+	switch kind := c.Kind; {
+	case kind == table.BareValue:
+		w.AttrWithoutType(a)
+	case kind == table.SymbolValue:
+		w.Symbol(String(a))
+	case kind == table.EnumValue:
+		WriteEnum(w, c.Enum, Int[uint64](a))
+	case kind == table.ListValue:
+		for i, element := range As[*ir.ArrayAttr](a).Elements() {
+			w.Comma(i)
+			c.element.write(w, element, qualified)
+		}
+	case qualified:
+		w.Attr(a)
+	case kind == table.StrippedValue:
+		w.Stripped(a)
+	case kind == table.TypeValue && c.Name != "":
+		w.Stripped(TypeIn[ir.Type](a))
+	case kind == table.NumbersValue:
+		w.Text("[")
+		w.ArrayElements(As[*ir.DenseArrayAttr](a))
+		w.Text("]")
+	default:
+		w.Attr(a)
+	}
+}
+
+// ParseEnum reads a case, or for a bit enum several with its separator between.
+func ParseEnum(p *text.Parser, e *Enum) (value uint64) {
+	for separator := strings.TrimSpace(e.Separator); ; {
+		quoted := p.Peek() == text.String
+		v, known := e.Parse(p.PeekName())
+		if !known || !quoted && p.Peek() != text.Keyword {
+			p.Fail("expected a %s: one of %s", e.Name, strings.Join(e.Spellings(), ", "))
+		}
+		p.Name()
+		if value |= v; separator == "" || e.Quoted || !p.Accept(separator) {
+			return value
+		}
+	}
+}
+
+// WriteEnum writes a value of an enum, in quotes where it is not made of keywords.
+func WriteEnum(w *ir.Writer, e *Enum, v uint64) {
+	spelling := e.Format(v)
+	if e.Separator == "" || e.Quoted || slices.ContainsFunc(e.Cases, func(c Case) bool { return c.Text == spelling }) {
+		w.Name(spelling)
+		return
+	}
+	for i, flag := range strings.Split(spelling, e.Separator) {
+		if i > 0 {
+			w.Text(e.Separator)
+		}
+		w.Name(flag)
+	}
+}

@@ -1,0 +1,100 @@
+package impl
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/text"
+)
+
+// dialect is the Extension of a generated ir.Dialect. It prepares nothing
+// until it is needed, so that registering is nearly free.
+type dialect struct {
+	*Dialect
+	hooks        func() *Hooks
+	types, attrs func() map[string]*parametric
+}
+
+// NewDialect joins a dialect's tables and hooks. hooks may be nil.
+func NewDialect(t *Dialect, hooks func() *Hooks, requires ...func() *ir.Dialect) *ir.Dialect {
+	if hooks == nil {
+		hooks = func() *Hooks { return &Hooks{} }
+	}
+	d := &dialect{Dialect: t, hooks: sync.OnceValue(hooks)}
+	d.types = sync.OnceValue(func() map[string]*parametric { return d.index(t.Types, d.hooks().Types, true) })
+	d.attrs = sync.OnceValue(func() map[string]*parametric { return d.index(t.Attrs, d.hooks().Attrs, false) })
+	return &ir.Dialect{
+		Name: t.Name, Requires: requires, Extension: d,
+		OpNames: d.opNames, DefineOp: d.defineOp, Constant: d.constant, VerifyAttr: d.verifyAttr,
+	}
+}
+
+// dialectIn returns the generated dialect of that name, or nil.
+func dialectIn(c *ir.Context, name string) *dialect {
+	if registered := c.Dialect(name); registered != nil {
+		d, _ := registered.Extension.(*dialect)
+		return d
+	}
+	return nil
+}
+
+func (d *dialect) Extends() string { return d.Name }
+
+func (d *dialect) opNames() []string {
+	names := make([]string, len(d.Ops))
+	for i, op := range d.Ops {
+		names[i] = op.Name
+	}
+	return names
+}
+
+func (d *dialect) defineOp(c *ir.Context, name string) *ir.OpDef {
+	i := slices.IndexFunc(d.Ops, func(op *Op) bool { return op.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return newOpKind(c, d, d.Ops[i], d.hooks().Ops[strings.TrimPrefix(name, d.Name+".")]).def
+}
+
+func (d *dialect) verifyAttr(op *ir.Operation, attr ir.NamedAttr) error {
+	if verify := d.hooks().VerifyAttr; verify != nil {
+		return verify(op, attr)
+	}
+	return nil
+}
+
+// constant builds the first of the dialect's constant ops that is valid for the value.
+func (d *dialect) constant(b *ir.Builder, loc ir.Location, value ir.Attribute, t ir.Type) *ir.Operation {
+	if hook := d.hooks().Constant; hook != nil {
+		return hook(b, loc, value, t)
+	}
+	for _, name := range d.Constants {
+		def := b.Context().OpDef(name)
+		if len(def.Slots) == 0 {
+			continue
+		}
+		op := ir.NewOperation(&ir.OpState{Def: def, Loc: loc, Types: []ir.Type{t}, Slots: []ir.Attribute{value}})
+		if def.Verify(op) == nil {
+			return b.Insert(op)
+		}
+	}
+	return nil
+}
+
+func (d *dialect) parametric(mnemonic string, isType bool) *parametric {
+	if isType {
+		return d.types()[mnemonic]
+	}
+	return d.attrs()[mnemonic]
+}
+
+func (d *dialect) EntityParser(mnemonic string, isType bool) text.EntityParser {
+	if k := d.parametric(mnemonic, isType); k != nil {
+		return k.parse
+	}
+	return nil
+}
+
+func (d *dialect) PassesThrough() bool { return d.PassThrough }

@@ -1,0 +1,7 @@
+package impl
+
+type folder struct{}
+
+func (k *opKind) newFolder() *folder { return nil }
+
+func (k *opKind) defineFolding() {}

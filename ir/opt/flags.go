@@ -1,0 +1,79 @@
+package opt
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+
+	"github.com/opgen/opgen/internal/cli"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/pass"
+	"github.com/opgen/opgen/ir/text"
+)
+
+// settings is what the command line says.
+type settings struct {
+	input, output, splitMarker string
+	print                      text.PrintOptions
+	pipeline                   *pass.Pipeline
+
+	allowUnregistered, verifyDiagnostics, verifyEach      bool
+	showDialects, disableThreading, printAfterAll, timing bool
+}
+
+// parseFlags returns false, with an exit status, if there is nothing more to do.
+func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bool) {
+	flags := flag.NewFlagSet(s.Name, flag.ContinueOnError)
+	flags.StringVar(&s.output, "o", "-", "write to this `file`, which a failure leaves as it was")
+	flags.BoolVar(&s.allowUnregistered, "allow-unregistered-dialect", false, "let ops, types and attributes of unknown dialects through")
+	flags.BoolVar(&s.print.Generic, "mlir-print-op-generic", false, "print every op in generic form")
+	flags.BoolVar(&s.print.LocalScope, "mlir-print-local-scope", false, "print without aliases")
+	flags.BoolVar(&s.print.DebugInfo, "mlir-print-debuginfo", false, "print locations")
+	flags.BoolVar(&s.verifyDiagnostics, "verify-diagnostics", false, "compare errors with the input's expected-error comments")
+	flags.BoolVar(&s.verifyEach, "verify-each", true, "verify after each pass (default true)")
+	flags.BoolVar(&s.showDialects, "show-dialects", false, "list the registered dialects")
+	flags.BoolVar(&s.disableThreading, "mlir-disable-threading", false, "work on one op at a time")
+	flags.BoolVar(&s.printAfterAll, "mlir-print-ir-after-all", false, "print the IR to standard error after each pass")
+	flags.BoolVar(&s.timing, "mlir-timing", false, "report the time that each step takes")
+	flags.BoolFunc("split-input-file", "process each part between '// -----' lines by itself", func(marker string) error {
+		if s.splitMarker = marker; marker == "true" {
+			s.splitMarker = "// -----"
+		}
+		return nil
+	})
+	var spelt *pass.Pipeline
+	flags.Func("pass-pipeline", "run this `pipeline`, such as builtin.module(func.func(cse))", func(src string) (err error) {
+		spelt, err = pass.ParsePipeline(src, s.Passes)
+		return err
+	})
+	var listed []pass.Pass
+	for _, p := range s.Passes {
+		flags.BoolFunc(p.Name, p.Summary, func(options string) error {
+			if options == "true" { // the flag had no value
+				options = ""
+			}
+			configured, err := p.WithOptions(options)
+			listed = append(listed, configured)
+			return err
+		})
+	}
+	files, status, ok := cli.Parse(flags, args, "[flags] [FILE]", stdout, s.stderr)
+	if !ok {
+		return status, false
+	}
+	var err error
+	s.input, s.pipeline = append(files, "-")[0], spelt
+	switch {
+	case len(files) > 1:
+		err = errors.New("give one input file at most")
+	case spelt != nil && len(listed) > 0:
+		err = errors.New("give either --pass-pipeline or the flags of passes, not both")
+	case spelt == nil:
+		s.pipeline = pass.NewPipeline(ir.ModuleName, listed...)
+	}
+	if err != nil {
+		fmt.Fprintf(s.stderr, "%s: error: %v\n", s.Name, err)
+	}
+	return cli.StatusUsage, err == nil
+}

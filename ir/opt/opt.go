@@ -1,0 +1,149 @@
+// Package opt is the whole of a tool like mlir-opt, given its dialects and passes.
+package opt
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/opgen/opgen/internal/atomicfile"
+	"github.com/opgen/opgen/internal/cli"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/pass"
+	"github.com/opgen/opgen/ir/text"
+)
+
+// Tool describes a command that reads, verifies, transforms and prints IR.
+type Tool struct {
+	// Name is for messages. The default is the program's.
+	Name     string
+	Dialects []*ir.Dialect
+	// Passes each get a flag of their name.
+	Passes []pass.Pass
+}
+
+// Main runs the tool on the program's arguments, and exits.
+func Main(t Tool) {
+	reportBrokenPipes()
+	os.Exit(t.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// errReported is a failure that has been explained already.
+var errReported = errors.New("reported")
+
+// Run runs the tool and returns its exit status: 0, 1 for a fault in the
+// input, or 2 for wrong usage.
+func (t Tool) Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	if t.Name == "" {
+		t.Name = filepath.Base(os.Args[0])
+	}
+	s := &session{Tool: t, stderr: stderr}
+	if status, ok := s.parseFlags(args, stdout); !ok {
+		return status
+	}
+	err := s.run(stdin, stdout)
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintf(stderr, "%s: error: %v\n", t.Name, err)
+	}
+	return cli.StatusFault
+}
+
+// session is one run of a tool.
+type session struct {
+	Tool
+	settings
+	stderr            io.Writer
+	parsing, printing time.Duration
+}
+
+func (s *session) run(stdin io.Reader, stdout io.Writer) error {
+	if s.showDialects {
+		var names []string
+		for _, d := range ir.NewContext(s.Dialects...).Dialects() {
+			names = append(names, d.Name)
+		}
+		_, err := fmt.Fprintln(stdout, "Available Dialects:", strings.Join(names, ","))
+		return err
+	}
+	source, err := readSource(s.input, stdin)
+	if err != nil {
+		return err
+	}
+	if s.timing {
+		defer s.reportTimings(time.Now())
+	}
+	if s.output == "-" {
+		return s.processAll(source, stdout)
+	}
+	staged, err := atomicfile.Stage(s.output, func(out io.Writer) error { return s.processAll(source, out) })
+	if err != nil {
+		return err
+	}
+	return staged.Commit()
+}
+
+func (s *session) processAll(whole source, out io.Writer) (err error) {
+	for i, part := range whole.split(s.splitMarker) {
+		if i > 0 {
+			if _, err := fmt.Fprintln(out, s.splitMarker); err != nil {
+				return err
+			}
+		}
+		faults, ioErr := s.process(part, out)
+		if ioErr != nil {
+			return ioErr
+		}
+		if s.verifyDiagnostics {
+			faults = part.unexpected(faults)
+		}
+		for _, fault := range faults {
+			part.show(s.stderr, fault)
+			err = errReported
+		}
+	}
+	return err
+}
+
+// process returns the faults in one input, or an error in writing the output.
+func (s *session) process(in source, out io.Writer) ([]*ir.Error, error) {
+	ctx := ir.NewContext(s.Dialects...)
+	ctx.AllowUnregistered(s.allowUnregistered)
+	ctx.SetThreading(!s.disableThreading)
+	print := s.print
+	print.External = &text.ExternalResources{}
+
+	start := time.Now()
+	module, err := text.ParseWith(ctx, in.name, in.text, text.ParseOptions{FirstLine: in.firstLine, External: print.External})
+	if s.parsing += time.Since(start); err == nil {
+		options := pass.Options{SkipVerify: !s.verifyEach, Print: s.print}
+		if s.printAfterAll {
+			options.Trace = s.stderr
+		}
+		err = s.pipeline.Run(module, options)
+	}
+	if err != nil {
+		return ir.Errors(err), nil
+	}
+	start, print.AssumeVerified = time.Now(), s.verifyEach
+	if err = text.Print(out, module, print); err == nil && !print.LocalScope {
+		_, err = fmt.Fprintln(out)
+	}
+	s.printing += time.Since(start)
+	if fault, ok := errors.AsType[*ir.Error](err); ok {
+		return []*ir.Error{fault}, nil
+	}
+	return nil, err
+}
+
+func (s *session) reportTimings(start time.Time) {
+	fmt.Fprintf(s.stderr, "Execution time report\n%10s  Name\n%10.4f  Parser\n", "Seconds", s.parsing.Seconds())
+	s.pipeline.WriteTimings(s.stderr)
+	fmt.Fprintf(s.stderr, "%10.4f  Output\n%10.4f  Total\n", s.printing.Seconds(), time.Since(start).Seconds())
+}

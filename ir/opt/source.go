@@ -1,0 +1,80 @@
+package opt
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/opgen/opgen/internal/caret"
+	"github.com/opgen/opgen/ir"
+)
+
+// source is an input file, or a part of one.
+type source struct {
+	name, text string
+	firstLine  int
+}
+
+func readSource(name string, stdin io.Reader) (source, error) {
+	var text strings.Builder
+	if name == "-" {
+		name = "<stdin>"
+	} else {
+		f, err := os.Open(name)
+		if err != nil {
+			return source{}, err
+		}
+		defer f.Close()
+		if info, err := f.Stat(); err == nil && info.IsDir() {
+			return source{}, fmt.Errorf("%s is a folder, not a file of IR", name)
+		} else if err == nil {
+			text.Grow(int(info.Size()))
+		}
+		stdin = f
+	}
+	_, err := io.Copy(&text, stdin)
+	return source{name, strings.TrimPrefix(text.String(), "\uFEFF"), 1}, err
+}
+
+// split cuts the source at each marker that no further dash follows.
+func (s source) split(marker string) (parts []source) {
+	for from := 0; marker != ""; {
+		at := strings.Index(s.text[from:], marker)
+		if at < 0 {
+			break
+		}
+		if from += at + len(marker); strings.HasPrefix(s.text[from:], "-") {
+			continue
+		}
+		part := s.text[:from-len(marker)]
+		parts = append(parts, source{s.name, part, s.firstLine})
+		s.text, s.firstLine, from = s.text[from:], s.firstLine+strings.Count(part, "\n"), 0
+	}
+	return append(parts, s)
+}
+
+// show writes an error and its notes, each with its line of the source.
+func (s source) show(out io.Writer, e *ir.Error) {
+	s.showOne(out, e.Loc, "error", e.Message)
+	for _, note := range e.Notes {
+		s.showOne(out, note.Loc, "note", note.Message)
+	}
+}
+
+func (s source) showOne(out io.Writer, loc ir.Location, severity, message string) {
+	file, line, column, known := loc.Position()
+	if !known {
+		file = s.name
+	}
+	fmt.Fprintf(out, "%s:%d:%d: %s: %s\n", file, line, column, severity, message)
+	if file != s.name || line < s.firstLine {
+		return
+	}
+	for text := range strings.Lines(s.text) {
+		if line--; line < s.firstLine {
+			fmt.Fprint(out, caret.Show(strings.TrimSuffix(text, "\n"), column-1))
+			return
+		}
+	}
+}

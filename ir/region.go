@@ -1,0 +1,86 @@
+package ir
+
+import "iter"
+
+// Region is a list of blocks inside an operation. The zero value is an empty
+// region that belongs to no operation yet.
+type Region struct {
+	owner       *Operation
+	first, last *Block
+}
+
+// Parent returns the operation that holds the region, or nil.
+func (r *Region) Parent() *Operation { return r.owner }
+
+// Entry returns the first block, or nil if the region is empty.
+func (r *Region) Entry() *Block { return r.first }
+
+// HasOneBlock reports whether the region has exactly one block.
+func (r *Region) HasOneBlock() bool { return r.first != nil && r.first == r.last }
+
+// Blocks yields the blocks in order. The one yielded may be erased or moved.
+func (r *Region) Blocks() iter.Seq[*Block] {
+	return func(yield func(*Block) bool) {
+		for b := r.first; b != nil; {
+			next := b.next
+			if !yield(b) {
+				return
+			}
+			b = next
+		}
+	}
+}
+
+// Append moves a block to the end of the region, and returns it.
+func (r *Region) Append(b *Block) *Block {
+	r.InsertBefore(b, nil)
+	return b
+}
+
+// InsertBefore moves b in front of a block of the region, or to its end if before is nil.
+func (r *Region) InsertBefore(b, before *Block) {
+	if b == before {
+		return
+	}
+	b.detach()
+	b.region, b.next, b.prev = r, before, r.last
+	if before != nil {
+		b.prev, before.prev = before.prev, b
+	} else {
+		r.last = b
+	}
+	if b.prev != nil {
+		b.prev.next = b
+	} else {
+		r.first = b
+	}
+}
+
+// TakeBlocks moves all blocks of another region to the end of r.
+func (r *Region) TakeBlocks(from *Region) {
+	for from != r && from.first != nil {
+		r.Append(from.first)
+	}
+}
+
+func (b *Block) detach() {
+	if b.region == nil {
+		return
+	}
+	if b.prev != nil {
+		b.prev.next = b.next
+	} else {
+		b.region.first = b.next
+	}
+	if b.next != nil {
+		b.next.prev = b.prev
+	} else {
+		b.region.last = b.prev
+	}
+	b.region, b.prev, b.next = nil, nil, nil
+}
+
+// isGraph reports whether uses in the region may precede their definitions.
+func (r *Region) isGraph() bool {
+	return r.first == r.last && (r.owner == nil || r.owner.mayHave(GraphRegions))
+}

@@ -1,0 +1,274 @@
+package text
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/opgen/opgen/ir"
+)
+
+// Printer writes text on behalf of an op's hook. The embedded Writer has the
+// methods for types, attributes and plain text. A hook may run twice for one
+// op, so it must do nothing but print.
+type Printer struct {
+	*ir.Writer
+	options        PrintOptions
+	out            io.Writer
+	err            error
+	names          *namer // nil during the dry run
+	split          *split
+	defaultDialect string
+	indent         int
+	attrs          []ir.NamedAttr // reused
+}
+
+// Operand writes the name of a value.
+func (p *Printer) Operand(v *ir.Value) {
+	switch {
+	case p.names == nil:
+	case v == nil:
+		p.Text("<<NULL VALUE>>")
+	default:
+		first, shared := p.names.group(v)
+		if p.names.write(p.Writer, first); shared {
+			p.Text("#")
+			p.Int(int64(v.Index() - first.Index()))
+		}
+	}
+}
+
+// Operands writes the names of values, separated by commas.
+func (p *Printer) Operands(values []*ir.Value) {
+	for i, v := range values {
+		p.Comma(i)
+		p.Operand(v)
+	}
+}
+
+// Successor writes the name of a block.
+func (p *Printer) Successor(b *ir.Block) {
+	if number := p.names.blockNumber(b); number < 0 {
+		p.Text("^INVALIDBLOCK")
+	} else {
+		p.Text("^bb")
+		p.Int(int64(number))
+	}
+}
+
+// SuccessorWithOperands writes ^block, or ^block(%a, %b : type, type).
+func (p *Printer) SuccessorWithOperands(b *ir.Block, operands []*ir.Value) {
+	if p.Successor(b); len(operands) > 0 {
+		p.Text("(")
+		p.Operands(operands)
+		p.Text(" : ")
+		p.Types(ir.TypesOf(operands))
+		p.Text(")")
+	}
+}
+
+// Argument writes "%name: type", then any attributes, then the location if asked for.
+func (p *Printer) Argument(v *ir.Value, attrs []ir.NamedAttr) {
+	p.Operand(v)
+	p.Text(": ")
+	p.Type(v.Type())
+	p.dict(" ", attrs)
+	if p.options.DebugInfo {
+		p.Text(" ")
+		p.Location(v.Type().Context(), v.Loc(), false)
+	}
+}
+
+// Newline starts a line at the present indentation.
+func (p *Printer) Newline() {
+	p.Text("\n")
+	p.indentation()
+}
+
+// Indented runs print with one more level of indentation.
+func (p *Printer) Indented(print func()) {
+	p.indent++
+	print()
+	p.indent--
+}
+
+func (p *Printer) indentation() {
+	const spaces = "                                "
+	for n := 2 * p.indent; n > 0 && p.names != nil; n -= len(spaces) {
+		p.Text(spaces[:min(n, len(spaces))])
+	}
+}
+
+// AttrDict writes a space and the op's attributes in braces, if any remain
+// without those named and those at their default.
+func (p *Printer) AttrDict(op *ir.Operation, omit ...string) { p.dict(" ", p.remaining(op, omit)) }
+
+// AttrDictWithKeyword is AttrDict with the word "attributes" before the braces.
+func (p *Printer) AttrDictWithKeyword(op *ir.Operation, omit ...string) {
+	p.dict(" attributes ", p.remaining(op, omit))
+}
+
+func (p *Printer) remaining(op *ir.Operation, omit []string) []ir.NamedAttr {
+	attrs := p.appendInherent(append(p.attrs[:0], op.DiscardableAttrs()...), op, op.Def().Defaults)
+	p.attrs = slices.DeleteFunc(attrs, func(a ir.NamedAttr) bool { return slices.Contains(omit, a.Name) })
+	return p.attrs
+}
+
+// appendInherent adds the inherent attributes that differ from defaults, and sorts.
+func (p *Printer) appendInherent(attrs []ir.NamedAttr, op *ir.Operation, defaults []ir.Attribute) []ir.NamedAttr {
+	for i, name := range op.Def().Slots {
+		if a := op.Slot(i); a != nil && (defaults == nil || a != defaults[i]) {
+			attrs = append(attrs, ir.NamedAttr{Name: name, Value: a})
+		}
+	}
+	slices.SortFunc(attrs, func(a, b ir.NamedAttr) int { return strings.Compare(a.Name, b.Name) })
+	return attrs
+}
+
+func (p *Printer) dict(prefix string, attrs []ir.NamedAttr) {
+	if len(attrs) > 0 {
+		p.Text(prefix)
+		p.Dict(attrs)
+	}
+}
+
+// RegionStyle is a set of things to leave out of a region, or to force in.
+type RegionStyle uint8
+
+// The region styles. Zero writes everything that the region has.
+const (
+	// OmitEntryArgs is for ops whose own syntax declares the arguments.
+	OmitEntryArgs RegionStyle = 1 << iota
+	// OmitTerminator drops the entry block's terminator.
+	OmitTerminator
+	// LabelEmptyBlock tells an empty entry block from an empty region.
+	LabelEmptyBlock
+)
+
+// Region writes a region in braces.
+func (p *Printer) Region(r *ir.Region, style RegionStyle) {
+	outer := p.defaultDialect
+	p.defaultDialect = syntaxOf(r.Parent().Def()).DefaultDialect
+	p.Text("{\n")
+	for b := range r.Blocks() {
+		if !b.IsEntry() || style&OmitEntryArgs == 0 && b.NumArgs() > 0 || style&LabelEmptyBlock != 0 && b.First() == nil {
+			p.label(b)
+		}
+		var end *ir.Operation
+		if last := b.Last(); b.IsEntry() && style&OmitTerminator != 0 && last != nil && last.Has(ir.Terminator) {
+			end = last
+		}
+		p.indent++
+		p.blockOps(b, end)
+		p.indent--
+	}
+	p.indentation()
+	p.Text("}")
+	p.defaultDialect = outer
+}
+
+func (p *Printer) blockOps(b *ir.Block, end *ir.Operation) {
+	var outermost []*ir.Operation
+	for op := b.First(); op != end; op = op.Next() {
+		if p.split != nil && p.split.region == b.Region() {
+			outermost = append(outermost, op)
+		} else {
+			p.line(op)
+		}
+	}
+	if len(outermost) > 0 {
+		p.outermostOps(outermost)
+	}
+}
+
+func (p *Printer) label(b *ir.Block) {
+	p.indentation()
+	if p.Successor(b); b.NumArgs() > 0 {
+		p.Text("(")
+		for i := range b.NumArgs() {
+			p.Comma(i)
+			p.Argument(b.Arg(i), nil)
+		}
+		p.Text(")")
+	}
+	p.Text(":")
+	numbers := make([]int, 0, 8)
+	for branch := range b.Predecessors() {
+		numbers = append(numbers, p.names.blockNumber(branch.Block()))
+	}
+	slices.Sort(numbers)
+	switch {
+	case len(numbers) == 1:
+		p.Text("  // pred: ")
+	case len(numbers) > 1:
+		p.Text("  // ")
+		p.Int(int64(len(numbers)))
+		p.Text(" preds: ")
+	case !b.IsEntry():
+		p.Text("  // no predecessors")
+	}
+	for i, number := range numbers {
+		p.Comma(i)
+		p.Text("^bb")
+		p.Int(int64(number))
+	}
+	p.Text("\n")
+}
+
+// line writes an op on a line of its own.
+func (p *Printer) line(op *ir.Operation) {
+	const bufferSize = 64 << 10
+	if p.err != nil {
+		return
+	}
+	p.indentation()
+	p.operation(op)
+	p.Text("\n")
+	if p.names == nil {
+		p.Truncate(0)
+	} else if len(p.Bytes()) > bufferSize || p.Overflowed() {
+		p.flush(op)
+	}
+}
+
+func (p *Printer) operation(op *ir.Operation) {
+	if p.names != nil {
+		p.resultNames(op)
+	} else if p.options.DebugInfo {
+		p.Deferred(func() { p.Location(op.Context(), op.Loc(), true) })
+	}
+	switch print := syntaxOf(op.Def()).Print; {
+	case print != nil && !p.options.Generic:
+		name := op.Name()
+		if n := len(p.defaultDialect); n > 0 && strings.HasPrefix(name, p.defaultDialect) && strings.LastIndexByte(name, '.') == n {
+			name = name[n+1:]
+		}
+		p.Text(name)
+		print(p, op)
+	case p.names == nil:
+		p.collectGeneric(op)
+	default:
+		p.generic(op)
+	}
+	if p.options.DebugInfo && p.names != nil {
+		p.Text(" ")
+		p.Location(op.Context(), op.Loc(), true)
+	}
+}
+
+func (p *Printer) resultNames(op *ir.Operation) {
+	for start, count := 0, op.NumResults(); start < count; {
+		end := start + 1
+		for end < count && !p.names.startsGroup(op.Result(end)) {
+			end++
+		}
+		p.Comma(start)
+		if p.names.write(p.Writer, op.Result(start)); end-start > 1 {
+			p.Text(":")
+			p.Int(int64(end - start))
+		}
+		if start = end; end == count {
+			p.Text(" = ")
+		}
+	}
+}
