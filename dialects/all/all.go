@@ -5,6 +5,7 @@ package all
 import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/dialects/funcs"
+	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 )
@@ -14,6 +15,7 @@ func Dialects() []*ir.Dialect {
 	return []*ir.Dialect{
 		builtin.Dialect(),
 		funcs.Dialect(),
+		llvm.Dialect(),
 	}
 }
 

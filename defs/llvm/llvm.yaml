@@ -1,0 +1,3 @@
+dialect: llvm
+summary: The instructions, types and metadata of LLVM IR.
+strip_prefixes: [intr., mlir.]
