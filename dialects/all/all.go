@@ -3,9 +3,12 @@
 package all
 
 import (
+	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/dialects/llvm"
+	"github.com/opgen/opgen/dialects/math"
+	"github.com/opgen/opgen/dialects/ub"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 )
@@ -13,9 +16,12 @@ import (
 // Dialects returns all shipped dialects.
 func Dialects() []*ir.Dialect {
 	return []*ir.Dialect{
+		arith.Dialect(),
 		builtin.Dialect(),
 		funcs.Dialect(),
 		llvm.Dialect(),
+		math.Dialect(),
+		ub.Dialect(),
 	}
 }
 

@@ -1,0 +1,3 @@
+// Package arith is the arith dialect: integer and floating-point arithmetic on
+// scalars, vectors and tensors.
+package arith
