@@ -5,9 +5,11 @@ package all
 import (
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
+	"github.com/opgen/opgen/dialects/cf"
 	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/dialects/math"
+	"github.com/opgen/opgen/dialects/scf"
 	"github.com/opgen/opgen/dialects/ub"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
@@ -18,9 +20,11 @@ func Dialects() []*ir.Dialect {
 	return []*ir.Dialect{
 		arith.Dialect(),
 		builtin.Dialect(),
+		cf.Dialect(),
 		funcs.Dialect(),
 		llvm.Dialect(),
 		math.Dialect(),
+		scf.Dialect(),
 		ub.Dialect(),
 	}
 }
