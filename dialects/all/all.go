@@ -6,6 +6,7 @@ import (
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/dialects/cf"
+	"github.com/opgen/opgen/dialects/dlti"
 	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/dialects/math"
@@ -21,6 +22,7 @@ func Dialects() []*ir.Dialect {
 		arith.Dialect(),
 		builtin.Dialect(),
 		cf.Dialect(),
+		dlti.Dialect(),
 		funcs.Dialect(),
 		llvm.Dialect(),
 		math.Dialect(),

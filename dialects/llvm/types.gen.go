@@ -179,6 +179,650 @@ func ParseComdat(s string) (Comdat, bool) {
 	return Comdat(v), ok
 }
 
+// DIEmissionKind is an enum of the llvm dialect.
+//
+// How much debug information to emit.
+type DIEmissionKind uint32
+
+// The cases of DIEmissionKind.
+const (
+	DIEmissionKindNone                DIEmissionKind = 0
+	DIEmissionKindFull                DIEmissionKind = 1
+	DIEmissionKindLineTablesOnly      DIEmissionKind = 2
+	DIEmissionKindDebugDirectivesOnly DIEmissionKind = 3
+)
+
+// String returns the value as it is spelt in IR.
+func (v DIEmissionKind) String() string { return opgenEnum77adb1391fb7.Format(uint64(v)) }
+
+// ParseDIEmissionKind returns the value that s spells, and whether it spells one.
+func ParseDIEmissionKind(s string) (DIEmissionKind, bool) {
+	v, ok := opgenEnum77adb1391fb7.Parse(s)
+	return DIEmissionKind(v), ok
+}
+
+// DIFlags is a set of flags of the llvm dialect, which combine with |.
+//
+// Properties of a declaration in the source.
+type DIFlags uint32
+
+// The cases of DIFlags.
+const (
+	DIFlagsZero                DIFlags = 0
+	DIFlagsPrivate             DIFlags = 1
+	DIFlagsProtected           DIFlags = 2
+	DIFlagsPublic              DIFlags = 3
+	DIFlagsBit0                DIFlags = 1
+	DIFlagsBit1                DIFlags = 2
+	DIFlagsFwdDecl             DIFlags = 4
+	DIFlagsAppleBlock          DIFlags = 8
+	DIFlagsReservedBit4        DIFlags = 16
+	DIFlagsVirtual             DIFlags = 32
+	DIFlagsArtificial          DIFlags = 64
+	DIFlagsExplicit            DIFlags = 128
+	DIFlagsPrototyped          DIFlags = 256
+	DIFlagsObjcClassComplete   DIFlags = 512
+	DIFlagsObjectPointer       DIFlags = 1024
+	DIFlagsVector              DIFlags = 2048
+	DIFlagsStaticMember        DIFlags = 4096
+	DIFlagsLValueReference     DIFlags = 8192
+	DIFlagsRValueReference     DIFlags = 16384
+	DIFlagsExportSymbols       DIFlags = 32768
+	DIFlagsSingleInheritance   DIFlags = 65536
+	DIFlagsMultipleInheritance DIFlags = 65536
+	DIFlagsVirtualInheritance  DIFlags = 65536
+	DIFlagsIntroducedVirtual   DIFlags = 262144
+	DIFlagsBitField            DIFlags = 524288
+	DIFlagsNoReturn            DIFlags = 1048576
+	DIFlagsTypePassByValue     DIFlags = 4194304
+	DIFlagsTypePassByReference DIFlags = 8388608
+	DIFlagsEnumClass           DIFlags = 16777216
+	DIFlagsThunk               DIFlags = 33554432
+	DIFlagsNonTrivial          DIFlags = 67108864
+	DIFlagsBigEndian           DIFlags = 134217728
+	DIFlagsLittleEndian        DIFlags = 268435456
+	DIFlagsAllCallsDescribed   DIFlags = 536870912
+)
+
+// String returns the value as it is spelt in IR.
+func (v DIFlags) String() string { return opgenEnumebf9b9b92888.Format(uint64(v)) }
+
+// ParseDIFlags returns the value that s spells, and whether it spells one.
+func ParseDIFlags(s string) (DIFlags, bool) {
+	v, ok := opgenEnumebf9b9b92888.Parse(s)
+	return DIFlags(v), ok
+}
+
+// Has reports whether all of the given flags are set.
+func (v DIFlags) Has(flags DIFlags) bool { return v&flags == flags }
+
+// DINameTableKind is an enum of the llvm dialect.
+//
+// Which index of names to emit.
+type DINameTableKind uint32
+
+// The cases of DINameTableKind.
+const (
+	DINameTableKindDefault DINameTableKind = 0
+	DINameTableKindGNU     DINameTableKind = 1
+	DINameTableKindNone    DINameTableKind = 2
+	DINameTableKindApple   DINameTableKind = 3
+)
+
+// String returns the value as it is spelt in IR.
+func (v DINameTableKind) String() string { return opgenEnumd5588780af13.Format(uint64(v)) }
+
+// ParseDINameTableKind returns the value that s spells, and whether it spells one.
+func ParseDINameTableKind(s string) (DINameTableKind, bool) {
+	v, ok := opgenEnumd5588780af13.Parse(s)
+	return DINameTableKind(v), ok
+}
+
+// DISubprogramFlags is a set of flags of the llvm dialect, which combine with |.
+//
+// Properties of a function in the source.
+type DISubprogramFlags uint32
+
+// The cases of DISubprogramFlags.
+const (
+	DISubprogramFlagsVirtual        DISubprogramFlags = 1
+	DISubprogramFlagsPureVirtual    DISubprogramFlags = 2
+	DISubprogramFlagsLocalToUnit    DISubprogramFlags = 4
+	DISubprogramFlagsDefinition     DISubprogramFlags = 8
+	DISubprogramFlagsOptimized      DISubprogramFlags = 16
+	DISubprogramFlagsPure           DISubprogramFlags = 32
+	DISubprogramFlagsElemental      DISubprogramFlags = 64
+	DISubprogramFlagsRecursive      DISubprogramFlags = 128
+	DISubprogramFlagsMainSubprogram DISubprogramFlags = 256
+	DISubprogramFlagsDeleted        DISubprogramFlags = 512
+	DISubprogramFlagsObjCDirect     DISubprogramFlags = 2048
+)
+
+// String returns the value as it is spelt in IR.
+func (v DISubprogramFlags) String() string { return opgenEnumcc3245379a5b.Format(uint64(v)) }
+
+// ParseDISubprogramFlags returns the value that s spells, and whether it spells one.
+func ParseDISubprogramFlags(s string) (DISubprogramFlags, bool) {
+	v, ok := opgenEnumcc3245379a5b.Parse(s)
+	return DISubprogramFlags(v), ok
+}
+
+// Has reports whether all of the given flags are set.
+func (v DISubprogramFlags) Has(flags DISubprogramFlags) bool { return v&flags == flags }
+
+// DwarfCallingConvention is an enum of the llvm dialect.
+//
+// A calling convention, as a debugger knows it.
+type DwarfCallingConvention uint32
+
+// The cases of DwarfCallingConvention.
+const (
+	DwarfCallingConventionNormal                 DwarfCallingConvention = 1
+	DwarfCallingConventionProgram                DwarfCallingConvention = 2
+	DwarfCallingConventionNocall                 DwarfCallingConvention = 3
+	DwarfCallingConventionPassByReference        DwarfCallingConvention = 4
+	DwarfCallingConventionPassByValue            DwarfCallingConvention = 5
+	DwarfCallingConventionGNURenesasSh           DwarfCallingConvention = 64
+	DwarfCallingConventionGNUBorlandFastcallI386 DwarfCallingConvention = 65
+	DwarfCallingConventionBORLANDSafecall        DwarfCallingConvention = 176
+	DwarfCallingConventionBORLANDStdcall         DwarfCallingConvention = 177
+	DwarfCallingConventionBORLANDPascal          DwarfCallingConvention = 178
+	DwarfCallingConventionBORLANDMsfastcall      DwarfCallingConvention = 179
+	DwarfCallingConventionBORLANDMsreturn        DwarfCallingConvention = 180
+	DwarfCallingConventionBORLANDThiscall        DwarfCallingConvention = 181
+	DwarfCallingConventionBORLANDFastcall        DwarfCallingConvention = 182
+	DwarfCallingConventionLLVMVectorcall         DwarfCallingConvention = 192
+	DwarfCallingConventionLLVMWin64              DwarfCallingConvention = 193
+	DwarfCallingConventionLLVMX8664SysV          DwarfCallingConvention = 194
+	DwarfCallingConventionLLVMAAPCS              DwarfCallingConvention = 195
+	DwarfCallingConventionLLVMAAPCSVFP           DwarfCallingConvention = 196
+	DwarfCallingConventionLLVMIntelOclBicc       DwarfCallingConvention = 197
+	DwarfCallingConventionLLVMSpirFunction       DwarfCallingConvention = 198
+	DwarfCallingConventionLLVMDeviceKernel       DwarfCallingConvention = 199
+	DwarfCallingConventionLLVMSwift              DwarfCallingConvention = 200
+	DwarfCallingConventionLLVMPreserveMost       DwarfCallingConvention = 201
+	DwarfCallingConventionLLVMPreserveAll        DwarfCallingConvention = 202
+	DwarfCallingConventionLLVMX86RegCall         DwarfCallingConvention = 203
+	DwarfCallingConventionLLVMM68kRTD            DwarfCallingConvention = 204
+	DwarfCallingConventionLLVMPreserveNone       DwarfCallingConvention = 205
+	DwarfCallingConventionLLVMRISCVVectorCall    DwarfCallingConvention = 206
+	DwarfCallingConventionLLVMSwiftTail          DwarfCallingConvention = 207
+	DwarfCallingConventionLLVMRISCVVLSCall       DwarfCallingConvention = 208
+	DwarfCallingConventionGDBIBMOpenCL           DwarfCallingConvention = 255
+)
+
+// String returns the value as it is spelt in IR.
+func (v DwarfCallingConvention) String() string { return opgenEnum4cd7ec437750.Format(uint64(v)) }
+
+// ParseDwarfCallingConvention returns the value that s spells, and whether it spells one.
+func ParseDwarfCallingConvention(s string) (DwarfCallingConvention, bool) {
+	v, ok := opgenEnum4cd7ec437750.Parse(s)
+	return DwarfCallingConvention(v), ok
+}
+
+// DwarfEncoding is an enum of the llvm dialect.
+//
+// How the bits of a basic type are read.
+type DwarfEncoding uint32
+
+// The cases of DwarfEncoding.
+const (
+	DwarfEncodingAddress             DwarfEncoding = 1
+	DwarfEncodingBoolean             DwarfEncoding = 2
+	DwarfEncodingComplexFloat        DwarfEncoding = 3
+	DwarfEncodingFloat               DwarfEncoding = 4
+	DwarfEncodingSigned              DwarfEncoding = 5
+	DwarfEncodingSignedChar          DwarfEncoding = 6
+	DwarfEncodingUnsigned            DwarfEncoding = 7
+	DwarfEncodingUnsignedChar        DwarfEncoding = 8
+	DwarfEncodingImaginaryFloat      DwarfEncoding = 9
+	DwarfEncodingPackedDecimal       DwarfEncoding = 10
+	DwarfEncodingNumericString       DwarfEncoding = 11
+	DwarfEncodingEdited              DwarfEncoding = 12
+	DwarfEncodingSignedFixed         DwarfEncoding = 13
+	DwarfEncodingUnsignedFixed       DwarfEncoding = 14
+	DwarfEncodingDecimalFloat        DwarfEncoding = 15
+	DwarfEncodingUTF                 DwarfEncoding = 16
+	DwarfEncodingUCS                 DwarfEncoding = 17
+	DwarfEncodingASCII               DwarfEncoding = 18
+	DwarfEncodingHPComplexFloat      DwarfEncoding = 129
+	DwarfEncodingHPFloat128          DwarfEncoding = 130
+	DwarfEncodingHPComplexFloat128   DwarfEncoding = 131
+	DwarfEncodingHPFloathpintel      DwarfEncoding = 132
+	DwarfEncodingHPImaginaryFloat90  DwarfEncoding = 133
+	DwarfEncodingHPImaginaryFloat128 DwarfEncoding = 134
+)
+
+// String returns the value as it is spelt in IR.
+func (v DwarfEncoding) String() string { return opgenEnumd9f345657062.Format(uint64(v)) }
+
+// ParseDwarfEncoding returns the value that s spells, and whether it spells one.
+func ParseDwarfEncoding(s string) (DwarfEncoding, bool) {
+	v, ok := opgenEnumd9f345657062.Parse(s)
+	return DwarfEncoding(v), ok
+}
+
+// DwarfLanguage is an enum of the llvm dialect.
+//
+// A source language.
+type DwarfLanguage uint32
+
+// The cases of DwarfLanguage.
+const (
+	DwarfLanguageC89                DwarfLanguage = 1
+	DwarfLanguageC                  DwarfLanguage = 2
+	DwarfLanguageAda83              DwarfLanguage = 3
+	DwarfLanguageCPlusPlus          DwarfLanguage = 4
+	DwarfLanguageCobol74            DwarfLanguage = 5
+	DwarfLanguageCobol85            DwarfLanguage = 6
+	DwarfLanguageFortran77          DwarfLanguage = 7
+	DwarfLanguageFortran90          DwarfLanguage = 8
+	DwarfLanguagePascal83           DwarfLanguage = 9
+	DwarfLanguageModula2            DwarfLanguage = 10
+	DwarfLanguageJava               DwarfLanguage = 11
+	DwarfLanguageC99                DwarfLanguage = 12
+	DwarfLanguageAda95              DwarfLanguage = 13
+	DwarfLanguageFortran95          DwarfLanguage = 14
+	DwarfLanguagePLI                DwarfLanguage = 15
+	DwarfLanguageObjC               DwarfLanguage = 16
+	DwarfLanguageObjCPlusPlus       DwarfLanguage = 17
+	DwarfLanguageUPC                DwarfLanguage = 18
+	DwarfLanguageD                  DwarfLanguage = 19
+	DwarfLanguagePython             DwarfLanguage = 20
+	DwarfLanguageOpenCL             DwarfLanguage = 21
+	DwarfLanguageGo                 DwarfLanguage = 22
+	DwarfLanguageModula3            DwarfLanguage = 23
+	DwarfLanguageHaskell            DwarfLanguage = 24
+	DwarfLanguageCPlusPlus03        DwarfLanguage = 25
+	DwarfLanguageCPlusPlus11        DwarfLanguage = 26
+	DwarfLanguageOCaml              DwarfLanguage = 27
+	DwarfLanguageRust               DwarfLanguage = 28
+	DwarfLanguageC11                DwarfLanguage = 29
+	DwarfLanguageSwift              DwarfLanguage = 30
+	DwarfLanguageJulia              DwarfLanguage = 31
+	DwarfLanguageDylan              DwarfLanguage = 32
+	DwarfLanguageCPlusPlus14        DwarfLanguage = 33
+	DwarfLanguageFortran03          DwarfLanguage = 34
+	DwarfLanguageFortran08          DwarfLanguage = 35
+	DwarfLanguageRenderScript       DwarfLanguage = 36
+	DwarfLanguageBLISS              DwarfLanguage = 37
+	DwarfLanguageKotlin             DwarfLanguage = 38
+	DwarfLanguageZig                DwarfLanguage = 39
+	DwarfLanguageCrystal            DwarfLanguage = 40
+	DwarfLanguageCPlusPlus17        DwarfLanguage = 42
+	DwarfLanguageCPlusPlus20        DwarfLanguage = 43
+	DwarfLanguageC17                DwarfLanguage = 44
+	DwarfLanguageFortran18          DwarfLanguage = 45
+	DwarfLanguageAda2005            DwarfLanguage = 46
+	DwarfLanguageAda2012            DwarfLanguage = 47
+	DwarfLanguageHIP                DwarfLanguage = 48
+	DwarfLanguageAssembly           DwarfLanguage = 49
+	DwarfLanguageCSharp             DwarfLanguage = 50
+	DwarfLanguageMojo               DwarfLanguage = 51
+	DwarfLanguageGLSL               DwarfLanguage = 52
+	DwarfLanguageGLSLES             DwarfLanguage = 53
+	DwarfLanguageHLSL               DwarfLanguage = 54
+	DwarfLanguageOpenCLCPP          DwarfLanguage = 55
+	DwarfLanguageCPPForOpenCL       DwarfLanguage = 56
+	DwarfLanguageSYCL               DwarfLanguage = 57
+	DwarfLanguageMetal              DwarfLanguage = 61
+	DwarfLanguageRuby               DwarfLanguage = 64
+	DwarfLanguageMove               DwarfLanguage = 65
+	DwarfLanguageHylo               DwarfLanguage = 66
+	DwarfLanguageMipsAssembler      DwarfLanguage = 32769
+	DwarfLanguageGOOGLERenderScript DwarfLanguage = 36439
+	DwarfLanguageBORLANDDelphi      DwarfLanguage = 45056
+)
+
+// String returns the value as it is spelt in IR.
+func (v DwarfLanguage) String() string { return opgenEnumab9b090fea59.Format(uint64(v)) }
+
+// ParseDwarfLanguage returns the value that s spells, and whether it spells one.
+func ParseDwarfLanguage(s string) (DwarfLanguage, bool) {
+	v, ok := opgenEnumab9b090fea59.Parse(s)
+	return DwarfLanguage(v), ok
+}
+
+// DwarfOp is an enum of the llvm dialect.
+//
+// An operation of a DWARF program.
+type DwarfOp uint32
+
+// The cases of DwarfOp.
+const (
+	DwarfOpAddr                DwarfOp = 3
+	DwarfOpDeref               DwarfOp = 6
+	DwarfOpConst1u             DwarfOp = 8
+	DwarfOpConst1s             DwarfOp = 9
+	DwarfOpConst2u             DwarfOp = 10
+	DwarfOpConst2s             DwarfOp = 11
+	DwarfOpConst4u             DwarfOp = 12
+	DwarfOpConst4s             DwarfOp = 13
+	DwarfOpConst8u             DwarfOp = 14
+	DwarfOpConst8s             DwarfOp = 15
+	DwarfOpConstu              DwarfOp = 16
+	DwarfOpConsts              DwarfOp = 17
+	DwarfOpDup                 DwarfOp = 18
+	DwarfOpDrop                DwarfOp = 19
+	DwarfOpOver                DwarfOp = 20
+	DwarfOpPick                DwarfOp = 21
+	DwarfOpSwap                DwarfOp = 22
+	DwarfOpRot                 DwarfOp = 23
+	DwarfOpXderef              DwarfOp = 24
+	DwarfOpAbs                 DwarfOp = 25
+	DwarfOpAnd                 DwarfOp = 26
+	DwarfOpDiv                 DwarfOp = 27
+	DwarfOpMinus               DwarfOp = 28
+	DwarfOpMod                 DwarfOp = 29
+	DwarfOpMul                 DwarfOp = 30
+	DwarfOpNeg                 DwarfOp = 31
+	DwarfOpNot                 DwarfOp = 32
+	DwarfOpOr                  DwarfOp = 33
+	DwarfOpPlus                DwarfOp = 34
+	DwarfOpPlusUconst          DwarfOp = 35
+	DwarfOpShl                 DwarfOp = 36
+	DwarfOpShr                 DwarfOp = 37
+	DwarfOpShra                DwarfOp = 38
+	DwarfOpXor                 DwarfOp = 39
+	DwarfOpBra                 DwarfOp = 40
+	DwarfOpEq                  DwarfOp = 41
+	DwarfOpGe                  DwarfOp = 42
+	DwarfOpGt                  DwarfOp = 43
+	DwarfOpLe                  DwarfOp = 44
+	DwarfOpLt                  DwarfOp = 45
+	DwarfOpNe                  DwarfOp = 46
+	DwarfOpSkip                DwarfOp = 47
+	DwarfOpLit0                DwarfOp = 48
+	DwarfOpLit1                DwarfOp = 49
+	DwarfOpLit2                DwarfOp = 50
+	DwarfOpLit3                DwarfOp = 51
+	DwarfOpLit4                DwarfOp = 52
+	DwarfOpLit5                DwarfOp = 53
+	DwarfOpLit6                DwarfOp = 54
+	DwarfOpLit7                DwarfOp = 55
+	DwarfOpLit8                DwarfOp = 56
+	DwarfOpLit9                DwarfOp = 57
+	DwarfOpLit10               DwarfOp = 58
+	DwarfOpLit11               DwarfOp = 59
+	DwarfOpLit12               DwarfOp = 60
+	DwarfOpLit13               DwarfOp = 61
+	DwarfOpLit14               DwarfOp = 62
+	DwarfOpLit15               DwarfOp = 63
+	DwarfOpLit16               DwarfOp = 64
+	DwarfOpLit17               DwarfOp = 65
+	DwarfOpLit18               DwarfOp = 66
+	DwarfOpLit19               DwarfOp = 67
+	DwarfOpLit20               DwarfOp = 68
+	DwarfOpLit21               DwarfOp = 69
+	DwarfOpLit22               DwarfOp = 70
+	DwarfOpLit23               DwarfOp = 71
+	DwarfOpLit24               DwarfOp = 72
+	DwarfOpLit25               DwarfOp = 73
+	DwarfOpLit26               DwarfOp = 74
+	DwarfOpLit27               DwarfOp = 75
+	DwarfOpLit28               DwarfOp = 76
+	DwarfOpLit29               DwarfOp = 77
+	DwarfOpLit30               DwarfOp = 78
+	DwarfOpLit31               DwarfOp = 79
+	DwarfOpReg0                DwarfOp = 80
+	DwarfOpReg1                DwarfOp = 81
+	DwarfOpReg2                DwarfOp = 82
+	DwarfOpReg3                DwarfOp = 83
+	DwarfOpReg4                DwarfOp = 84
+	DwarfOpReg5                DwarfOp = 85
+	DwarfOpReg6                DwarfOp = 86
+	DwarfOpReg7                DwarfOp = 87
+	DwarfOpReg8                DwarfOp = 88
+	DwarfOpReg9                DwarfOp = 89
+	DwarfOpReg10               DwarfOp = 90
+	DwarfOpReg11               DwarfOp = 91
+	DwarfOpReg12               DwarfOp = 92
+	DwarfOpReg13               DwarfOp = 93
+	DwarfOpReg14               DwarfOp = 94
+	DwarfOpReg15               DwarfOp = 95
+	DwarfOpReg16               DwarfOp = 96
+	DwarfOpReg17               DwarfOp = 97
+	DwarfOpReg18               DwarfOp = 98
+	DwarfOpReg19               DwarfOp = 99
+	DwarfOpReg20               DwarfOp = 100
+	DwarfOpReg21               DwarfOp = 101
+	DwarfOpReg22               DwarfOp = 102
+	DwarfOpReg23               DwarfOp = 103
+	DwarfOpReg24               DwarfOp = 104
+	DwarfOpReg25               DwarfOp = 105
+	DwarfOpReg26               DwarfOp = 106
+	DwarfOpReg27               DwarfOp = 107
+	DwarfOpReg28               DwarfOp = 108
+	DwarfOpReg29               DwarfOp = 109
+	DwarfOpReg30               DwarfOp = 110
+	DwarfOpReg31               DwarfOp = 111
+	DwarfOpBreg0               DwarfOp = 112
+	DwarfOpBreg1               DwarfOp = 113
+	DwarfOpBreg2               DwarfOp = 114
+	DwarfOpBreg3               DwarfOp = 115
+	DwarfOpBreg4               DwarfOp = 116
+	DwarfOpBreg5               DwarfOp = 117
+	DwarfOpBreg6               DwarfOp = 118
+	DwarfOpBreg7               DwarfOp = 119
+	DwarfOpBreg8               DwarfOp = 120
+	DwarfOpBreg9               DwarfOp = 121
+	DwarfOpBreg10              DwarfOp = 122
+	DwarfOpBreg11              DwarfOp = 123
+	DwarfOpBreg12              DwarfOp = 124
+	DwarfOpBreg13              DwarfOp = 125
+	DwarfOpBreg14              DwarfOp = 126
+	DwarfOpBreg15              DwarfOp = 127
+	DwarfOpBreg16              DwarfOp = 128
+	DwarfOpBreg17              DwarfOp = 129
+	DwarfOpBreg18              DwarfOp = 130
+	DwarfOpBreg19              DwarfOp = 131
+	DwarfOpBreg20              DwarfOp = 132
+	DwarfOpBreg21              DwarfOp = 133
+	DwarfOpBreg22              DwarfOp = 134
+	DwarfOpBreg23              DwarfOp = 135
+	DwarfOpBreg24              DwarfOp = 136
+	DwarfOpBreg25              DwarfOp = 137
+	DwarfOpBreg26              DwarfOp = 138
+	DwarfOpBreg27              DwarfOp = 139
+	DwarfOpBreg28              DwarfOp = 140
+	DwarfOpBreg29              DwarfOp = 141
+	DwarfOpBreg30              DwarfOp = 142
+	DwarfOpBreg31              DwarfOp = 143
+	DwarfOpRegx                DwarfOp = 144
+	DwarfOpFbreg               DwarfOp = 145
+	DwarfOpBregx               DwarfOp = 146
+	DwarfOpPiece               DwarfOp = 147
+	DwarfOpDerefSize           DwarfOp = 148
+	DwarfOpXderefSize          DwarfOp = 149
+	DwarfOpNop                 DwarfOp = 150
+	DwarfOpPushObjectAddress   DwarfOp = 151
+	DwarfOpCall2               DwarfOp = 152
+	DwarfOpCall4               DwarfOp = 153
+	DwarfOpCallRef             DwarfOp = 154
+	DwarfOpFormTlsAddress      DwarfOp = 155
+	DwarfOpCallFrameCfa        DwarfOp = 156
+	DwarfOpBitPiece            DwarfOp = 157
+	DwarfOpImplicitValue       DwarfOp = 158
+	DwarfOpStackValue          DwarfOp = 159
+	DwarfOpImplicitPointer     DwarfOp = 160
+	DwarfOpAddrx               DwarfOp = 161
+	DwarfOpConstx              DwarfOp = 162
+	DwarfOpEntryValue          DwarfOp = 163
+	DwarfOpConstType           DwarfOp = 164
+	DwarfOpRegvalType          DwarfOp = 165
+	DwarfOpDerefType           DwarfOp = 166
+	DwarfOpXderefType          DwarfOp = 167
+	DwarfOpConvert             DwarfOp = 168
+	DwarfOpReinterpret         DwarfOp = 169
+	DwarfOpGNUPushTlsAddress   DwarfOp = 224
+	DwarfOpHPIsValue           DwarfOp = 225
+	DwarfOpHPFltconst4         DwarfOp = 226
+	DwarfOpHPFltconst8         DwarfOp = 227
+	DwarfOpHPModRange          DwarfOp = 228
+	DwarfOpHPUnmodRange        DwarfOp = 229
+	DwarfOpHPTls               DwarfOp = 230
+	DwarfOpINTELBitPiece       DwarfOp = 232
+	DwarfOpWASMLocation        DwarfOp = 237
+	DwarfOpWASMLocationInt     DwarfOp = 238
+	DwarfOpAPPLEUninit         DwarfOp = 240
+	DwarfOpGNUImplicitPointer  DwarfOp = 242
+	DwarfOpGNUEntryValue       DwarfOp = 243
+	DwarfOpPGIOmpThreadNum     DwarfOp = 248
+	DwarfOpGNUAddrIndex        DwarfOp = 251
+	DwarfOpGNUConstIndex       DwarfOp = 252
+	DwarfOpLLVMUser            DwarfOp = 233
+	DwarfOpLLVMFragment        DwarfOp = 4096
+	DwarfOpLLVMConvert         DwarfOp = 4097
+	DwarfOpLLVMTagOffset       DwarfOp = 4098
+	DwarfOpLLVMEntryValue      DwarfOp = 4099
+	DwarfOpLLVMImplicitPointer DwarfOp = 4100
+	DwarfOpLLVMArg             DwarfOp = 4101
+	DwarfOpLLVMExtractBitsSext DwarfOp = 4102
+	DwarfOpLLVMExtractBitsZext DwarfOp = 4103
+)
+
+// String returns the value as it is spelt in IR.
+func (v DwarfOp) String() string { return opgenEnum1c7a9fb90988.Format(uint64(v)) }
+
+// ParseDwarfOp returns the value that s spells, and whether it spells one.
+func ParseDwarfOp(s string) (DwarfOp, bool) {
+	v, ok := opgenEnum1c7a9fb90988.Parse(s)
+	return DwarfOp(v), ok
+}
+
+// DwarfTag is an enum of the llvm dialect.
+//
+// The kind of a DWARF entry.
+type DwarfTag uint32
+
+// The cases of DwarfTag.
+const (
+	DwarfTagNull                      DwarfTag = 0
+	DwarfTagArrayType                 DwarfTag = 1
+	DwarfTagClassType                 DwarfTag = 2
+	DwarfTagEntryPoint                DwarfTag = 3
+	DwarfTagEnumerationType           DwarfTag = 4
+	DwarfTagFormalParameter           DwarfTag = 5
+	DwarfTagImportedDeclaration       DwarfTag = 8
+	DwarfTagLabel                     DwarfTag = 10
+	DwarfTagLexicalBlock              DwarfTag = 11
+	DwarfTagMember                    DwarfTag = 13
+	DwarfTagPointerType               DwarfTag = 15
+	DwarfTagReferenceType             DwarfTag = 16
+	DwarfTagCompileUnit               DwarfTag = 17
+	DwarfTagStringType                DwarfTag = 18
+	DwarfTagStructureType             DwarfTag = 19
+	DwarfTagSubroutineType            DwarfTag = 21
+	DwarfTagTypedef                   DwarfTag = 22
+	DwarfTagUnionType                 DwarfTag = 23
+	DwarfTagUnspecifiedParameters     DwarfTag = 24
+	DwarfTagVariant                   DwarfTag = 25
+	DwarfTagCommonBlock               DwarfTag = 26
+	DwarfTagCommonInclusion           DwarfTag = 27
+	DwarfTagInheritance               DwarfTag = 28
+	DwarfTagInlinedSubroutine         DwarfTag = 29
+	DwarfTagModule                    DwarfTag = 30
+	DwarfTagPtrToMemberType           DwarfTag = 31
+	DwarfTagSetType                   DwarfTag = 32
+	DwarfTagSubrangeType              DwarfTag = 33
+	DwarfTagWithStmt                  DwarfTag = 34
+	DwarfTagAccessDeclaration         DwarfTag = 35
+	DwarfTagBaseType                  DwarfTag = 36
+	DwarfTagCatchBlock                DwarfTag = 37
+	DwarfTagConstType                 DwarfTag = 38
+	DwarfTagConstant                  DwarfTag = 39
+	DwarfTagEnumerator                DwarfTag = 40
+	DwarfTagFileType                  DwarfTag = 41
+	DwarfTagFriend                    DwarfTag = 42
+	DwarfTagNamelist                  DwarfTag = 43
+	DwarfTagNamelistItem              DwarfTag = 44
+	DwarfTagPackedType                DwarfTag = 45
+	DwarfTagSubprogram                DwarfTag = 46
+	DwarfTagTemplateTypeParameter     DwarfTag = 47
+	DwarfTagTemplateValueParameter    DwarfTag = 48
+	DwarfTagThrownType                DwarfTag = 49
+	DwarfTagTryBlock                  DwarfTag = 50
+	DwarfTagVariantPart               DwarfTag = 51
+	DwarfTagVariable                  DwarfTag = 52
+	DwarfTagVolatileType              DwarfTag = 53
+	DwarfTagDwarfProcedure            DwarfTag = 54
+	DwarfTagRestrictType              DwarfTag = 55
+	DwarfTagInterfaceType             DwarfTag = 56
+	DwarfTagNamespace                 DwarfTag = 57
+	DwarfTagImportedModule            DwarfTag = 58
+	DwarfTagUnspecifiedType           DwarfTag = 59
+	DwarfTagPartialUnit               DwarfTag = 60
+	DwarfTagImportedUnit              DwarfTag = 61
+	DwarfTagCondition                 DwarfTag = 63
+	DwarfTagSharedType                DwarfTag = 64
+	DwarfTagTypeUnit                  DwarfTag = 65
+	DwarfTagRvalueReferenceType       DwarfTag = 66
+	DwarfTagTemplateAlias             DwarfTag = 67
+	DwarfTagCoarrayType               DwarfTag = 68
+	DwarfTagGenericSubrange           DwarfTag = 69
+	DwarfTagDynamicType               DwarfTag = 70
+	DwarfTagAtomicType                DwarfTag = 71
+	DwarfTagCallSite                  DwarfTag = 72
+	DwarfTagCallSiteParameter         DwarfTag = 73
+	DwarfTagSkeletonUnit              DwarfTag = 74
+	DwarfTagImmutableType             DwarfTag = 75
+	DwarfTagMIPSLoop                  DwarfTag = 16513
+	DwarfTagFormatLabel               DwarfTag = 16641
+	DwarfTagFunctionTemplate          DwarfTag = 16642
+	DwarfTagClassTemplate             DwarfTag = 16643
+	DwarfTagGNUBINCL                  DwarfTag = 16644
+	DwarfTagGNUEINCL                  DwarfTag = 16645
+	DwarfTagGNUTemplateTemplateParam  DwarfTag = 16646
+	DwarfTagGNUTemplateParameterPack  DwarfTag = 16647
+	DwarfTagGNUFormalParameterPack    DwarfTag = 16648
+	DwarfTagGNUCallSite               DwarfTag = 16649
+	DwarfTagGNUCallSiteParameter      DwarfTag = 16650
+	DwarfTagAPPLEProperty             DwarfTag = 16896
+	DwarfTagSUNFunctionTemplate       DwarfTag = 16897
+	DwarfTagSUNClassTemplate          DwarfTag = 16898
+	DwarfTagSUNStructTemplate         DwarfTag = 16899
+	DwarfTagSUNUnionTemplate          DwarfTag = 16900
+	DwarfTagSUNIndirectInheritance    DwarfTag = 16901
+	DwarfTagSUNCodeflags              DwarfTag = 16902
+	DwarfTagSUNMemopInfo              DwarfTag = 16903
+	DwarfTagSUNOmpChildFunc           DwarfTag = 16904
+	DwarfTagSUNRttiDescriptor         DwarfTag = 16905
+	DwarfTagSUNDtorInfo               DwarfTag = 16906
+	DwarfTagSUNDtor                   DwarfTag = 16907
+	DwarfTagSUNF90Interface           DwarfTag = 16908
+	DwarfTagSUNFortranVaxStructure    DwarfTag = 16909
+	DwarfTagSUNHi                     DwarfTag = 17151
+	DwarfTagLLVMPtrauthType           DwarfTag = 17152
+	DwarfTagALTIUMCircType            DwarfTag = 20737
+	DwarfTagALTIUMMwaCircType         DwarfTag = 20738
+	DwarfTagALTIUMRevCarryType        DwarfTag = 20739
+	DwarfTagALTIUMRom                 DwarfTag = 20753
+	DwarfTagLLVMAnnotation            DwarfTag = 24576
+	DwarfTagGHSNamespace              DwarfTag = 32772
+	DwarfTagGHSUsingNamespace         DwarfTag = 32773
+	DwarfTagGHSUsingDeclaration       DwarfTag = 32774
+	DwarfTagGHSTemplateTemplParam     DwarfTag = 32775
+	DwarfTagUPCSharedType             DwarfTag = 34661
+	DwarfTagUPCStrictType             DwarfTag = 34662
+	DwarfTagUPCRelaxed                DwarfTag = 34663
+	DwarfTagPGIKanjiType              DwarfTag = 40960
+	DwarfTagPGIInterfaceBlock         DwarfTag = 40992
+	DwarfTagBORLANDProperty           DwarfTag = 45056
+	DwarfTagBORLANDDelphiString       DwarfTag = 45057
+	DwarfTagBORLANDDelphiDynamicArray DwarfTag = 45058
+	DwarfTagBORLANDDelphiSet          DwarfTag = 45059
+	DwarfTagBORLANDDelphiVariant      DwarfTag = 45060
+)
+
+// String returns the value as it is spelt in IR.
+func (v DwarfTag) String() string { return opgenEnum5e893ce6ae09.Format(uint64(v)) }
+
+// ParseDwarfTag returns the value that s spells, and whether it spells one.
+func ParseDwarfTag(s string) (DwarfTag, bool) {
+	v, ok := opgenEnum5e893ce6ae09.Parse(s)
+	return DwarfTag(v), ok
+}
+
 // FCmpPredicate is an enum of the llvm dialect.
 //
 // A comparison of floats. On a NaN, those that start with o are false and those with u are
@@ -1113,4 +1757,3648 @@ var opgenUWTableKindAttrTable = impl.Parametric{
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &UWTableKindAttr{} },
+}
+
+// AccessGroupAttr is the attribute #llvm.access_group.
+//
+// A set of memory accesses that a loop annotation can refer to.
+type AccessGroupAttr struct{ ir.DialectAttr }
+
+// NewAccessGroupAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewAccessGroupAttr(c *ir.Context, id *ir.DistinctAttr) *AccessGroupAttr {
+	return impl.New(c, Dialect, "llvm.access_group", false, impl.Erase(id)).(*AccessGroupAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *AccessGroupAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Id returns the parameter id.
+func (e *AccessGroupAttr) Id() *ir.DistinctAttr { return impl.As[*ir.DistinctAttr](impl.Param(e, 0)) }
+
+var opgenAccessGroupAttrTable = impl.Parametric{
+	Mnemonic: "access_group",
+	Params:   []impl.Attr{{Name: "id", Constraint: opgenConstrainta8ae3b0b4294}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "access_group",
+	New:   func() ir.Parametric { return &AccessGroupAttr{} },
+}
+
+// AddressSpaceAttr is the attribute #llvm.address_space.
+//
+// An LLVM address space.
+type AddressSpaceAttr struct{ ir.DialectAttr }
+
+// NewAddressSpaceAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewAddressSpaceAttr(c *ir.Context, addressSpace uint32) *AddressSpaceAttr {
+	return impl.New(c, Dialect, "llvm.address_space", false, impl.IntAttr(c, "ui32", addressSpace)).(*AddressSpaceAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *AddressSpaceAttr) Verify() error { return impl.VerifyParams(e) }
+
+// AddressSpace returns the parameter addressSpace.
+func (e *AddressSpaceAttr) AddressSpace() uint32 { return impl.Int[uint32](impl.Param(e, 0)) }
+
+var opgenAddressSpaceAttrTable = impl.Parametric{
+	Mnemonic: "address_space",
+	Params:   []impl.Attr{{Name: "addressSpace", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &AddressSpaceAttr{} },
+}
+
+// AliasScopeAttr is the attribute #llvm.alias_scope.
+//
+// A set of memory accesses that others can be declared not to alias.
+type AliasScopeAttr struct{ ir.DialectAttr }
+
+// NewAliasScopeAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewAliasScopeAttr(c *ir.Context, id ir.Attribute, domain *AliasScopeDomainAttr) *AliasScopeAttr {
+	return impl.New(c, Dialect, "llvm.alias_scope", false, impl.Erase(id), impl.Erase(domain), nil).(*AliasScopeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *AliasScopeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Id returns the parameter id.
+func (e *AliasScopeAttr) Id() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// Domain returns the parameter domain.
+func (e *AliasScopeAttr) Domain() *AliasScopeDomainAttr {
+	return impl.As[*AliasScopeDomainAttr](impl.Param(e, 1))
+}
+
+// Description returns the parameter description, and whether it is present.
+func (e *AliasScopeAttr) Description() (string, bool) {
+	a := impl.Param(e, 2)
+	return impl.String(a), a != nil
+}
+
+// WithDescription returns the instance that differs from e in its description.
+func (e *AliasScopeAttr) WithDescription(v string) *AliasScopeAttr {
+	return impl.With(e, 2, ir.NewStringAttr(e.Context(), v)).(*AliasScopeAttr)
+}
+
+var opgenAliasScopeAttrTable = impl.Parametric{
+	Mnemonic: "alias_scope",
+	Params: []impl.Attr{
+		{Name: "id", Constraint: opgenConstraint51f64f2a9b3e},
+		{Name: "domain", Constraint: opgenConstrainte69a279b9e06, Codec: impl.Codec{Kind: "stripped", Name: "llvm.alias_scope_domain"}},
+		{Name: "description", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "alias_scope",
+	New:   func() ir.Parametric { return &AliasScopeAttr{} },
+}
+
+// AliasScopeDomainAttr is the attribute #llvm.alias_scope_domain.
+//
+// A family of alias scopes.
+type AliasScopeDomainAttr struct{ ir.DialectAttr }
+
+// NewAliasScopeDomainAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewAliasScopeDomainAttr(c *ir.Context, id ir.Attribute) *AliasScopeDomainAttr {
+	return impl.New(c, Dialect, "llvm.alias_scope_domain", false, impl.Erase(id), nil).(*AliasScopeDomainAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *AliasScopeDomainAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Id returns the parameter id.
+func (e *AliasScopeDomainAttr) Id() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// Description returns the parameter description, and whether it is present.
+func (e *AliasScopeDomainAttr) Description() (string, bool) {
+	a := impl.Param(e, 1)
+	return impl.String(a), a != nil
+}
+
+// WithDescription returns the instance that differs from e in its description.
+func (e *AliasScopeDomainAttr) WithDescription(v string) *AliasScopeDomainAttr {
+	return impl.With(e, 1, ir.NewStringAttr(e.Context(), v)).(*AliasScopeDomainAttr)
+}
+
+var opgenAliasScopeDomainAttrTable = impl.Parametric{
+	Mnemonic: "alias_scope_domain",
+	Params: []impl.Attr{
+		{Name: "id"},
+		{Name: "description", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "alias_scope_domain",
+	New:   func() ir.Parametric { return &AliasScopeDomainAttr{} },
+}
+
+// BlockAddressAttr is the attribute #llvm.blockaddress.
+//
+// The address of a tagged block.
+type BlockAddressAttr struct{ ir.DialectAttr }
+
+// NewBlockAddressAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewBlockAddressAttr(c *ir.Context, function string, tag *BlockTagAttr) *BlockAddressAttr {
+	return impl.New(c, Dialect, "llvm.blockaddress", false, ir.NewSymbolRefAttr(c, function), impl.Erase(tag)).(*BlockAddressAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *BlockAddressAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Function returns the parameter function.
+func (e *BlockAddressAttr) Function() string { return impl.String(impl.Param(e, 0)) }
+
+// Tag returns the parameter tag.
+func (e *BlockAddressAttr) Tag() *BlockTagAttr { return impl.As[*BlockTagAttr](impl.Param(e, 1)) }
+
+var opgenBlockAddressAttrTable = impl.Parametric{
+	Mnemonic: "blockaddress",
+	Params: []impl.Attr{
+		{Name: "function", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}},
+		{Name: "tag", Constraint: opgenConstraint964a7eef98f2, Codec: impl.Codec{Kind: "stripped", Name: "llvm.blocktag"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &BlockAddressAttr{} },
+}
+
+// BlockTagAttr is the attribute #llvm.blocktag.
+//
+// Names a block within its function.
+type BlockTagAttr struct{ ir.DialectAttr }
+
+// NewBlockTagAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewBlockTagAttr(c *ir.Context, id uint32) *BlockTagAttr {
+	return impl.New(c, Dialect, "llvm.blocktag", false, impl.IntAttr(c, "ui32", id)).(*BlockTagAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *BlockTagAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Id returns the parameter id.
+func (e *BlockTagAttr) Id() uint32 { return impl.Int[uint32](impl.Param(e, 0)) }
+
+var opgenBlockTagAttrTable = impl.Parametric{
+	Mnemonic: "blocktag",
+	Params:   []impl.Attr{{Name: "id", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &BlockTagAttr{} },
+}
+
+// ModuleFlagCGProfileEntryAttr is the attribute #llvm.cgprofile_entry.
+//
+// How often one function called another in a profile.
+type ModuleFlagCGProfileEntryAttr struct{ ir.DialectAttr }
+
+// NewModuleFlagCGProfileEntryAttr returns the instance with the given required parameters,
+// which it does not verify.
+func NewModuleFlagCGProfileEntryAttr(c *ir.Context, count uint64) *ModuleFlagCGProfileEntryAttr {
+	return impl.New(c, Dialect, "llvm.cgprofile_entry", false, nil, nil, impl.IntAttr(c, "ui64", count)).(*ModuleFlagCGProfileEntryAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *ModuleFlagCGProfileEntryAttr) Verify() error { return impl.VerifyParams(e) }
+
+// From returns the parameter from, and whether it is present.
+func (e *ModuleFlagCGProfileEntryAttr) From() (string, bool) {
+	a := impl.Param(e, 0)
+	return impl.String(a), a != nil
+}
+
+// WithFrom returns the instance that differs from e in its from.
+func (e *ModuleFlagCGProfileEntryAttr) WithFrom(v string) *ModuleFlagCGProfileEntryAttr {
+	return impl.With(e, 0, ir.NewSymbolRefAttr(e.Context(), v)).(*ModuleFlagCGProfileEntryAttr)
+}
+
+// To returns the parameter to, and whether it is present.
+func (e *ModuleFlagCGProfileEntryAttr) To() (string, bool) {
+	a := impl.Param(e, 1)
+	return impl.String(a), a != nil
+}
+
+// WithTo returns the instance that differs from e in its to.
+func (e *ModuleFlagCGProfileEntryAttr) WithTo(v string) *ModuleFlagCGProfileEntryAttr {
+	return impl.With(e, 1, ir.NewSymbolRefAttr(e.Context(), v)).(*ModuleFlagCGProfileEntryAttr)
+}
+
+// Count returns the parameter count.
+func (e *ModuleFlagCGProfileEntryAttr) Count() uint64 { return impl.Int[uint64](impl.Param(e, 2)) }
+
+var opgenModuleFlagCGProfileEntryAttrTable = impl.Parametric{
+	Mnemonic: "cgprofile_entry",
+	Params: []impl.Attr{
+		{Name: "from", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}, Optional: true},
+		{Name: "to", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}, Optional: true},
+		{Name: "count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &ModuleFlagCGProfileEntryAttr{} },
+}
+
+// ConstantRangeAttr is the attribute #llvm.constant_range.
+//
+// The integers from lower up to but not including upper, wrapping around.
+type ConstantRangeAttr struct{ ir.DialectAttr }
+
+// NewConstantRangeAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewConstantRangeAttr(c *ir.Context, lower *ir.IntegerAttr, upper *ir.IntegerAttr) *ConstantRangeAttr {
+	return impl.New(c, Dialect, "llvm.constant_range", false, impl.Erase(lower), impl.Erase(upper)).(*ConstantRangeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *ConstantRangeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Lower returns the parameter lower.
+func (e *ConstantRangeAttr) Lower() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 0))
+}
+
+// Upper returns the parameter upper.
+func (e *ConstantRangeAttr) Upper() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 1))
+}
+
+var opgenConstantRangeAttrTable = impl.Parametric{
+	Mnemonic: "constant_range",
+	Params: []impl.Attr{
+		{Name: "lower", Constraint: opgenConstraintedcba92372c8},
+		{Name: "upper", Constraint: opgenConstraintedcba92372c8},
+	},
+	New: func() ir.Parametric { return &ConstantRangeAttr{} },
+}
+
+// DependentLibrariesAttr is the attribute #llvm.dependent_libraries.
+//
+// The libraries to link a module with.
+type DependentLibrariesAttr struct{ ir.DialectAttr }
+
+// NewDependentLibrariesAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewDependentLibrariesAttr(c *ir.Context) *DependentLibrariesAttr {
+	return impl.New(c, Dialect, "llvm.dependent_libraries", false, nil).(*DependentLibrariesAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DependentLibrariesAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Libs returns the parameter libs.
+func (e *DependentLibrariesAttr) Libs() []string { return impl.List(impl.Param(e, 0), impl.String) }
+
+// WithLibs returns the instance that differs from e in its libs.
+func (e *DependentLibrariesAttr) WithLibs(v []string) *DependentLibrariesAttr {
+	return impl.With(e, 0, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v string) ir.Attribute { return ir.NewStringAttr(e.Context(), v) }))).(*DependentLibrariesAttr)
+}
+
+var opgenDependentLibrariesAttrTable = impl.Parametric{
+	Mnemonic: "dependent_libraries",
+	Params:   []impl.Attr{{Name: "libs", Constraint: opgenConstraint88e273cbfe35, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "none"}}, Optional: true}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &DependentLibrariesAttr{} },
+}
+
+// DereferenceableAttr is the attribute #llvm.dereferenceable.
+//
+// How many bytes can be read at a pointer.
+type DereferenceableAttr struct{ ir.DialectAttr }
+
+// NewDereferenceableAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDereferenceableAttr(c *ir.Context, bytes uint64) *DereferenceableAttr {
+	return impl.New(c, Dialect, "llvm.dereferenceable", false, impl.IntAttr(c, "ui64", bytes), nil).(*DereferenceableAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DereferenceableAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Bytes returns the parameter bytes.
+func (e *DereferenceableAttr) Bytes() uint64 { return impl.Int[uint64](impl.Param(e, 0)) }
+
+// MayBeNull returns the parameter mayBeNull, which is false by default.
+func (e *DereferenceableAttr) MayBeNull() bool { return impl.Bool(impl.Param(e, 1)) }
+
+// WithMayBeNull returns the instance that differs from e in its mayBeNull.
+func (e *DereferenceableAttr) WithMayBeNull(v bool) *DereferenceableAttr {
+	return impl.With(e, 1, ir.NewBoolAttr(e.Context(), v)).(*DereferenceableAttr)
+}
+
+var opgenDereferenceableAttrTable = impl.Parametric{
+	Mnemonic: "dereferenceable",
+	Params: []impl.Attr{
+		{Name: "bytes", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{Name: "mayBeNull", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &DereferenceableAttr{} },
+}
+
+// DIAnnotationAttr is the attribute #llvm.di_annotation.
+//
+// A key and a value attached to a declaration.
+type DIAnnotationAttr struct{ ir.DialectAttr }
+
+// NewDIAnnotationAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDIAnnotationAttr(c *ir.Context, name string, value string) *DIAnnotationAttr {
+	return impl.New(c, Dialect, "llvm.di_annotation", false, ir.NewStringAttr(c, name), ir.NewStringAttr(c, value)).(*DIAnnotationAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIAnnotationAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Name returns the parameter name.
+func (e *DIAnnotationAttr) Name() string { return impl.String(impl.Param(e, 0)) }
+
+// Value returns the parameter value.
+func (e *DIAnnotationAttr) Value() string { return impl.String(impl.Param(e, 1)) }
+
+var opgenDIAnnotationAttrTable = impl.Parametric{
+	Mnemonic: "di_annotation",
+	Params: []impl.Attr{
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "value", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &DIAnnotationAttr{} },
+}
+
+// DIBasicTypeAttr is the attribute #llvm.di_basic_type.
+//
+// A type that is built into the source language.
+type DIBasicTypeAttr struct{ ir.DialectAttr }
+
+// NewDIBasicTypeAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDIBasicTypeAttr(c *ir.Context, name string) *DIBasicTypeAttr {
+	return impl.New(c, Dialect, "llvm.di_basic_type", false, nil, ir.NewStringAttr(c, name), nil, nil).(*DIBasicTypeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIBasicTypeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Tag returns the parameter tag, which is DW_TAG_null by default.
+func (e *DIBasicTypeAttr) Tag() DwarfTag { return impl.Int[DwarfTag](impl.Param(e, 0)) }
+
+// WithTag returns the instance that differs from e in its tag.
+func (e *DIBasicTypeAttr) WithTag(v DwarfTag) *DIBasicTypeAttr {
+	return impl.With(e, 0, impl.IntAttr(e.Context(), "i32", v)).(*DIBasicTypeAttr)
+}
+
+// Name returns the parameter name.
+func (e *DIBasicTypeAttr) Name() string { return impl.String(impl.Param(e, 1)) }
+
+// SizeInBits returns the parameter sizeInBits, which is 0 by default.
+func (e *DIBasicTypeAttr) SizeInBits() uint64 { return impl.Int[uint64](impl.Param(e, 2)) }
+
+// WithSizeInBits returns the instance that differs from e in its sizeInBits.
+func (e *DIBasicTypeAttr) WithSizeInBits(v uint64) *DIBasicTypeAttr {
+	return impl.With(e, 2, impl.IntAttr(e.Context(), "ui64", v)).(*DIBasicTypeAttr)
+}
+
+// Encoding returns the parameter encoding, and whether it is present.
+func (e *DIBasicTypeAttr) Encoding() (DwarfEncoding, bool) {
+	a := impl.Param(e, 3)
+	return impl.Int[DwarfEncoding](a), a != nil
+}
+
+// WithEncoding returns the instance that differs from e in its encoding.
+func (e *DIBasicTypeAttr) WithEncoding(v DwarfEncoding) *DIBasicTypeAttr {
+	return impl.With(e, 3, impl.IntAttr(e.Context(), "i32", v)).(*DIBasicTypeAttr)
+}
+
+var opgenDIBasicTypeAttrTable = impl.Parametric{
+	Mnemonic: "di_basic_type",
+	Params: []impl.Attr{
+		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "sizeInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
+		{Name: "encoding", Constraint: opgenConstraint93e7a220eecc, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumd9f345657062}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_basic_type",
+	New:   func() ir.Parametric { return &DIBasicTypeAttr{} },
+}
+
+// DICommonBlockAttr is the attribute #llvm.di_common_block.
+//
+// A Fortran common block.
+type DICommonBlockAttr struct{ ir.DialectAttr }
+
+// NewDICommonBlockAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDICommonBlockAttr(c *ir.Context, scope ir.Attribute, name string) *DICommonBlockAttr {
+	return impl.New(c, Dialect, "llvm.di_common_block", false, impl.Erase(scope), nil, ir.NewStringAttr(c, name), nil, nil).(*DICommonBlockAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DICommonBlockAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Scope returns the parameter scope.
+func (e *DICommonBlockAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// Decl returns the parameter decl.
+func (e *DICommonBlockAttr) Decl() *DIGlobalVariableAttr {
+	return impl.As[*DIGlobalVariableAttr](impl.Param(e, 1))
+}
+
+// WithDecl returns the instance that differs from e in its decl.
+func (e *DICommonBlockAttr) WithDecl(v *DIGlobalVariableAttr) *DICommonBlockAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*DICommonBlockAttr)
+}
+
+// Name returns the parameter name.
+func (e *DICommonBlockAttr) Name() string { return impl.String(impl.Param(e, 2)) }
+
+// File returns the parameter file.
+func (e *DICommonBlockAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 3)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DICommonBlockAttr) WithFile(v *DIFileAttr) *DICommonBlockAttr {
+	return impl.With(e, 3, impl.Erase(v)).(*DICommonBlockAttr)
+}
+
+// Line returns the parameter line, which is 0 by default.
+func (e *DICommonBlockAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 4)) }
+
+// WithLine returns the instance that differs from e in its line.
+func (e *DICommonBlockAttr) WithLine(v uint32) *DICommonBlockAttr {
+	return impl.With(e, 4, impl.IntAttr(e.Context(), "ui32", v)).(*DICommonBlockAttr)
+}
+
+var opgenDICommonBlockAttrTable = impl.Parametric{
+	Mnemonic: "di_common_block",
+	Params: []impl.Attr{
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
+		{Name: "decl", Constraint: opgenConstraint214d429d1688, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_global_variable"}, Optional: true},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_common_block",
+	New:   func() ir.Parametric { return &DICommonBlockAttr{} },
+}
+
+// DICompileUnitAttr is the attribute #llvm.di_compile_unit.
+//
+// One run of a compiler on a source file.
+type DICompileUnitAttr struct{ ir.DialectAttr }
+
+// NewDICompileUnitAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDICompileUnitAttr(c *ir.Context, id *ir.DistinctAttr, sourceLanguage DwarfLanguage, file *DIFileAttr, isOptimized bool, emissionKind DIEmissionKind) *DICompileUnitAttr {
+	return impl.New(c, Dialect, "llvm.di_compile_unit", false, impl.Erase(id), impl.IntAttr(c, "i32", sourceLanguage), impl.Erase(file), nil, ir.NewBoolAttr(c, isOptimized), impl.IntAttr(c, "i64", emissionKind), nil, nil).(*DICompileUnitAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DICompileUnitAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Id returns the parameter id.
+func (e *DICompileUnitAttr) Id() *ir.DistinctAttr { return impl.As[*ir.DistinctAttr](impl.Param(e, 0)) }
+
+// SourceLanguage returns the parameter sourceLanguage.
+func (e *DICompileUnitAttr) SourceLanguage() DwarfLanguage {
+	return impl.Int[DwarfLanguage](impl.Param(e, 1))
+}
+
+// File returns the parameter file.
+func (e *DICompileUnitAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 2)) }
+
+// Producer returns the parameter producer, and whether it is present.
+func (e *DICompileUnitAttr) Producer() (string, bool) {
+	a := impl.Param(e, 3)
+	return impl.String(a), a != nil
+}
+
+// WithProducer returns the instance that differs from e in its producer.
+func (e *DICompileUnitAttr) WithProducer(v string) *DICompileUnitAttr {
+	return impl.With(e, 3, ir.NewStringAttr(e.Context(), v)).(*DICompileUnitAttr)
+}
+
+// IsOptimized returns the parameter isOptimized.
+func (e *DICompileUnitAttr) IsOptimized() bool { return impl.Bool(impl.Param(e, 4)) }
+
+// EmissionKind returns the parameter emissionKind.
+func (e *DICompileUnitAttr) EmissionKind() DIEmissionKind {
+	return impl.Int[DIEmissionKind](impl.Param(e, 5))
+}
+
+// NameTableKind returns the parameter nameTableKind, which is Default by default.
+func (e *DICompileUnitAttr) NameTableKind() DINameTableKind {
+	return impl.Int[DINameTableKind](impl.Param(e, 6))
+}
+
+// WithNameTableKind returns the instance that differs from e in its nameTableKind.
+func (e *DICompileUnitAttr) WithNameTableKind(v DINameTableKind) *DICompileUnitAttr {
+	return impl.With(e, 6, impl.IntAttr(e.Context(), "i64", v)).(*DICompileUnitAttr)
+}
+
+// SplitDebugFilename returns the parameter splitDebugFilename, and whether it is present.
+func (e *DICompileUnitAttr) SplitDebugFilename() (string, bool) {
+	a := impl.Param(e, 7)
+	return impl.String(a), a != nil
+}
+
+// WithSplitDebugFilename returns the instance that differs from e in its
+// splitDebugFilename.
+func (e *DICompileUnitAttr) WithSplitDebugFilename(v string) *DICompileUnitAttr {
+	return impl.With(e, 7, ir.NewStringAttr(e.Context(), v)).(*DICompileUnitAttr)
+}
+
+var opgenDICompileUnitAttrTable = impl.Parametric{
+	Mnemonic: "di_compile_unit",
+	Params: []impl.Attr{
+		{Name: "id", Constraint: opgenConstrainta8ae3b0b4294},
+		{Name: "sourceLanguage", Constraint: opgenConstraint9cc81e5d58df, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumab9b090fea59}},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}},
+		{Name: "producer", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "isOptimized", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{Name: "emissionKind", Constraint: opgenConstraintd1adbfd5fcf5, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum77adb1391fb7}},
+		{Name: "nameTableKind", Constraint: opgenConstraintf97f5bc28353, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd5588780af13}, Default: "0x0 : i64"},
+		{Name: "splitDebugFilename", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_compile_unit",
+	New:   func() ir.Parametric { return &DICompileUnitAttr{} },
+}
+
+// DICompositeTypeAttr is the attribute #llvm.di_composite_type.
+//
+// A struct, union, enum or array. Its parts refer back to it by a copy with only recId and
+// isRecSelf.
+type DICompositeTypeAttr struct{ ir.DialectAttr }
+
+// NewDICompositeTypeAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDICompositeTypeAttr(c *ir.Context) *DICompositeTypeAttr {
+	return impl.New(c, Dialect, "llvm.di_composite_type", false, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).(*DICompositeTypeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DICompositeTypeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// RecId returns the parameter recId.
+func (e *DICompositeTypeAttr) RecId() *ir.DistinctAttr {
+	return impl.As[*ir.DistinctAttr](impl.Param(e, 0))
+}
+
+// WithRecId returns the instance that differs from e in its recId.
+func (e *DICompositeTypeAttr) WithRecId(v *ir.DistinctAttr) *DICompositeTypeAttr {
+	return impl.With(e, 0, impl.Erase(v)).(*DICompositeTypeAttr)
+}
+
+// IsRecSelf returns the parameter isRecSelf, which is false by default.
+func (e *DICompositeTypeAttr) IsRecSelf() bool { return impl.Bool(impl.Param(e, 1)) }
+
+// WithIsRecSelf returns the instance that differs from e in its isRecSelf.
+func (e *DICompositeTypeAttr) WithIsRecSelf(v bool) *DICompositeTypeAttr {
+	return impl.With(e, 1, ir.NewBoolAttr(e.Context(), v)).(*DICompositeTypeAttr)
+}
+
+// Tag returns the parameter tag, which is DW_TAG_null by default.
+func (e *DICompositeTypeAttr) Tag() DwarfTag { return impl.Int[DwarfTag](impl.Param(e, 2)) }
+
+// WithTag returns the instance that differs from e in its tag.
+func (e *DICompositeTypeAttr) WithTag(v DwarfTag) *DICompositeTypeAttr {
+	return impl.With(e, 2, impl.IntAttr(e.Context(), "i32", v)).(*DICompositeTypeAttr)
+}
+
+// Name returns the parameter name, and whether it is present.
+func (e *DICompositeTypeAttr) Name() (string, bool) {
+	a := impl.Param(e, 3)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DICompositeTypeAttr) WithName(v string) *DICompositeTypeAttr {
+	return impl.With(e, 3, ir.NewStringAttr(e.Context(), v)).(*DICompositeTypeAttr)
+}
+
+// File returns the parameter file.
+func (e *DICompositeTypeAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 4)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DICompositeTypeAttr) WithFile(v *DIFileAttr) *DICompositeTypeAttr {
+	return impl.With(e, 4, impl.Erase(v)).(*DICompositeTypeAttr)
+}
+
+// Line returns the parameter line, which is 0 by default.
+func (e *DICompositeTypeAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 5)) }
+
+// WithLine returns the instance that differs from e in its line.
+func (e *DICompositeTypeAttr) WithLine(v uint32) *DICompositeTypeAttr {
+	return impl.With(e, 5, impl.IntAttr(e.Context(), "ui32", v)).(*DICompositeTypeAttr)
+}
+
+// Scope returns the parameter scope.
+func (e *DICompositeTypeAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 6)) }
+
+// WithScope returns the instance that differs from e in its scope.
+func (e *DICompositeTypeAttr) WithScope(v ir.Attribute) *DICompositeTypeAttr {
+	return impl.With(e, 6, impl.Erase(v)).(*DICompositeTypeAttr)
+}
+
+// BaseType returns the parameter baseType.
+func (e *DICompositeTypeAttr) BaseType() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 7)) }
+
+// WithBaseType returns the instance that differs from e in its baseType.
+func (e *DICompositeTypeAttr) WithBaseType(v ir.Attribute) *DICompositeTypeAttr {
+	return impl.With(e, 7, impl.Erase(v)).(*DICompositeTypeAttr)
+}
+
+// Flags returns the parameter flags, which is Zero by default.
+func (e *DICompositeTypeAttr) Flags() DIFlags { return impl.Int[DIFlags](impl.Param(e, 8)) }
+
+// WithFlags returns the instance that differs from e in its flags.
+func (e *DICompositeTypeAttr) WithFlags(v DIFlags) *DICompositeTypeAttr {
+	return impl.With(e, 8, impl.IntAttr(e.Context(), "i32", v)).(*DICompositeTypeAttr)
+}
+
+// SizeInBits returns the parameter sizeInBits, which is 0 by default.
+func (e *DICompositeTypeAttr) SizeInBits() uint64 { return impl.Int[uint64](impl.Param(e, 9)) }
+
+// WithSizeInBits returns the instance that differs from e in its sizeInBits.
+func (e *DICompositeTypeAttr) WithSizeInBits(v uint64) *DICompositeTypeAttr {
+	return impl.With(e, 9, impl.IntAttr(e.Context(), "ui64", v)).(*DICompositeTypeAttr)
+}
+
+// AlignInBits returns the parameter alignInBits, which is 0 by default.
+func (e *DICompositeTypeAttr) AlignInBits() uint64 { return impl.Int[uint64](impl.Param(e, 10)) }
+
+// WithAlignInBits returns the instance that differs from e in its alignInBits.
+func (e *DICompositeTypeAttr) WithAlignInBits(v uint64) *DICompositeTypeAttr {
+	return impl.With(e, 10, impl.IntAttr(e.Context(), "ui64", v)).(*DICompositeTypeAttr)
+}
+
+// DataLocation returns the parameter dataLocation.
+func (e *DICompositeTypeAttr) DataLocation() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Param(e, 11))
+}
+
+// WithDataLocation returns the instance that differs from e in its dataLocation.
+func (e *DICompositeTypeAttr) WithDataLocation(v *DIExpressionAttr) *DICompositeTypeAttr {
+	return impl.With(e, 11, impl.Erase(v)).(*DICompositeTypeAttr)
+}
+
+// Rank returns the parameter rank.
+func (e *DICompositeTypeAttr) Rank() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Param(e, 12))
+}
+
+// WithRank returns the instance that differs from e in its rank.
+func (e *DICompositeTypeAttr) WithRank(v *DIExpressionAttr) *DICompositeTypeAttr {
+	return impl.With(e, 12, impl.Erase(v)).(*DICompositeTypeAttr)
+}
+
+// Allocated returns the parameter allocated.
+func (e *DICompositeTypeAttr) Allocated() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Param(e, 13))
+}
+
+// WithAllocated returns the instance that differs from e in its allocated.
+func (e *DICompositeTypeAttr) WithAllocated(v *DIExpressionAttr) *DICompositeTypeAttr {
+	return impl.With(e, 13, impl.Erase(v)).(*DICompositeTypeAttr)
+}
+
+// Associated returns the parameter associated.
+func (e *DICompositeTypeAttr) Associated() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Param(e, 14))
+}
+
+// WithAssociated returns the instance that differs from e in its associated.
+func (e *DICompositeTypeAttr) WithAssociated(v *DIExpressionAttr) *DICompositeTypeAttr {
+	return impl.With(e, 14, impl.Erase(v)).(*DICompositeTypeAttr)
+}
+
+// Elements returns the parameter elements.
+func (e *DICompositeTypeAttr) Elements() []ir.Attribute {
+	return impl.List(impl.Param(e, 15), func(a ir.Attribute) ir.Attribute { return impl.As[ir.Attribute](a) })
+}
+
+// WithElements returns the instance that differs from e in its elements.
+func (e *DICompositeTypeAttr) WithElements(v []ir.Attribute) *DICompositeTypeAttr {
+	return impl.With(e, 15, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v ir.Attribute) ir.Attribute { return impl.Erase(v) }))).(*DICompositeTypeAttr)
+}
+
+var opgenDICompositeTypeAttrTable = impl.Parametric{
+	Mnemonic: "di_composite_type",
+	Params: []impl.Attr{
+		{Name: "recId", Constraint: opgenConstrainta8ae3b0b4294, Optional: true},
+		{Name: "isRecSelf", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "baseType", Constraint: opgenConstraintf627ebd6f582, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "flags", Constraint: opgenConstraint36b14f95fda7, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumebf9b9b92888}, Default: "0x0 : i32"},
+		{Name: "sizeInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
+		{Name: "alignInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
+		{Name: "dataLocation", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
+		{Name: "rank", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
+		{Name: "allocated", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
+		{Name: "associated", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
+		{Name: "elements", Constraint: opgenConstraint1365d4491fb6, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}, {Ref: impl.Ref{Part: "attribute", Index: 9}}, {Ref: impl.Ref{Part: "attribute", Index: 10}}, {Ref: impl.Ref{Part: "attribute", Index: 11}}, {Ref: impl.Ref{Part: "attribute", Index: 12}}, {Ref: impl.Ref{Part: "attribute", Index: 13}}, {Ref: impl.Ref{Part: "attribute", Index: 14}}, {Ref: impl.Ref{Part: "attribute", Index: 15}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_composite_type",
+	New:   func() ir.Parametric { return &DICompositeTypeAttr{} },
+}
+
+// DIDerivedTypeAttr is the attribute #llvm.di_derived_type.
+//
+// A pointer, qualifier, typedef or member, made from another type.
+type DIDerivedTypeAttr struct{ ir.DialectAttr }
+
+// NewDIDerivedTypeAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDIDerivedTypeAttr(c *ir.Context) *DIDerivedTypeAttr {
+	return impl.New(c, Dialect, "llvm.di_derived_type", false, nil, nil, nil, nil, nil, nil, nil, nil).(*DIDerivedTypeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIDerivedTypeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Tag returns the parameter tag, which is DW_TAG_null by default.
+func (e *DIDerivedTypeAttr) Tag() DwarfTag { return impl.Int[DwarfTag](impl.Param(e, 0)) }
+
+// WithTag returns the instance that differs from e in its tag.
+func (e *DIDerivedTypeAttr) WithTag(v DwarfTag) *DIDerivedTypeAttr {
+	return impl.With(e, 0, impl.IntAttr(e.Context(), "i32", v)).(*DIDerivedTypeAttr)
+}
+
+// Name returns the parameter name, and whether it is present.
+func (e *DIDerivedTypeAttr) Name() (string, bool) {
+	a := impl.Param(e, 1)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DIDerivedTypeAttr) WithName(v string) *DIDerivedTypeAttr {
+	return impl.With(e, 1, ir.NewStringAttr(e.Context(), v)).(*DIDerivedTypeAttr)
+}
+
+// BaseType returns the parameter baseType.
+func (e *DIDerivedTypeAttr) BaseType() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 2)) }
+
+// WithBaseType returns the instance that differs from e in its baseType.
+func (e *DIDerivedTypeAttr) WithBaseType(v ir.Attribute) *DIDerivedTypeAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*DIDerivedTypeAttr)
+}
+
+// SizeInBits returns the parameter sizeInBits, which is 0 by default.
+func (e *DIDerivedTypeAttr) SizeInBits() uint64 { return impl.Int[uint64](impl.Param(e, 3)) }
+
+// WithSizeInBits returns the instance that differs from e in its sizeInBits.
+func (e *DIDerivedTypeAttr) WithSizeInBits(v uint64) *DIDerivedTypeAttr {
+	return impl.With(e, 3, impl.IntAttr(e.Context(), "ui64", v)).(*DIDerivedTypeAttr)
+}
+
+// AlignInBits returns the parameter alignInBits, which is 0 by default.
+func (e *DIDerivedTypeAttr) AlignInBits() uint32 { return impl.Int[uint32](impl.Param(e, 4)) }
+
+// WithAlignInBits returns the instance that differs from e in its alignInBits.
+func (e *DIDerivedTypeAttr) WithAlignInBits(v uint32) *DIDerivedTypeAttr {
+	return impl.With(e, 4, impl.IntAttr(e.Context(), "ui32", v)).(*DIDerivedTypeAttr)
+}
+
+// OffsetInBits returns the parameter offsetInBits, which is 0 by default.
+func (e *DIDerivedTypeAttr) OffsetInBits() uint64 { return impl.Int[uint64](impl.Param(e, 5)) }
+
+// WithOffsetInBits returns the instance that differs from e in its offsetInBits.
+func (e *DIDerivedTypeAttr) WithOffsetInBits(v uint64) *DIDerivedTypeAttr {
+	return impl.With(e, 5, impl.IntAttr(e.Context(), "ui64", v)).(*DIDerivedTypeAttr)
+}
+
+// DwarfAddressSpace returns the parameter dwarfAddressSpace, and whether it is present.
+func (e *DIDerivedTypeAttr) DwarfAddressSpace() (uint32, bool) {
+	a := impl.Param(e, 6)
+	return impl.Int[uint32](a), a != nil
+}
+
+// WithDwarfAddressSpace returns the instance that differs from e in its dwarfAddressSpace.
+func (e *DIDerivedTypeAttr) WithDwarfAddressSpace(v uint32) *DIDerivedTypeAttr {
+	return impl.With(e, 6, impl.IntAttr(e.Context(), "ui32", v)).(*DIDerivedTypeAttr)
+}
+
+// ExtraData returns the parameter extraData.
+func (e *DIDerivedTypeAttr) ExtraData() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 7)) }
+
+// WithExtraData returns the instance that differs from e in its extraData.
+func (e *DIDerivedTypeAttr) WithExtraData(v ir.Attribute) *DIDerivedTypeAttr {
+	return impl.With(e, 7, impl.Erase(v)).(*DIDerivedTypeAttr)
+}
+
+var opgenDIDerivedTypeAttrTable = impl.Parametric{
+	Mnemonic: "di_derived_type",
+	Params: []impl.Attr{
+		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "baseType", Constraint: opgenConstraintf627ebd6f582, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "sizeInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
+		{Name: "alignInBits", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "offsetInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
+		{Name: "dwarfAddressSpace", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Optional: true},
+		{Name: "extraData", Constraint: opgenConstraint58609b99dc38, Codec: impl.Codec{Name: "#"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_derived_type",
+	New:   func() ir.Parametric { return &DIDerivedTypeAttr{} },
+}
+
+// DIExpressionAttr is the attribute #llvm.di_expression.
+//
+// A DWARF program that computes where a variable is, or its value.
+type DIExpressionAttr struct{ ir.DialectAttr }
+
+// NewDIExpressionAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDIExpressionAttr(c *ir.Context) *DIExpressionAttr {
+	return impl.New(c, Dialect, "llvm.di_expression", false, nil).(*DIExpressionAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIExpressionAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Operations returns the parameter operations.
+func (e *DIExpressionAttr) Operations() []*DIExpressionElemAttr {
+	return impl.List(impl.Param(e, 0), func(a ir.Attribute) *DIExpressionElemAttr { return impl.As[*DIExpressionElemAttr](a) })
+}
+
+// WithOperations returns the instance that differs from e in its operations.
+func (e *DIExpressionAttr) WithOperations(v []*DIExpressionElemAttr) *DIExpressionAttr {
+	return impl.With(e, 0, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v *DIExpressionElemAttr) ir.Attribute { return impl.Erase(v) }))).(*DIExpressionAttr)
+}
+
+var opgenDIExpressionAttrTable = impl.Parametric{
+	Mnemonic: "di_expression",
+	Params:   []impl.Attr{{Name: "operations", Constraint: opgenConstrainte8d9ca3c7015, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.di_expression_elem"}}, Optional: true}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "["}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: "]"}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &DIExpressionAttr{} },
+}
+
+// DIExpressionElemAttr is the attribute #llvm.di_expression_elem.
+//
+// One step of a DWARF program.
+type DIExpressionElemAttr struct{ ir.DialectAttr }
+
+// NewDIExpressionElemAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewDIExpressionElemAttr(c *ir.Context, opcode DwarfOp) *DIExpressionElemAttr {
+	return impl.New(c, Dialect, "llvm.di_expression_elem", false, impl.IntAttr(c, "i32", opcode), nil).(*DIExpressionElemAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIExpressionElemAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Opcode returns the parameter opcode.
+func (e *DIExpressionElemAttr) Opcode() DwarfOp { return impl.Int[DwarfOp](impl.Param(e, 0)) }
+
+// Arguments returns the parameter arguments.
+func (e *DIExpressionElemAttr) Arguments() []uint64 {
+	return impl.List(impl.Param(e, 1), impl.Int[uint64])
+}
+
+// WithArguments returns the instance that differs from e in its arguments.
+func (e *DIExpressionElemAttr) WithArguments(v []uint64) *DIExpressionElemAttr {
+	return impl.With(e, 1, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v uint64) ir.Attribute { return impl.IntAttr(e.Context(), "ui64", v) }))).(*DIExpressionElemAttr)
+}
+
+var opgenDIExpressionElemAttrTable = impl.Parametric{
+	Mnemonic: "di_expression_elem",
+	Params: []impl.Attr{
+		{Name: "opcode", Constraint: opgenConstraintd0a96e49548e, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum1c7a9fb90988}},
+		{Name: "arguments", Constraint: opgenConstraintf5623ba2afa0, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "ui64"}}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Kind: "custom", Text: "DwarfOperands", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}, Anchor: true}, {Kind: "literal", Text: ")"}}},
+	},
+	New: func() ir.Parametric { return &DIExpressionElemAttr{} },
+}
+
+// DIFileAttr is the attribute #llvm.di_file.
+//
+// A source file.
+type DIFileAttr struct{ ir.DialectAttr }
+
+// NewDIFileAttr returns the instance with the given required parameters, which it does not
+// verify.
+func NewDIFileAttr(c *ir.Context, name string, directory string) *DIFileAttr {
+	return impl.New(c, Dialect, "llvm.di_file", false, ir.NewStringAttr(c, name), ir.NewStringAttr(c, directory)).(*DIFileAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIFileAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Name returns the parameter name.
+func (e *DIFileAttr) Name() string { return impl.String(impl.Param(e, 0)) }
+
+// Directory returns the parameter directory.
+func (e *DIFileAttr) Directory() string { return impl.String(impl.Param(e, 1)) }
+
+var opgenDIFileAttrTable = impl.Parametric{
+	Mnemonic: "di_file",
+	Params: []impl.Attr{
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "directory", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "literal", Space: true, Text: "in"},
+		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_file",
+	New:   func() ir.Parametric { return &DIFileAttr{} },
+}
+
+// DIGenericSubrangeAttr is the attribute #llvm.di_generic_subrange.
+//
+// The dimensions of an array whose rank is known only at run time.
+type DIGenericSubrangeAttr struct{ ir.DialectAttr }
+
+// NewDIGenericSubrangeAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewDIGenericSubrangeAttr(c *ir.Context, lowerBound ir.Attribute, stride ir.Attribute) *DIGenericSubrangeAttr {
+	return impl.New(c, Dialect, "llvm.di_generic_subrange", false, nil, impl.Erase(lowerBound), nil, impl.Erase(stride)).(*DIGenericSubrangeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIGenericSubrangeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Count returns the parameter count.
+func (e *DIGenericSubrangeAttr) Count() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// WithCount returns the instance that differs from e in its count.
+func (e *DIGenericSubrangeAttr) WithCount(v ir.Attribute) *DIGenericSubrangeAttr {
+	return impl.With(e, 0, impl.Erase(v)).(*DIGenericSubrangeAttr)
+}
+
+// LowerBound returns the parameter lowerBound.
+func (e *DIGenericSubrangeAttr) LowerBound() ir.Attribute {
+	return impl.As[ir.Attribute](impl.Param(e, 1))
+}
+
+// UpperBound returns the parameter upperBound.
+func (e *DIGenericSubrangeAttr) UpperBound() ir.Attribute {
+	return impl.As[ir.Attribute](impl.Param(e, 2))
+}
+
+// WithUpperBound returns the instance that differs from e in its upperBound.
+func (e *DIGenericSubrangeAttr) WithUpperBound(v ir.Attribute) *DIGenericSubrangeAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*DIGenericSubrangeAttr)
+}
+
+// Stride returns the parameter stride.
+func (e *DIGenericSubrangeAttr) Stride() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 3)) }
+
+var opgenDIGenericSubrangeAttrTable = impl.Parametric{
+	Mnemonic: "di_generic_subrange",
+	Params: []impl.Attr{
+		{Name: "count", Optional: true},
+		{Name: "lowerBound"},
+		{Name: "upperBound", Optional: true},
+		{Name: "stride"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &DIGenericSubrangeAttr{} },
+}
+
+// DIGlobalVariableAttr is the attribute #llvm.di_global_variable.
+//
+// A global variable.
+type DIGlobalVariableAttr struct{ ir.DialectAttr }
+
+// NewDIGlobalVariableAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewDIGlobalVariableAttr(c *ir.Context, file *DIFileAttr, line uint32, theType ir.Attribute) *DIGlobalVariableAttr {
+	return impl.New(c, Dialect, "llvm.di_global_variable", false, nil, nil, nil, impl.Erase(file), impl.IntAttr(c, "ui32", line), impl.Erase(theType), nil, nil, nil).(*DIGlobalVariableAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIGlobalVariableAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Scope returns the parameter scope.
+func (e *DIGlobalVariableAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// WithScope returns the instance that differs from e in its scope.
+func (e *DIGlobalVariableAttr) WithScope(v ir.Attribute) *DIGlobalVariableAttr {
+	return impl.With(e, 0, impl.Erase(v)).(*DIGlobalVariableAttr)
+}
+
+// Name returns the parameter name, and whether it is present.
+func (e *DIGlobalVariableAttr) Name() (string, bool) {
+	a := impl.Param(e, 1)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DIGlobalVariableAttr) WithName(v string) *DIGlobalVariableAttr {
+	return impl.With(e, 1, ir.NewStringAttr(e.Context(), v)).(*DIGlobalVariableAttr)
+}
+
+// LinkageName returns the parameter linkageName, and whether it is present.
+func (e *DIGlobalVariableAttr) LinkageName() (string, bool) {
+	a := impl.Param(e, 2)
+	return impl.String(a), a != nil
+}
+
+// WithLinkageName returns the instance that differs from e in its linkageName.
+func (e *DIGlobalVariableAttr) WithLinkageName(v string) *DIGlobalVariableAttr {
+	return impl.With(e, 2, ir.NewStringAttr(e.Context(), v)).(*DIGlobalVariableAttr)
+}
+
+// File returns the parameter file.
+func (e *DIGlobalVariableAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 3)) }
+
+// Line returns the parameter line.
+func (e *DIGlobalVariableAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 4)) }
+
+// Type returns the parameter type.
+func (e *DIGlobalVariableAttr) Type() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 5)) }
+
+// IsLocalToUnit returns the parameter isLocalToUnit, which is false by default.
+func (e *DIGlobalVariableAttr) IsLocalToUnit() bool { return impl.Bool(impl.Param(e, 6)) }
+
+// WithIsLocalToUnit returns the instance that differs from e in its isLocalToUnit.
+func (e *DIGlobalVariableAttr) WithIsLocalToUnit(v bool) *DIGlobalVariableAttr {
+	return impl.With(e, 6, ir.NewBoolAttr(e.Context(), v)).(*DIGlobalVariableAttr)
+}
+
+// IsDefined returns the parameter isDefined, which is false by default.
+func (e *DIGlobalVariableAttr) IsDefined() bool { return impl.Bool(impl.Param(e, 7)) }
+
+// WithIsDefined returns the instance that differs from e in its isDefined.
+func (e *DIGlobalVariableAttr) WithIsDefined(v bool) *DIGlobalVariableAttr {
+	return impl.With(e, 7, ir.NewBoolAttr(e.Context(), v)).(*DIGlobalVariableAttr)
+}
+
+// AlignInBits returns the parameter alignInBits, which is 0 by default.
+func (e *DIGlobalVariableAttr) AlignInBits() uint32 { return impl.Int[uint32](impl.Param(e, 8)) }
+
+// WithAlignInBits returns the instance that differs from e in its alignInBits.
+func (e *DIGlobalVariableAttr) WithAlignInBits(v uint32) *DIGlobalVariableAttr {
+	return impl.With(e, 8, impl.IntAttr(e.Context(), "ui32", v)).(*DIGlobalVariableAttr)
+}
+
+var opgenDIGlobalVariableAttrTable = impl.Parametric{
+	Mnemonic: "di_global_variable",
+	Params: []impl.Attr{
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "linkageName", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}},
+		{Name: "type", Constraint: opgenConstraintf627ebd6f582, Codec: impl.Codec{Name: "#"}},
+		{Name: "isLocalToUnit", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{Name: "isDefined", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{Name: "alignInBits", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_global_variable",
+	New:   func() ir.Parametric { return &DIGlobalVariableAttr{} },
+}
+
+// DIGlobalVariableExpressionAttr is the attribute #llvm.di_global_variable_expression.
+//
+// A global variable, and how to find its value.
+type DIGlobalVariableExpressionAttr struct{ ir.DialectAttr }
+
+// NewDIGlobalVariableExpressionAttr returns the instance with the given required
+// parameters, which it does not verify.
+func NewDIGlobalVariableExpressionAttr(c *ir.Context, theVar *DIGlobalVariableAttr) *DIGlobalVariableExpressionAttr {
+	return impl.New(c, Dialect, "llvm.di_global_variable_expression", false, impl.Erase(theVar), nil).(*DIGlobalVariableExpressionAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIGlobalVariableExpressionAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Var returns the parameter var.
+func (e *DIGlobalVariableExpressionAttr) Var() *DIGlobalVariableAttr {
+	return impl.As[*DIGlobalVariableAttr](impl.Param(e, 0))
+}
+
+// Expr returns the parameter expr.
+func (e *DIGlobalVariableExpressionAttr) Expr() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Param(e, 1))
+}
+
+// WithExpr returns the instance that differs from e in its expr.
+func (e *DIGlobalVariableExpressionAttr) WithExpr(v *DIExpressionAttr) *DIGlobalVariableExpressionAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*DIGlobalVariableExpressionAttr)
+}
+
+var opgenDIGlobalVariableExpressionAttrTable = impl.Parametric{
+	Mnemonic: "di_global_variable_expression",
+	Params: []impl.Attr{
+		{Name: "var", Constraint: opgenConstraint214d429d1688, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_global_variable"}},
+		{Name: "expr", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_global_variable_expression",
+	New:   func() ir.Parametric { return &DIGlobalVariableExpressionAttr{} },
+}
+
+// DIImportedEntityAttr is the attribute #llvm.di_imported_entity.
+//
+// A name brought in from another scope.
+type DIImportedEntityAttr struct{ ir.DialectAttr }
+
+// NewDIImportedEntityAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewDIImportedEntityAttr(c *ir.Context, scope ir.Attribute, entity ir.Attribute) *DIImportedEntityAttr {
+	return impl.New(c, Dialect, "llvm.di_imported_entity", false, nil, impl.Erase(scope), impl.Erase(entity), nil, nil, nil, nil).(*DIImportedEntityAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIImportedEntityAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Tag returns the parameter tag, which is DW_TAG_null by default.
+func (e *DIImportedEntityAttr) Tag() DwarfTag { return impl.Int[DwarfTag](impl.Param(e, 0)) }
+
+// WithTag returns the instance that differs from e in its tag.
+func (e *DIImportedEntityAttr) WithTag(v DwarfTag) *DIImportedEntityAttr {
+	return impl.With(e, 0, impl.IntAttr(e.Context(), "i32", v)).(*DIImportedEntityAttr)
+}
+
+// Scope returns the parameter scope.
+func (e *DIImportedEntityAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 1)) }
+
+// Entity returns the parameter entity.
+func (e *DIImportedEntityAttr) Entity() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 2)) }
+
+// File returns the parameter file.
+func (e *DIImportedEntityAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 3)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DIImportedEntityAttr) WithFile(v *DIFileAttr) *DIImportedEntityAttr {
+	return impl.With(e, 3, impl.Erase(v)).(*DIImportedEntityAttr)
+}
+
+// Line returns the parameter line, which is 0 by default.
+func (e *DIImportedEntityAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 4)) }
+
+// WithLine returns the instance that differs from e in its line.
+func (e *DIImportedEntityAttr) WithLine(v uint32) *DIImportedEntityAttr {
+	return impl.With(e, 4, impl.IntAttr(e.Context(), "ui32", v)).(*DIImportedEntityAttr)
+}
+
+// Name returns the parameter name, and whether it is present.
+func (e *DIImportedEntityAttr) Name() (string, bool) {
+	a := impl.Param(e, 5)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DIImportedEntityAttr) WithName(v string) *DIImportedEntityAttr {
+	return impl.With(e, 5, ir.NewStringAttr(e.Context(), v)).(*DIImportedEntityAttr)
+}
+
+// Elements returns the parameter elements.
+func (e *DIImportedEntityAttr) Elements() []ir.Attribute {
+	return impl.List(impl.Param(e, 6), func(a ir.Attribute) ir.Attribute { return impl.As[ir.Attribute](a) })
+}
+
+// WithElements returns the instance that differs from e in its elements.
+func (e *DIImportedEntityAttr) WithElements(v []ir.Attribute) *DIImportedEntityAttr {
+	return impl.With(e, 6, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v ir.Attribute) ir.Attribute { return impl.Erase(v) }))).(*DIImportedEntityAttr)
+}
+
+var opgenDIImportedEntityAttrTable = impl.Parametric{
+	Mnemonic: "di_imported_entity",
+	Params: []impl.Attr{
+		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
+		{Name: "entity", Constraint: opgenConstraint58609b99dc38, Codec: impl.Codec{Name: "#"}},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "elements", Constraint: opgenConstraint1365d4491fb6, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_imported_entity",
+	New:   func() ir.Parametric { return &DIImportedEntityAttr{} },
+}
+
+// DILabelAttr is the attribute #llvm.di_label.
+//
+// A label in the source.
+type DILabelAttr struct{ ir.DialectAttr }
+
+// NewDILabelAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewDILabelAttr(c *ir.Context, scope ir.Attribute) *DILabelAttr {
+	return impl.New(c, Dialect, "llvm.di_label", false, impl.Erase(scope), nil, nil, nil).(*DILabelAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DILabelAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Scope returns the parameter scope.
+func (e *DILabelAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// Name returns the parameter name, and whether it is present.
+func (e *DILabelAttr) Name() (string, bool) {
+	a := impl.Param(e, 1)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DILabelAttr) WithName(v string) *DILabelAttr {
+	return impl.With(e, 1, ir.NewStringAttr(e.Context(), v)).(*DILabelAttr)
+}
+
+// File returns the parameter file.
+func (e *DILabelAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 2)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DILabelAttr) WithFile(v *DIFileAttr) *DILabelAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*DILabelAttr)
+}
+
+// Line returns the parameter line, which is 0 by default.
+func (e *DILabelAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 3)) }
+
+// WithLine returns the instance that differs from e in its line.
+func (e *DILabelAttr) WithLine(v uint32) *DILabelAttr {
+	return impl.With(e, 3, impl.IntAttr(e.Context(), "ui32", v)).(*DILabelAttr)
+}
+
+var opgenDILabelAttrTable = impl.Parametric{
+	Mnemonic: "di_label",
+	Params: []impl.Attr{
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_label",
+	New:   func() ir.Parametric { return &DILabelAttr{} },
+}
+
+// DILexicalBlockAttr is the attribute #llvm.di_lexical_block.
+//
+// A nested scope in a function.
+type DILexicalBlockAttr struct{ ir.DialectAttr }
+
+// NewDILexicalBlockAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDILexicalBlockAttr(c *ir.Context, scope ir.Attribute) *DILexicalBlockAttr {
+	return impl.New(c, Dialect, "llvm.di_lexical_block", false, impl.Erase(scope), nil, nil, nil).(*DILexicalBlockAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DILexicalBlockAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Scope returns the parameter scope.
+func (e *DILexicalBlockAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// File returns the parameter file.
+func (e *DILexicalBlockAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 1)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DILexicalBlockAttr) WithFile(v *DIFileAttr) *DILexicalBlockAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*DILexicalBlockAttr)
+}
+
+// Line returns the parameter line, which is 0 by default.
+func (e *DILexicalBlockAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 2)) }
+
+// WithLine returns the instance that differs from e in its line.
+func (e *DILexicalBlockAttr) WithLine(v uint32) *DILexicalBlockAttr {
+	return impl.With(e, 2, impl.IntAttr(e.Context(), "ui32", v)).(*DILexicalBlockAttr)
+}
+
+// Column returns the parameter column, which is 0 by default.
+func (e *DILexicalBlockAttr) Column() uint32 { return impl.Int[uint32](impl.Param(e, 3)) }
+
+// WithColumn returns the instance that differs from e in its column.
+func (e *DILexicalBlockAttr) WithColumn(v uint32) *DILexicalBlockAttr {
+	return impl.With(e, 3, impl.IntAttr(e.Context(), "ui32", v)).(*DILexicalBlockAttr)
+}
+
+var opgenDILexicalBlockAttrTable = impl.Parametric{
+	Mnemonic: "di_lexical_block",
+	Params: []impl.Attr{
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "column", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_lexical_block",
+	New:   func() ir.Parametric { return &DILexicalBlockAttr{} },
+}
+
+// DILexicalBlockFileAttr is the attribute #llvm.di_lexical_block_file.
+//
+// A part of a scope that comes from another file, or needs telling apart.
+type DILexicalBlockFileAttr struct{ ir.DialectAttr }
+
+// NewDILexicalBlockFileAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewDILexicalBlockFileAttr(c *ir.Context, scope ir.Attribute, discriminator uint32) *DILexicalBlockFileAttr {
+	return impl.New(c, Dialect, "llvm.di_lexical_block_file", false, impl.Erase(scope), nil, impl.IntAttr(c, "ui32", discriminator)).(*DILexicalBlockFileAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DILexicalBlockFileAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Scope returns the parameter scope.
+func (e *DILexicalBlockFileAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// File returns the parameter file.
+func (e *DILexicalBlockFileAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 1)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DILexicalBlockFileAttr) WithFile(v *DIFileAttr) *DILexicalBlockFileAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*DILexicalBlockFileAttr)
+}
+
+// Discriminator returns the parameter discriminator.
+func (e *DILexicalBlockFileAttr) Discriminator() uint32 { return impl.Int[uint32](impl.Param(e, 2)) }
+
+var opgenDILexicalBlockFileAttrTable = impl.Parametric{
+	Mnemonic: "di_lexical_block_file",
+	Params: []impl.Attr{
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "discriminator", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_lexical_block_file",
+	New:   func() ir.Parametric { return &DILexicalBlockFileAttr{} },
+}
+
+// DILocalVariableAttr is the attribute #llvm.di_local_variable.
+//
+// A local variable or a parameter.
+type DILocalVariableAttr struct{ ir.DialectAttr }
+
+// NewDILocalVariableAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDILocalVariableAttr(c *ir.Context, scope ir.Attribute) *DILocalVariableAttr {
+	return impl.New(c, Dialect, "llvm.di_local_variable", false, impl.Erase(scope), nil, nil, nil, nil, nil, nil, nil).(*DILocalVariableAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DILocalVariableAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Scope returns the parameter scope.
+func (e *DILocalVariableAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// Name returns the parameter name, and whether it is present.
+func (e *DILocalVariableAttr) Name() (string, bool) {
+	a := impl.Param(e, 1)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DILocalVariableAttr) WithName(v string) *DILocalVariableAttr {
+	return impl.With(e, 1, ir.NewStringAttr(e.Context(), v)).(*DILocalVariableAttr)
+}
+
+// File returns the parameter file.
+func (e *DILocalVariableAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 2)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DILocalVariableAttr) WithFile(v *DIFileAttr) *DILocalVariableAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*DILocalVariableAttr)
+}
+
+// Line returns the parameter line, which is 0 by default.
+func (e *DILocalVariableAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 3)) }
+
+// WithLine returns the instance that differs from e in its line.
+func (e *DILocalVariableAttr) WithLine(v uint32) *DILocalVariableAttr {
+	return impl.With(e, 3, impl.IntAttr(e.Context(), "ui32", v)).(*DILocalVariableAttr)
+}
+
+// Arg returns the parameter arg, which is 0 by default.
+func (e *DILocalVariableAttr) Arg() uint32 { return impl.Int[uint32](impl.Param(e, 4)) }
+
+// WithArg returns the instance that differs from e in its arg.
+func (e *DILocalVariableAttr) WithArg(v uint32) *DILocalVariableAttr {
+	return impl.With(e, 4, impl.IntAttr(e.Context(), "ui32", v)).(*DILocalVariableAttr)
+}
+
+// AlignInBits returns the parameter alignInBits, which is 0 by default.
+func (e *DILocalVariableAttr) AlignInBits() uint32 { return impl.Int[uint32](impl.Param(e, 5)) }
+
+// WithAlignInBits returns the instance that differs from e in its alignInBits.
+func (e *DILocalVariableAttr) WithAlignInBits(v uint32) *DILocalVariableAttr {
+	return impl.With(e, 5, impl.IntAttr(e.Context(), "ui32", v)).(*DILocalVariableAttr)
+}
+
+// Type returns the parameter type.
+func (e *DILocalVariableAttr) Type() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 6)) }
+
+// WithType returns the instance that differs from e in its type.
+func (e *DILocalVariableAttr) WithType(v ir.Attribute) *DILocalVariableAttr {
+	return impl.With(e, 6, impl.Erase(v)).(*DILocalVariableAttr)
+}
+
+// Flags returns the parameter flags, which is Zero by default.
+func (e *DILocalVariableAttr) Flags() DIFlags { return impl.Int[DIFlags](impl.Param(e, 7)) }
+
+// WithFlags returns the instance that differs from e in its flags.
+func (e *DILocalVariableAttr) WithFlags(v DIFlags) *DILocalVariableAttr {
+	return impl.With(e, 7, impl.IntAttr(e.Context(), "i32", v)).(*DILocalVariableAttr)
+}
+
+var opgenDILocalVariableAttrTable = impl.Parametric{
+	Mnemonic: "di_local_variable",
+	Params: []impl.Attr{
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "arg", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "alignInBits", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "type", Constraint: opgenConstraintf627ebd6f582, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "flags", Constraint: opgenConstraint36b14f95fda7, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumebf9b9b92888}, Default: "0x0 : i32"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_local_variable",
+	New:   func() ir.Parametric { return &DILocalVariableAttr{} },
+}
+
+// DIModuleAttr is the attribute #llvm.di_module.
+//
+// A module of the source language.
+type DIModuleAttr struct{ ir.DialectAttr }
+
+// NewDIModuleAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewDIModuleAttr(c *ir.Context) *DIModuleAttr {
+	return impl.New(c, Dialect, "llvm.di_module", false, nil, nil, nil, nil, nil, nil, nil, nil).(*DIModuleAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIModuleAttr) Verify() error { return impl.VerifyParams(e) }
+
+// File returns the parameter file.
+func (e *DIModuleAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 0)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DIModuleAttr) WithFile(v *DIFileAttr) *DIModuleAttr {
+	return impl.With(e, 0, impl.Erase(v)).(*DIModuleAttr)
+}
+
+// Scope returns the parameter scope.
+func (e *DIModuleAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 1)) }
+
+// WithScope returns the instance that differs from e in its scope.
+func (e *DIModuleAttr) WithScope(v ir.Attribute) *DIModuleAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*DIModuleAttr)
+}
+
+// Name returns the parameter name, and whether it is present.
+func (e *DIModuleAttr) Name() (string, bool) {
+	a := impl.Param(e, 2)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DIModuleAttr) WithName(v string) *DIModuleAttr {
+	return impl.With(e, 2, ir.NewStringAttr(e.Context(), v)).(*DIModuleAttr)
+}
+
+// ConfigMacros returns the parameter configMacros, and whether it is present.
+func (e *DIModuleAttr) ConfigMacros() (string, bool) {
+	a := impl.Param(e, 3)
+	return impl.String(a), a != nil
+}
+
+// WithConfigMacros returns the instance that differs from e in its configMacros.
+func (e *DIModuleAttr) WithConfigMacros(v string) *DIModuleAttr {
+	return impl.With(e, 3, ir.NewStringAttr(e.Context(), v)).(*DIModuleAttr)
+}
+
+// IncludePath returns the parameter includePath, and whether it is present.
+func (e *DIModuleAttr) IncludePath() (string, bool) {
+	a := impl.Param(e, 4)
+	return impl.String(a), a != nil
+}
+
+// WithIncludePath returns the instance that differs from e in its includePath.
+func (e *DIModuleAttr) WithIncludePath(v string) *DIModuleAttr {
+	return impl.With(e, 4, ir.NewStringAttr(e.Context(), v)).(*DIModuleAttr)
+}
+
+// Apinotes returns the parameter apinotes, and whether it is present.
+func (e *DIModuleAttr) Apinotes() (string, bool) {
+	a := impl.Param(e, 5)
+	return impl.String(a), a != nil
+}
+
+// WithApinotes returns the instance that differs from e in its apinotes.
+func (e *DIModuleAttr) WithApinotes(v string) *DIModuleAttr {
+	return impl.With(e, 5, ir.NewStringAttr(e.Context(), v)).(*DIModuleAttr)
+}
+
+// Line returns the parameter line, which is 0 by default.
+func (e *DIModuleAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 6)) }
+
+// WithLine returns the instance that differs from e in its line.
+func (e *DIModuleAttr) WithLine(v uint32) *DIModuleAttr {
+	return impl.With(e, 6, impl.IntAttr(e.Context(), "ui32", v)).(*DIModuleAttr)
+}
+
+// IsDecl returns the parameter isDecl, which is false by default.
+func (e *DIModuleAttr) IsDecl() bool { return impl.Bool(impl.Param(e, 7)) }
+
+// WithIsDecl returns the instance that differs from e in its isDecl.
+func (e *DIModuleAttr) WithIsDecl(v bool) *DIModuleAttr {
+	return impl.With(e, 7, ir.NewBoolAttr(e.Context(), v)).(*DIModuleAttr)
+}
+
+var opgenDIModuleAttrTable = impl.Parametric{
+	Mnemonic: "di_module",
+	Params: []impl.Attr{
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "configMacros", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "includePath", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "apinotes", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "isDecl", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_module",
+	New:   func() ir.Parametric { return &DIModuleAttr{} },
+}
+
+// DINamespaceAttr is the attribute #llvm.di_namespace.
+//
+// A namespace.
+type DINamespaceAttr struct{ ir.DialectAttr }
+
+// NewDINamespaceAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDINamespaceAttr(c *ir.Context, exportSymbols bool) *DINamespaceAttr {
+	return impl.New(c, Dialect, "llvm.di_namespace", false, nil, nil, ir.NewBoolAttr(c, exportSymbols)).(*DINamespaceAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DINamespaceAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Name returns the parameter name, and whether it is present.
+func (e *DINamespaceAttr) Name() (string, bool) {
+	a := impl.Param(e, 0)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DINamespaceAttr) WithName(v string) *DINamespaceAttr {
+	return impl.With(e, 0, ir.NewStringAttr(e.Context(), v)).(*DINamespaceAttr)
+}
+
+// Scope returns the parameter scope.
+func (e *DINamespaceAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 1)) }
+
+// WithScope returns the instance that differs from e in its scope.
+func (e *DINamespaceAttr) WithScope(v ir.Attribute) *DINamespaceAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*DINamespaceAttr)
+}
+
+// ExportSymbols returns the parameter exportSymbols.
+func (e *DINamespaceAttr) ExportSymbols() bool { return impl.Bool(impl.Param(e, 2)) }
+
+var opgenDINamespaceAttrTable = impl.Parametric{
+	Mnemonic: "di_namespace",
+	Params: []impl.Attr{
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "exportSymbols", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_namespace",
+	New:   func() ir.Parametric { return &DINamespaceAttr{} },
+}
+
+// DINullTypeAttr is the attribute #llvm.di_null_type.
+//
+// The absence of a type, such as a void result.
+type DINullTypeAttr struct{ ir.DialectAttr }
+
+// NewDINullTypeAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewDINullTypeAttr(c *ir.Context) *DINullTypeAttr {
+	return impl.New(c, Dialect, "llvm.di_null_type", false).(*DINullTypeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DINullTypeAttr) Verify() error { return impl.VerifyParams(e) }
+
+var opgenDINullTypeAttrTable = impl.Parametric{
+	Mnemonic: "di_null_type",
+	Alias:    "di_null_type",
+	New:      func() ir.Parametric { return &DINullTypeAttr{} },
+}
+
+// DIStringTypeAttr is the attribute #llvm.di_string_type.
+//
+// A Fortran character type.
+type DIStringTypeAttr struct{ ir.DialectAttr }
+
+// NewDIStringTypeAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDIStringTypeAttr(c *ir.Context, name string) *DIStringTypeAttr {
+	return impl.New(c, Dialect, "llvm.di_string_type", false, nil, ir.NewStringAttr(c, name), nil, nil, nil, nil, nil, nil).(*DIStringTypeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DIStringTypeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Tag returns the parameter tag, which is DW_TAG_null by default.
+func (e *DIStringTypeAttr) Tag() DwarfTag { return impl.Int[DwarfTag](impl.Param(e, 0)) }
+
+// WithTag returns the instance that differs from e in its tag.
+func (e *DIStringTypeAttr) WithTag(v DwarfTag) *DIStringTypeAttr {
+	return impl.With(e, 0, impl.IntAttr(e.Context(), "i32", v)).(*DIStringTypeAttr)
+}
+
+// Name returns the parameter name.
+func (e *DIStringTypeAttr) Name() string { return impl.String(impl.Param(e, 1)) }
+
+// SizeInBits returns the parameter sizeInBits, which is 0 by default.
+func (e *DIStringTypeAttr) SizeInBits() uint64 { return impl.Int[uint64](impl.Param(e, 2)) }
+
+// WithSizeInBits returns the instance that differs from e in its sizeInBits.
+func (e *DIStringTypeAttr) WithSizeInBits(v uint64) *DIStringTypeAttr {
+	return impl.With(e, 2, impl.IntAttr(e.Context(), "ui64", v)).(*DIStringTypeAttr)
+}
+
+// AlignInBits returns the parameter alignInBits, which is 0 by default.
+func (e *DIStringTypeAttr) AlignInBits() uint32 { return impl.Int[uint32](impl.Param(e, 3)) }
+
+// WithAlignInBits returns the instance that differs from e in its alignInBits.
+func (e *DIStringTypeAttr) WithAlignInBits(v uint32) *DIStringTypeAttr {
+	return impl.With(e, 3, impl.IntAttr(e.Context(), "ui32", v)).(*DIStringTypeAttr)
+}
+
+// StringLength returns the parameter stringLength.
+func (e *DIStringTypeAttr) StringLength() ir.Attribute {
+	return impl.As[ir.Attribute](impl.Param(e, 4))
+}
+
+// WithStringLength returns the instance that differs from e in its stringLength.
+func (e *DIStringTypeAttr) WithStringLength(v ir.Attribute) *DIStringTypeAttr {
+	return impl.With(e, 4, impl.Erase(v)).(*DIStringTypeAttr)
+}
+
+// StringLengthExp returns the parameter stringLengthExp.
+func (e *DIStringTypeAttr) StringLengthExp() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Param(e, 5))
+}
+
+// WithStringLengthExp returns the instance that differs from e in its stringLengthExp.
+func (e *DIStringTypeAttr) WithStringLengthExp(v *DIExpressionAttr) *DIStringTypeAttr {
+	return impl.With(e, 5, impl.Erase(v)).(*DIStringTypeAttr)
+}
+
+// StringLocationExp returns the parameter stringLocationExp.
+func (e *DIStringTypeAttr) StringLocationExp() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Param(e, 6))
+}
+
+// WithStringLocationExp returns the instance that differs from e in its stringLocationExp.
+func (e *DIStringTypeAttr) WithStringLocationExp(v *DIExpressionAttr) *DIStringTypeAttr {
+	return impl.With(e, 6, impl.Erase(v)).(*DIStringTypeAttr)
+}
+
+// Encoding returns the parameter encoding, and whether it is present.
+func (e *DIStringTypeAttr) Encoding() (DwarfEncoding, bool) {
+	a := impl.Param(e, 7)
+	return impl.Int[DwarfEncoding](a), a != nil
+}
+
+// WithEncoding returns the instance that differs from e in its encoding.
+func (e *DIStringTypeAttr) WithEncoding(v DwarfEncoding) *DIStringTypeAttr {
+	return impl.With(e, 7, impl.IntAttr(e.Context(), "i32", v)).(*DIStringTypeAttr)
+}
+
+var opgenDIStringTypeAttrTable = impl.Parametric{
+	Mnemonic: "di_string_type",
+	Params: []impl.Attr{
+		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "sizeInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
+		{Name: "alignInBits", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "stringLength", Constraint: opgenConstrainta5b05c1a17a0, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "stringLengthExp", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
+		{Name: "stringLocationExp", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
+		{Name: "encoding", Constraint: opgenConstraint93e7a220eecc, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumd9f345657062}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_string_type",
+	New:   func() ir.Parametric { return &DIStringTypeAttr{} },
+}
+
+// DISubprogramAttr is the attribute #llvm.di_subprogram.
+//
+// A function in the source. Its parts refer back to it by a copy with only recId and
+// isRecSelf.
+type DISubprogramAttr struct{ ir.DialectAttr }
+
+// NewDISubprogramAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewDISubprogramAttr(c *ir.Context) *DISubprogramAttr {
+	return impl.New(c, Dialect, "llvm.di_subprogram", false, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).(*DISubprogramAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DISubprogramAttr) Verify() error { return impl.VerifyParams(e) }
+
+// RecId returns the parameter recId.
+func (e *DISubprogramAttr) RecId() *ir.DistinctAttr {
+	return impl.As[*ir.DistinctAttr](impl.Param(e, 0))
+}
+
+// WithRecId returns the instance that differs from e in its recId.
+func (e *DISubprogramAttr) WithRecId(v *ir.DistinctAttr) *DISubprogramAttr {
+	return impl.With(e, 0, impl.Erase(v)).(*DISubprogramAttr)
+}
+
+// IsRecSelf returns the parameter isRecSelf, which is false by default.
+func (e *DISubprogramAttr) IsRecSelf() bool { return impl.Bool(impl.Param(e, 1)) }
+
+// WithIsRecSelf returns the instance that differs from e in its isRecSelf.
+func (e *DISubprogramAttr) WithIsRecSelf(v bool) *DISubprogramAttr {
+	return impl.With(e, 1, ir.NewBoolAttr(e.Context(), v)).(*DISubprogramAttr)
+}
+
+// Id returns the parameter id.
+func (e *DISubprogramAttr) Id() *ir.DistinctAttr { return impl.As[*ir.DistinctAttr](impl.Param(e, 2)) }
+
+// WithId returns the instance that differs from e in its id.
+func (e *DISubprogramAttr) WithId(v *ir.DistinctAttr) *DISubprogramAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*DISubprogramAttr)
+}
+
+// CompileUnit returns the parameter compileUnit.
+func (e *DISubprogramAttr) CompileUnit() *DICompileUnitAttr {
+	return impl.As[*DICompileUnitAttr](impl.Param(e, 3))
+}
+
+// WithCompileUnit returns the instance that differs from e in its compileUnit.
+func (e *DISubprogramAttr) WithCompileUnit(v *DICompileUnitAttr) *DISubprogramAttr {
+	return impl.With(e, 3, impl.Erase(v)).(*DISubprogramAttr)
+}
+
+// Scope returns the parameter scope.
+func (e *DISubprogramAttr) Scope() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 4)) }
+
+// WithScope returns the instance that differs from e in its scope.
+func (e *DISubprogramAttr) WithScope(v ir.Attribute) *DISubprogramAttr {
+	return impl.With(e, 4, impl.Erase(v)).(*DISubprogramAttr)
+}
+
+// Name returns the parameter name, and whether it is present.
+func (e *DISubprogramAttr) Name() (string, bool) {
+	a := impl.Param(e, 5)
+	return impl.String(a), a != nil
+}
+
+// WithName returns the instance that differs from e in its name.
+func (e *DISubprogramAttr) WithName(v string) *DISubprogramAttr {
+	return impl.With(e, 5, ir.NewStringAttr(e.Context(), v)).(*DISubprogramAttr)
+}
+
+// LinkageName returns the parameter linkageName, and whether it is present.
+func (e *DISubprogramAttr) LinkageName() (string, bool) {
+	a := impl.Param(e, 6)
+	return impl.String(a), a != nil
+}
+
+// WithLinkageName returns the instance that differs from e in its linkageName.
+func (e *DISubprogramAttr) WithLinkageName(v string) *DISubprogramAttr {
+	return impl.With(e, 6, ir.NewStringAttr(e.Context(), v)).(*DISubprogramAttr)
+}
+
+// File returns the parameter file.
+func (e *DISubprogramAttr) File() *DIFileAttr { return impl.As[*DIFileAttr](impl.Param(e, 7)) }
+
+// WithFile returns the instance that differs from e in its file.
+func (e *DISubprogramAttr) WithFile(v *DIFileAttr) *DISubprogramAttr {
+	return impl.With(e, 7, impl.Erase(v)).(*DISubprogramAttr)
+}
+
+// Line returns the parameter line, which is 0 by default.
+func (e *DISubprogramAttr) Line() uint32 { return impl.Int[uint32](impl.Param(e, 8)) }
+
+// WithLine returns the instance that differs from e in its line.
+func (e *DISubprogramAttr) WithLine(v uint32) *DISubprogramAttr {
+	return impl.With(e, 8, impl.IntAttr(e.Context(), "ui32", v)).(*DISubprogramAttr)
+}
+
+// ScopeLine returns the parameter scopeLine, which is 0 by default.
+func (e *DISubprogramAttr) ScopeLine() uint32 { return impl.Int[uint32](impl.Param(e, 9)) }
+
+// WithScopeLine returns the instance that differs from e in its scopeLine.
+func (e *DISubprogramAttr) WithScopeLine(v uint32) *DISubprogramAttr {
+	return impl.With(e, 9, impl.IntAttr(e.Context(), "ui32", v)).(*DISubprogramAttr)
+}
+
+// SubprogramFlags returns the parameter subprogramFlags, and whether it is present.
+func (e *DISubprogramAttr) SubprogramFlags() (DISubprogramFlags, bool) {
+	a := impl.Param(e, 10)
+	return impl.Int[DISubprogramFlags](a), a != nil
+}
+
+// WithSubprogramFlags returns the instance that differs from e in its subprogramFlags.
+func (e *DISubprogramAttr) WithSubprogramFlags(v DISubprogramFlags) *DISubprogramAttr {
+	return impl.With(e, 10, impl.IntAttr(e.Context(), "i32", v)).(*DISubprogramAttr)
+}
+
+// Type returns the parameter type.
+func (e *DISubprogramAttr) Type() *DISubroutineTypeAttr {
+	return impl.As[*DISubroutineTypeAttr](impl.Param(e, 11))
+}
+
+// WithType returns the instance that differs from e in its type.
+func (e *DISubprogramAttr) WithType(v *DISubroutineTypeAttr) *DISubprogramAttr {
+	return impl.With(e, 11, impl.Erase(v)).(*DISubprogramAttr)
+}
+
+// RetainedNodes returns the parameter retainedNodes.
+func (e *DISubprogramAttr) RetainedNodes() []ir.Attribute {
+	return impl.List(impl.Param(e, 12), func(a ir.Attribute) ir.Attribute { return impl.As[ir.Attribute](a) })
+}
+
+// WithRetainedNodes returns the instance that differs from e in its retainedNodes.
+func (e *DISubprogramAttr) WithRetainedNodes(v []ir.Attribute) *DISubprogramAttr {
+	return impl.With(e, 12, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v ir.Attribute) ir.Attribute { return impl.Erase(v) }))).(*DISubprogramAttr)
+}
+
+// Annotations returns the parameter annotations.
+func (e *DISubprogramAttr) Annotations() []ir.Attribute {
+	return impl.List(impl.Param(e, 13), func(a ir.Attribute) ir.Attribute { return impl.As[ir.Attribute](a) })
+}
+
+// WithAnnotations returns the instance that differs from e in its annotations.
+func (e *DISubprogramAttr) WithAnnotations(v []ir.Attribute) *DISubprogramAttr {
+	return impl.With(e, 13, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v ir.Attribute) ir.Attribute { return impl.Erase(v) }))).(*DISubprogramAttr)
+}
+
+var opgenDISubprogramAttrTable = impl.Parametric{
+	Mnemonic: "di_subprogram",
+	Params: []impl.Attr{
+		{Name: "recId", Constraint: opgenConstrainta8ae3b0b4294, Optional: true},
+		{Name: "isRecSelf", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{Name: "id", Constraint: opgenConstrainta8ae3b0b4294, Optional: true},
+		{Name: "compileUnit", Constraint: opgenConstraint5f8485d18cdb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_compile_unit"}, Optional: true},
+		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "linkageName", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
+		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "scopeLine", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{Name: "subprogramFlags", Constraint: opgenConstraintc6c54c1b047a, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumcc3245379a5b}, Optional: true},
+		{Name: "type", Constraint: opgenConstraint25025304f7ee, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_subroutine_type"}, Optional: true},
+		{Name: "retainedNodes", Constraint: opgenConstraint1365d4491fb6, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{Name: "annotations", Constraint: opgenConstraint1365d4491fb6, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}, {Ref: impl.Ref{Part: "attribute", Index: 9}}, {Ref: impl.Ref{Part: "attribute", Index: 10}}, {Ref: impl.Ref{Part: "attribute", Index: 11}}, {Ref: impl.Ref{Part: "attribute", Index: 12}}, {Ref: impl.Ref{Part: "attribute", Index: 13}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_subprogram",
+	New:   func() ir.Parametric { return &DISubprogramAttr{} },
+}
+
+// DISubrangeAttr is the attribute #llvm.di_subrange.
+//
+// One dimension of an array.
+type DISubrangeAttr struct{ ir.DialectAttr }
+
+// NewDISubrangeAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewDISubrangeAttr(c *ir.Context) *DISubrangeAttr {
+	return impl.New(c, Dialect, "llvm.di_subrange", false, nil, nil, nil, nil).(*DISubrangeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DISubrangeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Count returns the parameter count.
+func (e *DISubrangeAttr) Count() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// WithCount returns the instance that differs from e in its count.
+func (e *DISubrangeAttr) WithCount(v ir.Attribute) *DISubrangeAttr {
+	return impl.With(e, 0, impl.Erase(v)).(*DISubrangeAttr)
+}
+
+// LowerBound returns the parameter lowerBound.
+func (e *DISubrangeAttr) LowerBound() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 1)) }
+
+// WithLowerBound returns the instance that differs from e in its lowerBound.
+func (e *DISubrangeAttr) WithLowerBound(v ir.Attribute) *DISubrangeAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*DISubrangeAttr)
+}
+
+// UpperBound returns the parameter upperBound.
+func (e *DISubrangeAttr) UpperBound() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 2)) }
+
+// WithUpperBound returns the instance that differs from e in its upperBound.
+func (e *DISubrangeAttr) WithUpperBound(v ir.Attribute) *DISubrangeAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*DISubrangeAttr)
+}
+
+// Stride returns the parameter stride.
+func (e *DISubrangeAttr) Stride() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 3)) }
+
+// WithStride returns the instance that differs from e in its stride.
+func (e *DISubrangeAttr) WithStride(v ir.Attribute) *DISubrangeAttr {
+	return impl.With(e, 3, impl.Erase(v)).(*DISubrangeAttr)
+}
+
+var opgenDISubrangeAttrTable = impl.Parametric{
+	Mnemonic: "di_subrange",
+	Params: []impl.Attr{
+		{Name: "count", Optional: true},
+		{Name: "lowerBound", Optional: true},
+		{Name: "upperBound", Optional: true},
+		{Name: "stride", Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &DISubrangeAttr{} },
+}
+
+// DISubroutineTypeAttr is the attribute #llvm.di_subroutine_type.
+//
+// The type of a function, with its result first.
+type DISubroutineTypeAttr struct{ ir.DialectAttr }
+
+// NewDISubroutineTypeAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewDISubroutineTypeAttr(c *ir.Context) *DISubroutineTypeAttr {
+	return impl.New(c, Dialect, "llvm.di_subroutine_type", false, nil, nil).(*DISubroutineTypeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DISubroutineTypeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// CallingConvention returns the parameter callingConvention, and whether it is present.
+func (e *DISubroutineTypeAttr) CallingConvention() (DwarfCallingConvention, bool) {
+	a := impl.Param(e, 0)
+	return impl.Int[DwarfCallingConvention](a), a != nil
+}
+
+// WithCallingConvention returns the instance that differs from e in its callingConvention.
+func (e *DISubroutineTypeAttr) WithCallingConvention(v DwarfCallingConvention) *DISubroutineTypeAttr {
+	return impl.With(e, 0, impl.IntAttr(e.Context(), "i32", v)).(*DISubroutineTypeAttr)
+}
+
+// Types returns the parameter types.
+func (e *DISubroutineTypeAttr) Types() []ir.Attribute {
+	return impl.List(impl.Param(e, 1), func(a ir.Attribute) ir.Attribute { return impl.As[ir.Attribute](a) })
+}
+
+// WithTypes returns the instance that differs from e in its types.
+func (e *DISubroutineTypeAttr) WithTypes(v []ir.Attribute) *DISubroutineTypeAttr {
+	return impl.With(e, 1, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v ir.Attribute) ir.Attribute { return impl.Erase(v) }))).(*DISubroutineTypeAttr)
+}
+
+var opgenDISubroutineTypeAttrTable = impl.Parametric{
+	Mnemonic: "di_subroutine_type",
+	Params: []impl.Attr{
+		{Name: "callingConvention", Constraint: opgenConstraintf73a616111d0, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum4cd7ec437750}, Optional: true},
+		{Name: "types", Constraint: opgenConstraint7726406e8f04, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "di_subroutine_type",
+	New:   func() ir.Parametric { return &DISubroutineTypeAttr{} },
+}
+
+// DSOLocalEquivalentAttr is the attribute #llvm.dso_local_equivalent.
+//
+// A function as seen from within its own shared object.
+type DSOLocalEquivalentAttr struct{ ir.DialectAttr }
+
+// NewDSOLocalEquivalentAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewDSOLocalEquivalentAttr(c *ir.Context, sym string) *DSOLocalEquivalentAttr {
+	return impl.New(c, Dialect, "llvm.dso_local_equivalent", false, ir.NewSymbolRefAttr(c, sym)).(*DSOLocalEquivalentAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *DSOLocalEquivalentAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Sym returns the parameter sym.
+func (e *DSOLocalEquivalentAttr) Sym() string { return impl.String(impl.Param(e, 0)) }
+
+var opgenDSOLocalEquivalentAttrTable = impl.Parametric{
+	Mnemonic: "dso_local_equivalent",
+	Params:   []impl.Attr{{Name: "sym", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}}},
+	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:      func() ir.Parametric { return &DSOLocalEquivalentAttr{} },
+}
+
+// LoopAnnotationAttr is the attribute #llvm.loop_annotation.
+//
+// The hints and facts about a loop, placed on its back edge.
+type LoopAnnotationAttr struct{ ir.DialectAttr }
+
+// NewLoopAnnotationAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewLoopAnnotationAttr(c *ir.Context) *LoopAnnotationAttr {
+	return impl.New(c, Dialect, "llvm.loop_annotation", false, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).(*LoopAnnotationAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopAnnotationAttr) Verify() error { return impl.VerifyParams(e) }
+
+// DisableNonforced returns the parameter disableNonforced, and whether it is present.
+func (e *LoopAnnotationAttr) DisableNonforced() (bool, bool) {
+	a := impl.Param(e, 0)
+	return impl.Bool(a), a != nil
+}
+
+// WithDisableNonforced returns the instance that differs from e in its disableNonforced.
+func (e *LoopAnnotationAttr) WithDisableNonforced(v bool) *LoopAnnotationAttr {
+	return impl.With(e, 0, ir.NewBoolAttr(e.Context(), v)).(*LoopAnnotationAttr)
+}
+
+// Vectorize returns the parameter vectorize.
+func (e *LoopAnnotationAttr) Vectorize() *LoopVectorizeAttr {
+	return impl.As[*LoopVectorizeAttr](impl.Param(e, 1))
+}
+
+// WithVectorize returns the instance that differs from e in its vectorize.
+func (e *LoopAnnotationAttr) WithVectorize(v *LoopVectorizeAttr) *LoopAnnotationAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// Interleave returns the parameter interleave.
+func (e *LoopAnnotationAttr) Interleave() *LoopInterleaveAttr {
+	return impl.As[*LoopInterleaveAttr](impl.Param(e, 2))
+}
+
+// WithInterleave returns the instance that differs from e in its interleave.
+func (e *LoopAnnotationAttr) WithInterleave(v *LoopInterleaveAttr) *LoopAnnotationAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// Unroll returns the parameter unroll.
+func (e *LoopAnnotationAttr) Unroll() *LoopUnrollAttr {
+	return impl.As[*LoopUnrollAttr](impl.Param(e, 3))
+}
+
+// WithUnroll returns the instance that differs from e in its unroll.
+func (e *LoopAnnotationAttr) WithUnroll(v *LoopUnrollAttr) *LoopAnnotationAttr {
+	return impl.With(e, 3, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// UnrollAndJam returns the parameter unrollAndJam.
+func (e *LoopAnnotationAttr) UnrollAndJam() *LoopUnrollAndJamAttr {
+	return impl.As[*LoopUnrollAndJamAttr](impl.Param(e, 4))
+}
+
+// WithUnrollAndJam returns the instance that differs from e in its unrollAndJam.
+func (e *LoopAnnotationAttr) WithUnrollAndJam(v *LoopUnrollAndJamAttr) *LoopAnnotationAttr {
+	return impl.With(e, 4, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// Licm returns the parameter licm.
+func (e *LoopAnnotationAttr) Licm() *LoopLICMAttr { return impl.As[*LoopLICMAttr](impl.Param(e, 5)) }
+
+// WithLicm returns the instance that differs from e in its licm.
+func (e *LoopAnnotationAttr) WithLicm(v *LoopLICMAttr) *LoopAnnotationAttr {
+	return impl.With(e, 5, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// Distribute returns the parameter distribute.
+func (e *LoopAnnotationAttr) Distribute() *LoopDistributeAttr {
+	return impl.As[*LoopDistributeAttr](impl.Param(e, 6))
+}
+
+// WithDistribute returns the instance that differs from e in its distribute.
+func (e *LoopAnnotationAttr) WithDistribute(v *LoopDistributeAttr) *LoopAnnotationAttr {
+	return impl.With(e, 6, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// Pipeline returns the parameter pipeline.
+func (e *LoopAnnotationAttr) Pipeline() *LoopPipelineAttr {
+	return impl.As[*LoopPipelineAttr](impl.Param(e, 7))
+}
+
+// WithPipeline returns the instance that differs from e in its pipeline.
+func (e *LoopAnnotationAttr) WithPipeline(v *LoopPipelineAttr) *LoopAnnotationAttr {
+	return impl.With(e, 7, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// Peeled returns the parameter peeled.
+func (e *LoopAnnotationAttr) Peeled() *LoopPeeledAttr {
+	return impl.As[*LoopPeeledAttr](impl.Param(e, 8))
+}
+
+// WithPeeled returns the instance that differs from e in its peeled.
+func (e *LoopAnnotationAttr) WithPeeled(v *LoopPeeledAttr) *LoopAnnotationAttr {
+	return impl.With(e, 8, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// Unswitch returns the parameter unswitch.
+func (e *LoopAnnotationAttr) Unswitch() *LoopUnswitchAttr {
+	return impl.As[*LoopUnswitchAttr](impl.Param(e, 9))
+}
+
+// WithUnswitch returns the instance that differs from e in its unswitch.
+func (e *LoopAnnotationAttr) WithUnswitch(v *LoopUnswitchAttr) *LoopAnnotationAttr {
+	return impl.With(e, 9, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// MustProgress returns the parameter mustProgress, and whether it is present.
+func (e *LoopAnnotationAttr) MustProgress() (bool, bool) {
+	a := impl.Param(e, 10)
+	return impl.Bool(a), a != nil
+}
+
+// WithMustProgress returns the instance that differs from e in its mustProgress.
+func (e *LoopAnnotationAttr) WithMustProgress(v bool) *LoopAnnotationAttr {
+	return impl.With(e, 10, ir.NewBoolAttr(e.Context(), v)).(*LoopAnnotationAttr)
+}
+
+// IsVectorized returns the parameter isVectorized, and whether it is present.
+func (e *LoopAnnotationAttr) IsVectorized() (bool, bool) {
+	a := impl.Param(e, 11)
+	return impl.Bool(a), a != nil
+}
+
+// WithIsVectorized returns the instance that differs from e in its isVectorized.
+func (e *LoopAnnotationAttr) WithIsVectorized(v bool) *LoopAnnotationAttr {
+	return impl.With(e, 11, ir.NewBoolAttr(e.Context(), v)).(*LoopAnnotationAttr)
+}
+
+// StartLoc returns the parameter startLoc.
+func (e *LoopAnnotationAttr) StartLoc() *ir.LocationAttr {
+	return impl.As[*ir.LocationAttr](impl.Param(e, 12))
+}
+
+// WithStartLoc returns the instance that differs from e in its startLoc.
+func (e *LoopAnnotationAttr) WithStartLoc(v *ir.LocationAttr) *LoopAnnotationAttr {
+	return impl.With(e, 12, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// EndLoc returns the parameter endLoc.
+func (e *LoopAnnotationAttr) EndLoc() *ir.LocationAttr {
+	return impl.As[*ir.LocationAttr](impl.Param(e, 13))
+}
+
+// WithEndLoc returns the instance that differs from e in its endLoc.
+func (e *LoopAnnotationAttr) WithEndLoc(v *ir.LocationAttr) *LoopAnnotationAttr {
+	return impl.With(e, 13, impl.Erase(v)).(*LoopAnnotationAttr)
+}
+
+// ParallelAccesses returns the parameter parallelAccesses.
+func (e *LoopAnnotationAttr) ParallelAccesses() []*AccessGroupAttr {
+	return impl.List(impl.Param(e, 14), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+}
+
+// WithParallelAccesses returns the instance that differs from e in its parallelAccesses.
+func (e *LoopAnnotationAttr) WithParallelAccesses(v []*AccessGroupAttr) *LoopAnnotationAttr {
+	return impl.With(e, 14, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))).(*LoopAnnotationAttr)
+}
+
+var opgenLoopAnnotationAttrTable = impl.Parametric{
+	Mnemonic: "loop_annotation",
+	Params: []impl.Attr{
+		{Name: "disableNonforced", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "vectorize", Constraint: opgenConstraintfac50774bd2b, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_vectorize"}, Optional: true},
+		{Name: "interleave", Constraint: opgenConstraint727576bc0851, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_interleave"}, Optional: true},
+		{Name: "unroll", Constraint: opgenConstraint6197c7231367, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_unroll"}, Optional: true},
+		{Name: "unrollAndJam", Constraint: opgenConstraint19ebd254dd35, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_unroll_and_jam"}, Optional: true},
+		{Name: "licm", Constraint: opgenConstraintbb10e4f1f17a, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_licm"}, Optional: true},
+		{Name: "distribute", Constraint: opgenConstraint19e6f2b9cfa6, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_distribute"}, Optional: true},
+		{Name: "pipeline", Constraint: opgenConstrainte37aa2c57a8d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_pipeline"}, Optional: true},
+		{Name: "peeled", Constraint: opgenConstraintcf1504870604, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_peeled"}, Optional: true},
+		{Name: "unswitch", Constraint: opgenConstraint7c8142aa4f45, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_unswitch"}, Optional: true},
+		{Name: "mustProgress", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "isVectorized", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "startLoc", Constraint: opgenConstraint772509c5df94, Optional: true},
+		{Name: "endLoc", Constraint: opgenConstraint772509c5df94, Optional: true},
+		{Name: "parallelAccesses", Constraint: opgenConstraint48daed987956, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.access_group"}}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}, {Ref: impl.Ref{Part: "attribute", Index: 9}}, {Ref: impl.Ref{Part: "attribute", Index: 10}}, {Ref: impl.Ref{Part: "attribute", Index: 11}}, {Ref: impl.Ref{Part: "attribute", Index: 12}}, {Ref: impl.Ref{Part: "attribute", Index: 13}}, {Ref: impl.Ref{Part: "attribute", Index: 14}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_annotation",
+	New:   func() ir.Parametric { return &LoopAnnotationAttr{} },
+}
+
+// LoopDistributeAttr is the attribute #llvm.loop_distribute.
+//
+// Whether to split a loop into several.
+type LoopDistributeAttr struct{ ir.DialectAttr }
+
+// NewLoopDistributeAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewLoopDistributeAttr(c *ir.Context) *LoopDistributeAttr {
+	return impl.New(c, Dialect, "llvm.loop_distribute", false, nil, nil, nil, nil, nil).(*LoopDistributeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopDistributeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Disable returns the parameter disable, and whether it is present.
+func (e *LoopDistributeAttr) Disable() (bool, bool) {
+	a := impl.Param(e, 0)
+	return impl.Bool(a), a != nil
+}
+
+// WithDisable returns the instance that differs from e in its disable.
+func (e *LoopDistributeAttr) WithDisable(v bool) *LoopDistributeAttr {
+	return impl.With(e, 0, ir.NewBoolAttr(e.Context(), v)).(*LoopDistributeAttr)
+}
+
+// FollowupCoincident returns the parameter followupCoincident.
+func (e *LoopDistributeAttr) FollowupCoincident() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 1))
+}
+
+// WithFollowupCoincident returns the instance that differs from e in its
+// followupCoincident.
+func (e *LoopDistributeAttr) WithFollowupCoincident(v *LoopAnnotationAttr) *LoopDistributeAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*LoopDistributeAttr)
+}
+
+// FollowupSequential returns the parameter followupSequential.
+func (e *LoopDistributeAttr) FollowupSequential() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 2))
+}
+
+// WithFollowupSequential returns the instance that differs from e in its
+// followupSequential.
+func (e *LoopDistributeAttr) WithFollowupSequential(v *LoopAnnotationAttr) *LoopDistributeAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*LoopDistributeAttr)
+}
+
+// FollowupFallback returns the parameter followupFallback.
+func (e *LoopDistributeAttr) FollowupFallback() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 3))
+}
+
+// WithFollowupFallback returns the instance that differs from e in its followupFallback.
+func (e *LoopDistributeAttr) WithFollowupFallback(v *LoopAnnotationAttr) *LoopDistributeAttr {
+	return impl.With(e, 3, impl.Erase(v)).(*LoopDistributeAttr)
+}
+
+// FollowupAll returns the parameter followupAll.
+func (e *LoopDistributeAttr) FollowupAll() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 4))
+}
+
+// WithFollowupAll returns the instance that differs from e in its followupAll.
+func (e *LoopDistributeAttr) WithFollowupAll(v *LoopAnnotationAttr) *LoopDistributeAttr {
+	return impl.With(e, 4, impl.Erase(v)).(*LoopDistributeAttr)
+}
+
+var opgenLoopDistributeAttrTable = impl.Parametric{
+	Mnemonic: "loop_distribute",
+	Params: []impl.Attr{
+		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "followupCoincident", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupSequential", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupFallback", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupAll", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_distribute",
+	New:   func() ir.Parametric { return &LoopDistributeAttr{} },
+}
+
+// LoopInterleaveAttr is the attribute #llvm.loop_interleave.
+//
+// How many iterations to interleave.
+type LoopInterleaveAttr struct{ ir.DialectAttr }
+
+// NewLoopInterleaveAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewLoopInterleaveAttr(c *ir.Context, count *ir.IntegerAttr) *LoopInterleaveAttr {
+	return impl.New(c, Dialect, "llvm.loop_interleave", false, impl.Erase(count)).(*LoopInterleaveAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopInterleaveAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Count returns the parameter count.
+func (e *LoopInterleaveAttr) Count() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 0))
+}
+
+var opgenLoopInterleaveAttrTable = impl.Parametric{
+	Mnemonic: "loop_interleave",
+	Params:   []impl.Attr{{Name: "count", Constraint: opgenConstraintedcba92372c8}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_interleave",
+	New:   func() ir.Parametric { return &LoopInterleaveAttr{} },
+}
+
+// LoopLICMAttr is the attribute #llvm.loop_licm.
+//
+// Whether to hoist invariant code from a loop.
+type LoopLICMAttr struct{ ir.DialectAttr }
+
+// NewLoopLICMAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewLoopLICMAttr(c *ir.Context) *LoopLICMAttr {
+	return impl.New(c, Dialect, "llvm.loop_licm", false, nil, nil).(*LoopLICMAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopLICMAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Disable returns the parameter disable, and whether it is present.
+func (e *LoopLICMAttr) Disable() (bool, bool) {
+	a := impl.Param(e, 0)
+	return impl.Bool(a), a != nil
+}
+
+// WithDisable returns the instance that differs from e in its disable.
+func (e *LoopLICMAttr) WithDisable(v bool) *LoopLICMAttr {
+	return impl.With(e, 0, ir.NewBoolAttr(e.Context(), v)).(*LoopLICMAttr)
+}
+
+// VersioningDisable returns the parameter versioningDisable, and whether it is present.
+func (e *LoopLICMAttr) VersioningDisable() (bool, bool) {
+	a := impl.Param(e, 1)
+	return impl.Bool(a), a != nil
+}
+
+// WithVersioningDisable returns the instance that differs from e in its versioningDisable.
+func (e *LoopLICMAttr) WithVersioningDisable(v bool) *LoopLICMAttr {
+	return impl.With(e, 1, ir.NewBoolAttr(e.Context(), v)).(*LoopLICMAttr)
+}
+
+var opgenLoopLICMAttrTable = impl.Parametric{
+	Mnemonic: "loop_licm",
+	Params: []impl.Attr{
+		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "versioningDisable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_licm",
+	New:   func() ir.Parametric { return &LoopLICMAttr{} },
+}
+
+// LoopPeeledAttr is the attribute #llvm.loop_peeled.
+//
+// How many iterations have been peeled off a loop.
+type LoopPeeledAttr struct{ ir.DialectAttr }
+
+// NewLoopPeeledAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewLoopPeeledAttr(c *ir.Context) *LoopPeeledAttr {
+	return impl.New(c, Dialect, "llvm.loop_peeled", false, nil).(*LoopPeeledAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopPeeledAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Count returns the parameter count.
+func (e *LoopPeeledAttr) Count() *ir.IntegerAttr { return impl.As[*ir.IntegerAttr](impl.Param(e, 0)) }
+
+// WithCount returns the instance that differs from e in its count.
+func (e *LoopPeeledAttr) WithCount(v *ir.IntegerAttr) *LoopPeeledAttr {
+	return impl.With(e, 0, impl.Erase(v)).(*LoopPeeledAttr)
+}
+
+var opgenLoopPeeledAttrTable = impl.Parametric{
+	Mnemonic: "loop_peeled",
+	Params:   []impl.Attr{{Name: "count", Constraint: opgenConstraintedcba92372c8, Optional: true}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_peeled",
+	New:   func() ir.Parametric { return &LoopPeeledAttr{} },
+}
+
+// LoopPipelineAttr is the attribute #llvm.loop_pipeline.
+//
+// Whether and how to overlap iterations.
+type LoopPipelineAttr struct{ ir.DialectAttr }
+
+// NewLoopPipelineAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewLoopPipelineAttr(c *ir.Context) *LoopPipelineAttr {
+	return impl.New(c, Dialect, "llvm.loop_pipeline", false, nil, nil).(*LoopPipelineAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopPipelineAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Disable returns the parameter disable, and whether it is present.
+func (e *LoopPipelineAttr) Disable() (bool, bool) {
+	a := impl.Param(e, 0)
+	return impl.Bool(a), a != nil
+}
+
+// WithDisable returns the instance that differs from e in its disable.
+func (e *LoopPipelineAttr) WithDisable(v bool) *LoopPipelineAttr {
+	return impl.With(e, 0, ir.NewBoolAttr(e.Context(), v)).(*LoopPipelineAttr)
+}
+
+// Initiationinterval returns the parameter initiationinterval.
+func (e *LoopPipelineAttr) Initiationinterval() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 1))
+}
+
+// WithInitiationinterval returns the instance that differs from e in its
+// initiationinterval.
+func (e *LoopPipelineAttr) WithInitiationinterval(v *ir.IntegerAttr) *LoopPipelineAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*LoopPipelineAttr)
+}
+
+var opgenLoopPipelineAttrTable = impl.Parametric{
+	Mnemonic: "loop_pipeline",
+	Params: []impl.Attr{
+		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "initiationinterval", Constraint: opgenConstraintedcba92372c8, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_pipeline",
+	New:   func() ir.Parametric { return &LoopPipelineAttr{} },
+}
+
+// LoopUnrollAttr is the attribute #llvm.loop_unroll.
+//
+// Whether and how far to unroll a loop.
+type LoopUnrollAttr struct{ ir.DialectAttr }
+
+// NewLoopUnrollAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewLoopUnrollAttr(c *ir.Context) *LoopUnrollAttr {
+	return impl.New(c, Dialect, "llvm.loop_unroll", false, nil, nil, nil, nil, nil, nil, nil).(*LoopUnrollAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopUnrollAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Disable returns the parameter disable, and whether it is present.
+func (e *LoopUnrollAttr) Disable() (bool, bool) {
+	a := impl.Param(e, 0)
+	return impl.Bool(a), a != nil
+}
+
+// WithDisable returns the instance that differs from e in its disable.
+func (e *LoopUnrollAttr) WithDisable(v bool) *LoopUnrollAttr {
+	return impl.With(e, 0, ir.NewBoolAttr(e.Context(), v)).(*LoopUnrollAttr)
+}
+
+// Count returns the parameter count.
+func (e *LoopUnrollAttr) Count() *ir.IntegerAttr { return impl.As[*ir.IntegerAttr](impl.Param(e, 1)) }
+
+// WithCount returns the instance that differs from e in its count.
+func (e *LoopUnrollAttr) WithCount(v *ir.IntegerAttr) *LoopUnrollAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*LoopUnrollAttr)
+}
+
+// RuntimeDisable returns the parameter runtimeDisable, and whether it is present.
+func (e *LoopUnrollAttr) RuntimeDisable() (bool, bool) {
+	a := impl.Param(e, 2)
+	return impl.Bool(a), a != nil
+}
+
+// WithRuntimeDisable returns the instance that differs from e in its runtimeDisable.
+func (e *LoopUnrollAttr) WithRuntimeDisable(v bool) *LoopUnrollAttr {
+	return impl.With(e, 2, ir.NewBoolAttr(e.Context(), v)).(*LoopUnrollAttr)
+}
+
+// Full returns the parameter full, and whether it is present.
+func (e *LoopUnrollAttr) Full() (bool, bool) {
+	a := impl.Param(e, 3)
+	return impl.Bool(a), a != nil
+}
+
+// WithFull returns the instance that differs from e in its full.
+func (e *LoopUnrollAttr) WithFull(v bool) *LoopUnrollAttr {
+	return impl.With(e, 3, ir.NewBoolAttr(e.Context(), v)).(*LoopUnrollAttr)
+}
+
+// FollowupUnrolled returns the parameter followupUnrolled.
+func (e *LoopUnrollAttr) FollowupUnrolled() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 4))
+}
+
+// WithFollowupUnrolled returns the instance that differs from e in its followupUnrolled.
+func (e *LoopUnrollAttr) WithFollowupUnrolled(v *LoopAnnotationAttr) *LoopUnrollAttr {
+	return impl.With(e, 4, impl.Erase(v)).(*LoopUnrollAttr)
+}
+
+// FollowupRemainder returns the parameter followupRemainder.
+func (e *LoopUnrollAttr) FollowupRemainder() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 5))
+}
+
+// WithFollowupRemainder returns the instance that differs from e in its followupRemainder.
+func (e *LoopUnrollAttr) WithFollowupRemainder(v *LoopAnnotationAttr) *LoopUnrollAttr {
+	return impl.With(e, 5, impl.Erase(v)).(*LoopUnrollAttr)
+}
+
+// FollowupAll returns the parameter followupAll.
+func (e *LoopUnrollAttr) FollowupAll() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 6))
+}
+
+// WithFollowupAll returns the instance that differs from e in its followupAll.
+func (e *LoopUnrollAttr) WithFollowupAll(v *LoopAnnotationAttr) *LoopUnrollAttr {
+	return impl.With(e, 6, impl.Erase(v)).(*LoopUnrollAttr)
+}
+
+var opgenLoopUnrollAttrTable = impl.Parametric{
+	Mnemonic: "loop_unroll",
+	Params: []impl.Attr{
+		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "count", Constraint: opgenConstraintedcba92372c8, Optional: true},
+		{Name: "runtimeDisable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "full", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "followupUnrolled", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupRemainder", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupAll", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_unroll",
+	New:   func() ir.Parametric { return &LoopUnrollAttr{} },
+}
+
+// LoopUnrollAndJamAttr is the attribute #llvm.loop_unroll_and_jam.
+//
+// Whether to unroll an outer loop and merge the copies of its inner one.
+type LoopUnrollAndJamAttr struct{ ir.DialectAttr }
+
+// NewLoopUnrollAndJamAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewLoopUnrollAndJamAttr(c *ir.Context) *LoopUnrollAndJamAttr {
+	return impl.New(c, Dialect, "llvm.loop_unroll_and_jam", false, nil, nil, nil, nil, nil, nil, nil).(*LoopUnrollAndJamAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopUnrollAndJamAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Disable returns the parameter disable, and whether it is present.
+func (e *LoopUnrollAndJamAttr) Disable() (bool, bool) {
+	a := impl.Param(e, 0)
+	return impl.Bool(a), a != nil
+}
+
+// WithDisable returns the instance that differs from e in its disable.
+func (e *LoopUnrollAndJamAttr) WithDisable(v bool) *LoopUnrollAndJamAttr {
+	return impl.With(e, 0, ir.NewBoolAttr(e.Context(), v)).(*LoopUnrollAndJamAttr)
+}
+
+// Count returns the parameter count.
+func (e *LoopUnrollAndJamAttr) Count() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 1))
+}
+
+// WithCount returns the instance that differs from e in its count.
+func (e *LoopUnrollAndJamAttr) WithCount(v *ir.IntegerAttr) *LoopUnrollAndJamAttr {
+	return impl.With(e, 1, impl.Erase(v)).(*LoopUnrollAndJamAttr)
+}
+
+// FollowupOuter returns the parameter followupOuter.
+func (e *LoopUnrollAndJamAttr) FollowupOuter() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 2))
+}
+
+// WithFollowupOuter returns the instance that differs from e in its followupOuter.
+func (e *LoopUnrollAndJamAttr) WithFollowupOuter(v *LoopAnnotationAttr) *LoopUnrollAndJamAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*LoopUnrollAndJamAttr)
+}
+
+// FollowupInner returns the parameter followupInner.
+func (e *LoopUnrollAndJamAttr) FollowupInner() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 3))
+}
+
+// WithFollowupInner returns the instance that differs from e in its followupInner.
+func (e *LoopUnrollAndJamAttr) WithFollowupInner(v *LoopAnnotationAttr) *LoopUnrollAndJamAttr {
+	return impl.With(e, 3, impl.Erase(v)).(*LoopUnrollAndJamAttr)
+}
+
+// FollowupRemainderOuter returns the parameter followupRemainderOuter.
+func (e *LoopUnrollAndJamAttr) FollowupRemainderOuter() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 4))
+}
+
+// WithFollowupRemainderOuter returns the instance that differs from e in its
+// followupRemainderOuter.
+func (e *LoopUnrollAndJamAttr) WithFollowupRemainderOuter(v *LoopAnnotationAttr) *LoopUnrollAndJamAttr {
+	return impl.With(e, 4, impl.Erase(v)).(*LoopUnrollAndJamAttr)
+}
+
+// FollowupRemainderInner returns the parameter followupRemainderInner.
+func (e *LoopUnrollAndJamAttr) FollowupRemainderInner() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 5))
+}
+
+// WithFollowupRemainderInner returns the instance that differs from e in its
+// followupRemainderInner.
+func (e *LoopUnrollAndJamAttr) WithFollowupRemainderInner(v *LoopAnnotationAttr) *LoopUnrollAndJamAttr {
+	return impl.With(e, 5, impl.Erase(v)).(*LoopUnrollAndJamAttr)
+}
+
+// FollowupAll returns the parameter followupAll.
+func (e *LoopUnrollAndJamAttr) FollowupAll() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 6))
+}
+
+// WithFollowupAll returns the instance that differs from e in its followupAll.
+func (e *LoopUnrollAndJamAttr) WithFollowupAll(v *LoopAnnotationAttr) *LoopUnrollAndJamAttr {
+	return impl.With(e, 6, impl.Erase(v)).(*LoopUnrollAndJamAttr)
+}
+
+var opgenLoopUnrollAndJamAttrTable = impl.Parametric{
+	Mnemonic: "loop_unroll_and_jam",
+	Params: []impl.Attr{
+		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "count", Constraint: opgenConstraintedcba92372c8, Optional: true},
+		{Name: "followupOuter", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupInner", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupRemainderOuter", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupRemainderInner", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupAll", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_unroll_and_jam",
+	New:   func() ir.Parametric { return &LoopUnrollAndJamAttr{} },
+}
+
+// LoopUnswitchAttr is the attribute #llvm.loop_unswitch.
+//
+// Whether to hoist a condition that is invariant on some paths only.
+type LoopUnswitchAttr struct{ ir.DialectAttr }
+
+// NewLoopUnswitchAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewLoopUnswitchAttr(c *ir.Context) *LoopUnswitchAttr {
+	return impl.New(c, Dialect, "llvm.loop_unswitch", false, nil).(*LoopUnswitchAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopUnswitchAttr) Verify() error { return impl.VerifyParams(e) }
+
+// PartialDisable returns the parameter partialDisable, and whether it is present.
+func (e *LoopUnswitchAttr) PartialDisable() (bool, bool) {
+	a := impl.Param(e, 0)
+	return impl.Bool(a), a != nil
+}
+
+// WithPartialDisable returns the instance that differs from e in its partialDisable.
+func (e *LoopUnswitchAttr) WithPartialDisable(v bool) *LoopUnswitchAttr {
+	return impl.With(e, 0, ir.NewBoolAttr(e.Context(), v)).(*LoopUnswitchAttr)
+}
+
+var opgenLoopUnswitchAttrTable = impl.Parametric{
+	Mnemonic: "loop_unswitch",
+	Params:   []impl.Attr{{Name: "partialDisable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_unswitch",
+	New:   func() ir.Parametric { return &LoopUnswitchAttr{} },
+}
+
+// LoopVectorizeAttr is the attribute #llvm.loop_vectorize.
+//
+// Whether and how to vectorize a loop.
+type LoopVectorizeAttr struct{ ir.DialectAttr }
+
+// NewLoopVectorizeAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewLoopVectorizeAttr(c *ir.Context) *LoopVectorizeAttr {
+	return impl.New(c, Dialect, "llvm.loop_vectorize", false, nil, nil, nil, nil, nil, nil, nil).(*LoopVectorizeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *LoopVectorizeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Disable returns the parameter disable, and whether it is present.
+func (e *LoopVectorizeAttr) Disable() (bool, bool) {
+	a := impl.Param(e, 0)
+	return impl.Bool(a), a != nil
+}
+
+// WithDisable returns the instance that differs from e in its disable.
+func (e *LoopVectorizeAttr) WithDisable(v bool) *LoopVectorizeAttr {
+	return impl.With(e, 0, ir.NewBoolAttr(e.Context(), v)).(*LoopVectorizeAttr)
+}
+
+// PredicateEnable returns the parameter predicateEnable, and whether it is present.
+func (e *LoopVectorizeAttr) PredicateEnable() (bool, bool) {
+	a := impl.Param(e, 1)
+	return impl.Bool(a), a != nil
+}
+
+// WithPredicateEnable returns the instance that differs from e in its predicateEnable.
+func (e *LoopVectorizeAttr) WithPredicateEnable(v bool) *LoopVectorizeAttr {
+	return impl.With(e, 1, ir.NewBoolAttr(e.Context(), v)).(*LoopVectorizeAttr)
+}
+
+// ScalableEnable returns the parameter scalableEnable, and whether it is present.
+func (e *LoopVectorizeAttr) ScalableEnable() (bool, bool) {
+	a := impl.Param(e, 2)
+	return impl.Bool(a), a != nil
+}
+
+// WithScalableEnable returns the instance that differs from e in its scalableEnable.
+func (e *LoopVectorizeAttr) WithScalableEnable(v bool) *LoopVectorizeAttr {
+	return impl.With(e, 2, ir.NewBoolAttr(e.Context(), v)).(*LoopVectorizeAttr)
+}
+
+// Width returns the parameter width.
+func (e *LoopVectorizeAttr) Width() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 3))
+}
+
+// WithWidth returns the instance that differs from e in its width.
+func (e *LoopVectorizeAttr) WithWidth(v *ir.IntegerAttr) *LoopVectorizeAttr {
+	return impl.With(e, 3, impl.Erase(v)).(*LoopVectorizeAttr)
+}
+
+// FollowupVectorized returns the parameter followupVectorized.
+func (e *LoopVectorizeAttr) FollowupVectorized() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 4))
+}
+
+// WithFollowupVectorized returns the instance that differs from e in its
+// followupVectorized.
+func (e *LoopVectorizeAttr) WithFollowupVectorized(v *LoopAnnotationAttr) *LoopVectorizeAttr {
+	return impl.With(e, 4, impl.Erase(v)).(*LoopVectorizeAttr)
+}
+
+// FollowupEpilogue returns the parameter followupEpilogue.
+func (e *LoopVectorizeAttr) FollowupEpilogue() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 5))
+}
+
+// WithFollowupEpilogue returns the instance that differs from e in its followupEpilogue.
+func (e *LoopVectorizeAttr) WithFollowupEpilogue(v *LoopAnnotationAttr) *LoopVectorizeAttr {
+	return impl.With(e, 5, impl.Erase(v)).(*LoopVectorizeAttr)
+}
+
+// FollowupAll returns the parameter followupAll.
+func (e *LoopVectorizeAttr) FollowupAll() *LoopAnnotationAttr {
+	return impl.As[*LoopAnnotationAttr](impl.Param(e, 6))
+}
+
+// WithFollowupAll returns the instance that differs from e in its followupAll.
+func (e *LoopVectorizeAttr) WithFollowupAll(v *LoopAnnotationAttr) *LoopVectorizeAttr {
+	return impl.With(e, 6, impl.Erase(v)).(*LoopVectorizeAttr)
+}
+
+var opgenLoopVectorizeAttrTable = impl.Parametric{
+	Mnemonic: "loop_vectorize",
+	Params: []impl.Attr{
+		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "predicateEnable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "scalableEnable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{Name: "width", Constraint: opgenConstraintedcba92372c8, Optional: true},
+		{Name: "followupVectorized", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupEpilogue", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{Name: "followupAll", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "loop_vectorize",
+	New:   func() ir.Parametric { return &LoopVectorizeAttr{} },
+}
+
+// MemoryEffectsAttr is the attribute #llvm.memory_effects.
+//
+// What a function may do to each class of memory.
+type MemoryEffectsAttr struct{ ir.DialectAttr }
+
+// NewMemoryEffectsAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewMemoryEffectsAttr(c *ir.Context, other ModRefInfo, argMem ModRefInfo, inaccessibleMem ModRefInfo, errnoMem ModRefInfo, targetMem0 ModRefInfo, targetMem1 ModRefInfo) *MemoryEffectsAttr {
+	return impl.New(c, Dialect, "llvm.memory_effects", false, impl.IntAttr(c, "i64", other), impl.IntAttr(c, "i64", argMem), impl.IntAttr(c, "i64", inaccessibleMem), impl.IntAttr(c, "i64", errnoMem), impl.IntAttr(c, "i64", targetMem0), impl.IntAttr(c, "i64", targetMem1)).(*MemoryEffectsAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *MemoryEffectsAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Other returns the parameter other.
+func (e *MemoryEffectsAttr) Other() ModRefInfo { return impl.Int[ModRefInfo](impl.Param(e, 0)) }
+
+// ArgMem returns the parameter argMem.
+func (e *MemoryEffectsAttr) ArgMem() ModRefInfo { return impl.Int[ModRefInfo](impl.Param(e, 1)) }
+
+// InaccessibleMem returns the parameter inaccessibleMem.
+func (e *MemoryEffectsAttr) InaccessibleMem() ModRefInfo {
+	return impl.Int[ModRefInfo](impl.Param(e, 2))
+}
+
+// ErrnoMem returns the parameter errnoMem.
+func (e *MemoryEffectsAttr) ErrnoMem() ModRefInfo { return impl.Int[ModRefInfo](impl.Param(e, 3)) }
+
+// TargetMem0 returns the parameter targetMem0.
+func (e *MemoryEffectsAttr) TargetMem0() ModRefInfo { return impl.Int[ModRefInfo](impl.Param(e, 4)) }
+
+// TargetMem1 returns the parameter targetMem1.
+func (e *MemoryEffectsAttr) TargetMem1() ModRefInfo { return impl.Int[ModRefInfo](impl.Param(e, 5)) }
+
+var opgenMemoryEffectsAttrTable = impl.Parametric{
+	Mnemonic: "memory_effects",
+	Params: []impl.Attr{
+		{Name: "other", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
+		{Name: "argMem", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
+		{Name: "inaccessibleMem", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
+		{Name: "errnoMem", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
+		{Name: "targetMem0", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
+		{Name: "targetMem1", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &MemoryEffectsAttr{} },
+}
+
+// ModuleFlagAttr is the attribute #llvm.mlir.module_flag.
+//
+// A setting for a whole module, and how linking merges it.
+type ModuleFlagAttr struct{ ir.DialectAttr }
+
+// NewModuleFlagAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewModuleFlagAttr(c *ir.Context, behavior ModFlagBehavior, key string, value ir.Attribute) *ModuleFlagAttr {
+	return impl.New(c, Dialect, "llvm.mlir.module_flag", false, impl.IntAttr(c, "i64", behavior), ir.NewStringAttr(c, key), impl.Erase(value)).(*ModuleFlagAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *ModuleFlagAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Behavior returns the parameter behavior.
+func (e *ModuleFlagAttr) Behavior() ModFlagBehavior {
+	return impl.Int[ModFlagBehavior](impl.Param(e, 0))
+}
+
+// Key returns the parameter key.
+func (e *ModuleFlagAttr) Key() string { return impl.String(impl.Param(e, 1)) }
+
+// Value returns the parameter value.
+func (e *ModuleFlagAttr) Value() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 2)) }
+
+var opgenModuleFlagAttrTable = impl.Parametric{
+	Mnemonic: "mlir.module_flag",
+	Params: []impl.Attr{
+		{Name: "behavior", Constraint: opgenConstraint30446ae4fbf4, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumc720412a4762}},
+		{Name: "key", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "value"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &ModuleFlagAttr{} },
+}
+
+// WorkgroupAttributionAttr is the attribute #llvm.mlir.workgroup_attribution.
+//
+// A buffer that a GPU workgroup shares.
+type WorkgroupAttributionAttr struct{ ir.DialectAttr }
+
+// NewWorkgroupAttributionAttr returns the instance with the given required parameters,
+// which it does not verify.
+func NewWorkgroupAttributionAttr(c *ir.Context, numElements *ir.IntegerAttr, elementType ir.Type) *WorkgroupAttributionAttr {
+	return impl.New(c, Dialect, "llvm.mlir.workgroup_attribution", false, impl.Erase(numElements), impl.TypeAttr(elementType)).(*WorkgroupAttributionAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *WorkgroupAttributionAttr) Verify() error { return impl.VerifyParams(e) }
+
+// NumElements returns the parameter num_elements.
+func (e *WorkgroupAttributionAttr) NumElements() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 0))
+}
+
+// ElementType returns the parameter element_type.
+func (e *WorkgroupAttributionAttr) ElementType() ir.Type {
+	return impl.TypeIn[ir.Type](impl.Param(e, 1))
+}
+
+var opgenWorkgroupAttributionAttrTable = impl.Parametric{
+	Mnemonic: "mlir.workgroup_attribution",
+	Params: []impl.Attr{
+		{Name: "num_elements", Constraint: opgenConstraintedcba92372c8},
+		{Name: "element_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &WorkgroupAttributionAttr{} },
+}
+
+// MMRATagAttr is the attribute #llvm.mmra_tag.
+//
+// A tag that relaxes the memory model between accesses.
+type MMRATagAttr struct{ ir.DialectAttr }
+
+// NewMMRATagAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewMMRATagAttr(c *ir.Context, prefix string, suffix string) *MMRATagAttr {
+	return impl.New(c, Dialect, "llvm.mmra_tag", false, ir.NewStringAttr(c, prefix), ir.NewStringAttr(c, suffix)).(*MMRATagAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *MMRATagAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Prefix returns the parameter prefix.
+func (e *MMRATagAttr) Prefix() string { return impl.String(impl.Param(e, 0)) }
+
+// Suffix returns the parameter suffix.
+func (e *MMRATagAttr) Suffix() string { return impl.String(impl.Param(e, 1)) }
+
+var opgenMMRATagAttrTable = impl.Parametric{
+	Mnemonic: "mmra_tag",
+	Params: []impl.Attr{
+		{Name: "prefix", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "suffix", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "whitespace"},
+		{Kind: "literal", Text: ":"},
+		{Kind: "whitespace"},
+		{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "mmra_tag",
+	New:   func() ir.Parametric { return &MMRATagAttr{} },
+}
+
+// PoisonAttr is the attribute #llvm.poison.
+//
+// The result of an operation that broke its promises.
+type PoisonAttr struct{ ir.DialectAttr }
+
+// NewPoisonAttr returns the instance with the given required parameters, which it does not
+// verify.
+func NewPoisonAttr(c *ir.Context) *PoisonAttr {
+	return impl.New(c, Dialect, "llvm.poison", false).(*PoisonAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *PoisonAttr) Verify() error { return impl.VerifyParams(e) }
+
+var opgenPoisonAttrTable = impl.Parametric{
+	Mnemonic: "poison",
+	New:      func() ir.Parametric { return &PoisonAttr{} },
+}
+
+// ModuleFlagProfileSummaryAttr is the attribute #llvm.profile_summary.
+//
+// The totals of a profile.
+type ModuleFlagProfileSummaryAttr struct{ ir.DialectAttr }
+
+// NewModuleFlagProfileSummaryAttr returns the instance with the given required parameters,
+// which it does not verify.
+func NewModuleFlagProfileSummaryAttr(c *ir.Context, format ProfileSummaryFormatKind, totalCount uint64, maxCount uint64, maxInternalCount uint64, maxFunctionCount uint64, numCounts uint64, numFunctions uint64, detailedSummary []*ModuleFlagProfileSummaryDetailedAttr) *ModuleFlagProfileSummaryAttr {
+	return impl.New(c, Dialect, "llvm.profile_summary", false, impl.IntAttr(c, "i64", format), impl.IntAttr(c, "ui64", totalCount), impl.IntAttr(c, "ui64", maxCount), impl.IntAttr(c, "ui64", maxInternalCount), impl.IntAttr(c, "ui64", maxFunctionCount), impl.IntAttr(c, "ui64", numCounts), impl.IntAttr(c, "ui64", numFunctions), nil, nil, impl.ListAttr(c, detailedSummary, func(v *ModuleFlagProfileSummaryDetailedAttr) ir.Attribute { return impl.Erase(v) })).(*ModuleFlagProfileSummaryAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *ModuleFlagProfileSummaryAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Format returns the parameter format.
+func (e *ModuleFlagProfileSummaryAttr) Format() ProfileSummaryFormatKind {
+	return impl.Int[ProfileSummaryFormatKind](impl.Param(e, 0))
+}
+
+// TotalCount returns the parameter total_count.
+func (e *ModuleFlagProfileSummaryAttr) TotalCount() uint64 { return impl.Int[uint64](impl.Param(e, 1)) }
+
+// MaxCount returns the parameter max_count.
+func (e *ModuleFlagProfileSummaryAttr) MaxCount() uint64 { return impl.Int[uint64](impl.Param(e, 2)) }
+
+// MaxInternalCount returns the parameter max_internal_count.
+func (e *ModuleFlagProfileSummaryAttr) MaxInternalCount() uint64 {
+	return impl.Int[uint64](impl.Param(e, 3))
+}
+
+// MaxFunctionCount returns the parameter max_function_count.
+func (e *ModuleFlagProfileSummaryAttr) MaxFunctionCount() uint64 {
+	return impl.Int[uint64](impl.Param(e, 4))
+}
+
+// NumCounts returns the parameter num_counts.
+func (e *ModuleFlagProfileSummaryAttr) NumCounts() uint64 { return impl.Int[uint64](impl.Param(e, 5)) }
+
+// NumFunctions returns the parameter num_functions.
+func (e *ModuleFlagProfileSummaryAttr) NumFunctions() uint64 {
+	return impl.Int[uint64](impl.Param(e, 6))
+}
+
+// IsPartialProfile returns the parameter is_partial_profile, and whether it is present.
+func (e *ModuleFlagProfileSummaryAttr) IsPartialProfile() (uint64, bool) {
+	a := impl.Param(e, 7)
+	return impl.Int[uint64](a), a != nil
+}
+
+// WithIsPartialProfile returns the instance that differs from e in its is_partial_profile.
+func (e *ModuleFlagProfileSummaryAttr) WithIsPartialProfile(v uint64) *ModuleFlagProfileSummaryAttr {
+	return impl.With(e, 7, impl.IntAttr(e.Context(), "ui64", v)).(*ModuleFlagProfileSummaryAttr)
+}
+
+// PartialProfileRatio returns the parameter partial_profile_ratio.
+func (e *ModuleFlagProfileSummaryAttr) PartialProfileRatio() *ir.FloatAttr {
+	return impl.As[*ir.FloatAttr](impl.Param(e, 8))
+}
+
+// WithPartialProfileRatio returns the instance that differs from e in its
+// partial_profile_ratio.
+func (e *ModuleFlagProfileSummaryAttr) WithPartialProfileRatio(v *ir.FloatAttr) *ModuleFlagProfileSummaryAttr {
+	return impl.With(e, 8, impl.Erase(v)).(*ModuleFlagProfileSummaryAttr)
+}
+
+// DetailedSummary returns the parameter detailed_summary.
+func (e *ModuleFlagProfileSummaryAttr) DetailedSummary() []*ModuleFlagProfileSummaryDetailedAttr {
+	return impl.List(impl.Param(e, 9), func(a ir.Attribute) *ModuleFlagProfileSummaryDetailedAttr {
+		return impl.As[*ModuleFlagProfileSummaryDetailedAttr](a)
+	})
+}
+
+var opgenModuleFlagProfileSummaryAttrTable = impl.Parametric{
+	Mnemonic: "profile_summary",
+	Params: []impl.Attr{
+		{Name: "format", Constraint: opgenConstrainta2eda9ecab65, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum932b8d3916cc}},
+		{Name: "total_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{Name: "max_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{Name: "max_internal_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{Name: "max_function_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{Name: "num_counts", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{Name: "num_functions", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{Name: "is_partial_profile", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Optional: true},
+		{Name: "partial_profile_ratio", Constraint: opgenConstraintebe704acfbad, Optional: true},
+		{Name: "detailed_summary", Constraint: opgenConstraintd9de55e3d50a, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.profile_summary_detailed"}}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}, {Ref: impl.Ref{Part: "attribute", Index: 9}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &ModuleFlagProfileSummaryAttr{} },
+}
+
+// ModuleFlagProfileSummaryDetailedAttr is the attribute #llvm.profile_summary_detailed.
+//
+// How many of the hottest counts make up a share of a profile.
+type ModuleFlagProfileSummaryDetailedAttr struct{ ir.DialectAttr }
+
+// NewModuleFlagProfileSummaryDetailedAttr returns the instance with the given required
+// parameters, which it does not verify.
+func NewModuleFlagProfileSummaryDetailedAttr(c *ir.Context, cutOff uint32, minCount uint64, numCounts uint32) *ModuleFlagProfileSummaryDetailedAttr {
+	return impl.New(c, Dialect, "llvm.profile_summary_detailed", false, impl.IntAttr(c, "ui32", cutOff), impl.IntAttr(c, "ui64", minCount), impl.IntAttr(c, "ui32", numCounts)).(*ModuleFlagProfileSummaryDetailedAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *ModuleFlagProfileSummaryDetailedAttr) Verify() error { return impl.VerifyParams(e) }
+
+// CutOff returns the parameter cut_off.
+func (e *ModuleFlagProfileSummaryDetailedAttr) CutOff() uint32 {
+	return impl.Int[uint32](impl.Param(e, 0))
+}
+
+// MinCount returns the parameter min_count.
+func (e *ModuleFlagProfileSummaryDetailedAttr) MinCount() uint64 {
+	return impl.Int[uint64](impl.Param(e, 1))
+}
+
+// NumCounts returns the parameter num_counts.
+func (e *ModuleFlagProfileSummaryDetailedAttr) NumCounts() uint32 {
+	return impl.Int[uint32](impl.Param(e, 2))
+}
+
+var opgenModuleFlagProfileSummaryDetailedAttrTable = impl.Parametric{
+	Mnemonic: "profile_summary_detailed",
+	Params: []impl.Attr{
+		{Name: "cut_off", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}},
+		{Name: "min_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{Name: "num_counts", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &ModuleFlagProfileSummaryDetailedAttr{} },
+}
+
+// TargetAttr is the attribute #llvm.target.
+//
+// The machine to compile for.
+type TargetAttr struct{ ir.DialectAttr }
+
+// NewTargetAttr returns the instance with the given required parameters, which it does not
+// verify.
+func NewTargetAttr(c *ir.Context, triple string, chip string) *TargetAttr {
+	return impl.New(c, Dialect, "llvm.target", false, ir.NewStringAttr(c, triple), ir.NewStringAttr(c, chip), nil).(*TargetAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *TargetAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Triple returns the parameter triple.
+func (e *TargetAttr) Triple() string { return impl.String(impl.Param(e, 0)) }
+
+// Chip returns the parameter chip.
+func (e *TargetAttr) Chip() string { return impl.String(impl.Param(e, 1)) }
+
+// Features returns the parameter features.
+func (e *TargetAttr) Features() *TargetFeaturesAttr {
+	return impl.As[*TargetFeaturesAttr](impl.Param(e, 2))
+}
+
+// WithFeatures returns the instance that differs from e in its features.
+func (e *TargetAttr) WithFeatures(v *TargetFeaturesAttr) *TargetAttr {
+	return impl.With(e, 2, impl.Erase(v)).(*TargetAttr)
+}
+
+var opgenTargetAttrTable = impl.Parametric{
+	Mnemonic: "target",
+	Params: []impl.Attr{
+		{Name: "triple", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "chip", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "features", Constraint: opgenConstraintc86cc1aeaf38, Codec: impl.Codec{Kind: "stripped", Name: "llvm.target_features"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &TargetAttr{} },
+}
+
+// TargetFeaturesAttr is the attribute #llvm.target_features.
+//
+// Processor features, each switched on with + or off with -.
+type TargetFeaturesAttr struct{ ir.DialectAttr }
+
+// NewTargetFeaturesAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewTargetFeaturesAttr(c *ir.Context) *TargetFeaturesAttr {
+	return impl.New(c, Dialect, "llvm.target_features", false, nil).(*TargetFeaturesAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *TargetFeaturesAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Features returns the parameter features.
+func (e *TargetFeaturesAttr) Features() []string { return impl.List(impl.Param(e, 0), impl.String) }
+
+// WithFeatures returns the instance that differs from e in its features.
+func (e *TargetFeaturesAttr) WithFeatures(v []string) *TargetFeaturesAttr {
+	return impl.With(e, 0, impl.Unless(v == nil, impl.ListAttr(e.Context(), v, func(v string) ir.Attribute { return ir.NewStringAttr(e.Context(), v) }))).(*TargetFeaturesAttr)
+}
+
+var opgenTargetFeaturesAttrTable = impl.Parametric{
+	Mnemonic: "target_features",
+	Params:   []impl.Attr{{Name: "features", Constraint: opgenConstraint88e273cbfe35, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "none"}}, Optional: true}},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "literal", Text: "["},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "literal", Text: "]"},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &TargetFeaturesAttr{} },
+}
+
+// TBAAMemberAttr is the attribute #llvm.tbaa_member.
+//
+// A part of a TBAA type, at an offset in bytes.
+type TBAAMemberAttr struct{ ir.DialectAttr }
+
+// NewTBAAMemberAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewTBAAMemberAttr(c *ir.Context, typeDesc ir.Attribute, offset int64) *TBAAMemberAttr {
+	return impl.New(c, Dialect, "llvm.tbaa_member", false, impl.Erase(typeDesc), impl.IntAttr(c, "i64", offset)).(*TBAAMemberAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *TBAAMemberAttr) Verify() error { return impl.VerifyParams(e) }
+
+// TypeDesc returns the parameter typeDesc.
+func (e *TBAAMemberAttr) TypeDesc() ir.Attribute { return impl.As[ir.Attribute](impl.Param(e, 0)) }
+
+// Offset returns the parameter offset.
+func (e *TBAAMemberAttr) Offset() int64 { return impl.Int[int64](impl.Param(e, 1)) }
+
+var opgenTBAAMemberAttrTable = impl.Parametric{
+	Mnemonic: "tbaa_member",
+	Params: []impl.Attr{
+		{Name: "typeDesc", Constraint: opgenConstraint54e042d19bc0, Codec: impl.Codec{Name: "#"}},
+		{Name: "offset", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "params", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &TBAAMemberAttr{} },
+}
+
+// TBAARootAttr is the attribute #llvm.tbaa_root.
+//
+// The top of a tree of types for type-based alias analysis.
+type TBAARootAttr struct{ ir.DialectAttr }
+
+// NewTBAARootAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewTBAARootAttr(c *ir.Context) *TBAARootAttr {
+	return impl.New(c, Dialect, "llvm.tbaa_root", false, nil).(*TBAARootAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *TBAARootAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Id returns the parameter id, and whether it is present.
+func (e *TBAARootAttr) Id() (string, bool) {
+	a := impl.Param(e, 0)
+	return impl.String(a), a != nil
+}
+
+// WithId returns the instance that differs from e in its id.
+func (e *TBAARootAttr) WithId(v string) *TBAARootAttr {
+	return impl.With(e, 0, ir.NewStringAttr(e.Context(), v)).(*TBAARootAttr)
+}
+
+var opgenTBAARootAttrTable = impl.Parametric{
+	Mnemonic: "tbaa_root",
+	Params:   []impl.Attr{{Name: "id", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true}},
+	Format:   []impl.Element{{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "<"}, {Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}, Anchor: true}, {Kind: "literal", Text: ">"}}}},
+	Alias:    "tbaa_root",
+	New:      func() ir.Parametric { return &TBAARootAttr{} },
+}
+
+// TBAATagAttr is the attribute #llvm.tbaa_tag.
+//
+// The type of an access, and where it lies in an enclosing type.
+type TBAATagAttr struct{ ir.DialectAttr }
+
+// NewTBAATagAttr returns the instance with the given required parameters, which it does
+// not verify.
+func NewTBAATagAttr(c *ir.Context, baseType *TBAATypeDescriptorAttr, accessType *TBAATypeDescriptorAttr, offset int64) *TBAATagAttr {
+	return impl.New(c, Dialect, "llvm.tbaa_tag", false, impl.Erase(baseType), impl.Erase(accessType), impl.IntAttr(c, "i64", offset), nil).(*TBAATagAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *TBAATagAttr) Verify() error { return impl.VerifyParams(e) }
+
+// BaseType returns the parameter base_type.
+func (e *TBAATagAttr) BaseType() *TBAATypeDescriptorAttr {
+	return impl.As[*TBAATypeDescriptorAttr](impl.Param(e, 0))
+}
+
+// AccessType returns the parameter access_type.
+func (e *TBAATagAttr) AccessType() *TBAATypeDescriptorAttr {
+	return impl.As[*TBAATypeDescriptorAttr](impl.Param(e, 1))
+}
+
+// Offset returns the parameter offset.
+func (e *TBAATagAttr) Offset() int64 { return impl.Int[int64](impl.Param(e, 2)) }
+
+// Constant returns the parameter constant, which is false by default.
+func (e *TBAATagAttr) Constant() bool { return impl.Bool(impl.Param(e, 3)) }
+
+// WithConstant returns the instance that differs from e in its constant.
+func (e *TBAATagAttr) WithConstant(v bool) *TBAATagAttr {
+	return impl.With(e, 3, ir.NewBoolAttr(e.Context(), v)).(*TBAATagAttr)
+}
+
+var opgenTBAATagAttrTable = impl.Parametric{
+	Mnemonic: "tbaa_tag",
+	Params: []impl.Attr{
+		{Name: "base_type", Constraint: opgenConstraint521e07be143d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.tbaa_type_desc"}},
+		{Name: "access_type", Constraint: opgenConstraint521e07be143d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.tbaa_type_desc"}},
+		{Name: "offset", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{Name: "constant", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "tbaa_tag",
+	New:   func() ir.Parametric { return &TBAATagAttr{} },
+}
+
+// TBAATypeDescriptorAttr is the attribute #llvm.tbaa_type_desc.
+//
+// A source type for alias analysis, with its parent or its fields.
+type TBAATypeDescriptorAttr struct{ ir.DialectAttr }
+
+// NewTBAATypeDescriptorAttr returns the instance with the given required parameters, which
+// it does not verify.
+func NewTBAATypeDescriptorAttr(c *ir.Context, id string, members []*TBAAMemberAttr) *TBAATypeDescriptorAttr {
+	return impl.New(c, Dialect, "llvm.tbaa_type_desc", false, ir.NewStringAttr(c, id), impl.ListAttr(c, members, func(v *TBAAMemberAttr) ir.Attribute { return impl.Erase(v) })).(*TBAATypeDescriptorAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *TBAATypeDescriptorAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Id returns the parameter id.
+func (e *TBAATypeDescriptorAttr) Id() string { return impl.String(impl.Param(e, 0)) }
+
+// Members returns the parameter members.
+func (e *TBAATypeDescriptorAttr) Members() []*TBAAMemberAttr {
+	return impl.List(impl.Param(e, 1), func(a ir.Attribute) *TBAAMemberAttr { return impl.As[*TBAAMemberAttr](a) })
+}
+
+var opgenTBAATypeDescriptorAttrTable = impl.Parametric{
+	Mnemonic: "tbaa_type_desc",
+	Params: []impl.Attr{
+		{Name: "id", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{Name: "members", Constraint: opgenConstraint128cf0880464, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.tbaa_member"}}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Kind: "custom", Text: "TBAAMembers", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	Alias: "tbaa_type_desc",
+	New:   func() ir.Parametric { return &TBAATypeDescriptorAttr{} },
+}
+
+// UndefAttr is the attribute #llvm.undef.
+//
+// Any value of a type, which may differ at each use.
+type UndefAttr struct{ ir.DialectAttr }
+
+// NewUndefAttr returns the instance with the given required parameters, which it does not
+// verify.
+func NewUndefAttr(c *ir.Context) *UndefAttr {
+	return impl.New(c, Dialect, "llvm.undef", false).(*UndefAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *UndefAttr) Verify() error { return impl.VerifyParams(e) }
+
+var opgenUndefAttrTable = impl.Parametric{
+	Mnemonic: "undef",
+	New:      func() ir.Parametric { return &UndefAttr{} },
+}
+
+// VecTypeHintAttr is the attribute #llvm.vec_type_hint.
+//
+// The type that an OpenCL kernel mostly computes with.
+type VecTypeHintAttr struct{ ir.DialectAttr }
+
+// NewVecTypeHintAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewVecTypeHintAttr(c *ir.Context, hint ir.Type) *VecTypeHintAttr {
+	return impl.New(c, Dialect, "llvm.vec_type_hint", false, impl.TypeAttr(hint), nil).(*VecTypeHintAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *VecTypeHintAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Hint returns the parameter hint.
+func (e *VecTypeHintAttr) Hint() ir.Type { return impl.TypeIn[ir.Type](impl.Param(e, 0)) }
+
+// IsSigned returns the parameter is_signed, which is false by default.
+func (e *VecTypeHintAttr) IsSigned() bool { return impl.Bool(impl.Param(e, 1)) }
+
+// WithIsSigned returns the instance that differs from e in its is_signed.
+func (e *VecTypeHintAttr) WithIsSigned(v bool) *VecTypeHintAttr {
+	return impl.With(e, 1, ir.NewBoolAttr(e.Context(), v)).(*VecTypeHintAttr)
+}
+
+var opgenVecTypeHintAttrTable = impl.Parametric{
+	Mnemonic: "vec_type_hint",
+	Params: []impl.Attr{
+		{Name: "hint", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
+		{Name: "is_signed", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &VecTypeHintAttr{} },
+}
+
+// VScaleRangeAttr is the attribute #llvm.vscale_range.
+//
+// The bounds on the multiplier of scalable vectors.
+type VScaleRangeAttr struct{ ir.DialectAttr }
+
+// NewVScaleRangeAttr returns the instance with the given required parameters, which it
+// does not verify.
+func NewVScaleRangeAttr(c *ir.Context, minRange *ir.IntegerAttr, maxRange *ir.IntegerAttr) *VScaleRangeAttr {
+	return impl.New(c, Dialect, "llvm.vscale_range", false, impl.Erase(minRange), impl.Erase(maxRange)).(*VScaleRangeAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *VScaleRangeAttr) Verify() error { return impl.VerifyParams(e) }
+
+// MinRange returns the parameter minRange.
+func (e *VScaleRangeAttr) MinRange() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 0))
+}
+
+// MaxRange returns the parameter maxRange.
+func (e *VScaleRangeAttr) MaxRange() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](impl.Param(e, 1))
+}
+
+var opgenVScaleRangeAttrTable = impl.Parametric{
+	Mnemonic: "vscale_range",
+	Params: []impl.Attr{
+		{Name: "minRange", Constraint: opgenConstraintedcba92372c8},
+		{Name: "maxRange", Constraint: opgenConstraintedcba92372c8},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &VScaleRangeAttr{} },
+}
+
+// ZeroAttr is the attribute #llvm.zero.
+//
+// The value of a type whose bits are all zero.
+type ZeroAttr struct{ ir.DialectAttr }
+
+// NewZeroAttr returns the instance with the given required parameters, which it does not
+// verify.
+func NewZeroAttr(c *ir.Context) *ZeroAttr {
+	return impl.New(c, Dialect, "llvm.zero", false).(*ZeroAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *ZeroAttr) Verify() error { return impl.VerifyParams(e) }
+
+var opgenZeroAttrTable = impl.Parametric{
+	Mnemonic: "zero",
+	New:      func() ir.Parametric { return &ZeroAttr{} },
 }

@@ -90,12 +90,13 @@ func (r *resolver) resolveEnum(name diag.Str, s spec.Enum) *Enum {
 }
 
 func (r *resolver) addCase(e *Enum, c spec.Named[spec.Case], value uint64) {
+	isSynonym := c.Value.Value.IsSet() && slices.Contains(e.Table.Spellings(), c.Value.Value.Text)
 	for _, other := range e.Table.Cases {
 		if other.Text == c.Name.Text {
 			r.errorf(c.Name.Pos, "the case '%s' is listed twice; remove one", c.Name.Text)
 			return
-		} else if other.Value == value {
-			r.errorf(c.Name.Pos, "'%s' has the value %d, as '%s' does; give each case its own", c.Name.Text, value, other.Text)
+		} else if other.Value == value && !isSynonym {
+			r.errorf(c.Name.Pos, "'%s' has the value %d, as '%s' does; give it its own, or write '%[3]s' as its value", c.Name.Text, value, other.Text)
 		}
 	}
 	if separator := strings.TrimSpace(e.Table.Separator); separator != "" && (strings.Contains(c.Name.Text, separator) || strings.TrimSpace(c.Name.Text) != c.Name.Text) {
@@ -112,7 +113,8 @@ func (r *resolver) addCase(e *Enum, c spec.Named[spec.Case], value uint64) {
 	e.Table.Cases = append(e.Table.Cases, table.Case{Text: c.Name.Text, Value: value})
 }
 
-// caseValue reads an integer, or earlier flags joined by "|". A negative number stands for its bits.
+// caseValue reads an integer, an earlier case, or earlier flags joined by "|".
+// A negative number stands for its bits.
 func (r *resolver) caseValue(e *Enum, s diag.Str, width int) (value uint64) {
 	for part := range strings.SplitSeq(s.Text, "|") {
 		part = strings.TrimSpace(part)
@@ -120,7 +122,7 @@ func (r *resolver) caseValue(e *Enum, s diag.Str, width int) (value uint64) {
 		if strings.ContainsAny(part, "xXbB") {
 			base = 0
 		}
-		if i := slices.Index(e.Table.Spellings(), part); i >= 0 && e.Table.Separator != "" {
+		if i := slices.Index(e.Table.Spellings(), part); i >= 0 && (e.Table.Separator != "" || part == s.Text) {
 			value |= e.Table.Cases[i].Value
 		} else if n, err := strconv.ParseUint(part, base, width); err == nil {
 			value |= n
