@@ -1,0 +1,110 @@
+dialect: llvm
+
+families:
+  Expectation:
+    family: Intrinsic
+    operands:
+      - val: SignlessInteger
+      - expected: SignlessInteger
+    traits: [SameOperandsAndResultType]
+
+  PointerAnnotation:
+    operands:
+      - ptr: PointerType
+      - annotation: PointerType
+      - fileName: PointerType
+      - line: I32
+      - attr: PointerType
+    traits: ["SameType(annotation, fileName, attr)"]
+
+ops:
+  intr.expect:
+    summary: Passes a value on, with a hint of what it usually is.
+    family: Expectation
+    format: "$val `,` $expected attr-dict `:` type($val)"
+    examples: ["%r = llvm.intr.expect %a, %usual : i32"]
+
+  intr.expect.with.probability:
+    summary: An expect that says how often the hint is right.
+    family: Expectation
+    attributes:
+      - prob: F64Attr
+    format: "$val `,` $expected `,` $prob attr-dict `:` type($val)"
+    examples: ["%r = llvm.intr.expect.with.probability %a, %usual, 0.75 : i32"]
+
+  intr.is.constant:
+    summary: Whether the optimizer has found a value to be constant.
+    family: Intrinsic
+    operands:
+      - val: Compatible
+    results:
+      - res: I1
+    examples: ['%r = "llvm.intr.is.constant"(%a) : (i32) -> i1']
+
+  intr.ssa.copy:
+    summary: A second name for a value.
+    go_name: SSACopy
+    family: Intrinsic
+    operands:
+      - operand: AnyType
+    traits: [SameOperandsAndResultType]
+    format: "$operand attr-dict `:` type($operand)"
+    examples: ["%r = llvm.intr.ssa.copy %a : f32"]
+
+  intr.trap:
+    summary: Stops the program.
+    format: "attr-dict"
+    examples: ["llvm.intr.trap"]
+
+  intr.debugtrap:
+    summary: Hands control to a debugger.
+    go_name: DebugTrap
+    format: "attr-dict"
+    examples: ["llvm.intr.debugtrap"]
+
+  intr.ubsantrap:
+    summary: Stops the program with the code of a failed sanitizer check.
+    go_name: UBSanTrap
+    attributes:
+      - failureKind: I8Attr
+    format: "prop-dict attr-dict"
+    examples: ["llvm.intr.ubsantrap <{failureKind = 3 : i8}>"]
+
+  intr.eh.typeid.for:
+    summary: The selector that a landing pad gives for a type of exception.
+    operands:
+      - type_info: PointerType
+    results:
+      - res: Compatible
+    format: "$type_info attr-dict `:` functional-type(operands, results)"
+    examples: ["%id = llvm.intr.eh.typeid.for %info : (!llvm.ptr) -> i32"]
+
+  intr.annotation:
+    summary: Passes an integer on, with a note for other tools.
+    operands:
+      - integer: SignlessInteger
+      - annotation: PointerType
+      - fileName: PointerType & TypeOf(annotation)
+      - line: I32
+    results:
+      - res: TypeOf(integer)
+    examples: ['%r = "llvm.intr.annotation"(%a, %note, %file, %line) : (i16, !llvm.ptr, !llvm.ptr, i32) -> i16']
+
+  intr.ptr.annotation:
+    summary: Passes a pointer on, with a note for other tools.
+    family: PointerAnnotation
+    results:
+      - res: TypeOf(ptr)
+    examples:
+      - |
+        %q = "llvm.intr.ptr.annotation"(%p, %note, %file, %line, %args)
+          : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> !llvm.ptr
+
+  intr.var.annotation:
+    summary: Puts a note for other tools on a local variable.
+    family: PointerAnnotation
+    examples:
+      - |
+        "llvm.intr.var.annotation"(%p, %note, %file, %line, %args)
+          : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()
+
