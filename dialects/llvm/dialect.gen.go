@@ -21,6 +21,237 @@ func Dialect() *ir.Dialect {
 
 var opgenDialect = impl.Dialect{
 	Name: "llvm",
+	Ops: []*impl.Op{
+		&opgenAddOpTable,
+		&opgenAddrSpaceCastOpTable,
+		&opgenAndOpTable,
+		&opgenAShrOpTable,
+		&opgenBitcastOpTable,
+		&opgenFAddOpTable,
+		&opgenFCmpOpTable,
+		&opgenFDivOpTable,
+		&opgenFMulOpTable,
+		&opgenFNegOpTable,
+		&opgenFPExtOpTable,
+		&opgenFPToSIOpTable,
+		&opgenFPToUIOpTable,
+		&opgenFPTruncOpTable,
+		&opgenFreezeOpTable,
+		&opgenFRemOpTable,
+		&opgenFSubOpTable,
+		&opgenICmpOpTable,
+		&opgenAbsOpTable,
+		&opgenACosOpTable,
+		&opgenAnnotationOpTable,
+		&opgenASinOpTable,
+		&opgenATanOpTable,
+		&opgenATan2OpTable,
+		&opgenBitReverseOpTable,
+		&opgenByteSwapOpTable,
+		&opgenFCeilOpTable,
+		&opgenCopySignOpTable,
+		&opgenCoroAlignOpTable,
+		&opgenCoroBeginOpTable,
+		&opgenCoroEndOpTable,
+		&opgenCoroFreeOpTable,
+		&opgenCoroIdOpTable,
+		&opgenCoroPromiseOpTable,
+		&opgenCoroResumeOpTable,
+		&opgenCoroSaveOpTable,
+		&opgenCoroSizeOpTable,
+		&opgenCoroSuspendOpTable,
+		&opgenCosOpTable,
+		&opgenCoshOpTable,
+		&opgenCountLeadingZerosOpTable,
+		&opgenCtPopOpTable,
+		&opgenCountTrailingZerosOpTable,
+		&opgenDebugTrapOpTable,
+		&opgenEhTypeidForOpTable,
+		&opgenExpOpTable,
+		&opgenExp10OpTable,
+		&opgenExp2OpTable,
+		&opgenExpectOpTable,
+		&opgenExpectWithProbabilityOpTable,
+		&opgenConstrainedFPExtOpTable,
+		&opgenConstrainedFPTruncOpTable,
+		&opgenConstrainedSIToFPOpTable,
+		&opgenConstrainedUIToFPOpTable,
+		&opgenVPStridedLoadOpTable,
+		&opgenVPStridedStoreOpTable,
+		&opgenFAbsOpTable,
+		&opgenFFloorOpTable,
+		&opgenFMAOpTable,
+		&opgenFMulAddOpTable,
+		&opgenFractionExpOpTable,
+		&opgenFshlOpTable,
+		&opgenFshrOpTable,
+		&opgenGetActiveLaneMaskOpTable,
+		&opgenInvariantEndOpTable,
+		&opgenInvariantStartOpTable,
+		&opgenIsConstantOpTable,
+		&opgenIsFPClassOpTable,
+		&opgenLaunderInvariantGroupOpTable,
+		&opgenLoadExpOpTable,
+		&opgenLifetimeEndOpTable,
+		&opgenLifetimeStartOpTable,
+		&opgenLlrintOpTable,
+		&opgenLlroundOpTable,
+		&opgenLogOpTable,
+		&opgenLog10OpTable,
+		&opgenLog2OpTable,
+		&opgenLrintOpTable,
+		&opgenLroundOpTable,
+		&opgenMaskedCompressStoreOpTable,
+		&opgenMaskedExpandLoadOpTable,
+		&opgenMaskedGatherOpTable,
+		&opgenMaskedLoadOpTable,
+		&opgenMaskedScatterOpTable,
+		&opgenMaskedStoreOpTable,
+		&opgenMatrixColumnMajorLoadOpTable,
+		&opgenMatrixColumnMajorStoreOpTable,
+		&opgenMatrixMultiplyOpTable,
+		&opgenMatrixTransposeOpTable,
+		&opgenMaximumOpTable,
+		&opgenMaxNumOpTable,
+		&opgenMinimumOpTable,
+		&opgenMinNumOpTable,
+		&opgenNearbyintOpTable,
+		&opgenPowOpTable,
+		&opgenPowIOpTable,
+		&opgenPrefetchOpTable,
+		&opgenPtrAnnotationOpTable,
+		&opgenPtrMaskOpTable,
+		&opgenRintOpTable,
+		&opgenRoundOpTable,
+		&opgenRoundEvenOpTable,
+		&opgenSAddSatOpTable,
+		&opgenSAddWithOverflowOpTable,
+		&opgenSCmpOpTable,
+		&opgenSinOpTable,
+		&opgenSincosOpTable,
+		&opgenSinhOpTable,
+		&opgenSMaxOpTable,
+		&opgenSMinOpTable,
+		&opgenSMulWithOverflowOpTable,
+		&opgenSqrtOpTable,
+		&opgenSSACopyOpTable,
+		&opgenSSHLSatOpTable,
+		&opgenSSubSatOpTable,
+		&opgenSSubWithOverflowOpTable,
+		&opgenStackRestoreOpTable,
+		&opgenStackSaveOpTable,
+		&opgenStepVectorOpTable,
+		&opgenStripInvariantGroupOpTable,
+		&opgenTanOpTable,
+		&opgenTanhOpTable,
+		&opgenThreadlocalAddressOpTable,
+		&opgenTrapOpTable,
+		&opgenFTruncOpTable,
+		&opgenUAddSatOpTable,
+		&opgenUAddWithOverflowOpTable,
+		&opgenUBSanTrapOpTable,
+		&opgenUCmpOpTable,
+		&opgenUMaxOpTable,
+		&opgenUMinOpTable,
+		&opgenUMulWithOverflowOpTable,
+		&opgenUSHLSatOpTable,
+		&opgenUSubSatOpTable,
+		&opgenUSubWithOverflowOpTable,
+		&opgenVaCopyOpTable,
+		&opgenVaEndOpTable,
+		&opgenVarAnnotationOpTable,
+		&opgenVaStartOpTable,
+		&opgenVectorDeinterleave2OpTable,
+		&opgenVectorExtractOpTable,
+		&opgenVectorInsertOpTable,
+		&opgenVectorInterleave2OpTable,
+		&opgenVectorReduceAddOpTable,
+		&opgenVectorReduceAndOpTable,
+		&opgenVectorReduceFAddOpTable,
+		&opgenVectorReduceFMaxOpTable,
+		&opgenVectorReduceFMaximumOpTable,
+		&opgenVectorReduceFMinOpTable,
+		&opgenVectorReduceFMinimumOpTable,
+		&opgenVectorReduceFMulOpTable,
+		&opgenVectorReduceMulOpTable,
+		&opgenVectorReduceOrOpTable,
+		&opgenVectorReduceSMaxOpTable,
+		&opgenVectorReduceSMinOpTable,
+		&opgenVectorReduceUMaxOpTable,
+		&opgenVectorReduceUMinOpTable,
+		&opgenVectorReduceXorOpTable,
+		&opgenVPAddOpTable,
+		&opgenVPAndOpTable,
+		&opgenVPAShrOpTable,
+		&opgenVPFAddOpTable,
+		&opgenVPFDivOpTable,
+		&opgenVPFmaOpTable,
+		&opgenVPFMulOpTable,
+		&opgenVPFMulAddOpTable,
+		&opgenVPFNegOpTable,
+		&opgenVPFPExtOpTable,
+		&opgenVPFPToSIOpTable,
+		&opgenVPFPToUIOpTable,
+		&opgenVPFPTruncOpTable,
+		&opgenVPFRemOpTable,
+		&opgenVPFSubOpTable,
+		&opgenVPIntToPtrOpTable,
+		&opgenVPLoadOpTable,
+		&opgenVPLShrOpTable,
+		&opgenVPMergeOpTable,
+		&opgenVPMulOpTable,
+		&opgenVPOrOpTable,
+		&opgenVPPtrToIntOpTable,
+		&opgenVPReduceAddOpTable,
+		&opgenVPReduceAndOpTable,
+		&opgenVPReduceFAddOpTable,
+		&opgenVPReduceFMaxOpTable,
+		&opgenVPReduceFMinOpTable,
+		&opgenVPReduceFMulOpTable,
+		&opgenVPReduceMulOpTable,
+		&opgenVPReduceOrOpTable,
+		&opgenVPReduceSMaxOpTable,
+		&opgenVPReduceSMinOpTable,
+		&opgenVPReduceUMaxOpTable,
+		&opgenVPReduceUMinOpTable,
+		&opgenVPReduceXorOpTable,
+		&opgenVPSDivOpTable,
+		&opgenVPSelectOpTable,
+		&opgenVPSExtOpTable,
+		&opgenVPShlOpTable,
+		&opgenVPSIToFPOpTable,
+		&opgenVPSMaxOpTable,
+		&opgenVPSMinOpTable,
+		&opgenVPSRemOpTable,
+		&opgenVPStoreOpTable,
+		&opgenVPSubOpTable,
+		&opgenVPTruncOpTable,
+		&opgenVPUDivOpTable,
+		&opgenVPUIToFPOpTable,
+		&opgenVPUMaxOpTable,
+		&opgenVPUMinOpTable,
+		&opgenVPURemOpTable,
+		&opgenVPXorOpTable,
+		&opgenVPZExtOpTable,
+		&opgenVscaleOpTable,
+		&opgenLShrOpTable,
+		&opgenMulOpTable,
+		&opgenOrOpTable,
+		&opgenPtrToIntOpTable,
+		&opgenSDivOpTable,
+		&opgenSelectOpTable,
+		&opgenSExtOpTable,
+		&opgenShlOpTable,
+		&opgenSIToFPOpTable,
+		&opgenSRemOpTable,
+		&opgenSubOpTable,
+		&opgenTruncOpTable,
+		&opgenUDivOpTable,
+		&opgenUIToFPOpTable,
+		&opgenURemOpTable,
+		&opgenXOrOpTable,
+		&opgenZExtOpTable,
+	},
 	Types: []*impl.Parametric{
 		&opgenArrayTypeTable,
 		&opgenFunctionTypeTable,
@@ -110,6 +341,30 @@ var opgenDialect = impl.Dialect{
 
 func opgenHooks() *impl.Hooks {
 	return &impl.Hooks{
+		Ops: map[string]impl.OpHooks{
+			"addrspacecast": {
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyAddrSpaceCastOp(AddrSpaceCastOp{op}) },
+			},
+			"bitcast": {
+				Fold: func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute {
+					return foldBitcastOp(BitcastOp{op}, operands)
+				},
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyBitcastOp(BitcastOp{op}) },
+				Verify:   func(op *ir.Operation) error { return verifyBitcastOp(BitcastOp{op}) },
+			},
+			"intr.sincos": {
+				Verify: func(op *ir.Operation) error { return verifySincosOp(SincosOp{op}) },
+			},
+			"intr.vector.extract": {
+				Verify: func(op *ir.Operation) error { return verifyVectorExtractOp(VectorExtractOp{op}) },
+			},
+			"intr.vector.insert": {
+				Verify: func(op *ir.Operation) error { return verifyVectorInsertOp(VectorInsertOp{op}) },
+			},
+			"intr.vector.interleave2": {
+				Verify: func(op *ir.Operation) error { return verifyVectorInterleave2Op(VectorInterleave2Op{op}) },
+			},
+		},
 		Types: map[string]impl.ParamHooks{
 			"func": {
 				Parse: func(p *text.Parser) ir.Parametric { return parseFunctionType(p) },
@@ -162,6 +417,22 @@ func opgenHooks() *impl.Hooks {
 					printTBAAMembers(w, impl.Arg[ir.Attribute](args, 0))
 				},
 			},
+			"FCmpPredicate": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseFCmpPredicate(p, impl.Arg[*ir.Attribute](args, 0))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printFCmpPredicate(p, op, impl.Arg[ir.Attribute](args, 0))
+				},
+			},
+			"ICmpPredicate": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseICmpPredicate(p, impl.Arg[*ir.Attribute](args, 0))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printICmpPredicate(p, op, impl.Arg[ir.Attribute](args, 0))
+				},
+			},
 		},
 		VerifyAttr: verifyAttribute,
 		Predicates: map[string]func(ir.Entity) bool{
@@ -170,7 +441,13 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
+var opgenConstraint00a70c61b164 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumd4e7310aa723}}, Text: "FPExceptionBehavior"}
+
+var opgenConstraint0e39921d9979 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of floats"}
+
 var opgenConstraint0ff2e5f8aeee = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}}}}}}}}}}}, Text: "List(!(VoidType | FunctionType))"}
+
+var opgenConstraint11e8366462f5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of pointers"}
 
 var opgenConstraint128cf0880464 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_member"}}}}, Text: "List(TBAAMemberAttr)"}
 
@@ -184,7 +461,11 @@ var opgenConstraint214d429d1688 = &impl.Constraint{Kind: "defined", Name: "llvm.
 
 var opgenConstraint25025304f7ee = &impl.Constraint{Kind: "defined", Name: "llvm.di_subroutine_type", Text: "DISubroutineTypeAttr"}
 
+var opgenConstraint2bffa6f8c580 = &impl.Constraint{Kind: "type", Name: "i1", Text: "I1"}
+
 var opgenConstraint30446ae4fbf4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumc720412a4762}}, Text: "ModFlagBehavior"}
+
+var opgenConstraint3051542c9074 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}}}, Text: "F64Attr"}
 
 var opgenConstraint36b14f95fda7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumebf9b9b92888}}, Text: "DIFlags"}
 
@@ -196,6 +477,8 @@ var opgenConstraint48daed987956 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint4dc14257c27f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "int64"}
 
+var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
+
 var opgenConstraint51f64f2a9b3e = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "distinct attr"}, {Kind: "builtin", Name: "string attr"}}, Text: "DistinctAttr | StringAttr"}
 
 var opgenConstraint521e07be143d = &impl.Constraint{Kind: "defined", Name: "llvm.tbaa_type_desc", Text: "TBAATypeDescriptorAttr"}
@@ -204,13 +487,23 @@ var opgenConstraint54e042d19bc0 = &impl.Constraint{Kind: "any", Args: []*impl.Co
 
 var opgenConstraint58609b99dc38 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}, {Kind: "defined", Name: "llvm.di_subprogram"}, {Kind: "defined", Name: "llvm.di_lexical_block"}, {Kind: "defined", Name: "llvm.di_lexical_block_file"}, {Kind: "defined", Name: "llvm.di_file"}, {Kind: "defined", Name: "llvm.di_compile_unit"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_common_block"}, {Kind: "defined", Name: "llvm.di_module"}, {Kind: "defined", Name: "llvm.di_namespace"}, {Kind: "defined", Name: "llvm.di_local_variable"}, {Kind: "defined", Name: "llvm.di_global_variable"}, {Kind: "defined", Name: "llvm.di_label"}, {Kind: "defined", Name: "llvm.di_imported_entity"}, {Kind: "defined", Name: "llvm.di_annotation"}, {Kind: "defined", Name: "llvm.di_subrange"}, {Kind: "defined", Name: "llvm.di_generic_subrange"}}, Text: "a node of debug information"}
 
+var opgenConstraint5a58145bd17c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}}}}}}, Text: "Compatible & !Aggregate"}
+
 var opgenConstraint5d32b44df2ca = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum97ba473038d2}}, Text: "IntegerOverflowFlags"}
 
 var opgenConstraint5f8485d18cdb = &impl.Constraint{Kind: "defined", Name: "llvm.di_compile_unit", Text: "DICompileUnitAttr"}
 
 var opgenConstraint6197c7231367 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_unroll", Text: "LoopUnrollAttr"}
 
+var opgenConstraint62986de39da5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.ptr"}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector"}
+
 var opgenConstraint65a1b3230489 = &impl.Constraint{Kind: "defined", Name: "llvm.di_file", Text: "DIFileAttr"}
+
+var opgenConstraint6a37bc97d15f = &impl.Constraint{Kind: "defined", Name: "llvm.ptr", Text: "PointerType"}
+
+var opgenConstraint6b3a4d66bb2a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of integers"}
+
+var opgenConstraint70331e1cd54a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "I64Attr"}
 
 var opgenConstraint727576bc0851 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_interleave", Text: "LoopInterleaveAttr"}
 
@@ -218,13 +511,21 @@ var opgenConstraint772509c5df94 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint7726406e8f04 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}}}}}}, Text: "List(DIType)"}
 
+var opgenConstraint7773fea2efe1 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}, Text: "an LLVM float"}
+
+var opgenConstraint7b20b108630d = &impl.Constraint{Kind: "defined", Name: "llvm.fastmath", Text: "FastmathFlags"}
+
 var opgenConstraint7c8142aa4f45 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_unswitch", Text: "LoopUnswitchAttr"}
 
 var opgenConstraint7d746d70a619 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum31fcd6597e0e}}, Text: "Comdat"}
 
+var opgenConstraint7eed5c50dcd9 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "an LLVM pointer, or a vector of them"}
+
 var opgenConstraint7fd1a9d45fa2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}}}, Text: "uint32"}
 
 var opgenConstraint80a007829ef9 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.func"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}}}}}}}}, Text: "a type that a struct or array can hold"}
+
+var opgenConstraint843554c05077 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "an i1, or an LLVM vector of them"}
 
 var opgenConstraint8541facb436c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnume105f63469bc}}, Text: "FastmathFlags"}
 
@@ -232,9 +533,17 @@ var opgenConstraint88a819703efa = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint88e273cbfe35 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}}, Text: "List(string)"}
 
+var opgenConstraint8b6e7aee088d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "I32Attr"}
+
 var opgenConstraint93e7a220eecc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumd9f345657062}}, Text: "DwarfEncoding"}
 
 var opgenConstraint964a7eef98f2 = &impl.Constraint{Kind: "defined", Name: "llvm.blocktag", Text: "BlockTagAttr"}
+
+var opgenConstraint9ac168d84cec = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum2562e17f6312}}, Text: "FCmpPredicate"}
+
+var opgenConstraint9bcd967bb420 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "an LLVM float, or an LLVM vector of them"}
+
+var opgenConstraint9c99d5c193d2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of i1"}
 
 var opgenConstraint9cc81e5d58df = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumab9b090fea59}}, Text: "DwarfLanguage"}
 
@@ -246,13 +555,29 @@ var opgenConstrainta5b05c1a17a0 = &impl.Constraint{Kind: "any", Args: []*impl.Co
 
 var opgenConstrainta5b38f9aa885 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum8ff023845598}}, Text: "FramePointerKind"}
 
+var opgenConstrainta5bbafc1c8cb = &impl.Constraint{Kind: "builtin", Name: "signless", Text: "SignlessInteger"}
+
+var opgenConstrainta73c2bdb27d5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumd8225f69563e}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "RoundingMode & Min(0)"}
+
 var opgenConstrainta8ae3b0b4294 = &impl.Constraint{Kind: "builtin", Name: "distinct attr", Text: "DistinctAttr"}
 
+var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
+
+var opgenConstraintaf18249ccebe = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum13c1fbf3e23d}}, Text: "ICmpPredicate"}
+
 var opgenConstraintb383e73d55e0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum8db4d8e1eeef}}, Text: "ModRefInfo"}
+
+var opgenConstraintb92fb501e53f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}}}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "ScalarOrVector(SignlessInteger | PointerType) & Flat"}
+
+var opgenConstraintb934026b16f5 = &impl.Constraint{Kind: "type", Name: "!llvm.ptr", Text: "Type(\"!llvm.ptr\")"}
+
+var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
 
 var opgenConstraintbb10e4f1f17a = &impl.Constraint{Kind: "defined", Name: "llvm.loop_licm", Text: "LoopLICMAttr"}
 
 var opgenConstraintc01c03718dfb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum5e893ce6ae09}}, Text: "DwarfTag"}
+
+var opgenConstraintc37485c2e442 = &impl.Constraint{Kind: "type", Name: "i32", Text: "I32"}
 
 var opgenConstraintc6c54c1b047a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumcc3245379a5b}}, Text: "DISubprogramFlags"}
 
@@ -272,11 +597,19 @@ var opgenConstraintd1adbfd5fcf5 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraintd2eb250314dc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}}}}, Text: "List(AnyType)"}
 
+var opgenConstraintd3485893a008 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "AnyInteger | IntVector"}
+
 var opgenConstraintd41e78006e32 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}}}, Text: "uint64"}
+
+var opgenConstraintd82e35c21e68 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}, Text: "an LLVM type"}
 
 var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}
 
 var opgenConstraintd9de55e3d50a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.profile_summary_detailed"}}}}, Text: "List(ModuleFlagProfileSummaryDetailedAttr)"}
+
+var opgenConstraintdc1d25e5cf1a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}, Text: "TokenType"}
+
+var opgenConstraintde9586b71846 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}}}, Text: "I8Attr"}
 
 var opgenConstrainte37aa2c57a8d = &impl.Constraint{Kind: "defined", Name: "llvm.loop_pipeline", Text: "LoopPipelineAttr"}
 
@@ -297,6 +630,10 @@ var opgenConstraintebe704acfbad = &impl.Constraint{Kind: "builtin", Name: "float
 var opgenConstrainted403dde14ba = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumcbf7158a6621}}, Text: "Linkage"}
 
 var opgenConstraintedcba92372c8 = &impl.Constraint{Kind: "builtin", Name: "integer attr", Text: "IntegerAttr"}
+
+var opgenConstraintef98d76234c1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}}}}, Text: "IntOrVector that is also SignlessIntegerOrIndexLike"}
+
+var opgenConstraintf25a4e31815d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "a signless integer, or an LLVM vector of them"}
 
 var opgenConstraintf403d7f2726d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.func"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}}}}}}}}}}}}, Text: "List(Member)"}
 
