@@ -68,7 +68,7 @@ var opgenConstraint2196bcef5241 = &impl.Constraint{Kind: "any", Args: []*impl.Co
 
 var opgenConstraint3c1ea7a18b19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "bool"}
 
-var opgenConstraint868a14092d7c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "dlti.dl_entry"}, {Kind: "predicate", Name: "dlti.NamedEntry"}}}}}}, Text: "List(NamedEntry)"}
+var opgenConstraintbb1395b6872d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "dlti.dl_entry"}, {Kind: "predicate", Name: "dlti.NamedEntry"}}}}}}, Text: "a list in which each is an entry whose key is a string"}
 
 var opgenConstraintd41e78006e32 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}}}, Text: "uint64"}
 

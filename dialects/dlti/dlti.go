@@ -70,7 +70,7 @@ func verifySomeKeys(entries []*EntryAttr) error {
 
 func verifyDataLayoutAttr(a *DataLayoutAttr) error { return verifyKeys(a.Entries()) }
 
-func verifyMapAttr(a *MapAttr) error { return verifySomeKeys(a.Entries()) }
+func verifyMapAttr(a *MapAttr) error { return verifyKeys(a.Entries()) }
 
 func verifyDeviceAttr(a *DeviceAttr) error { return verifySomeKeys(a.Entries()) }
 
@@ -80,7 +80,7 @@ func verifySystemAttr(a *SystemAttr) error {
 			return fmt.Errorf("needs a #dlti.target_device_spec for %v", entry.Key())
 		}
 	}
-	return verifyKeys(a.Entries())
+	return verifySomeKeys(a.Entries())
 }
 
 func verifyAttribute(op *ir.Operation, attr ir.NamedAttr) error {

@@ -161,7 +161,7 @@ func (e *DeviceAttr) Entries() []*EntryAttr {
 
 var opgenDeviceAttrTable = impl.Parametric{
 	Mnemonic: "target_device_spec",
-	Params:   []impl.Attr{{Name: "entries", Constraint: opgenConstraint868a14092d7c, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}}}},
+	Params:   []impl.Attr{{Name: "entries", Constraint: opgenConstraintbb1395b6872d, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}}}},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Kind: "custom", Text: "Entries", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
@@ -191,7 +191,7 @@ func (e *SystemAttr) Entries() []*EntryAttr {
 
 var opgenSystemAttrTable = impl.Parametric{
 	Mnemonic: "target_system_spec",
-	Params:   []impl.Attr{{Name: "entries", Constraint: opgenConstraint868a14092d7c, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}}}},
+	Params:   []impl.Attr{{Name: "entries", Constraint: opgenConstraintbb1395b6872d, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}}}},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Kind: "custom", Text: "Entries", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},

@@ -1426,7 +1426,7 @@ func (e *StructType) WithName(v string) *StructType {
 var opgenStructTypeTable = impl.Parametric{
 	Mnemonic: "struct",
 	Params: []impl.Attr{
-		{Name: "literalFields", Constraint: opgenConstraintf403d7f2726d, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}},
+		{Name: "literalFields", Constraint: opgenConstraintb56cee6074e3, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}},
 		{Name: "literalPacked", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
 		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
 	},
@@ -2551,7 +2551,7 @@ var opgenDICompositeTypeAttrTable = impl.Parametric{
 		{Name: "rank", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
 		{Name: "allocated", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
 		{Name: "associated", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
-		{Name: "elements", Constraint: opgenConstraint1365d4491fb6, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{Name: "elements", Constraint: opgenConstraint4d65082ae616, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
@@ -3052,7 +3052,7 @@ var opgenDIImportedEntityAttrTable = impl.Parametric{
 		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
 		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
 		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "elements", Constraint: opgenConstraint1365d4491fb6, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{Name: "elements", Constraint: opgenConstraint4d65082ae616, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
@@ -3770,8 +3770,8 @@ var opgenDISubprogramAttrTable = impl.Parametric{
 		{Name: "scopeLine", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
 		{Name: "subprogramFlags", Constraint: opgenConstraintc6c54c1b047a, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumcc3245379a5b}, Optional: true},
 		{Name: "type", Constraint: opgenConstraint25025304f7ee, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_subroutine_type"}, Optional: true},
-		{Name: "retainedNodes", Constraint: opgenConstraint1365d4491fb6, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
-		{Name: "annotations", Constraint: opgenConstraint1365d4491fb6, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{Name: "retainedNodes", Constraint: opgenConstraint4d65082ae616, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{Name: "annotations", Constraint: opgenConstraint4d65082ae616, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
@@ -3883,7 +3883,7 @@ var opgenDISubroutineTypeAttrTable = impl.Parametric{
 	Mnemonic: "di_subroutine_type",
 	Params: []impl.Attr{
 		{Name: "callingConvention", Constraint: opgenConstraintf73a616111d0, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum4cd7ec437750}, Optional: true},
-		{Name: "types", Constraint: opgenConstraint7726406e8f04, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{Name: "types", Constraint: opgenConstrainta406df179fc2, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},

@@ -173,14 +173,11 @@ func (v paramValues) argument(arg *Element) any {
 }
 
 func (v paramValues) readStruct(p *text.Parser, e *Element) {
-	if p.Peek() != text.Keyword {
-		return
-	}
 	seen := map[*Element]bool{}
 	for resume := p.Pos(); len(seen) == 0 || len(seen) < len(e.Then) && p.Accept(","); resume = p.Pos() {
 		if p.Peek() != text.Keyword {
 			p.Rewind(resume)
-			return
+			break
 		}
 		item := v.named(e, p.PeekName())
 		if item == nil || seen[item] {
@@ -190,6 +187,11 @@ func (v paramValues) readStruct(p *text.Parser, e *Element) {
 		p.Keyword()
 		p.Expect("=")
 		v.readItem(p, item)
+	}
+	for i := range e.Then {
+		if param := paramOf(&e.Then[i]); !seen[&e.Then[i]] && !v.mayBeAbsent(param) {
+			p.Fail("'%s.%s' needs the parameter '%s'", v.def.Dialect, v.Mnemonic, v.Params[param].Name)
+		}
 	}
 }
 

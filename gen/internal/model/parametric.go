@@ -3,6 +3,7 @@ package model
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/expr"
@@ -143,6 +144,9 @@ func (r *resolver) paramConstraint(n *expr.Node) *constraint {
 			codec.Name = r.leadOf(element.test)
 		}
 		list.codec, list.element = table.Codec{Kind: table.ListValue, Element: &codec}, element
+		if element.summary != "" {
+			list.summary = "A list in which each is " + strings.ToLower(element.summary[:1]) + element.summary[1:]
+		}
 		return list
 	}
 	switch c := r.evaluate(n); {
