@@ -139,3 +139,20 @@ ops:
       - res: IntOrVector
     examples: ["%r = llvm.ptrtoint %p : !llvm.ptr to i64"]
 
+  inttoptr:
+    summary: The pointer to an address.
+    go_name: IntToPtr
+    family: [Cast, Lanewise]
+    operands:
+      - arg: IntOrVector
+    attributes:
+      - dereferenceable: Optional(DereferenceableAttr)
+    results:
+      - res: PointerLike
+    format: "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)"
+    hooks: [verify]
+    examples:
+      - "%p = llvm.inttoptr %a dereferenceable<bytes = 8> : i64 to !llvm.ptr"
+    invalid_examples:
+      - text: "%p = llvm.inttoptr %a dereferenceable<bytes = 8> : vector<2xi64> to vector<2x!llvm.ptr>"
+        error: dereferenceable

@@ -8,6 +8,11 @@ families:
       - expected: SignlessInteger
     traits: [SameOperandsAndResultType]
 
+  DebugVariable:
+    attributes:
+      - varInfo: DILocalVariableAttr
+      - locationExpr: {type: DIExpressionAttr, default: "#llvm.di_expression<>"}
+
   PointerAnnotation:
     operands:
       - ptr: PointerType
@@ -108,3 +113,31 @@ ops:
         "llvm.intr.var.annotation"(%p, %note, %file, %line, %args)
           : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()
 
+  intr.dbg.declare:
+    summary: Tells a debugger where a variable is stored.
+    family: DebugVariable
+    operands:
+      - addr: PointerType
+    format: "qualified($varInfo) (qualified($locationExpr)^)? `=` $addr `:` qualified(type($addr)) attr-dict"
+    examples:
+      - |
+        #x = #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/">, name = "x">
+        llvm.intr.dbg.declare #x = %p : !llvm.ptr
+
+  intr.dbg.value:
+    summary: Tells a debugger what value a variable now has.
+    family: DebugVariable
+    operands:
+      - value: Compatible
+    format: "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` qualified(type($value)) attr-dict"
+    examples:
+      - |
+        #x = #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/">, name = "x">
+        llvm.intr.dbg.value #x #llvm.di_expression<[DW_OP_deref]> = %p : !llvm.ptr
+
+  intr.dbg.label:
+    summary: Tells a debugger where a source label is.
+    attributes:
+      - label: DILabelAttr
+    format: "$label attr-dict"
+    examples: ['llvm.intr.dbg.label #llvm.di_label<scope = #llvm.di_file<"a.c" in "/">, name = "done">']

@@ -6,6 +6,24 @@ families:
       - arg_attrs: Optional(ArrayOf(DictionaryAttr))
       - res_attrs: Optional(ArrayOf(DictionaryAttr))
 
+  BlockAccess:
+    family: ArgumentAttrs
+    operands:
+      - dst: PointerType
+    attributes:
+      - isVolatile: BoolAttr
+      - access_groups: Optional(ArrayOf(AccessGroupAttr))
+      - alias_scopes: Optional(ArrayOf(AliasScopeAttr))
+      - noalias_scopes: Optional(ArrayOf(AliasScopeAttr))
+      - tbaa: {type: Optional(ArrayOf(TBAATagAttr)), go_name: TBAA}
+    traits: [Writes(dst)]
+
+  BlockCopy:
+    family: BlockAccess
+    operands:
+      - src: PointerType
+    traits: [Reads(src)]
+
   OnPointer:
     operands:
       - ptr: PointerType
@@ -23,6 +41,45 @@ families:
     format: "$arg_list attr-dict `:` qualified(type($arg_list))"
 
 ops:
+  intr.memcpy:
+    summary: Copies bytes between places that do not overlap.
+    family: BlockCopy
+    operands:
+      - len: SignlessInteger
+    examples: ['"llvm.intr.memcpy"(%to, %from, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()']
+
+  intr.memcpy.inline:
+    summary: A memcpy of a fixed length that never becomes a call.
+    family: BlockCopy
+    attributes:
+      - len: IntegerAttr
+    examples:
+      - '"llvm.intr.memcpy.inline"(%to, %from) <{isVolatile = false, len = 16 : i64}> : (!llvm.ptr, !llvm.ptr) -> ()'
+
+  intr.memmove:
+    summary: Copies bytes between places that may overlap.
+    family: BlockCopy
+    operands:
+      - len: SignlessInteger
+    examples: ['"llvm.intr.memmove"(%to, %from, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()']
+
+  intr.memset:
+    summary: Fills memory with one byte.
+    family: BlockAccess
+    operands:
+      - val: I8
+      - len: SignlessInteger
+    examples: ['"llvm.intr.memset"(%to, %byte, %n) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()']
+
+  intr.memset.inline:
+    summary: A memset of a fixed length that never becomes a call.
+    family: BlockAccess
+    operands:
+      - val: I8
+    attributes:
+      - len: IntegerAttr
+    examples: ['"llvm.intr.memset.inline"(%to, %byte) <{isVolatile = true, len = 16 : i64}> : (!llvm.ptr, i8) -> ()']
+
   intr.prefetch:
     summary: Hints that memory will soon be used.
     operands:
@@ -32,6 +89,18 @@ ops:
       - hint: I32Attr
       - cache: I32Attr
     examples: ['"llvm.intr.prefetch"(%p) <{cache = 1 : i32, hint = 3 : i32, rw = 0 : i32}> : (!llvm.ptr) -> ()']
+
+  intr.experimental.noalias.scope.decl:
+    summary: Marks where an alias scope starts.
+    go_name: NoAliasScopeDecl
+    attributes:
+      - scope: AliasScopeAttr
+    format: "$scope attr-dict"
+    examples:
+      - |
+        #domain = #llvm.alias_scope_domain<id = distinct[0]<>>
+        #scope = #llvm.alias_scope<id = distinct[1]<>, domain = #domain>
+        llvm.intr.experimental.noalias.scope.decl #scope
 
   intr.lifetime.start:
     summary: Marks where a stack slot comes into use.

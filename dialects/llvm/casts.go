@@ -70,3 +70,10 @@ func uncast(op *ir.Operation) *ir.Value {
 	}
 	return nil
 }
+
+func verifyIntToPtrOp(op IntToPtrOp) error {
+	if _, ok := op.ResultType().(*PointerType); !ok && op.Dereferenceable() != nil {
+		return errors.New("can mark only a single pointer as dereferenceable")
+	}
+	return nil
+}

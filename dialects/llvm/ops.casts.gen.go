@@ -700,6 +700,155 @@ var opgenFPTruncOpTable = impl.Op{
 	Handle:       func(op *ir.Operation) ir.Op { return FPTruncOp{op} },
 }
 
+// IntToPtrOpName is the full name of IntToPtrOp.
+const IntToPtrOpName = "llvm.inttoptr"
+
+// IntToPtrOp is a handle to a llvm.inttoptr op.
+//
+// The pointer to an address.
+type IntToPtrOp struct{ opIntToPtr *ir.Operation }
+
+// AsIntToPtrOp returns the handle of op, and whether op is a llvm.inttoptr.
+func AsIntToPtrOp(op *ir.Operation) (IntToPtrOp, bool) {
+	if !impl.Is(op, &opgenIntToPtrOpTable) {
+		return IntToPtrOp{}, false
+	}
+	return IntToPtrOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o IntToPtrOp) Operation() *ir.Operation { return o.opIntToPtr }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o IntToPtrOp) OpName() string { return IntToPtrOpName }
+
+// Loc returns where the op came from.
+func (o IntToPtrOp) Loc() ir.Location { return o.opIntToPtr.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o IntToPtrOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o IntToPtrOp) String() string { return text.Format(o) }
+
+// Arg returns the operand arg.
+func (o IntToPtrOp) Arg() *ir.Value { return o.opIntToPtr.Operand(0) }
+
+// SetArg replaces the operand arg.
+func (o IntToPtrOp) SetArg(v *ir.Value) { impl.SetOperands(o.opIntToPtr, 0, impl.One(v)) }
+
+// ArgUse returns the edge to the operand arg.
+func (o IntToPtrOp) ArgUse() *ir.Use { return impl.Use(o.opIntToPtr, 0) }
+
+// ArgElementType returns the type of arg, or that of its elements if it is a vector.
+func (o IntToPtrOp) ArgElementType() ir.Type { return ir.ElementType(o.Arg().Type()) }
+
+// ArgVectorShape returns the dimensions of arg, if it is a vector.
+func (o IntToPtrOp) ArgVectorShape() (shape []int64, scalable, isVector bool) {
+	return impl.VectorShape(o.Arg())
+}
+
+// Dereferenceable returns the attribute dereferenceable.
+func (o IntToPtrOp) Dereferenceable() *DereferenceableAttr {
+	return impl.As[*DereferenceableAttr](o.opIntToPtr.Slot(0))
+}
+
+// SetDereferenceable replaces the attribute dereferenceable.
+func (o IntToPtrOp) SetDereferenceable(v *DereferenceableAttr) {
+	o.opIntToPtr.SetSlot(0, impl.Erase(v))
+}
+
+// Res returns the result res.
+func (o IntToPtrOp) Res() *ir.Value { return o.opIntToPtr.Result(0) }
+
+// Result returns the op's only result.
+func (o IntToPtrOp) Result() *ir.Value { return o.opIntToPtr.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o IntToPtrOp) ResultType() ir.Type { return o.opIntToPtr.Result(0).Type() }
+
+// NewIntToPtrOp builds a llvm.inttoptr from its required fields.
+func NewIntToPtrOp(b *ir.Builder, loc ir.Location, arg *ir.Value, res ir.Type) IntToPtrOp {
+	return NewIntToPtrBuilder(b, loc).Arg(arg).Res(res).Build()
+}
+
+// NewIntToPtrBuilder starts a llvm.inttoptr. Build is offered once each required field has
+// been given, in order.
+func NewIntToPtrBuilder(b *ir.Builder, loc ir.Location) IntToPtrBuilderNeedsArg {
+	return IntToPtrBuilderNeedsArg{opgenIntToPtrState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// IntToPtrBuilderNeedsArg is a builder of llvm.inttoptr that needs its arg.
+type IntToPtrBuilderNeedsArg struct{ stage0 opgenIntToPtrState }
+
+// Arg sets the operand arg.
+func (b IntToPtrBuilderNeedsArg) Arg(v *ir.Value) IntToPtrBuilderNeedsRes {
+	b.stage0.operands[0] = impl.One(v)
+	return IntToPtrBuilderNeedsRes{b.stage0}
+}
+
+// Dereferenceable sets the attribute dereferenceable.
+func (b IntToPtrBuilderNeedsArg) Dereferenceable(v *DereferenceableAttr) IntToPtrBuilderNeedsArg {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// IntToPtrBuilderNeedsRes is a builder of llvm.inttoptr that needs its res.
+type IntToPtrBuilderNeedsRes struct{ stage1 opgenIntToPtrState }
+
+// Res sets the type of the result res.
+func (b IntToPtrBuilderNeedsRes) Res(v ir.Type) IntToPtrBuilder {
+	b.stage1.results[0] = impl.One(v)
+	return IntToPtrBuilder{b.stage1}
+}
+
+// Dereferenceable sets the attribute dereferenceable.
+func (b IntToPtrBuilderNeedsRes) Dereferenceable(v *DereferenceableAttr) IntToPtrBuilderNeedsRes {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// IntToPtrBuilder is a builder of llvm.inttoptr that has all required fields.
+type IntToPtrBuilder struct{ stage2 opgenIntToPtrState }
+
+// Dereferenceable sets the attribute dereferenceable.
+func (b IntToPtrBuilder) Dereferenceable(v *DereferenceableAttr) IntToPtrBuilder {
+	b.stage2.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b IntToPtrBuilder) Build() IntToPtrOp {
+	s := &b.stage2
+	return IntToPtrOp{impl.Build(s.start, Dialect, &opgenIntToPtrOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenIntToPtrState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenIntToPtrOpTable = impl.Op{
+	Name:     "llvm.inttoptr",
+	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintf25a4e31815d}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint7eed5c50dcd9}},
+	Attrs:    []impl.Attr{{Name: "dereferenceable", Constraint: opgenConstraint93cee9e8f74d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.dereferenceable"}, Optional: true}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "dereferenceable"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Space: true, Text: "to"},
+		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
+	},
+	KnownEffects: true,
+	Handle:       func(op *ir.Operation) ir.Op { return IntToPtrOp{op} },
+}
+
 // PtrToIntOpName is the full name of PtrToIntOp.
 const PtrToIntOpName = "llvm.ptrtoint"
 

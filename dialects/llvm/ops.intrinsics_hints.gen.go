@@ -166,6 +166,374 @@ var opgenAnnotationOpTable = impl.Op{
 	Handle: func(op *ir.Operation) ir.Op { return AnnotationOp{op} },
 }
 
+// DbgDeclareOpName is the full name of DbgDeclareOp.
+const DbgDeclareOpName = "llvm.intr.dbg.declare"
+
+// DbgDeclareOp is a handle to a llvm.intr.dbg.declare op.
+//
+// Tells a debugger where a variable is stored.
+type DbgDeclareOp struct{ opDbgDeclare *ir.Operation }
+
+// AsDbgDeclareOp returns the handle of op, and whether op is a llvm.intr.dbg.declare.
+func AsDbgDeclareOp(op *ir.Operation) (DbgDeclareOp, bool) {
+	if !impl.Is(op, &opgenDbgDeclareOpTable) {
+		return DbgDeclareOp{}, false
+	}
+	return DbgDeclareOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o DbgDeclareOp) Operation() *ir.Operation { return o.opDbgDeclare }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o DbgDeclareOp) OpName() string { return DbgDeclareOpName }
+
+// Loc returns where the op came from.
+func (o DbgDeclareOp) Loc() ir.Location { return o.opDbgDeclare.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o DbgDeclareOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o DbgDeclareOp) String() string { return text.Format(o) }
+
+// Addr returns the operand addr.
+func (o DbgDeclareOp) Addr() *ir.Value { return o.opDbgDeclare.Operand(0) }
+
+// SetAddr replaces the operand addr.
+func (o DbgDeclareOp) SetAddr(v *ir.Value) { impl.SetOperands(o.opDbgDeclare, 0, impl.One(v)) }
+
+// AddrUse returns the edge to the operand addr.
+func (o DbgDeclareOp) AddrUse() *ir.Use { return impl.Use(o.opDbgDeclare, 0) }
+
+// VarInfo returns the attribute varInfo.
+func (o DbgDeclareOp) VarInfo() *DILocalVariableAttr {
+	return impl.As[*DILocalVariableAttr](o.opDbgDeclare.Slot(0))
+}
+
+// SetVarInfo replaces the attribute varInfo.
+func (o DbgDeclareOp) SetVarInfo(v *DILocalVariableAttr) {
+	o.opDbgDeclare.SetSlot(0, impl.Erase(v))
+}
+
+// LocationExpr returns the attribute locationExpr, which is #llvm.di_expression<> by
+// default.
+func (o DbgDeclareOp) LocationExpr() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Slot(o.opDbgDeclare, 1))
+}
+
+// SetLocationExpr replaces the attribute locationExpr.
+func (o DbgDeclareOp) SetLocationExpr(v *DIExpressionAttr) {
+	o.opDbgDeclare.SetSlot(1, impl.Erase(v))
+}
+
+// NewDbgDeclareOp builds a llvm.intr.dbg.declare from its required fields.
+func NewDbgDeclareOp(b *ir.Builder, loc ir.Location, addr *ir.Value, varInfo *DILocalVariableAttr) DbgDeclareOp {
+	return NewDbgDeclareBuilder(b, loc).Addr(addr).VarInfo(varInfo).Build()
+}
+
+// NewDbgDeclareBuilder starts a llvm.intr.dbg.declare. Build is offered once each required
+// field has been given, in order.
+func NewDbgDeclareBuilder(b *ir.Builder, loc ir.Location) DbgDeclareBuilderNeedsAddr {
+	return DbgDeclareBuilderNeedsAddr{opgenDbgDeclareState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// DbgDeclareBuilderNeedsAddr is a builder of llvm.intr.dbg.declare that needs its addr.
+type DbgDeclareBuilderNeedsAddr struct{ stage0 opgenDbgDeclareState }
+
+// Addr sets the operand addr.
+func (b DbgDeclareBuilderNeedsAddr) Addr(v *ir.Value) DbgDeclareBuilderNeedsVarInfo {
+	b.stage0.operands[0] = impl.One(v)
+	return DbgDeclareBuilderNeedsVarInfo{b.stage0}
+}
+
+// LocationExpr sets the attribute locationExpr.
+func (b DbgDeclareBuilderNeedsAddr) LocationExpr(v *DIExpressionAttr) DbgDeclareBuilderNeedsAddr {
+	b.stage0.attrs[1] = impl.Erase(v)
+	return b
+}
+
+// DbgDeclareBuilderNeedsVarInfo is a builder of llvm.intr.dbg.declare that needs its
+// varInfo.
+type DbgDeclareBuilderNeedsVarInfo struct{ stage1 opgenDbgDeclareState }
+
+// VarInfo sets the attribute varInfo.
+func (b DbgDeclareBuilderNeedsVarInfo) VarInfo(v *DILocalVariableAttr) DbgDeclareBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return DbgDeclareBuilder{b.stage1}
+}
+
+// LocationExpr sets the attribute locationExpr.
+func (b DbgDeclareBuilderNeedsVarInfo) LocationExpr(v *DIExpressionAttr) DbgDeclareBuilderNeedsVarInfo {
+	b.stage1.attrs[1] = impl.Erase(v)
+	return b
+}
+
+// DbgDeclareBuilder is a builder of llvm.intr.dbg.declare that has all required fields.
+type DbgDeclareBuilder struct{ stage2 opgenDbgDeclareState }
+
+// LocationExpr sets the attribute locationExpr.
+func (b DbgDeclareBuilder) LocationExpr(v *DIExpressionAttr) DbgDeclareBuilder {
+	b.stage2.attrs[1] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b DbgDeclareBuilder) Build() DbgDeclareOp {
+	s := &b.stage2
+	return DbgDeclareOp{impl.Build(s.start, Dialect, &opgenDbgDeclareOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenDbgDeclareState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [2]ir.Attribute
+}
+
+var opgenDbgDeclareOpTable = impl.Op{
+	Name:     "llvm.intr.dbg.declare",
+	Operands: []impl.Field{{Name: "addr", Constraint: opgenConstraint6a37bc97d15f}},
+	Attrs: []impl.Attr{
+		{Name: "varInfo", Constraint: opgenConstraintc18a9e6f91f9, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_local_variable"}},
+		{Name: "locationExpr", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Default: "#llvm.di_expression<>"},
+	},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "attribute"}, Qualified: true},
+		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true, Qualified: true}}},
+		{Kind: "literal", Space: true, Text: "="},
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{Kind: "attr-dict"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DbgDeclareOp{op} },
+}
+
+// DbgLabelOpName is the full name of DbgLabelOp.
+const DbgLabelOpName = "llvm.intr.dbg.label"
+
+// DbgLabelOp is a handle to a llvm.intr.dbg.label op.
+//
+// Tells a debugger where a source label is.
+type DbgLabelOp struct{ opDbgLabel *ir.Operation }
+
+// AsDbgLabelOp returns the handle of op, and whether op is a llvm.intr.dbg.label.
+func AsDbgLabelOp(op *ir.Operation) (DbgLabelOp, bool) {
+	if !impl.Is(op, &opgenDbgLabelOpTable) {
+		return DbgLabelOp{}, false
+	}
+	return DbgLabelOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o DbgLabelOp) Operation() *ir.Operation { return o.opDbgLabel }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o DbgLabelOp) OpName() string { return DbgLabelOpName }
+
+// Loc returns where the op came from.
+func (o DbgLabelOp) Loc() ir.Location { return o.opDbgLabel.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o DbgLabelOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o DbgLabelOp) String() string { return text.Format(o) }
+
+// Label returns the attribute label.
+func (o DbgLabelOp) Label() *DILabelAttr { return impl.As[*DILabelAttr](o.opDbgLabel.Slot(0)) }
+
+// SetLabel replaces the attribute label.
+func (o DbgLabelOp) SetLabel(v *DILabelAttr) {
+	o.opDbgLabel.SetSlot(0, impl.Erase(v))
+}
+
+// NewDbgLabelOp builds a llvm.intr.dbg.label from its required fields.
+func NewDbgLabelOp(b *ir.Builder, loc ir.Location, label *DILabelAttr) DbgLabelOp {
+	return NewDbgLabelBuilder(b, loc).Label(label).Build()
+}
+
+// NewDbgLabelBuilder starts a llvm.intr.dbg.label. Build is offered once each required
+// field has been given, in order.
+func NewDbgLabelBuilder(b *ir.Builder, loc ir.Location) DbgLabelBuilderNeedsLabel {
+	return DbgLabelBuilderNeedsLabel{opgenDbgLabelState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// DbgLabelBuilderNeedsLabel is a builder of llvm.intr.dbg.label that needs its label.
+type DbgLabelBuilderNeedsLabel struct{ stage0 opgenDbgLabelState }
+
+// Label sets the attribute label.
+func (b DbgLabelBuilderNeedsLabel) Label(v *DILabelAttr) DbgLabelBuilder {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return DbgLabelBuilder{b.stage0}
+}
+
+// DbgLabelBuilder is a builder of llvm.intr.dbg.label that has all required fields.
+type DbgLabelBuilder struct{ stage1 opgenDbgLabelState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b DbgLabelBuilder) Build() DbgLabelOp {
+	s := &b.stage1
+	return DbgLabelOp{impl.Build(s.start, Dialect, &opgenDbgLabelOpTable, nil, s.attrs[:], nil, nil, 0)}
+}
+
+type opgenDbgLabelState struct {
+	start impl.Start
+	attrs [1]ir.Attribute
+}
+
+var opgenDbgLabelOpTable = impl.Op{
+	Name:  "llvm.intr.dbg.label",
+	Attrs: []impl.Attr{{Name: "label", Constraint: opgenConstraintb74155f305fc, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_label"}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "attr-dict"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DbgLabelOp{op} },
+}
+
+// DbgValueOpName is the full name of DbgValueOp.
+const DbgValueOpName = "llvm.intr.dbg.value"
+
+// DbgValueOp is a handle to a llvm.intr.dbg.value op.
+//
+// Tells a debugger what value a variable now has.
+type DbgValueOp struct{ opDbgValue *ir.Operation }
+
+// AsDbgValueOp returns the handle of op, and whether op is a llvm.intr.dbg.value.
+func AsDbgValueOp(op *ir.Operation) (DbgValueOp, bool) {
+	if !impl.Is(op, &opgenDbgValueOpTable) {
+		return DbgValueOp{}, false
+	}
+	return DbgValueOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o DbgValueOp) Operation() *ir.Operation { return o.opDbgValue }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o DbgValueOp) OpName() string { return DbgValueOpName }
+
+// Loc returns where the op came from.
+func (o DbgValueOp) Loc() ir.Location { return o.opDbgValue.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o DbgValueOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o DbgValueOp) String() string { return text.Format(o) }
+
+// Value returns the operand value.
+func (o DbgValueOp) Value() *ir.Value { return o.opDbgValue.Operand(0) }
+
+// SetValue replaces the operand value.
+func (o DbgValueOp) SetValue(v *ir.Value) { impl.SetOperands(o.opDbgValue, 0, impl.One(v)) }
+
+// ValueUse returns the edge to the operand value.
+func (o DbgValueOp) ValueUse() *ir.Use { return impl.Use(o.opDbgValue, 0) }
+
+// VarInfo returns the attribute varInfo.
+func (o DbgValueOp) VarInfo() *DILocalVariableAttr {
+	return impl.As[*DILocalVariableAttr](o.opDbgValue.Slot(0))
+}
+
+// SetVarInfo replaces the attribute varInfo.
+func (o DbgValueOp) SetVarInfo(v *DILocalVariableAttr) {
+	o.opDbgValue.SetSlot(0, impl.Erase(v))
+}
+
+// LocationExpr returns the attribute locationExpr, which is #llvm.di_expression<> by
+// default.
+func (o DbgValueOp) LocationExpr() *DIExpressionAttr {
+	return impl.As[*DIExpressionAttr](impl.Slot(o.opDbgValue, 1))
+}
+
+// SetLocationExpr replaces the attribute locationExpr.
+func (o DbgValueOp) SetLocationExpr(v *DIExpressionAttr) {
+	o.opDbgValue.SetSlot(1, impl.Erase(v))
+}
+
+// NewDbgValueOp builds a llvm.intr.dbg.value from its required fields.
+func NewDbgValueOp(b *ir.Builder, loc ir.Location, value *ir.Value, varInfo *DILocalVariableAttr) DbgValueOp {
+	return NewDbgValueBuilder(b, loc).Value(value).VarInfo(varInfo).Build()
+}
+
+// NewDbgValueBuilder starts a llvm.intr.dbg.value. Build is offered once each required
+// field has been given, in order.
+func NewDbgValueBuilder(b *ir.Builder, loc ir.Location) DbgValueBuilderNeedsValue {
+	return DbgValueBuilderNeedsValue{opgenDbgValueState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// DbgValueBuilderNeedsValue is a builder of llvm.intr.dbg.value that needs its value.
+type DbgValueBuilderNeedsValue struct{ stage0 opgenDbgValueState }
+
+// Value sets the operand value.
+func (b DbgValueBuilderNeedsValue) Value(v *ir.Value) DbgValueBuilderNeedsVarInfo {
+	b.stage0.operands[0] = impl.One(v)
+	return DbgValueBuilderNeedsVarInfo{b.stage0}
+}
+
+// LocationExpr sets the attribute locationExpr.
+func (b DbgValueBuilderNeedsValue) LocationExpr(v *DIExpressionAttr) DbgValueBuilderNeedsValue {
+	b.stage0.attrs[1] = impl.Erase(v)
+	return b
+}
+
+// DbgValueBuilderNeedsVarInfo is a builder of llvm.intr.dbg.value that needs its varInfo.
+type DbgValueBuilderNeedsVarInfo struct{ stage1 opgenDbgValueState }
+
+// VarInfo sets the attribute varInfo.
+func (b DbgValueBuilderNeedsVarInfo) VarInfo(v *DILocalVariableAttr) DbgValueBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return DbgValueBuilder{b.stage1}
+}
+
+// LocationExpr sets the attribute locationExpr.
+func (b DbgValueBuilderNeedsVarInfo) LocationExpr(v *DIExpressionAttr) DbgValueBuilderNeedsVarInfo {
+	b.stage1.attrs[1] = impl.Erase(v)
+	return b
+}
+
+// DbgValueBuilder is a builder of llvm.intr.dbg.value that has all required fields.
+type DbgValueBuilder struct{ stage2 opgenDbgValueState }
+
+// LocationExpr sets the attribute locationExpr.
+func (b DbgValueBuilder) LocationExpr(v *DIExpressionAttr) DbgValueBuilder {
+	b.stage2.attrs[1] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b DbgValueBuilder) Build() DbgValueOp {
+	s := &b.stage2
+	return DbgValueOp{impl.Build(s.start, Dialect, &opgenDbgValueOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenDbgValueState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [2]ir.Attribute
+}
+
+var opgenDbgValueOpTable = impl.Op{
+	Name:     "llvm.intr.dbg.value",
+	Operands: []impl.Field{{Name: "value", Constraint: opgenConstraintd82e35c21e68}},
+	Attrs: []impl.Attr{
+		{Name: "varInfo", Constraint: opgenConstraintc18a9e6f91f9, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_local_variable"}},
+		{Name: "locationExpr", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Default: "#llvm.di_expression<>"},
+	},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "attribute"}, Qualified: true},
+		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true, Qualified: true}}},
+		{Kind: "literal", Space: true, Text: "="},
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{Kind: "attr-dict"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DbgValueOp{op} },
+}
+
 // DebugTrapOpName is the full name of DebugTrapOp.
 const DebugTrapOpName = "llvm.intr.debugtrap"
 

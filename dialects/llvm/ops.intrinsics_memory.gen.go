@@ -8,6 +8,95 @@ import (
 	"github.com/opgen/opgen/ir/text"
 )
 
+// NoAliasScopeDeclOpName is the full name of NoAliasScopeDeclOp.
+const NoAliasScopeDeclOpName = "llvm.intr.experimental.noalias.scope.decl"
+
+// NoAliasScopeDeclOp is a handle to a llvm.intr.experimental.noalias.scope.decl op.
+//
+// Marks where an alias scope starts.
+type NoAliasScopeDeclOp struct{ opNoAliasScopeDecl *ir.Operation }
+
+// AsNoAliasScopeDeclOp returns the handle of op, and whether op is a
+// llvm.intr.experimental.noalias.scope.decl.
+func AsNoAliasScopeDeclOp(op *ir.Operation) (NoAliasScopeDeclOp, bool) {
+	if !impl.Is(op, &opgenNoAliasScopeDeclOpTable) {
+		return NoAliasScopeDeclOp{}, false
+	}
+	return NoAliasScopeDeclOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o NoAliasScopeDeclOp) Operation() *ir.Operation { return o.opNoAliasScopeDecl }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o NoAliasScopeDeclOp) OpName() string { return NoAliasScopeDeclOpName }
+
+// Loc returns where the op came from.
+func (o NoAliasScopeDeclOp) Loc() ir.Location { return o.opNoAliasScopeDecl.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o NoAliasScopeDeclOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o NoAliasScopeDeclOp) String() string { return text.Format(o) }
+
+// Scope returns the attribute scope.
+func (o NoAliasScopeDeclOp) Scope() *AliasScopeAttr {
+	return impl.As[*AliasScopeAttr](o.opNoAliasScopeDecl.Slot(0))
+}
+
+// SetScope replaces the attribute scope.
+func (o NoAliasScopeDeclOp) SetScope(v *AliasScopeAttr) {
+	o.opNoAliasScopeDecl.SetSlot(0, impl.Erase(v))
+}
+
+// NewNoAliasScopeDeclOp builds a llvm.intr.experimental.noalias.scope.decl from its
+// required fields.
+func NewNoAliasScopeDeclOp(b *ir.Builder, loc ir.Location, scope *AliasScopeAttr) NoAliasScopeDeclOp {
+	return NewNoAliasScopeDeclBuilder(b, loc).Scope(scope).Build()
+}
+
+// NewNoAliasScopeDeclBuilder starts a llvm.intr.experimental.noalias.scope.decl. Build is
+// offered once each required field has been given, in order.
+func NewNoAliasScopeDeclBuilder(b *ir.Builder, loc ir.Location) NoAliasScopeDeclBuilderNeedsScope {
+	return NoAliasScopeDeclBuilderNeedsScope{opgenNoAliasScopeDeclState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// NoAliasScopeDeclBuilderNeedsScope is a builder of
+// llvm.intr.experimental.noalias.scope.decl that needs its scope.
+type NoAliasScopeDeclBuilderNeedsScope struct{ stage0 opgenNoAliasScopeDeclState }
+
+// Scope sets the attribute scope.
+func (b NoAliasScopeDeclBuilderNeedsScope) Scope(v *AliasScopeAttr) NoAliasScopeDeclBuilder {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return NoAliasScopeDeclBuilder{b.stage0}
+}
+
+// NoAliasScopeDeclBuilder is a builder of llvm.intr.experimental.noalias.scope.decl that
+// has all required fields.
+type NoAliasScopeDeclBuilder struct{ stage1 opgenNoAliasScopeDeclState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b NoAliasScopeDeclBuilder) Build() NoAliasScopeDeclOp {
+	s := &b.stage1
+	return NoAliasScopeDeclOp{impl.Build(s.start, Dialect, &opgenNoAliasScopeDeclOpTable, nil, s.attrs[:], nil, nil, 0)}
+}
+
+type opgenNoAliasScopeDeclState struct {
+	start impl.Start
+	attrs [1]ir.Attribute
+}
+
+var opgenNoAliasScopeDeclOpTable = impl.Op{
+	Name:  "llvm.intr.experimental.noalias.scope.decl",
+	Attrs: []impl.Attr{{Name: "scope", Constraint: opgenConstraint3f6ab0c85f41, Codec: impl.Codec{Kind: "stripped", Name: "llvm.alias_scope"}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "attr-dict"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return NoAliasScopeDeclOp{op} },
+}
+
 // InvariantEndOpName is the full name of InvariantEndOp.
 const InvariantEndOpName = "llvm.intr.invariant.end"
 
@@ -566,6 +655,1967 @@ var opgenLifetimeStartOpTable = impl.Op{
 		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LifetimeStartOp{op} },
+}
+
+// MemcpyOpName is the full name of MemcpyOp.
+const MemcpyOpName = "llvm.intr.memcpy"
+
+// MemcpyOp is a handle to a llvm.intr.memcpy op.
+//
+// Copies bytes between places that do not overlap.
+type MemcpyOp struct{ opMemcpy *ir.Operation }
+
+// AsMemcpyOp returns the handle of op, and whether op is a llvm.intr.memcpy.
+func AsMemcpyOp(op *ir.Operation) (MemcpyOp, bool) {
+	if !impl.Is(op, &opgenMemcpyOpTable) {
+		return MemcpyOp{}, false
+	}
+	return MemcpyOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o MemcpyOp) Operation() *ir.Operation { return o.opMemcpy }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o MemcpyOp) OpName() string { return MemcpyOpName }
+
+// Loc returns where the op came from.
+func (o MemcpyOp) Loc() ir.Location { return o.opMemcpy.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o MemcpyOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o MemcpyOp) String() string { return text.Format(o) }
+
+// Dst returns the operand dst.
+func (o MemcpyOp) Dst() *ir.Value { return o.opMemcpy.Operand(0) }
+
+// SetDst replaces the operand dst.
+func (o MemcpyOp) SetDst(v *ir.Value) { impl.SetOperands(o.opMemcpy, 0, impl.One(v)) }
+
+// DstUse returns the edge to the operand dst.
+func (o MemcpyOp) DstUse() *ir.Use { return impl.Use(o.opMemcpy, 0) }
+
+// Src returns the operand src.
+func (o MemcpyOp) Src() *ir.Value { return o.opMemcpy.Operand(1) }
+
+// SetSrc replaces the operand src.
+func (o MemcpyOp) SetSrc(v *ir.Value) { impl.SetOperands(o.opMemcpy, 1, impl.One(v)) }
+
+// SrcUse returns the edge to the operand src.
+func (o MemcpyOp) SrcUse() *ir.Use { return impl.Use(o.opMemcpy, 1) }
+
+// Len returns the operand len.
+func (o MemcpyOp) Len() *ir.Value { return o.opMemcpy.Operand(2) }
+
+// SetLen replaces the operand len.
+func (o MemcpyOp) SetLen(v *ir.Value) { impl.SetOperands(o.opMemcpy, 2, impl.One(v)) }
+
+// LenUse returns the edge to the operand len.
+func (o MemcpyOp) LenUse() *ir.Use { return impl.Use(o.opMemcpy, 2) }
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemcpyOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemcpy.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemcpyOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemcpy.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemcpyOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemcpy.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemcpyOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemcpy.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemcpyOp) IsVolatile() bool { return impl.Bool(o.opMemcpy.Slot(2)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemcpyOp) SetIsVolatile(v bool) {
+	o.opMemcpy.SetSlot(2, ir.NewBoolAttr(o.opMemcpy.Context(), v))
+}
+
+// AccessGroups returns the attribute access_groups.
+func (o MemcpyOp) AccessGroups() []*AccessGroupAttr {
+	return impl.List(o.opMemcpy.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+}
+
+// SetAccessGroups replaces the attribute access_groups.
+func (o MemcpyOp) SetAccessGroups(v []*AccessGroupAttr) {
+	o.opMemcpy.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// AliasScopes returns the attribute alias_scopes.
+func (o MemcpyOp) AliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemcpy.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetAliasScopes replaces the attribute alias_scopes.
+func (o MemcpyOp) SetAliasScopes(v []*AliasScopeAttr) {
+	o.opMemcpy.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// NoaliasScopes returns the attribute noalias_scopes.
+func (o MemcpyOp) NoaliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemcpy.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetNoaliasScopes replaces the attribute noalias_scopes.
+func (o MemcpyOp) SetNoaliasScopes(v []*AliasScopeAttr) {
+	o.opMemcpy.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// TBAA returns the attribute tbaa.
+func (o MemcpyOp) TBAA() []*TBAATagAttr {
+	return impl.List(o.opMemcpy.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+}
+
+// SetTBAA replaces the attribute tbaa.
+func (o MemcpyOp) SetTBAA(v []*TBAATagAttr) {
+	o.opMemcpy.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// NewMemcpyOp builds a llvm.intr.memcpy from its required fields.
+func NewMemcpyOp(b *ir.Builder, loc ir.Location, dst *ir.Value, src *ir.Value, theLen *ir.Value, isVolatile bool) MemcpyOp {
+	return NewMemcpyBuilder(b, loc).Dst(dst).Src(src).Len(theLen).IsVolatile(isVolatile).Build()
+}
+
+// NewMemcpyBuilder starts a llvm.intr.memcpy. Build is offered once each required field
+// has been given, in order.
+func NewMemcpyBuilder(b *ir.Builder, loc ir.Location) MemcpyBuilderNeedsDst {
+	return MemcpyBuilderNeedsDst{opgenMemcpyState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// MemcpyBuilderNeedsDst is a builder of llvm.intr.memcpy that needs its dst.
+type MemcpyBuilderNeedsDst struct{ stage0 opgenMemcpyState }
+
+// Dst sets the operand dst.
+func (b MemcpyBuilderNeedsDst) Dst(v *ir.Value) MemcpyBuilderNeedsSrc {
+	b.stage0.operands[0] = impl.One(v)
+	return MemcpyBuilderNeedsSrc{b.stage0}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsDst {
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsDst {
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemcpyBuilderNeedsDst {
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemcpyBuilderNeedsDst {
+	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemcpyBuilderNeedsSrc is a builder of llvm.intr.memcpy that needs its src.
+type MemcpyBuilderNeedsSrc struct{ stage1 opgenMemcpyState }
+
+// Src sets the operand src.
+func (b MemcpyBuilderNeedsSrc) Src(v *ir.Value) MemcpyBuilderNeedsLen {
+	b.stage1.operands[1] = impl.One(v)
+	return MemcpyBuilderNeedsLen{b.stage1}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsSrc {
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsSrc {
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyBuilderNeedsSrc) AccessGroups(v []*AccessGroupAttr) MemcpyBuilderNeedsSrc {
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyBuilderNeedsSrc) AliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsSrc {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyBuilderNeedsSrc) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsSrc {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyBuilderNeedsSrc) TBAA(v []*TBAATagAttr) MemcpyBuilderNeedsSrc {
+	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemcpyBuilderNeedsLen is a builder of llvm.intr.memcpy that needs its len.
+type MemcpyBuilderNeedsLen struct{ stage2 opgenMemcpyState }
+
+// Len sets the operand len.
+func (b MemcpyBuilderNeedsLen) Len(v *ir.Value) MemcpyBuilderNeedsIsVolatile {
+	b.stage2.operands[2] = impl.One(v)
+	return MemcpyBuilderNeedsIsVolatile{b.stage2}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsLen {
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsLen {
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemcpyBuilderNeedsLen {
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsLen {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsLen {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemcpyBuilderNeedsLen {
+	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemcpyBuilderNeedsIsVolatile is a builder of llvm.intr.memcpy that needs its isVolatile.
+type MemcpyBuilderNeedsIsVolatile struct{ stage3 opgenMemcpyState }
+
+// IsVolatile sets the attribute isVolatile.
+func (b MemcpyBuilderNeedsIsVolatile) IsVolatile(v bool) MemcpyBuilder {
+	b.stage3.attrs[2] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "IsVolatile"), v)
+	return MemcpyBuilder{b.stage3}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsIsVolatile {
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsIsVolatile {
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemcpyBuilderNeedsIsVolatile {
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsIsVolatile {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsIsVolatile {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemcpyBuilderNeedsIsVolatile {
+	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemcpyBuilder is a builder of llvm.intr.memcpy that has all required fields.
+type MemcpyBuilder struct{ stage4 opgenMemcpyState }
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilder) ArgAttrs(v []*ir.DictAttr) MemcpyBuilder {
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilder) ResAttrs(v []*ir.DictAttr) MemcpyBuilder {
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyBuilder) AccessGroups(v []*AccessGroupAttr) MemcpyBuilder {
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyBuilder) AliasScopes(v []*AliasScopeAttr) MemcpyBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyBuilder) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyBuilder) TBAA(v []*TBAATagAttr) MemcpyBuilder {
+	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b MemcpyBuilder) Build() MemcpyOp {
+	s := &b.stage4
+	return MemcpyOp{impl.Build(s.start, Dialect, &opgenMemcpyOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenMemcpyState struct {
+	start    impl.Start
+	operands [3]impl.Group[*ir.Value]
+	attrs    [7]ir.Attribute
+}
+
+var opgenMemcpyOpTable = impl.Op{
+	Name: "llvm.intr.memcpy",
+	Operands: []impl.Field{
+		{Name: "dst", Constraint: opgenConstraint6a37bc97d15f},
+		{Name: "src", Constraint: opgenConstraint6a37bc97d15f},
+		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
+	},
+	Attrs: []impl.Attr{
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+	},
+	KnownEffects: true,
+	Effects: []impl.Effect{
+		{Kind: ir.Write, On: impl.Ref{Part: "operand"}},
+		{On: impl.Ref{Part: "operand", Index: 1}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MemcpyOp{op} },
+}
+
+// MemcpyInlineOpName is the full name of MemcpyInlineOp.
+const MemcpyInlineOpName = "llvm.intr.memcpy.inline"
+
+// MemcpyInlineOp is a handle to a llvm.intr.memcpy.inline op.
+//
+// A memcpy of a fixed length that never becomes a call.
+type MemcpyInlineOp struct{ opMemcpyInline *ir.Operation }
+
+// AsMemcpyInlineOp returns the handle of op, and whether op is a llvm.intr.memcpy.inline.
+func AsMemcpyInlineOp(op *ir.Operation) (MemcpyInlineOp, bool) {
+	if !impl.Is(op, &opgenMemcpyInlineOpTable) {
+		return MemcpyInlineOp{}, false
+	}
+	return MemcpyInlineOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o MemcpyInlineOp) Operation() *ir.Operation { return o.opMemcpyInline }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o MemcpyInlineOp) OpName() string { return MemcpyInlineOpName }
+
+// Loc returns where the op came from.
+func (o MemcpyInlineOp) Loc() ir.Location { return o.opMemcpyInline.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o MemcpyInlineOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o MemcpyInlineOp) String() string { return text.Format(o) }
+
+// Dst returns the operand dst.
+func (o MemcpyInlineOp) Dst() *ir.Value { return o.opMemcpyInline.Operand(0) }
+
+// SetDst replaces the operand dst.
+func (o MemcpyInlineOp) SetDst(v *ir.Value) { impl.SetOperands(o.opMemcpyInline, 0, impl.One(v)) }
+
+// DstUse returns the edge to the operand dst.
+func (o MemcpyInlineOp) DstUse() *ir.Use { return impl.Use(o.opMemcpyInline, 0) }
+
+// Src returns the operand src.
+func (o MemcpyInlineOp) Src() *ir.Value { return o.opMemcpyInline.Operand(1) }
+
+// SetSrc replaces the operand src.
+func (o MemcpyInlineOp) SetSrc(v *ir.Value) { impl.SetOperands(o.opMemcpyInline, 1, impl.One(v)) }
+
+// SrcUse returns the edge to the operand src.
+func (o MemcpyInlineOp) SrcUse() *ir.Use { return impl.Use(o.opMemcpyInline, 1) }
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemcpyInlineOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemcpyInline.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemcpyInlineOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemcpyInline.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemcpyInlineOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemcpyInline.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemcpyInlineOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemcpyInline.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemcpyInlineOp) IsVolatile() bool { return impl.Bool(o.opMemcpyInline.Slot(2)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemcpyInlineOp) SetIsVolatile(v bool) {
+	o.opMemcpyInline.SetSlot(2, ir.NewBoolAttr(o.opMemcpyInline.Context(), v))
+}
+
+// AccessGroups returns the attribute access_groups.
+func (o MemcpyInlineOp) AccessGroups() []*AccessGroupAttr {
+	return impl.List(o.opMemcpyInline.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+}
+
+// SetAccessGroups replaces the attribute access_groups.
+func (o MemcpyInlineOp) SetAccessGroups(v []*AccessGroupAttr) {
+	o.opMemcpyInline.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// AliasScopes returns the attribute alias_scopes.
+func (o MemcpyInlineOp) AliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemcpyInline.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetAliasScopes replaces the attribute alias_scopes.
+func (o MemcpyInlineOp) SetAliasScopes(v []*AliasScopeAttr) {
+	o.opMemcpyInline.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// NoaliasScopes returns the attribute noalias_scopes.
+func (o MemcpyInlineOp) NoaliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemcpyInline.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetNoaliasScopes replaces the attribute noalias_scopes.
+func (o MemcpyInlineOp) SetNoaliasScopes(v []*AliasScopeAttr) {
+	o.opMemcpyInline.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// TBAA returns the attribute tbaa.
+func (o MemcpyInlineOp) TBAA() []*TBAATagAttr {
+	return impl.List(o.opMemcpyInline.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+}
+
+// SetTBAA replaces the attribute tbaa.
+func (o MemcpyInlineOp) SetTBAA(v []*TBAATagAttr) {
+	o.opMemcpyInline.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// Len returns the attribute len.
+func (o MemcpyInlineOp) Len() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](o.opMemcpyInline.Slot(7))
+}
+
+// SetLen replaces the attribute len.
+func (o MemcpyInlineOp) SetLen(v *ir.IntegerAttr) {
+	o.opMemcpyInline.SetSlot(7, impl.Erase(v))
+}
+
+// NewMemcpyInlineOp builds a llvm.intr.memcpy.inline from its required fields.
+func NewMemcpyInlineOp(b *ir.Builder, loc ir.Location, dst *ir.Value, src *ir.Value, isVolatile bool, theLen *ir.IntegerAttr) MemcpyInlineOp {
+	return NewMemcpyInlineBuilder(b, loc).Dst(dst).Src(src).IsVolatile(isVolatile).Len(theLen).Build()
+}
+
+// NewMemcpyInlineBuilder starts a llvm.intr.memcpy.inline. Build is offered once each
+// required field has been given, in order.
+func NewMemcpyInlineBuilder(b *ir.Builder, loc ir.Location) MemcpyInlineBuilderNeedsDst {
+	return MemcpyInlineBuilderNeedsDst{opgenMemcpyInlineState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// MemcpyInlineBuilderNeedsDst is a builder of llvm.intr.memcpy.inline that needs its dst.
+type MemcpyInlineBuilderNeedsDst struct{ stage0 opgenMemcpyInlineState }
+
+// Dst sets the operand dst.
+func (b MemcpyInlineBuilderNeedsDst) Dst(v *ir.Value) MemcpyInlineBuilderNeedsSrc {
+	b.stage0.operands[0] = impl.One(v)
+	return MemcpyInlineBuilderNeedsSrc{b.stage0}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsDst {
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsDst {
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyInlineBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilderNeedsDst {
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyInlineBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyInlineBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyInlineBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderNeedsDst {
+	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemcpyInlineBuilderNeedsSrc is a builder of llvm.intr.memcpy.inline that needs its src.
+type MemcpyInlineBuilderNeedsSrc struct{ stage1 opgenMemcpyInlineState }
+
+// Src sets the operand src.
+func (b MemcpyInlineBuilderNeedsSrc) Src(v *ir.Value) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage1.operands[1] = impl.One(v)
+	return MemcpyInlineBuilderNeedsIsVolatile{b.stage1}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsSrc {
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsSrc {
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyInlineBuilderNeedsSrc) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilderNeedsSrc {
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyInlineBuilderNeedsSrc) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsSrc {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyInlineBuilderNeedsSrc) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsSrc {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyInlineBuilderNeedsSrc) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderNeedsSrc {
+	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemcpyInlineBuilderNeedsIsVolatile is a builder of llvm.intr.memcpy.inline that needs
+// its isVolatile.
+type MemcpyInlineBuilderNeedsIsVolatile struct{ stage2 opgenMemcpyInlineState }
+
+// IsVolatile sets the attribute isVolatile.
+func (b MemcpyInlineBuilderNeedsIsVolatile) IsVolatile(v bool) MemcpyInlineBuilderNeedsLen {
+	b.stage2.attrs[2] = ir.NewBoolAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "IsVolatile"), v)
+	return MemcpyInlineBuilderNeedsLen{b.stage2}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyInlineBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyInlineBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyInlineBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyInlineBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemcpyInlineBuilderNeedsLen is a builder of llvm.intr.memcpy.inline that needs its len.
+type MemcpyInlineBuilderNeedsLen struct{ stage3 opgenMemcpyInlineState }
+
+// Len sets the attribute len.
+func (b MemcpyInlineBuilderNeedsLen) Len(v *ir.IntegerAttr) MemcpyInlineBuilder {
+	b.stage3.attrs[7] = impl.Erase(v)
+	return MemcpyInlineBuilder{b.stage3}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsLen {
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsLen {
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyInlineBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilderNeedsLen {
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyInlineBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsLen {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyInlineBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsLen {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyInlineBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderNeedsLen {
+	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemcpyInlineBuilder is a builder of llvm.intr.memcpy.inline that has all required
+// fields.
+type MemcpyInlineBuilder struct{ stage4 opgenMemcpyInlineState }
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilder) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilder {
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilder) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilder {
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemcpyInlineBuilder) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilder {
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemcpyInlineBuilder) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemcpyInlineBuilder) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemcpyInlineBuilder) TBAA(v []*TBAATagAttr) MemcpyInlineBuilder {
+	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b MemcpyInlineBuilder) Build() MemcpyInlineOp {
+	s := &b.stage4
+	return MemcpyInlineOp{impl.Build(s.start, Dialect, &opgenMemcpyInlineOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenMemcpyInlineState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	attrs    [8]ir.Attribute
+}
+
+var opgenMemcpyInlineOpTable = impl.Op{
+	Name: "llvm.intr.memcpy.inline",
+	Operands: []impl.Field{
+		{Name: "dst", Constraint: opgenConstraint6a37bc97d15f},
+		{Name: "src", Constraint: opgenConstraint6a37bc97d15f},
+	},
+	Attrs: []impl.Attr{
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "len", Constraint: opgenConstraintedcba92372c8},
+	},
+	KnownEffects: true,
+	Effects: []impl.Effect{
+		{Kind: ir.Write, On: impl.Ref{Part: "operand"}},
+		{On: impl.Ref{Part: "operand", Index: 1}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MemcpyInlineOp{op} },
+}
+
+// MemmoveOpName is the full name of MemmoveOp.
+const MemmoveOpName = "llvm.intr.memmove"
+
+// MemmoveOp is a handle to a llvm.intr.memmove op.
+//
+// Copies bytes between places that may overlap.
+type MemmoveOp struct{ opMemmove *ir.Operation }
+
+// AsMemmoveOp returns the handle of op, and whether op is a llvm.intr.memmove.
+func AsMemmoveOp(op *ir.Operation) (MemmoveOp, bool) {
+	if !impl.Is(op, &opgenMemmoveOpTable) {
+		return MemmoveOp{}, false
+	}
+	return MemmoveOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o MemmoveOp) Operation() *ir.Operation { return o.opMemmove }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o MemmoveOp) OpName() string { return MemmoveOpName }
+
+// Loc returns where the op came from.
+func (o MemmoveOp) Loc() ir.Location { return o.opMemmove.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o MemmoveOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o MemmoveOp) String() string { return text.Format(o) }
+
+// Dst returns the operand dst.
+func (o MemmoveOp) Dst() *ir.Value { return o.opMemmove.Operand(0) }
+
+// SetDst replaces the operand dst.
+func (o MemmoveOp) SetDst(v *ir.Value) { impl.SetOperands(o.opMemmove, 0, impl.One(v)) }
+
+// DstUse returns the edge to the operand dst.
+func (o MemmoveOp) DstUse() *ir.Use { return impl.Use(o.opMemmove, 0) }
+
+// Src returns the operand src.
+func (o MemmoveOp) Src() *ir.Value { return o.opMemmove.Operand(1) }
+
+// SetSrc replaces the operand src.
+func (o MemmoveOp) SetSrc(v *ir.Value) { impl.SetOperands(o.opMemmove, 1, impl.One(v)) }
+
+// SrcUse returns the edge to the operand src.
+func (o MemmoveOp) SrcUse() *ir.Use { return impl.Use(o.opMemmove, 1) }
+
+// Len returns the operand len.
+func (o MemmoveOp) Len() *ir.Value { return o.opMemmove.Operand(2) }
+
+// SetLen replaces the operand len.
+func (o MemmoveOp) SetLen(v *ir.Value) { impl.SetOperands(o.opMemmove, 2, impl.One(v)) }
+
+// LenUse returns the edge to the operand len.
+func (o MemmoveOp) LenUse() *ir.Use { return impl.Use(o.opMemmove, 2) }
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemmoveOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemmove.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemmoveOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemmove.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemmoveOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemmove.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemmoveOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemmove.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemmoveOp) IsVolatile() bool { return impl.Bool(o.opMemmove.Slot(2)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemmoveOp) SetIsVolatile(v bool) {
+	o.opMemmove.SetSlot(2, ir.NewBoolAttr(o.opMemmove.Context(), v))
+}
+
+// AccessGroups returns the attribute access_groups.
+func (o MemmoveOp) AccessGroups() []*AccessGroupAttr {
+	return impl.List(o.opMemmove.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+}
+
+// SetAccessGroups replaces the attribute access_groups.
+func (o MemmoveOp) SetAccessGroups(v []*AccessGroupAttr) {
+	o.opMemmove.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// AliasScopes returns the attribute alias_scopes.
+func (o MemmoveOp) AliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemmove.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetAliasScopes replaces the attribute alias_scopes.
+func (o MemmoveOp) SetAliasScopes(v []*AliasScopeAttr) {
+	o.opMemmove.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// NoaliasScopes returns the attribute noalias_scopes.
+func (o MemmoveOp) NoaliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemmove.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetNoaliasScopes replaces the attribute noalias_scopes.
+func (o MemmoveOp) SetNoaliasScopes(v []*AliasScopeAttr) {
+	o.opMemmove.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// TBAA returns the attribute tbaa.
+func (o MemmoveOp) TBAA() []*TBAATagAttr {
+	return impl.List(o.opMemmove.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+}
+
+// SetTBAA replaces the attribute tbaa.
+func (o MemmoveOp) SetTBAA(v []*TBAATagAttr) {
+	o.opMemmove.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// NewMemmoveOp builds a llvm.intr.memmove from its required fields.
+func NewMemmoveOp(b *ir.Builder, loc ir.Location, dst *ir.Value, src *ir.Value, theLen *ir.Value, isVolatile bool) MemmoveOp {
+	return NewMemmoveBuilder(b, loc).Dst(dst).Src(src).Len(theLen).IsVolatile(isVolatile).Build()
+}
+
+// NewMemmoveBuilder starts a llvm.intr.memmove. Build is offered once each required field
+// has been given, in order.
+func NewMemmoveBuilder(b *ir.Builder, loc ir.Location) MemmoveBuilderNeedsDst {
+	return MemmoveBuilderNeedsDst{opgenMemmoveState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// MemmoveBuilderNeedsDst is a builder of llvm.intr.memmove that needs its dst.
+type MemmoveBuilderNeedsDst struct{ stage0 opgenMemmoveState }
+
+// Dst sets the operand dst.
+func (b MemmoveBuilderNeedsDst) Dst(v *ir.Value) MemmoveBuilderNeedsSrc {
+	b.stage0.operands[0] = impl.One(v)
+	return MemmoveBuilderNeedsSrc{b.stage0}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsDst {
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsDst {
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemmoveBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemmoveBuilderNeedsDst {
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemmoveBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemmoveBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemmoveBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemmoveBuilderNeedsDst {
+	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemmoveBuilderNeedsSrc is a builder of llvm.intr.memmove that needs its src.
+type MemmoveBuilderNeedsSrc struct{ stage1 opgenMemmoveState }
+
+// Src sets the operand src.
+func (b MemmoveBuilderNeedsSrc) Src(v *ir.Value) MemmoveBuilderNeedsLen {
+	b.stage1.operands[1] = impl.One(v)
+	return MemmoveBuilderNeedsLen{b.stage1}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsSrc {
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsSrc {
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemmoveBuilderNeedsSrc) AccessGroups(v []*AccessGroupAttr) MemmoveBuilderNeedsSrc {
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemmoveBuilderNeedsSrc) AliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsSrc {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemmoveBuilderNeedsSrc) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsSrc {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemmoveBuilderNeedsSrc) TBAA(v []*TBAATagAttr) MemmoveBuilderNeedsSrc {
+	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemmoveBuilderNeedsLen is a builder of llvm.intr.memmove that needs its len.
+type MemmoveBuilderNeedsLen struct{ stage2 opgenMemmoveState }
+
+// Len sets the operand len.
+func (b MemmoveBuilderNeedsLen) Len(v *ir.Value) MemmoveBuilderNeedsIsVolatile {
+	b.stage2.operands[2] = impl.One(v)
+	return MemmoveBuilderNeedsIsVolatile{b.stage2}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsLen {
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsLen {
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemmoveBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemmoveBuilderNeedsLen {
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemmoveBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsLen {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemmoveBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsLen {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemmoveBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemmoveBuilderNeedsLen {
+	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemmoveBuilderNeedsIsVolatile is a builder of llvm.intr.memmove that needs its
+// isVolatile.
+type MemmoveBuilderNeedsIsVolatile struct{ stage3 opgenMemmoveState }
+
+// IsVolatile sets the attribute isVolatile.
+func (b MemmoveBuilderNeedsIsVolatile) IsVolatile(v bool) MemmoveBuilder {
+	b.stage3.attrs[2] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "IsVolatile"), v)
+	return MemmoveBuilder{b.stage3}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsIsVolatile {
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsIsVolatile {
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemmoveBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemmoveBuilderNeedsIsVolatile {
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemmoveBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsIsVolatile {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemmoveBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsIsVolatile {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemmoveBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemmoveBuilderNeedsIsVolatile {
+	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemmoveBuilder is a builder of llvm.intr.memmove that has all required fields.
+type MemmoveBuilder struct{ stage4 opgenMemmoveState }
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilder) ArgAttrs(v []*ir.DictAttr) MemmoveBuilder {
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilder) ResAttrs(v []*ir.DictAttr) MemmoveBuilder {
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemmoveBuilder) AccessGroups(v []*AccessGroupAttr) MemmoveBuilder {
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemmoveBuilder) AliasScopes(v []*AliasScopeAttr) MemmoveBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemmoveBuilder) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemmoveBuilder) TBAA(v []*TBAATagAttr) MemmoveBuilder {
+	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b MemmoveBuilder) Build() MemmoveOp {
+	s := &b.stage4
+	return MemmoveOp{impl.Build(s.start, Dialect, &opgenMemmoveOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenMemmoveState struct {
+	start    impl.Start
+	operands [3]impl.Group[*ir.Value]
+	attrs    [7]ir.Attribute
+}
+
+var opgenMemmoveOpTable = impl.Op{
+	Name: "llvm.intr.memmove",
+	Operands: []impl.Field{
+		{Name: "dst", Constraint: opgenConstraint6a37bc97d15f},
+		{Name: "src", Constraint: opgenConstraint6a37bc97d15f},
+		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
+	},
+	Attrs: []impl.Attr{
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+	},
+	KnownEffects: true,
+	Effects: []impl.Effect{
+		{Kind: ir.Write, On: impl.Ref{Part: "operand"}},
+		{On: impl.Ref{Part: "operand", Index: 1}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MemmoveOp{op} },
+}
+
+// MemsetOpName is the full name of MemsetOp.
+const MemsetOpName = "llvm.intr.memset"
+
+// MemsetOp is a handle to a llvm.intr.memset op.
+//
+// Fills memory with one byte.
+type MemsetOp struct{ opMemset *ir.Operation }
+
+// AsMemsetOp returns the handle of op, and whether op is a llvm.intr.memset.
+func AsMemsetOp(op *ir.Operation) (MemsetOp, bool) {
+	if !impl.Is(op, &opgenMemsetOpTable) {
+		return MemsetOp{}, false
+	}
+	return MemsetOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o MemsetOp) Operation() *ir.Operation { return o.opMemset }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o MemsetOp) OpName() string { return MemsetOpName }
+
+// Loc returns where the op came from.
+func (o MemsetOp) Loc() ir.Location { return o.opMemset.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o MemsetOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o MemsetOp) String() string { return text.Format(o) }
+
+// Dst returns the operand dst.
+func (o MemsetOp) Dst() *ir.Value { return o.opMemset.Operand(0) }
+
+// SetDst replaces the operand dst.
+func (o MemsetOp) SetDst(v *ir.Value) { impl.SetOperands(o.opMemset, 0, impl.One(v)) }
+
+// DstUse returns the edge to the operand dst.
+func (o MemsetOp) DstUse() *ir.Use { return impl.Use(o.opMemset, 0) }
+
+// Val returns the operand val.
+func (o MemsetOp) Val() *ir.Value { return o.opMemset.Operand(1) }
+
+// SetVal replaces the operand val.
+func (o MemsetOp) SetVal(v *ir.Value) { impl.SetOperands(o.opMemset, 1, impl.One(v)) }
+
+// ValUse returns the edge to the operand val.
+func (o MemsetOp) ValUse() *ir.Use { return impl.Use(o.opMemset, 1) }
+
+// Len returns the operand len.
+func (o MemsetOp) Len() *ir.Value { return o.opMemset.Operand(2) }
+
+// SetLen replaces the operand len.
+func (o MemsetOp) SetLen(v *ir.Value) { impl.SetOperands(o.opMemset, 2, impl.One(v)) }
+
+// LenUse returns the edge to the operand len.
+func (o MemsetOp) LenUse() *ir.Use { return impl.Use(o.opMemset, 2) }
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemsetOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemset.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemsetOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemset.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemsetOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemset.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemsetOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemset.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemsetOp) IsVolatile() bool { return impl.Bool(o.opMemset.Slot(2)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemsetOp) SetIsVolatile(v bool) {
+	o.opMemset.SetSlot(2, ir.NewBoolAttr(o.opMemset.Context(), v))
+}
+
+// AccessGroups returns the attribute access_groups.
+func (o MemsetOp) AccessGroups() []*AccessGroupAttr {
+	return impl.List(o.opMemset.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+}
+
+// SetAccessGroups replaces the attribute access_groups.
+func (o MemsetOp) SetAccessGroups(v []*AccessGroupAttr) {
+	o.opMemset.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// AliasScopes returns the attribute alias_scopes.
+func (o MemsetOp) AliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemset.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetAliasScopes replaces the attribute alias_scopes.
+func (o MemsetOp) SetAliasScopes(v []*AliasScopeAttr) {
+	o.opMemset.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// NoaliasScopes returns the attribute noalias_scopes.
+func (o MemsetOp) NoaliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemset.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetNoaliasScopes replaces the attribute noalias_scopes.
+func (o MemsetOp) SetNoaliasScopes(v []*AliasScopeAttr) {
+	o.opMemset.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// TBAA returns the attribute tbaa.
+func (o MemsetOp) TBAA() []*TBAATagAttr {
+	return impl.List(o.opMemset.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+}
+
+// SetTBAA replaces the attribute tbaa.
+func (o MemsetOp) SetTBAA(v []*TBAATagAttr) {
+	o.opMemset.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// NewMemsetOp builds a llvm.intr.memset from its required fields.
+func NewMemsetOp(b *ir.Builder, loc ir.Location, dst *ir.Value, val *ir.Value, theLen *ir.Value, isVolatile bool) MemsetOp {
+	return NewMemsetBuilder(b, loc).Dst(dst).Val(val).Len(theLen).IsVolatile(isVolatile).Build()
+}
+
+// NewMemsetBuilder starts a llvm.intr.memset. Build is offered once each required field
+// has been given, in order.
+func NewMemsetBuilder(b *ir.Builder, loc ir.Location) MemsetBuilderNeedsDst {
+	return MemsetBuilderNeedsDst{opgenMemsetState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// MemsetBuilderNeedsDst is a builder of llvm.intr.memset that needs its dst.
+type MemsetBuilderNeedsDst struct{ stage0 opgenMemsetState }
+
+// Dst sets the operand dst.
+func (b MemsetBuilderNeedsDst) Dst(v *ir.Value) MemsetBuilderNeedsVal {
+	b.stage0.operands[0] = impl.One(v)
+	return MemsetBuilderNeedsVal{b.stage0}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsDst {
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsDst {
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemsetBuilderNeedsDst {
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemsetBuilderNeedsDst {
+	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemsetBuilderNeedsVal is a builder of llvm.intr.memset that needs its val.
+type MemsetBuilderNeedsVal struct{ stage1 opgenMemsetState }
+
+// Val sets the operand val.
+func (b MemsetBuilderNeedsVal) Val(v *ir.Value) MemsetBuilderNeedsLen {
+	b.stage1.operands[1] = impl.One(v)
+	return MemsetBuilderNeedsLen{b.stage1}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilderNeedsVal) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsVal {
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilderNeedsVal) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsVal {
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetBuilderNeedsVal) AccessGroups(v []*AccessGroupAttr) MemsetBuilderNeedsVal {
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetBuilderNeedsVal) AliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsVal {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetBuilderNeedsVal) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsVal {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetBuilderNeedsVal) TBAA(v []*TBAATagAttr) MemsetBuilderNeedsVal {
+	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemsetBuilderNeedsLen is a builder of llvm.intr.memset that needs its len.
+type MemsetBuilderNeedsLen struct{ stage2 opgenMemsetState }
+
+// Len sets the operand len.
+func (b MemsetBuilderNeedsLen) Len(v *ir.Value) MemsetBuilderNeedsIsVolatile {
+	b.stage2.operands[2] = impl.One(v)
+	return MemsetBuilderNeedsIsVolatile{b.stage2}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsLen {
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsLen {
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemsetBuilderNeedsLen {
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsLen {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsLen {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemsetBuilderNeedsLen {
+	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemsetBuilderNeedsIsVolatile is a builder of llvm.intr.memset that needs its isVolatile.
+type MemsetBuilderNeedsIsVolatile struct{ stage3 opgenMemsetState }
+
+// IsVolatile sets the attribute isVolatile.
+func (b MemsetBuilderNeedsIsVolatile) IsVolatile(v bool) MemsetBuilder {
+	b.stage3.attrs[2] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemsetOpTable, "IsVolatile"), v)
+	return MemsetBuilder{b.stage3}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsIsVolatile {
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsIsVolatile {
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemsetBuilderNeedsIsVolatile {
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsIsVolatile {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsIsVolatile {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemsetBuilderNeedsIsVolatile {
+	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemsetBuilder is a builder of llvm.intr.memset that has all required fields.
+type MemsetBuilder struct{ stage4 opgenMemsetState }
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilder) ArgAttrs(v []*ir.DictAttr) MemsetBuilder {
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilder) ResAttrs(v []*ir.DictAttr) MemsetBuilder {
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetBuilder) AccessGroups(v []*AccessGroupAttr) MemsetBuilder {
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetBuilder) AliasScopes(v []*AliasScopeAttr) MemsetBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetBuilder) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetBuilder) TBAA(v []*TBAATagAttr) MemsetBuilder {
+	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b MemsetBuilder) Build() MemsetOp {
+	s := &b.stage4
+	return MemsetOp{impl.Build(s.start, Dialect, &opgenMemsetOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenMemsetState struct {
+	start    impl.Start
+	operands [3]impl.Group[*ir.Value]
+	attrs    [7]ir.Attribute
+}
+
+var opgenMemsetOpTable = impl.Op{
+	Name: "llvm.intr.memset",
+	Operands: []impl.Field{
+		{Name: "dst", Constraint: opgenConstraint6a37bc97d15f},
+		{Name: "val", Constraint: opgenConstraint461384047821},
+		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
+	},
+	Attrs: []impl.Attr{
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+	},
+	KnownEffects: true,
+	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
+	Handle:       func(op *ir.Operation) ir.Op { return MemsetOp{op} },
+}
+
+// MemsetInlineOpName is the full name of MemsetInlineOp.
+const MemsetInlineOpName = "llvm.intr.memset.inline"
+
+// MemsetInlineOp is a handle to a llvm.intr.memset.inline op.
+//
+// A memset of a fixed length that never becomes a call.
+type MemsetInlineOp struct{ opMemsetInline *ir.Operation }
+
+// AsMemsetInlineOp returns the handle of op, and whether op is a llvm.intr.memset.inline.
+func AsMemsetInlineOp(op *ir.Operation) (MemsetInlineOp, bool) {
+	if !impl.Is(op, &opgenMemsetInlineOpTable) {
+		return MemsetInlineOp{}, false
+	}
+	return MemsetInlineOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o MemsetInlineOp) Operation() *ir.Operation { return o.opMemsetInline }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o MemsetInlineOp) OpName() string { return MemsetInlineOpName }
+
+// Loc returns where the op came from.
+func (o MemsetInlineOp) Loc() ir.Location { return o.opMemsetInline.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o MemsetInlineOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o MemsetInlineOp) String() string { return text.Format(o) }
+
+// Dst returns the operand dst.
+func (o MemsetInlineOp) Dst() *ir.Value { return o.opMemsetInline.Operand(0) }
+
+// SetDst replaces the operand dst.
+func (o MemsetInlineOp) SetDst(v *ir.Value) { impl.SetOperands(o.opMemsetInline, 0, impl.One(v)) }
+
+// DstUse returns the edge to the operand dst.
+func (o MemsetInlineOp) DstUse() *ir.Use { return impl.Use(o.opMemsetInline, 0) }
+
+// Val returns the operand val.
+func (o MemsetInlineOp) Val() *ir.Value { return o.opMemsetInline.Operand(1) }
+
+// SetVal replaces the operand val.
+func (o MemsetInlineOp) SetVal(v *ir.Value) { impl.SetOperands(o.opMemsetInline, 1, impl.One(v)) }
+
+// ValUse returns the edge to the operand val.
+func (o MemsetInlineOp) ValUse() *ir.Use { return impl.Use(o.opMemsetInline, 1) }
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemsetInlineOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemsetInline.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemsetInlineOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemsetInline.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemsetInlineOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemsetInline.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemsetInlineOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemsetInline.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemsetInlineOp) IsVolatile() bool { return impl.Bool(o.opMemsetInline.Slot(2)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemsetInlineOp) SetIsVolatile(v bool) {
+	o.opMemsetInline.SetSlot(2, ir.NewBoolAttr(o.opMemsetInline.Context(), v))
+}
+
+// AccessGroups returns the attribute access_groups.
+func (o MemsetInlineOp) AccessGroups() []*AccessGroupAttr {
+	return impl.List(o.opMemsetInline.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+}
+
+// SetAccessGroups replaces the attribute access_groups.
+func (o MemsetInlineOp) SetAccessGroups(v []*AccessGroupAttr) {
+	o.opMemsetInline.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// AliasScopes returns the attribute alias_scopes.
+func (o MemsetInlineOp) AliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemsetInline.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetAliasScopes replaces the attribute alias_scopes.
+func (o MemsetInlineOp) SetAliasScopes(v []*AliasScopeAttr) {
+	o.opMemsetInline.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// NoaliasScopes returns the attribute noalias_scopes.
+func (o MemsetInlineOp) NoaliasScopes() []*AliasScopeAttr {
+	return impl.List(o.opMemsetInline.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+}
+
+// SetNoaliasScopes replaces the attribute noalias_scopes.
+func (o MemsetInlineOp) SetNoaliasScopes(v []*AliasScopeAttr) {
+	o.opMemsetInline.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// TBAA returns the attribute tbaa.
+func (o MemsetInlineOp) TBAA() []*TBAATagAttr {
+	return impl.List(o.opMemsetInline.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+}
+
+// SetTBAA replaces the attribute tbaa.
+func (o MemsetInlineOp) SetTBAA(v []*TBAATagAttr) {
+	o.opMemsetInline.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// Len returns the attribute len.
+func (o MemsetInlineOp) Len() *ir.IntegerAttr {
+	return impl.As[*ir.IntegerAttr](o.opMemsetInline.Slot(7))
+}
+
+// SetLen replaces the attribute len.
+func (o MemsetInlineOp) SetLen(v *ir.IntegerAttr) {
+	o.opMemsetInline.SetSlot(7, impl.Erase(v))
+}
+
+// NewMemsetInlineOp builds a llvm.intr.memset.inline from its required fields.
+func NewMemsetInlineOp(b *ir.Builder, loc ir.Location, dst *ir.Value, val *ir.Value, isVolatile bool, theLen *ir.IntegerAttr) MemsetInlineOp {
+	return NewMemsetInlineBuilder(b, loc).Dst(dst).Val(val).IsVolatile(isVolatile).Len(theLen).Build()
+}
+
+// NewMemsetInlineBuilder starts a llvm.intr.memset.inline. Build is offered once each
+// required field has been given, in order.
+func NewMemsetInlineBuilder(b *ir.Builder, loc ir.Location) MemsetInlineBuilderNeedsDst {
+	return MemsetInlineBuilderNeedsDst{opgenMemsetInlineState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// MemsetInlineBuilderNeedsDst is a builder of llvm.intr.memset.inline that needs its dst.
+type MemsetInlineBuilderNeedsDst struct{ stage0 opgenMemsetInlineState }
+
+// Dst sets the operand dst.
+func (b MemsetInlineBuilderNeedsDst) Dst(v *ir.Value) MemsetInlineBuilderNeedsVal {
+	b.stage0.operands[0] = impl.One(v)
+	return MemsetInlineBuilderNeedsVal{b.stage0}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsDst {
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsDst {
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetInlineBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilderNeedsDst {
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetInlineBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetInlineBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetInlineBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemsetInlineBuilderNeedsDst {
+	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemsetInlineBuilderNeedsVal is a builder of llvm.intr.memset.inline that needs its val.
+type MemsetInlineBuilderNeedsVal struct{ stage1 opgenMemsetInlineState }
+
+// Val sets the operand val.
+func (b MemsetInlineBuilderNeedsVal) Val(v *ir.Value) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage1.operands[1] = impl.One(v)
+	return MemsetInlineBuilderNeedsIsVolatile{b.stage1}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilderNeedsVal) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsVal {
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilderNeedsVal) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsVal {
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetInlineBuilderNeedsVal) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilderNeedsVal {
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetInlineBuilderNeedsVal) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsVal {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetInlineBuilderNeedsVal) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsVal {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetInlineBuilderNeedsVal) TBAA(v []*TBAATagAttr) MemsetInlineBuilderNeedsVal {
+	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemsetInlineBuilderNeedsIsVolatile is a builder of llvm.intr.memset.inline that needs
+// its isVolatile.
+type MemsetInlineBuilderNeedsIsVolatile struct{ stage2 opgenMemsetInlineState }
+
+// IsVolatile sets the attribute isVolatile.
+func (b MemsetInlineBuilderNeedsIsVolatile) IsVolatile(v bool) MemsetInlineBuilderNeedsLen {
+	b.stage2.attrs[2] = ir.NewBoolAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "IsVolatile"), v)
+	return MemsetInlineBuilderNeedsLen{b.stage2}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetInlineBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetInlineBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetInlineBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetInlineBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemsetInlineBuilderNeedsLen is a builder of llvm.intr.memset.inline that needs its len.
+type MemsetInlineBuilderNeedsLen struct{ stage3 opgenMemsetInlineState }
+
+// Len sets the attribute len.
+func (b MemsetInlineBuilderNeedsLen) Len(v *ir.IntegerAttr) MemsetInlineBuilder {
+	b.stage3.attrs[7] = impl.Erase(v)
+	return MemsetInlineBuilder{b.stage3}
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsLen {
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsLen {
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetInlineBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilderNeedsLen {
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetInlineBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsLen {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetInlineBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsLen {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetInlineBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemsetInlineBuilderNeedsLen {
+	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// MemsetInlineBuilder is a builder of llvm.intr.memset.inline that has all required
+// fields.
+type MemsetInlineBuilder struct{ stage4 opgenMemsetInlineState }
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilder) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilder {
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilder) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilder {
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AccessGroups sets the attribute access_groups.
+func (b MemsetInlineBuilder) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilder {
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// AliasScopes sets the attribute alias_scopes.
+func (b MemsetInlineBuilder) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// NoaliasScopes sets the attribute noalias_scopes.
+func (b MemsetInlineBuilder) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// TBAA sets the attribute tbaa.
+func (b MemsetInlineBuilder) TBAA(v []*TBAATagAttr) MemsetInlineBuilder {
+	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b MemsetInlineBuilder) Build() MemsetInlineOp {
+	s := &b.stage4
+	return MemsetInlineOp{impl.Build(s.start, Dialect, &opgenMemsetInlineOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenMemsetInlineState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	attrs    [8]ir.Attribute
+}
+
+var opgenMemsetInlineOpTable = impl.Op{
+	Name: "llvm.intr.memset.inline",
+	Operands: []impl.Field{
+		{Name: "dst", Constraint: opgenConstraint6a37bc97d15f},
+		{Name: "val", Constraint: opgenConstraint461384047821},
+	},
+	Attrs: []impl.Attr{
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "len", Constraint: opgenConstraintedcba92372c8},
+	},
+	KnownEffects: true,
+	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
+	Handle:       func(op *ir.Operation) ir.Op { return MemsetInlineOp{op} },
 }
 
 // PrefetchOpName is the full name of PrefetchOp.
