@@ -8,6 +8,7 @@ import (
 	"github.com/opgen/opgen/dialects/cf"
 	"github.com/opgen/opgen/dialects/dlti"
 	"github.com/opgen/opgen/dialects/funcs"
+	"github.com/opgen/opgen/dialects/kernel"
 	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/dialects/math"
 	"github.com/opgen/opgen/dialects/scf"
@@ -24,6 +25,7 @@ func Dialects() []*ir.Dialect {
 		cf.Dialect(),
 		dlti.Dialect(),
 		funcs.Dialect(),
+		kernel.Dialect(),
 		llvm.Dialect(),
 		math.Dialect(),
 		scf.Dialect(),
