@@ -65,6 +65,9 @@ var opgenDialect = impl.Dialect{
 		&opgenCountLeadingZerosOpTable,
 		&opgenCtPopOpTable,
 		&opgenCountTrailingZerosOpTable,
+		&opgenDbgDeclareOpTable,
+		&opgenDbgLabelOpTable,
+		&opgenDbgValueOpTable,
 		&opgenDebugTrapOpTable,
 		&opgenEhTypeidForOpTable,
 		&opgenExpOpTable,
@@ -76,6 +79,7 @@ var opgenDialect = impl.Dialect{
 		&opgenConstrainedFPTruncOpTable,
 		&opgenConstrainedSIToFPOpTable,
 		&opgenConstrainedUIToFPOpTable,
+		&opgenNoAliasScopeDeclOpTable,
 		&opgenVPStridedLoadOpTable,
 		&opgenVPStridedStoreOpTable,
 		&opgenFAbsOpTable,
@@ -113,6 +117,11 @@ var opgenDialect = impl.Dialect{
 		&opgenMatrixTransposeOpTable,
 		&opgenMaximumOpTable,
 		&opgenMaxNumOpTable,
+		&opgenMemcpyOpTable,
+		&opgenMemcpyInlineOpTable,
+		&opgenMemmoveOpTable,
+		&opgenMemsetOpTable,
+		&opgenMemsetInlineOpTable,
 		&opgenMinimumOpTable,
 		&opgenMinNumOpTable,
 		&opgenNearbyintOpTable,
@@ -234,6 +243,7 @@ var opgenDialect = impl.Dialect{
 		&opgenVPXorOpTable,
 		&opgenVPZExtOpTable,
 		&opgenVscaleOpTable,
+		&opgenIntToPtrOpTable,
 		&opgenLShrOpTable,
 		&opgenMulOpTable,
 		&opgenOrOpTable,
@@ -364,6 +374,9 @@ func opgenHooks() *impl.Hooks {
 			"intr.vector.interleave2": {
 				Verify: func(op *ir.Operation) error { return verifyVectorInterleave2Op(VectorInterleave2Op{op}) },
 			},
+			"inttoptr": {
+				Verify: func(op *ir.Operation) error { return verifyIntToPtrOp(IntToPtrOp{op}) },
+			},
 		},
 		Types: map[string]impl.ParamHooks{
 			"func": {
@@ -467,9 +480,15 @@ var opgenConstraint3051542c9074 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint36b14f95fda7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumebf9b9b92888}}, Text: "DIFlags"}
 
+var opgenConstraint37f3d9bf14bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.alias_scope"}}}}, Text: "ArrayOf(AliasScopeAttr)"}
+
 var opgenConstraint3c1ea7a18b19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "bool"}
 
+var opgenConstraint3f6ab0c85f41 = &impl.Constraint{Kind: "defined", Name: "llvm.alias_scope", Text: "AliasScopeAttr"}
+
 var opgenConstraint40e98e8eb562 = &impl.Constraint{Kind: "builtin", Name: "type attr", Text: "TypeAttr"}
+
+var opgenConstraint461384047821 = &impl.Constraint{Kind: "type", Name: "i8", Text: "I8"}
 
 var opgenConstraint48daed987956 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.access_group"}}}}, Text: "List(AccessGroupAttr)"}
 
@@ -497,6 +516,8 @@ var opgenConstraint6197c7231367 = &impl.Constraint{Kind: "defined", Name: "llvm.
 
 var opgenConstraint62986de39da5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.ptr"}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector"}
 
+var opgenConstraint63592940f8a3 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_tag"}}}}, Text: "ArrayOf(TBAATagAttr)"}
+
 var opgenConstraint65a1b3230489 = &impl.Constraint{Kind: "defined", Name: "llvm.di_file", Text: "DIFileAttr"}
 
 var opgenConstraint6a37bc97d15f = &impl.Constraint{Kind: "defined", Name: "llvm.ptr", Text: "PointerType"}
@@ -506,6 +527,8 @@ var opgenConstraint6b3a4d66bb2a = &impl.Constraint{Kind: "all", Args: []*impl.Co
 var opgenConstraint70331e1cd54a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "I64Attr"}
 
 var opgenConstraint727576bc0851 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_interleave", Text: "LoopInterleaveAttr"}
+
+var opgenConstraint73594d37ca63 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.access_group"}}}}, Text: "ArrayOf(AccessGroupAttr)"}
 
 var opgenConstraint772509c5df94 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "location attr"}, {Kind: "predicate", Name: "llvm.FusedLocation"}}, Text: "a fused location"}
 
@@ -532,6 +555,8 @@ var opgenConstraint88a819703efa = &impl.Constraint{Kind: "all", Args: []*impl.Co
 var opgenConstraint88e273cbfe35 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}}, Text: "List(string)"}
 
 var opgenConstraint8b6e7aee088d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "I32Attr"}
+
+var opgenConstraint93cee9e8f74d = &impl.Constraint{Kind: "defined", Name: "llvm.dereferenceable", Text: "DereferenceableAttr"}
 
 var opgenConstraint93e7a220eecc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumd9f345657062}}, Text: "DwarfEncoding"}
 
@@ -569,6 +594,8 @@ var opgenConstraintb383e73d55e0 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraintb56cee6074e3 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.func"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}}}}}}}}}}}}, Text: "a list in which each is a type that a struct or array can hold"}
 
+var opgenConstraintb74155f305fc = &impl.Constraint{Kind: "defined", Name: "llvm.di_label", Text: "DILabelAttr"}
+
 var opgenConstraintb92fb501e53f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}}}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "ScalarOrVector(SignlessInteger | PointerType) & Flat"}
 
 var opgenConstraintb934026b16f5 = &impl.Constraint{Kind: "type", Name: "!llvm.ptr", Text: "Type(\"!llvm.ptr\")"}
@@ -578,6 +605,8 @@ var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 var opgenConstraintbb10e4f1f17a = &impl.Constraint{Kind: "defined", Name: "llvm.loop_licm", Text: "LoopLICMAttr"}
 
 var opgenConstraintc01c03718dfb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum5e893ce6ae09}}, Text: "DwarfTag"}
+
+var opgenConstraintc18a9e6f91f9 = &impl.Constraint{Kind: "defined", Name: "llvm.di_local_variable", Text: "DILocalVariableAttr"}
 
 var opgenConstraintc37485c2e442 = &impl.Constraint{Kind: "type", Name: "i32", Text: "I32"}
 
