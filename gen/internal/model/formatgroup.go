@@ -26,7 +26,7 @@ func mayBeAbsent(e *element) bool {
 		return true
 	}
 	f := e.field
-	return f.Arity != table.Single || f.Default != "" || f.Ref.Part == table.Region || f.constraint != nil && f.constraint.element != nil
+	return f.Arity != table.Single || f.Skippable || f.Ref.Part == table.Region || f.constraint != nil && f.constraint.element != nil
 }
 
 // checkPlacement checks groups, and that each element is where it may be.
