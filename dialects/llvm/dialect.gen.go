@@ -24,12 +24,27 @@ var opgenDialect = impl.Dialect{
 	Ops: []*impl.Op{
 		&opgenAddOpTable,
 		&opgenAddrSpaceCastOpTable,
+		&opgenAllocaOpTable,
 		&opgenAndOpTable,
 		&opgenAShrOpTable,
+		&opgenAtomicRMWOpTable,
 		&opgenBitcastOpTable,
+		&opgenBlockAddressOpTable,
+		&opgenBlockTagOpTable,
+		&opgenBrOpTable,
+		&opgenCallOpTable,
+		&opgenCallIntrinsicOpTable,
+		&opgenAtomicCmpXchgOpTable,
+		&opgenComdatOpTable,
+		&opgenComdatSelectorOpTable,
+		&opgenCondBrOpTable,
+		&opgenDSOLocalEquivalentOpTable,
+		&opgenExtractElementOpTable,
+		&opgenExtractValueOpTable,
 		&opgenFAddOpTable,
 		&opgenFCmpOpTable,
 		&opgenFDivOpTable,
+		&opgenFenceOpTable,
 		&opgenFMulOpTable,
 		&opgenFNegOpTable,
 		&opgenFPExtOpTable,
@@ -39,7 +54,13 @@ var opgenDialect = impl.Dialect{
 		&opgenFreezeOpTable,
 		&opgenFRemOpTable,
 		&opgenFSubOpTable,
+		&opgenFuncOpTable,
+		&opgenGEPOpTable,
 		&opgenICmpOpTable,
+		&opgenIndirectBrOpTable,
+		&opgenInlineAsmOpTable,
+		&opgenInsertElementOpTable,
+		&opgenInsertValueOpTable,
 		&opgenAbsOpTable,
 		&opgenACosOpTable,
 		&opgenAnnotationOpTable,
@@ -244,21 +265,44 @@ var opgenDialect = impl.Dialect{
 		&opgenVPZExtOpTable,
 		&opgenVscaleOpTable,
 		&opgenIntToPtrOpTable,
+		&opgenInvokeOpTable,
+		&opgenLandingpadOpTable,
+		&opgenLinkerOptionsOpTable,
+		&opgenLoadOpTable,
 		&opgenLShrOpTable,
+		&opgenAddressOfOpTable,
+		&opgenAliasOpTable,
+		&opgenConstantOpTable,
+		&opgenGlobalOpTable,
+		&opgenGlobalCtorsOpTable,
+		&opgenGlobalDtorsOpTable,
+		&opgenIFuncOpTable,
+		&opgenNoneTokenOpTable,
+		&opgenPoisonOpTable,
+		&opgenUndefOpTable,
+		&opgenZeroOpTable,
+		&opgenModuleFlagsOpTable,
 		&opgenMulOpTable,
 		&opgenOrOpTable,
 		&opgenPtrToIntOpTable,
+		&opgenResumeOpTable,
+		&opgenReturnOpTable,
 		&opgenSDivOpTable,
 		&opgenSelectOpTable,
 		&opgenSExtOpTable,
 		&opgenShlOpTable,
+		&opgenShuffleVectorOpTable,
 		&opgenSIToFPOpTable,
 		&opgenSRemOpTable,
+		&opgenStoreOpTable,
 		&opgenSubOpTable,
+		&opgenSwitchOpTable,
 		&opgenTruncOpTable,
 		&opgenUDivOpTable,
 		&opgenUIToFPOpTable,
+		&opgenUnreachableOpTable,
 		&opgenURemOpTable,
+		&opgenVaArgOpTable,
 		&opgenXOrOpTable,
 		&opgenZExtOpTable,
 	},
@@ -355,12 +399,78 @@ func opgenHooks() *impl.Hooks {
 			"addrspacecast": {
 				Simplify: func(op *ir.Operation) *ir.Value { return simplifyAddrSpaceCastOp(AddrSpaceCastOp{op}) },
 			},
+			"alloca": {
+				Verify: func(op *ir.Operation) error { return verifyAllocaOp(AllocaOp{op}) },
+			},
+			"atomicrmw": {
+				Verify: func(op *ir.Operation) error { return verifyAtomicRMWOp(AtomicRMWOp{op}) },
+			},
 			"bitcast": {
 				Fold: func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute {
 					return foldBitcastOp(BitcastOp{op}, operands)
 				},
 				Simplify: func(op *ir.Operation) *ir.Value { return simplifyBitcastOp(BitcastOp{op}) },
 				Verify:   func(op *ir.Operation) error { return verifyBitcastOp(BitcastOp{op}) },
+			},
+			"blockaddress": {
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyBlockAddressOpSymbols(BlockAddressOp{op}, symbols)
+				},
+			},
+			"call": {
+				Parse:  parseCallOp,
+				Print:  func(p *text.Printer, op *ir.Operation) { printCallOp(p, CallOp{op}) },
+				Verify: func(op *ir.Operation) error { return verifyCallOp(CallOp{op}) },
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyCallOpSymbols(CallOp{op}, symbols)
+				},
+			},
+			"call_intrinsic": {
+				Parse:  parseCallIntrinsicOp,
+				Print:  func(p *text.Printer, op *ir.Operation) { printCallIntrinsicOp(p, CallIntrinsicOp{op}) },
+				Verify: func(op *ir.Operation) error { return verifyCallIntrinsicOp(CallIntrinsicOp{op}) },
+			},
+			"cmpxchg": {
+				Infer:  func(op *ir.Operation) ([]ir.Type, error) { return inferAtomicCmpXchgOp(AtomicCmpXchgOp{op}) },
+				Verify: func(op *ir.Operation) error { return verifyAtomicCmpXchgOp(AtomicCmpXchgOp{op}) },
+			},
+			"comdat": {
+				Verify: func(op *ir.Operation) error { return verifyComdatOp(ComdatOp{op}) },
+			},
+			"cond_br": {
+				Verify: verifyWeightedBranch,
+			},
+			"dso_local_equivalent": {
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyDSOLocalEquivalentOpSymbols(DSOLocalEquivalentOp{op}, symbols)
+				},
+			},
+			"extractvalue": {
+				Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferExtractValueOp(ExtractValueOp{op}) },
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyExtractValueOp(ExtractValueOp{op}) },
+			},
+			"fence": {
+				Verify: func(op *ir.Operation) error { return verifyFenceOp(FenceOp{op}) },
+			},
+			"func": {
+				Parse:         parseFuncOp,
+				Print:         func(p *text.Printer, op *ir.Operation) { printFuncOp(p, FuncOp{op}) },
+				Verify:        func(op *ir.Operation) error { return verifyFuncOp(FuncOp{op}) },
+				VerifyRegions: func(op *ir.Operation) error { return verifyFuncOpRegions(FuncOp{op}) },
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyFuncOpSymbols(FuncOp{op}, symbols)
+				},
+			},
+			"getelementptr": {
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyGEPOp(GEPOp{op}) },
+				Verify:   func(op *ir.Operation) error { return verifyGEPOp(GEPOp{op}) },
+			},
+			"inline_asm": {
+				Effects: func(op *ir.Operation) []ir.Effect { return effectsOfInlineAsmOp(InlineAsmOp{op}) },
+				Verify:  func(op *ir.Operation) error { return verifyInlineAsmOp(InlineAsmOp{op}) },
+			},
+			"insertvalue": {
+				Verify: func(op *ir.Operation) error { return verifyInsertValueOp(InsertValueOp{op}) },
 			},
 			"intr.sincos": {
 				Verify: func(op *ir.Operation) error { return verifySincosOp(SincosOp{op}) },
@@ -376,6 +486,84 @@ func opgenHooks() *impl.Hooks {
 			},
 			"inttoptr": {
 				Verify: func(op *ir.Operation) error { return verifyIntToPtrOp(IntToPtrOp{op}) },
+			},
+			"invoke": {
+				Parse:  parseInvokeOp,
+				Print:  func(p *text.Printer, op *ir.Operation) { printInvokeOp(p, InvokeOp{op}) },
+				Verify: impl.All(verifyWeightedBranch, func(op *ir.Operation) error { return verifyInvokeOp(InvokeOp{op}) }),
+			},
+			"landingpad": {
+				Parse:  parseLandingpadOp,
+				Print:  func(p *text.Printer, op *ir.Operation) { printLandingpadOp(p, LandingpadOp{op}) },
+				Verify: func(op *ir.Operation) error { return verifyLandingpadOp(LandingpadOp{op}) },
+			},
+			"linker_options": {
+				Verify: verifyModuleLevel,
+			},
+			"load": {
+				Effects: func(op *ir.Operation) []ir.Effect { return effectsOfLoadOp(LoadOp{op}) },
+				Verify:  func(op *ir.Operation) error { return verifyLoadOp(LoadOp{op}) },
+			},
+			"mlir.addressof": {
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyAddressOfOpSymbols(AddressOfOp{op}, symbols)
+				},
+			},
+			"mlir.alias": {
+				Parse:         parseAliasOp,
+				Print:         func(p *text.Printer, op *ir.Operation) { printAliasOp(p, AliasOp{op}) },
+				Verify:        func(op *ir.Operation) error { return verifyAliasOp(AliasOp{op}) },
+				VerifyRegions: func(op *ir.Operation) error { return verifyAliasOpRegions(AliasOp{op}) },
+			},
+			"mlir.constant": {
+				Fold: func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute {
+					return foldConstantOp(ConstantOp{op}, operands)
+				},
+				Verify: func(op *ir.Operation) error { return verifyConstantOp(ConstantOp{op}) },
+			},
+			"mlir.global": {
+				Parse:         parseGlobalOp,
+				Print:         func(p *text.Printer, op *ir.Operation) { printGlobalOp(p, GlobalOp{op}) },
+				Verify:        impl.All(verifyModuleLevel, func(op *ir.Operation) error { return verifyGlobalOp(GlobalOp{op}) }),
+				VerifyRegions: func(op *ir.Operation) error { return verifyGlobalOpRegions(GlobalOp{op}) },
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyGlobalOpSymbols(GlobalOp{op}, symbols)
+				},
+			},
+			"mlir.global_ctors": {
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyGlobalCtorsOpSymbols(GlobalCtorsOp{op}, symbols)
+				},
+			},
+			"mlir.global_dtors": {
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyGlobalDtorsOpSymbols(GlobalDtorsOp{op}, symbols)
+				},
+			},
+			"mlir.ifunc": {
+				Verify: func(op *ir.Operation) error { return verifyIFuncOp(IFuncOp{op}) },
+				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
+					return verifyIFuncOpSymbols(IFuncOp{op}, symbols)
+				},
+			},
+			"mlir.zero": {
+				Verify: func(op *ir.Operation) error { return verifyZeroOp(ZeroOp{op}) },
+			},
+			"module_flags": {
+				Verify: verifyModuleLevel,
+			},
+			"return": {
+				Verify: func(op *ir.Operation) error { return verifyReturnOp(ReturnOp{op}) },
+			},
+			"shufflevector": {
+				Infer: func(op *ir.Operation) ([]ir.Type, error) { return inferShuffleVectorOp(ShuffleVectorOp{op}) },
+			},
+			"store": {
+				Effects: func(op *ir.Operation) []ir.Effect { return effectsOfStoreOp(StoreOp{op}) },
+				Verify:  func(op *ir.Operation) error { return verifyStoreOp(StoreOp{op}) },
+			},
+			"switch": {
+				Verify: impl.All(verifyWeightedBranch, func(op *ir.Operation) error { return verifySwitchOp(SwitchOp{op}) }),
 			},
 		},
 		Types: map[string]impl.ParamHooks{
@@ -430,12 +618,28 @@ func opgenHooks() *impl.Hooks {
 					printTBAAMembers(w, impl.Arg[ir.Attribute](args, 0))
 				},
 			},
+			"AllocaAttrs": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseAllocaAttrs(p, impl.Arg[*ir.OpState](args, 0))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printAllocaAttrs(p, op, impl.Arg[[]string](args, 0))
+				},
+			},
 			"FCmpPredicate": {
 				Parse: func(p *text.Parser, args impl.Args) {
 					parseFCmpPredicate(p, impl.Arg[*ir.Attribute](args, 0))
 				},
 				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
 					printFCmpPredicate(p, op, impl.Arg[ir.Attribute](args, 0))
+				},
+			},
+			"GEPIndices": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseGEPIndices(p, impl.Arg[*[]text.Operand](args, 0), impl.Arg[*ir.Attribute](args, 1))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printGEPIndices(p, op, impl.Arg[[]*ir.Value](args, 0), impl.Arg[ir.Attribute](args, 1))
 				},
 			},
 			"ICmpPredicate": {
@@ -446,10 +650,43 @@ func opgenHooks() *impl.Hooks {
 					printICmpPredicate(p, op, impl.Arg[ir.Attribute](args, 0))
 				},
 			},
+			"Destinations": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseDestinations(p, impl.Arg[*[]*ir.Block](args, 0), impl.Arg[*[][]text.Operand](args, 1), impl.Arg[*[][]ir.Type](args, 2))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printDestinations(p, op, impl.Arg[[]*ir.Block](args, 0), impl.Arg[[][]*ir.Value](args, 1), impl.Arg[[][]ir.Type](args, 2))
+				},
+			},
+			"PartType": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parsePartType(p, impl.Arg[*ir.Type](args, 0), impl.Arg[ir.Type](args, 1), impl.Arg[ir.Attribute](args, 2))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printPartType(p, op, impl.Arg[ir.Type](args, 0), impl.Arg[ir.Type](args, 1), impl.Arg[ir.Attribute](args, 2))
+				},
+			},
+			"LinkageOrExternal": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseLinkageOrExternal(p, impl.Arg[*ir.Attribute](args, 0))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printLinkageOrExternal(p, op, impl.Arg[ir.Attribute](args, 0))
+				},
+			},
+			"SwitchCases": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseSwitchCases(p, impl.Arg[ir.Type](args, 0), impl.Arg[*ir.Attribute](args, 1), impl.Arg[*[]*ir.Block](args, 2), impl.Arg[*[][]text.Operand](args, 3), impl.Arg[*[][]ir.Type](args, 4))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printSwitchCases(p, op, impl.Arg[ir.Type](args, 0), impl.Arg[ir.Attribute](args, 1), impl.Arg[[]*ir.Block](args, 2), impl.Arg[[][]*ir.Value](args, 3), impl.Arg[[][]ir.Type](args, 4))
+				},
+			},
 		},
 		VerifyAttr: verifyAttribute,
 		Predicates: map[string]func(ir.Entity) bool{
 			"FusedLocation": func(e ir.Entity) bool { return isFusedLocation(e.(ir.Attribute)) },
+			"Loadable":      func(e ir.Entity) bool { return isLoadable(e.(ir.Type)) },
 		},
 	}
 }
@@ -464,13 +701,25 @@ var opgenConstraint11e8366462f5 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint128cf0880464 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_member"}}}}, Text: "List(TBAAMemberAttr)"}
 
+var opgenConstraint145a91ceff93 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnuma94f6b0f7291}}, Text: "AtomicBinOp"}
+
+var opgenConstraint1777dc94c693 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "DenseI32ArrayAttr"}
+
+var opgenConstraint18fe4be1cad6 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}}, Text: "an LLVM struct or array"}
+
 var opgenConstraint19e6f2b9cfa6 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_distribute", Text: "LoopDistributeAttr"}
 
 var opgenConstraint19ebd254dd35 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_unroll_and_jam", Text: "LoopUnrollAndJamAttr"}
 
+var opgenConstraint20e79287f00f = &impl.Constraint{Kind: "defined", Name: "llvm.struct", Text: "StructType"}
+
 var opgenConstraint214d429d1688 = &impl.Constraint{Kind: "defined", Name: "llvm.di_global_variable", Text: "DIGlobalVariableAttr"}
 
 var opgenConstraint25025304f7ee = &impl.Constraint{Kind: "defined", Name: "llvm.di_subroutine_type", Text: "DISubroutineTypeAttr"}
+
+var opgenConstraint278c2c8e1261 = &impl.Constraint{Kind: "defined", Name: "llvm.tailcallkind", Text: "TailCallKind"}
+
+var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
 
 var opgenConstraint2bffa6f8c580 = &impl.Constraint{Kind: "type", Name: "i1", Text: "I1"}
 
@@ -478,7 +727,11 @@ var opgenConstraint30446ae4fbf4 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint3051542c9074 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}}}, Text: "F64Attr"}
 
+var opgenConstraint316c85e6db71 = &impl.Constraint{Kind: "defined", Name: "llvm.vscale_range", Text: "VScaleRangeAttr"}
+
 var opgenConstraint36b14f95fda7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumebf9b9b92888}}, Text: "DIFlags"}
+
+var opgenConstraint373c5550eb6c = &impl.Constraint{Kind: "defined", Name: "llvm.vec_type_hint", Text: "VecTypeHintAttr"}
 
 var opgenConstraint37f3d9bf14bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.alias_scope"}}}}, Text: "ArrayOf(AliasScopeAttr)"}
 
@@ -488,7 +741,11 @@ var opgenConstraint3f6ab0c85f41 = &impl.Constraint{Kind: "defined", Name: "llvm.
 
 var opgenConstraint40e98e8eb562 = &impl.Constraint{Kind: "builtin", Name: "type attr", Text: "TypeAttr"}
 
+var opgenConstraint43a3b3d422a2 = &impl.Constraint{Kind: "defined", Name: "llvm.memory_effects", Text: "MemoryEffectsAttr"}
+
 var opgenConstraint461384047821 = &impl.Constraint{Kind: "type", Name: "i8", Text: "I8"}
+
+var opgenConstraint46e0bc5dd9f3 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}}, Text: "an LLVM type that values can have"}
 
 var opgenConstraint48daed987956 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.access_group"}}}}, Text: "List(AccessGroupAttr)"}
 
@@ -498,11 +755,17 @@ var opgenConstraint4dc14257c27f = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
+var opgenConstraint4ff44ad533e9 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}, {Kind: "defined", Name: "llvm.zero"}}}}}}, Text: "ArrayOf(FlatSymbolRefAttr | ZeroAttr)"}
+
 var opgenConstraint51f64f2a9b3e = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "distinct attr"}, {Kind: "builtin", Name: "string attr"}}, Text: "DistinctAttr | StringAttr"}
 
 var opgenConstraint521e07be143d = &impl.Constraint{Kind: "defined", Name: "llvm.tbaa_type_desc", Text: "TBAATypeDescriptorAttr"}
 
+var opgenConstraint536f1881d7d2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_global_variable_expression"}}}}, Text: "ArrayOf(DIGlobalVariableExpressionAttr)"}
+
 var opgenConstraint54e042d19bc0 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_root"}, {Kind: "defined", Name: "llvm.tbaa_type_desc"}}, Text: "a TBAA root or type descriptor"}
+
+var opgenConstraint55a20e4b6dcf = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum93997bab0b43}}, Text: "AtomicOrdering"}
 
 var opgenConstraint58609b99dc38 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}, {Kind: "defined", Name: "llvm.di_subprogram"}, {Kind: "defined", Name: "llvm.di_lexical_block"}, {Kind: "defined", Name: "llvm.di_lexical_block_file"}, {Kind: "defined", Name: "llvm.di_file"}, {Kind: "defined", Name: "llvm.di_compile_unit"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_common_block"}, {Kind: "defined", Name: "llvm.di_module"}, {Kind: "defined", Name: "llvm.di_namespace"}, {Kind: "defined", Name: "llvm.di_local_variable"}, {Kind: "defined", Name: "llvm.di_global_variable"}, {Kind: "defined", Name: "llvm.di_label"}, {Kind: "defined", Name: "llvm.di_imported_entity"}, {Kind: "defined", Name: "llvm.di_annotation"}, {Kind: "defined", Name: "llvm.di_subrange"}, {Kind: "defined", Name: "llvm.di_generic_subrange"}}, Text: "a node of debug information"}
 
@@ -512,19 +775,29 @@ var opgenConstraint5d32b44df2ca = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint5f8485d18cdb = &impl.Constraint{Kind: "defined", Name: "llvm.di_compile_unit", Text: "DICompileUnitAttr"}
 
+var opgenConstraint5fcbb40e20e2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "I32Attr & Min(0)"}
+
 var opgenConstraint6197c7231367 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_unroll", Text: "LoopUnrollAttr"}
 
 var opgenConstraint62986de39da5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.ptr"}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector"}
 
 var opgenConstraint63592940f8a3 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_tag"}}}}, Text: "ArrayOf(TBAATagAttr)"}
 
+var opgenConstraint65910623a61d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}}}}, Text: "ArrayOf(FlatSymbolRefAttr)"}
+
 var opgenConstraint65a1b3230489 = &impl.Constraint{Kind: "defined", Name: "llvm.di_file", Text: "DIFileAttr"}
 
 var opgenConstraint6a37bc97d15f = &impl.Constraint{Kind: "defined", Name: "llvm.ptr", Text: "PointerType"}
 
+var opgenConstraint6a86355309ce = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.mlir.module_flag"}}}}, Text: "ArrayOf(ModuleFlagAttr)"}
+
 var opgenConstraint6b3a4d66bb2a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of integers"}
 
+var opgenConstraint6e04b6b9ef1d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnuma5301c8ecf96}}, Text: "UnnamedAddr"}
+
 var opgenConstraint70331e1cd54a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "I64Attr"}
+
+var opgenConstraint7164649c7969 = &impl.Constraint{Kind: "defined", Name: "llvm.linkage", Text: "Linkage"}
 
 var opgenConstraint727576bc0851 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_interleave", Text: "LoopInterleaveAttr"}
 
@@ -536,6 +809,8 @@ var opgenConstraint7773fea2efe1 = &impl.Constraint{Kind: "any", Args: []*impl.Co
 
 var opgenConstraint7b20b108630d = &impl.Constraint{Kind: "defined", Name: "llvm.fastmath", Text: "FastmathFlags"}
 
+var opgenConstraint7bfe1f9af9c7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum4eb8ad32999f}}, Text: "Visibility"}
+
 var opgenConstraint7c8142aa4f45 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_unswitch", Text: "LoopUnswitchAttr"}
 
 var opgenConstraint7d746d70a619 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum31fcd6597e0e}}, Text: "Comdat"}
@@ -545,6 +820,8 @@ var opgenConstraint7eed5c50dcd9 = &impl.Constraint{Kind: "any", Args: []*impl.Co
 var opgenConstraint7fd1a9d45fa2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}}}, Text: "uint32"}
 
 var opgenConstraint80a007829ef9 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.func"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}}}}}}}}, Text: "a type that a struct or array can hold"}
+
+var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
 var opgenConstraint843554c05077 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "an i1, or an LLVM vector of them"}
 
@@ -566,15 +843,21 @@ var opgenConstraint9ac168d84cec = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint9bcd967bb420 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "an LLVM float, or an LLVM vector of them"}
 
+var opgenConstraint9bfd236f1646 = &impl.Constraint{Kind: "builtin", Name: "symbol attr", Text: "SymbolRefAttr"}
+
 var opgenConstraint9c99d5c193d2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of i1"}
 
 var opgenConstraint9cc81e5d58df = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumab9b090fea59}}, Text: "DwarfLanguage"}
 
 var opgenConstraint9fbb2517a58e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumedf0c60bcac9}}, Text: "TailCallKind"}
 
+var opgenConstrainta2981ce9ebac = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}}, Text: "SignlessInteger | PointerType"}
+
 var opgenConstrainta2eda9ecab65 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum932b8d3916cc}}, Text: "ProfileSummaryFormatKind"}
 
 var opgenConstrainta406df179fc2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}}}}}}, Text: "a list in which each is a debug type"}
+
+var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "SymbolNameAttr"}
 
 var opgenConstrainta5b05c1a17a0 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_local_variable"}, {Kind: "defined", Name: "llvm.di_global_variable"}}, Text: "a debug variable"}
 
@@ -586,7 +869,13 @@ var opgenConstrainta73c2bdb27d5 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstrainta8ae3b0b4294 = &impl.Constraint{Kind: "builtin", Name: "distinct attr", Text: "DistinctAttr"}
 
+var opgenConstrainta91fa71d330e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumc37042173e77}}, Text: "GEPNoWrapFlags"}
+
+var opgenConstraintaa9b91ad8955 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}}, Text: "ArrayOf(StringAttr)"}
+
 var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
+
+var opgenConstraintacafbbcbdd03 = &impl.Constraint{Kind: "defined", Name: "llvm.blockaddress", Text: "BlockAddressAttr"}
 
 var opgenConstraintaf18249ccebe = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum13c1fbf3e23d}}, Text: "ICmpPredicate"}
 
@@ -604,13 +893,25 @@ var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraintbb10e4f1f17a = &impl.Constraint{Kind: "defined", Name: "llvm.loop_licm", Text: "LoopLICMAttr"}
 
+var opgenConstraintbfba98b4b025 = &impl.Constraint{Kind: "predicate", Name: "llvm.Loadable", Text: "an LLVM type that has a size"}
+
 var opgenConstraintc01c03718dfb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum5e893ce6ae09}}, Text: "DwarfTag"}
 
 var opgenConstraintc18a9e6f91f9 = &impl.Constraint{Kind: "defined", Name: "llvm.di_local_variable", Text: "DILocalVariableAttr"}
 
+var opgenConstraintc298312965b8 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum947cd4164cd8}}, Text: "AsmDialect"}
+
+var opgenConstraintc2ffceb13738 = &impl.Constraint{Kind: "defined", Name: "llvm.uwtableKind", Text: "UWTableKindAttr"}
+
 var opgenConstraintc37485c2e442 = &impl.Constraint{Kind: "type", Name: "i32", Text: "I32"}
 
+var opgenConstraintc515ad086a36 = &impl.Constraint{Kind: "defined", Name: "llvm.framePointerKind", Text: "FramePointerKindAttr"}
+
+var opgenConstraintc615c9d6a4f5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.func"}}}}, Text: "TypeAttrOf(FunctionType)"}
+
 var opgenConstraintc6c54c1b047a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumcc3245379a5b}}, Text: "DISubprogramFlags"}
+
+var opgenConstraintc717dd9bd450 = &impl.Constraint{Kind: "builtin", Name: "array attr", Text: "ArrayAttr"}
 
 var opgenConstraintc86cc1aeaf38 = &impl.Constraint{Kind: "defined", Name: "llvm.target_features", Text: "TargetFeaturesAttr"}
 
@@ -630,7 +931,13 @@ var opgenConstraintd2eb250314dc = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraintd3485893a008 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "AnyInteger | IntVector"}
 
+var opgenConstraintd411bcd082c2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}}, Text: "DenseIntElementsAttr"}
+
 var opgenConstraintd41e78006e32 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}}}, Text: "uint64"}
+
+var opgenConstraintd6113f4e9122 = &impl.Constraint{Kind: "defined", Name: "llvm.cconv", Text: "CConv"}
+
+var opgenConstraintd78169438d24 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}}}}}, Text: "ArrayOf(I32Attr)"}
 
 var opgenConstraintd82e35c21e68 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}, Text: "an LLVM type"}
 
@@ -641,6 +948,8 @@ var opgenConstraintd9de55e3d50a = &impl.Constraint{Kind: "all", Args: []*impl.Co
 var opgenConstraintdc1d25e5cf1a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}, Text: "TokenType"}
 
 var opgenConstraintde9586b71846 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}}}, Text: "I8Attr"}
+
+var opgenConstrainte28f86a48507 = &impl.Constraint{Kind: "type", Name: "!llvm.token", Text: "Type(\"!llvm.token\")"}
 
 var opgenConstrainte37aa2c57a8d = &impl.Constraint{Kind: "defined", Name: "llvm.loop_pipeline", Text: "LoopPipelineAttr"}
 
@@ -655,6 +964,8 @@ var opgenConstrainte8d9ca3c7015 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 var opgenConstrainte948cf85471f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum506bbe53e87c}}, Text: "CConv"}
 
 var opgenConstrainte9ee1b164710 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.func"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}}}}}}}}, Text: "!(FunctionType | MetadataType | LabelType)"}
+
+var opgenConstraintead65bc30736 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.ptr"}}}}}, {Kind: "rank", Ints: []int64{1}}, {Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}, Text: "SignlessInteger | Vector & VectorOf(SignlessInteger)"}
 
 var opgenConstraintebe704acfbad = &impl.Constraint{Kind: "builtin", Name: "float attr", Text: "FloatAttr"}
 
