@@ -65,8 +65,8 @@ func simplifyAdd(lhs, rhs *Expr) *Expr {
 	return simplifyRemainder(lhs, rhs)
 }
 
-// simplifyRemainder turns x - (x floordiv q) * q into x mod q, and spreads a
-// subtracted sum that contains x.
+// simplifyRemainder turns x - (x floordiv q) * q into x mod q, also where x
+// is the last term of a sum.
 func simplifyRemainder(x, product *Expr) *Expr {
 	inner := product.lhs
 	factor, isConstant := product.rhs.constant()
@@ -76,9 +76,15 @@ func simplifyRemainder(x, product *Expr) *Expr {
 		}
 		return nil
 	}
-	if inner.kind == KindFloorDiv && x.Equal(inner.lhs) && inner.rhs.Equal(product.rhs.Mul(Constant(-1))) {
-		if q, ok := inner.rhs.constant(); ok && q > 0 {
-			return x.Mod(inner.rhs)
+	if inner.kind != KindFloorDiv {
+		return nil
+	}
+	if q, ok := inner.rhs.constant(); ok && q > 0 && isConstant && factor == -q && x.Equal(inner.lhs) {
+		return x.Mod(inner.rhs)
+	}
+	if x.kind == KindAdd {
+		if last := simplifyAdd(x.rhs, product); last != nil {
+			return x.lhs.Add(last)
 		}
 	}
 	return nil
