@@ -39,7 +39,7 @@ func (p *Parser) affineAttr() ir.Attribute {
 
 func (a affineParser) declare(open, end string, leaf func(int) *affine.Expr) (count int) {
 	a.List(open, end, func() {
-		pos, name := a.Pos(), a.Keyword()
+		pos, name := a.Pos(), a.take(Keyword, "a name").text
 		if a.names[name] != nil {
 			a.FailAt(pos, "'%s' is declared twice", name)
 		}

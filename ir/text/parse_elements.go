@@ -55,8 +55,7 @@ func (p *Parser) nestedElements(element func()) []int64 {
 }
 
 // elementsType reads ": type" unless t gives the type, and checks its shape.
-func (p *Parser) elementsType(t ir.Type) ir.ShapedType {
-	pos := p.Pos()
+func (p *Parser) elementsType(pos Pos, t ir.Type) ir.ShapedType {
 	if t == nil {
 		p.Expect(":")
 		t = p.Type()
@@ -173,7 +172,7 @@ func (p *Parser) denseAttr(t ir.Type) ir.Attribute {
 		l = p.tensorLiteral()
 	}
 	p.Expect(">")
-	return p.elementsOf(pos, l, p.elementsType(t))
+	return p.elementsOf(pos, l, p.elementsType(pos, t))
 }
 
 func (p *Parser) denseResourceAttr(t ir.Type) ir.Attribute {
@@ -201,7 +200,7 @@ func (p *Parser) sparseAttr(t ir.Type) ir.Attribute {
 		valueText = p.tensorLiteral()
 	}
 	p.Expect(">")
-	shaped := p.elementsType(t)
+	shaped := p.elementsType(pos, t)
 	rank := int64(len(shaped.Shape()))
 	indexShape, valueShape := indexText.shape, valueText.shape
 	if indexShape == nil {

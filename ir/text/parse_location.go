@@ -23,7 +23,9 @@ func (p *Parser) location() ir.Location {
 	case p.Accept("callsite"):
 		p.Expect("(")
 		callee := p.location()
-		p.Expect("at")
+		if !p.Accept("at") {
+			p.Expected("'at'")
+		}
 		caller := p.location()
 		p.Expect(")")
 		return ir.CallSiteLoc(p.ctx, callee, caller)

@@ -106,10 +106,20 @@ func (p *Parser) bitsOf(l literal, t ir.Type) num.Int {
 func (p *Parser) AtInteger() bool { return p.tok.kind == Integer || p.At("-") }
 
 // Integer reads an integer that fits width bits, as either signed or unsigned.
-func (p *Parser) Integer(width int) num.Int { return p.integerOf(p.literal(), p.ctx.I(width)) }
+func (p *Parser) Integer(width int) num.Int { return p.bareInteger(p.ctx.I(width)) }
 
 // Int64 reads an integer that fits an int64.
-func (p *Parser) Int64() int64 { return p.integerOf(p.literal(), p.ctx.Index()).Int64() }
+func (p *Parser) Int64() int64 { return p.bareInteger(p.ctx.Index()).Int64() }
+
+// bareInteger reads an integer that is no attribute. Only such a one may be -0.
+func (p *Parser) bareInteger(t ir.Type) num.Int {
+	if !p.AtInteger() && !p.At("true") && !p.At("false") {
+		p.unexpected("an integer")
+	}
+	l := p.literal()
+	l.negative = l.negative && strings.Trim(l.text, "0x") != ""
+	return p.integerOf(l, t)
+}
 
 // Dimension reads an integer, or "?" as ir.Dynamic.
 func (p *Parser) Dimension() int64 {

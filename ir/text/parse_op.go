@@ -174,7 +174,13 @@ func (p *Parser) genericOp(f *opFrame) *ir.Operation {
 		p.Commas(func() { s.Regions = append(s.Regions, p.Region()) })
 		p.Expect(")")
 	}
-	s.Attrs = p.AppendDict(s.Attrs)
+	if properties := len(s.Attrs); p.At("{") {
+		s.Attrs = p.AppendDict(s.Attrs)
+		renameOldSizes(s.Def, s.Attrs[properties:])
+		if properties > 0 { // of two entries with one name, the property wins by coming last
+			s.Attrs = append(s.Attrs[properties:], s.Attrs[:properties]...)
+		}
+	}
 	p.Expect(":")
 	pos, signature := p.Pos(), p.FunctionType()
 	if len(f.operands) != len(signature.Inputs()) {
@@ -202,8 +208,20 @@ func (p *Parser) Properties(s *ir.OpState) {
 		p.FailAt(pos, "the properties of '%s' must be a dictionary", s.Def.Name())
 	}
 	p.Expect(">")
+	renameOldSizes(s.Def, s.Attrs[start:])
 	kept := slices.DeleteFunc(s.Attrs[start:], func(a ir.NamedAttr) bool { return !slices.Contains(s.Def.Slots, a.Name) })
 	s.Attrs = s.Attrs[:start+len(kept)]
+}
+
+// renameOldSizes accepts the names that segment sizes had in older versions of MLIR, as it still does.
+func renameOldSizes(def *ir.OpDef, attrs []ir.NamedAttr) {
+	for i, attr := range attrs {
+		if part, old := strings.CutSuffix(attr.Name, "_segment_sizes"); old && (part == "operand" || part == "result") {
+			if name := part + "SegmentSizes"; slices.Contains(def.Slots, name) {
+				attrs[i].Name = name
+			}
+		}
+	}
 }
 
 // AttrDict reads {name = value, ...} into the op's attributes, if it comes next.

@@ -142,10 +142,6 @@ func (p *Parser) Check(pos Pos, err error) {
 // Expected abandons the parse because something is missing before the next
 // token. The error points to where the previous token ends.
 func (p *Parser) Expected(what string) {
-	found := "the end of the text"
-	if p.tok.kind != EOF {
-		found = fmt.Sprintf("'%.40s'", p.tok.text)
-	}
 	before := strings.TrimRight(p.src[:p.tok.pos], " \t")
 	for strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r") {
 		before = before[:len(before)-1]
@@ -158,7 +154,18 @@ func (p *Parser) Expected(what string) {
 	if before == "" {
 		before = p.src[:p.tok.pos]
 	}
-	p.FailAt(Pos(len(before)), "expected %s, found %s", what, found)
+	p.FailAt(Pos(len(before)), "expected %s, found %s", what, p.found())
+}
+
+// unexpected is Expected for a word or number, where the next token is more
+// likely a wrong one than the start of something else. The error points to it.
+func (p *Parser) unexpected(what string) { p.Fail("expected %s, found %s", what, p.found()) }
+
+func (p *Parser) found() string {
+	if p.tok.kind == EOF {
+		return "the end of the text"
+	}
+	return fmt.Sprintf("'%.40s'", p.tok.text)
 }
 
 // At reports whether the next token is the given keyword or punctuation.
@@ -176,7 +183,11 @@ func (p *Parser) Accept(literal string) bool {
 // Expect consumes each of the given keywords or punctuation in turn.
 func (p *Parser) Expect(literals ...string) {
 	for _, literal := range literals {
-		if !p.Accept(literal) {
+		switch {
+		case p.Accept(literal):
+		case literal != "" && classOf(literal[0])&letter != 0:
+			p.unexpected("'" + literal + "'")
+		default:
 			p.Expected("'" + literal + "'")
 		}
 	}
@@ -202,7 +213,12 @@ func (p *Parser) PeekName() string {
 }
 
 // Keyword reads a bare identifier.
-func (p *Parser) Keyword() string { return p.take(Keyword, "a keyword").text }
+func (p *Parser) Keyword() string {
+	if p.tok.kind != Keyword {
+		p.unexpected("a keyword")
+	}
+	return p.advance().text
+}
 
 // Quoted reads a string literal and returns its bytes.
 func (p *Parser) Quoted() string { return unquote(p.take(String, "a string").text) }
