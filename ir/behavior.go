@@ -108,6 +108,12 @@ func (op *Operation) SuccessorOperands(i int) (start, end int, known bool) {
 	return start, end, true
 }
 
+// SetSuccessorOperands replaces the operands that go to successor i, and
+// reports whether the op can pass that many.
+func (op *Operation) SetSuccessorOperands(i int, values ...*Value) bool {
+	return op.def.SetForwarded != nil && op.def.SetForwarded(op, i, values)
+}
+
 // TakenSuccessor takes a constant or nil for each operand, and returns the
 // successor that the op is then sure to branch to.
 func (op *Operation) TakenSuccessor(operands []Attribute) (successor int, known bool) {

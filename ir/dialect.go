@@ -6,8 +6,8 @@ type Dialect struct {
 	Name string
 	// Requires gives the dialects to register along with this one.
 	Requires []func() *Dialect
-	// OpNames lists the full names of the dialect's ops.
-	OpNames func() []string
+	// Jump is the name of the dialect's op with the Jump trait, or "".
+	Jump string
 	// DefineOp returns a new definition for a full op name, or nil.
 	DefineOp func(ctx *Context, name string) *OpDef
 	// Constant builds an op that yields value as type t, or returns nil if
@@ -51,8 +51,9 @@ type OpDef struct {
 	Forwarded func(op *Operation, successor int) (start, end int)
 	// Taken implements [Operation.TakenSuccessor].
 	Taken func(op *Operation, operands []Attribute) (successor int, known bool)
-	// EraseOperand removes one operand and updates the op's segment sizes.
-	EraseOperand func(op *Operation, index int)
+	// SetForwarded replaces the operands that go to a successor, and reports
+	// whether the op can pass that many.
+	SetForwarded func(op *Operation, successor int, values []*Value) bool
 	// Extension carries what other packages ask of the op.
 	Extension Extension
 

@@ -214,7 +214,7 @@ func NewUnrankedMemRefType(element Type, space Attribute) *MemRefType {
 
 func newMemRefType(element Type, shape []int64, unranked bool, layout, space Attribute) *MemRefType {
 	// The defaults are stored as nil, so that each type has one form.
-	if m, ok := layout.(*AffineMapAttr); ok && m.IsIdentity() && m.symbols == 0 {
+	if m, ok := layout.(*AffineMapAttr); ok && m.IsIdentity() {
 		layout = nil
 	}
 	if n, ok := space.(*IntegerAttr); ok && n.value.IsZero() {

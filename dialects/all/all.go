@@ -15,6 +15,7 @@ import (
 	"github.com/opgen/opgen/dialects/ub"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
+	"github.com/opgen/opgen/ir/transform"
 )
 
 // Dialects returns all shipped dialects.
@@ -35,5 +36,10 @@ func Dialects() []*ir.Dialect {
 
 // Passes returns all shipped passes.
 func Passes() []pass.Pass {
-	return nil
+	return []pass.Pass{
+		transform.Canonicalize(),
+		transform.CSE(),
+		transform.SCCP(),
+		transform.SymbolDCE(),
+	}
 }

@@ -22,9 +22,20 @@ const (
 	// VarExpr is variable Index. An op's variables are its operands, then its
 	// results, then its attributes.
 	VarExpr = "var"
-	// NumberExpr is the number Text, which takes its type from its neighbours.
+	// NumberExpr is the number Text, with the type of variable Index.
 	NumberExpr = "number"
+	// WidthExpr is the width of Args[0], with the type of variable Index.
+	WidthExpr = "width"
 )
+
+// The Index of a number whose type is not that of a variable.
+const (
+	BoolType  = -1
+	Int64Type = -2
+)
+
+// MaxVars is the most variables that an op's semantics or a rule may have.
+const MaxVars = 32
 
 // RuleSet is a named list of rules.
 type RuleSet struct {
@@ -34,16 +45,14 @@ type RuleSet struct {
 
 // Rule rewrites a tree of ops to another.
 type Rule struct {
-	Name string
-	// Vars is the number of variables that the rule binds.
-	Vars     int
+	Name     string
 	From, To Term
 	// When is a further condition, or nil.
 	When *Expr
 }
 
 // Term is one side of a rule, or a part of one: an op if Op is set, else a
-// constant if Value is set, else the variable Var.
+// new constant if Value is set, else the variable Var.
 type Term struct {
 	Op       string
 	Operands []Term
@@ -51,10 +60,14 @@ type Term struct {
 	// Result is which of the op's results is meant.
 	Result int
 	Value  *Expr
-	// Var is a value's variable. On the left, every term binds one.
+	// Var is a value's variable. Every term binds or names one.
 	Var int
-	// Like is the variable whose type a new op's result or a new constant has.
-	Like int
+	// Const says that the value must be a constant, and Commutes that the two
+	// operands may match in either order.
+	Const, Commutes bool
+	// Types gives each result of a new op, or a new constant, its type. A Ref's
+	// Index in it is a variable.
+	Types []TypeExpr
 }
 
 // TermAttr is an attribute of an op in a rule. On the left it binds the

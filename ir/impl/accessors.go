@@ -3,6 +3,8 @@ package impl
 // This file holds what the accessors that come from traits call.
 
 import (
+	"slices"
+
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 )
@@ -29,4 +31,22 @@ func CallTarget(op *ir.Operation) *ir.SymbolRefAttr {
 // CallArguments returns the arguments of an op with the Call trait.
 func CallArguments(op *ir.Operation) []*ir.Value {
 	return kindOf(op).values(op, kindOf(op).check(table.CallsFunction).Refs[1])
+}
+
+func (k *opKind) setForwarded(op *ir.Operation, successor int, values []*ir.Value) bool {
+	f, position := k.successorField(op, successor)
+	field := slices.IndexFunc(k.Operands, func(operand Field) bool { return operand.Name == f.Forwards })
+	switch {
+	case field < 0:
+		return len(values) == 0
+	case k.Operands[field].Arity == table.Nested:
+		groups := ValueGroups(op, field)
+		groups[position] = values
+		SetOperands(op, field, Nested(groups))
+	case k.Operands[field].Arity == table.Variadic && (k.operands.variable == 1 || k.operands.sizes >= 0):
+		SetOperands(op, field, Many(values))
+	default:
+		return false
+	}
+	return true
 }

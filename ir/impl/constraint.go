@@ -14,10 +14,6 @@ import (
 // predicate is a constraint prepared for one context.
 type predicate func(ir.Entity) bool
 
-// Allows reports whether a type or attribute meets a constraint. A predicate
-// whose hook is not there allows everything.
-func Allows(c *Constraint, e ir.Entity) bool { return compile(e.Context(), c)(e) }
-
 func compile(ctx *ir.Context, c *Constraint) predicate {
 	if c == nil {
 		return func(ir.Entity) bool { return true }

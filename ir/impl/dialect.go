@@ -27,7 +27,7 @@ func NewDialect(t *Dialect, hooks func() *Hooks, requires ...func() *ir.Dialect)
 	d.attrs = sync.OnceValue(func() map[string]*parametric { return d.index(t.Attrs, d.hooks().Attrs, false) })
 	return &ir.Dialect{
 		Name: t.Name, Requires: requires, Extension: d,
-		OpNames: d.opNames, DefineOp: d.defineOp, Constant: d.constant, VerifyAttr: d.verifyAttr,
+		Jump: d.jump(), DefineOp: d.defineOp, Constant: d.constant, VerifyAttr: d.verifyAttr,
 	}
 }
 
@@ -42,12 +42,11 @@ func dialectIn(c *ir.Context, name string) *dialect {
 
 func (d *dialect) Extends() string { return d.Name }
 
-func (d *dialect) opNames() []string {
-	names := make([]string, len(d.Ops))
-	for i, op := range d.Ops {
-		names[i] = op.Name
+func (d *dialect) jump() string {
+	if i := slices.IndexFunc(d.Ops, func(op *Op) bool { return op.Traits&ir.Jump != 0 }); i >= 0 {
+		return d.Ops[i].Name
 	}
-	return names
+	return ""
 }
 
 func (d *dialect) defineOp(c *ir.Context, name string) *ir.OpDef {

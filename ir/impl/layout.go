@@ -255,28 +255,6 @@ func resize(op *ir.Operation, slot, i, delta int) {
 	}
 }
 
-func (k *opKind) eraseOperand(op *ir.Operation, index int) {
-	for field, f := range k.Operands {
-		start, end := k.operands.span(op, field)
-		if index < start || index >= end {
-			continue
-		}
-		if f.Arity == table.Nested {
-			for i, group := range ValueGroups(op, field) {
-				if start += len(group); index < start {
-					resize(op, k.slot(f.Sizes), i, -1)
-					break
-				}
-			}
-		}
-		if k.operands.sizes >= 0 {
-			resize(op, k.operands.sizes, field, -1)
-		}
-		break
-	}
-	op.SetOperands(slices.Delete(op.Operands(), index, index+1)...)
-}
-
 // CommonType returns the type that all values of the given parts have, or nil
 // if there are none or they differ.
 func CommonType(op *ir.Operation, parts ...table.Part) ir.Type {

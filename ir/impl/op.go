@@ -3,7 +3,6 @@ package impl
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
@@ -24,14 +23,15 @@ type opKind struct {
 	attrs                                  attrList
 	relations, infer, formatInfer          []relation
 	syntax                                 text.OpSyntax
-	folder                                 func() *folder
+	// simplifiers is the op's own rules that give an existing value.
+	simplifiers func() []*rule
 }
 
 func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 	k := &opKind{Op: t, ctx: c, dialect: d, hooks: hooks, none: c.None(), attrs: newAttrList(c, t.Attrs)}
 	k.def = &ir.OpDef{
 		Traits: t.Traits, Handle: t.Handle, Extension: k, Defaults: k.attrs.stored,
-		Verify: k.verify, EraseOperand: k.eraseOperand,
+		Verify: k.verify,
 	}
 	for _, a := range t.Attrs {
 		k.def.Slots = append(k.def.Slots, a.Name)
@@ -48,7 +48,7 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 		k.def.VerifySymbolUses = func(op *ir.Operation, symbols *ir.SymbolTables) error { return k.verifyCall(op, call, symbols) }
 	}
 	if len(t.Successors) > 0 {
-		k.def.Forwarded = k.forwarded
+		k.def.Forwarded, k.def.SetForwarded = k.forwarded, k.setForwarded
 	}
 	if t.Select != nil {
 		k.def.Taken = k.taken
@@ -56,7 +56,6 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 	if k.def.Effects = hooks.Effects; t.KnownEffects && hooks.Effects == nil {
 		k.def.Effects = k.effects
 	}
-	k.folder = sync.OnceValue(k.newFolder)
 	k.defineFolding()
 	k.defineSyntax()
 	return k

@@ -27,12 +27,12 @@ func NewFloat(format Format, v float64) Float {
 	case format == F32 && math.Abs(v) <= math.MaxFloat32:
 		return Float{F32, NewUint(32, uint64(math.Float32bits(float32(v))))}
 	}
-	return round(format, big.NewFloat(v))
+	return FloatFromBig(format, big.NewFloat(v))
 }
 
 // FloatFromInt returns x, read as signed or unsigned, rounded to the format.
 func FloatFromInt(format Format, x Int, signed bool) Float {
-	return round(format, new(big.Float).SetInt(x.Big(signed)))
+	return FloatFromBig(format, new(big.Float).SetInt(x.Big(signed)))
 }
 
 // NaN returns the format's quiet NaN, or zero if it has none.
@@ -147,8 +147,8 @@ func (x Float) split() (significand *big.Int, exponent int) {
 	return significand, exponent - l.fraction
 }
 
-// big returns x, which must not be a NaN, exactly.
-func (x Float) big() *big.Float {
+// Big returns x, which must not be a NaN, exactly.
+func (x Float) Big() *big.Float {
 	if x.IsInf() {
 		return new(big.Float).SetInf(x.Signbit())
 	}
@@ -171,7 +171,7 @@ func (x Float) Float64() float64 {
 	case x.IsNaN():
 		return math.NaN()
 	}
-	v, _ := x.big().Float64()
+	v, _ := x.Big().Float64()
 	return v
 }
 
@@ -181,9 +181,9 @@ func (x Float) Convert(format Format) (result Float, exact bool) {
 		result = NaN(format)
 		return result, result.IsNaN()
 	}
-	v := x.big()
-	result = round(format, v)
-	return result, !result.IsNaN() && result.big().Cmp(v) == 0 && result.Signbit() == x.Signbit()
+	v := x.Big()
+	result = FloatFromBig(format, v)
+	return result, !result.IsNaN() && result.Big().Cmp(v) == 0 && result.Signbit() == x.Signbit()
 }
 
 // Int returns x rounded toward zero, and whether that fits the integer type.
@@ -191,15 +191,15 @@ func (x Float) Int(width int, signed bool) (result Int, fits bool) {
 	if !x.isFinite() {
 		return NewUint(width, 0), false
 	}
-	v, _ := x.big().Int(nil)
+	v, _ := x.Big().Int(nil)
 	result = IntFromBig(width, v)
 	return result, result.Big(signed).Cmp(v) == 0
 }
 
-// round returns the value of the format nearest to v.
-func round(format Format, v *big.Float) Float { return roundSticky(format, v, false) }
+// FloatFromBig returns the value of the format nearest to v.
+func FloatFromBig(format Format, v *big.Float) Float { return roundSticky(format, v, false) }
 
-// roundSticky is round for a v that was cut toward zero, at a precision
+// roundSticky is FloatFromBig for a v that was cut toward zero, at a precision
 // above the format's; inexact says whether anything was cut off.
 func roundSticky(format Format, v *big.Float, inexact bool) Float {
 	switch {

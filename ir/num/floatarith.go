@@ -19,7 +19,7 @@ func (x Float) basic(y Float, native func(a, b float64) float64, wide func(z, a,
 	if math.IsNaN(native(x.standIn(), y.standIn())) {
 		return NaN(x.format)
 	}
-	return truncated(x.format, func(z *big.Float) { wide(z, x.big(), y.big()) })
+	return truncated(x.format, func(z *big.Float) { wide(z, x.Big(), y.Big()) })
 }
 
 // standIn returns a float64 with x's sign that is zero, infinite or a NaN
@@ -74,7 +74,7 @@ func (x Float) Rem(y Float) Float {
 	unit := min(aExponent, bExponent)
 	a.Rem(a.Lsh(a, uint(aExponent-unit)), b.Lsh(b, uint(bExponent-unit)))
 	rest := new(big.Float).SetInt(a)
-	return round(x.format, rest.SetMantExp(rest, unit)).withSign(x.Signbit())
+	return FloatFromBig(x.format, rest.SetMantExp(rest, unit)).withSign(x.Signbit())
 }
 
 // FMA returns x*y + z with one rounding.
@@ -82,8 +82,8 @@ func (x Float) FMA(y, z Float) Float {
 	if !x.isFinite() || !y.isFinite() || !z.isFinite() {
 		return NewFloat(x.format, math.FMA(x.standIn(), y.standIn(), z.standIn()))
 	}
-	product := new(big.Float).SetPrec(uint(2*x.format.Precision())).Mul(x.big(), y.big())
-	return truncated(x.format, func(sum *big.Float) { sum.Add(product, z.big()) })
+	product := new(big.Float).SetPrec(uint(2*x.format.Precision())).Mul(x.Big(), y.Big())
+	return truncated(x.format, func(sum *big.Float) { sum.Add(product, z.Big()) })
 }
 
 // Sqrt returns the square root of x.
@@ -111,7 +111,7 @@ func (x Float) Compare(y Float) (order int, ordered bool) {
 	case x.format.Width() <= 64:
 		return cmp.Compare(x.Float64(), y.Float64()), true
 	}
-	return x.big().Cmp(y.big()), true
+	return x.Big().Cmp(y.Big()), true
 }
 
 // RoundToInteger returns the whole number that x rounds to in the given mode.
@@ -121,9 +121,9 @@ func (x Float) RoundToInteger(mode big.RoundingMode) Float {
 	}
 	// Pushing the value away from zero by a large even number fixes its
 	// exponent, so that a precision can be chosen that ends at the units.
-	v := x.big()
+	v := x.Big()
 	size := max(v.MantExp(nil), 1) + 1
 	offset := new(big.Float).SetMantExp(big.NewFloat(x.standIn()), size)
 	whole := new(big.Float).SetPrec(uint(size+1)).SetMode(mode).Add(v, offset)
-	return round(x.format, whole.Sub(whole, offset)).withSign(x.Signbit())
+	return FloatFromBig(x.format, whole.Sub(whole, offset)).withSign(x.Signbit())
 }

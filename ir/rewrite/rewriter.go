@@ -27,11 +27,15 @@ type Listener struct {
 type Rewriter struct {
 	*ir.Builder
 	listeners []Listener
+	// constants and results are reused by each fold.
+	constants, results []ir.Attribute
+	// original has the types that a conversion has replaced.
+	original map[*ir.Value]ir.Type
 }
 
 // NewRewriter returns a rewriter without a position.
 func NewRewriter(c *ir.Context, listeners ...Listener) *Rewriter {
-	r := &Rewriter{ir.NewBuilder(c), listeners}
+	r := &Rewriter{Builder: ir.NewBuilder(c), listeners: listeners}
 	r.OnInsert(r.inserted)
 	return r
 }
@@ -57,6 +61,10 @@ func (r *Rewriter) Modified(op ir.Op) {
 func (r *Rewriter) ReplaceAllUses(old, replacement *ir.Value) {
 	if old == replacement {
 		return
+	}
+	// The old value's users still ask a conversion for the type that they knew.
+	if t := r.original[old]; t != nil && replacement != nil && r.original[replacement] == nil {
+		r.original[replacement] = t
 	}
 	for use := range old.Uses() {
 		use.Set(replacement)

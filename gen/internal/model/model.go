@@ -161,6 +161,7 @@ type Op struct {
 	Examples                  []Example
 
 	broken bool // whether its spec has a mistake
+	edges  []table.Relation
 }
 
 // Extra is an accessor that comes from a trait. Its value is its Go name.

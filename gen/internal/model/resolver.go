@@ -39,6 +39,8 @@ type resolver struct {
 	afterOps []func()
 	// later holds checks that need every dialect to be resolved.
 	later []func()
+	// checks holds the rule checks, which are independent of each other.
+	checks []func(*diag.List)
 }
 
 // lazy is a definition that is resolved on first use, to allow any order.
@@ -187,6 +189,7 @@ func (r *resolver) finish() {
 	for _, check := range r.later {
 		check()
 	}
+	r.checkRules()
 }
 
 func forceAll[T any](r *resolver, definitions map[string]*lazy[T]) (values []T) {

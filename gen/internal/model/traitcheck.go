@@ -3,7 +3,6 @@ package model
 import (
 	"slices"
 
-	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 )
@@ -57,9 +56,4 @@ func (o *opResolver) checkTraits() {
 			o.errorf(f.pos, "the op's traits allow one block, but '%s' needs more; change one of the two", f.Name)
 		}
 	}
-}
-
-// firstValid returns the first of some places that is known.
-func firstValid(places ...diag.Pos) diag.Pos {
-	return places[slices.IndexFunc(places, diag.Pos.IsValid)]
 }

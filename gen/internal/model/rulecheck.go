@@ -1,0 +1,37 @@
+package model
+
+import (
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/rulecheck"
+	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/table"
+)
+
+// check runs both sides of the rule against the semantics of its ops.
+func (x *ruleResolver) check(pos diag.Pos, errs *diag.List) {
+	ops := map[string]rulecheck.Op{}
+	for name, op := range x.ops {
+		if op.Table.Semantics == nil || len(op.Table.Semantics.Eval) == 0 {
+			errs.Addf(pos, "the rule cannot be checked, because '%s' has no eval; add one, or write the rule as {rule: ..., unchecked: true}", name)
+			return
+		}
+		var enums []*table.Enum
+		for _, f := range op.FieldsOf(table.Attribute) {
+			if enums = append(enums, nil); f.constraint.enum != nil {
+				enums[f.Ref.Index] = f.constraint.enum.Table
+			}
+		}
+		ops[name] = rulecheck.Op{Op: op.Table, Enums: enums}
+	}
+	if err := rulecheck.Check(x.universe.ctx, x.rule, ops, x.labels); err != nil {
+		errs.Addf(pos, "%v", err)
+	}
+}
+
+func (r *resolver) checkRules() {
+	errs := make([]diag.List, len(r.checks))
+	parallel.For(len(errs), true, func(i int) { r.checks[i](&errs[i]) })
+	for i := range errs {
+		r.universe.Errors.Merge(&errs[i])
+	}
+}

@@ -1,0 +1,171 @@
+package rewrite
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/opgen/opgen/ir"
+)
+
+// castName is the op that bridges old and new types while a conversion is under way.
+const castName = "builtin.unrealized_conversion_cast"
+
+// Conversion describes how to get rid of some ops and types.
+type Conversion struct {
+	// Illegal lists the dialects and the full op names that must not remain.
+	Illegal []string
+	// IsIllegal, if set, marks further ops that must not remain.
+	IsIllegal func(*ir.Operation) bool
+	// ConvertType, if set, returns what a type becomes, or the type itself. It is
+	// applied to the parts of vectors, tensors, memrefs, tuples and function types too.
+	ConvertType func(ir.Type) ir.Type
+	// KeepsTypes, if set, marks ops that keep their old types. Casts join them to the others.
+	KeepsTypes func(*ir.Operation) bool
+	// Patterns replace illegal ops. They may make ops that are illegal in turn.
+	Patterns []Pattern
+}
+
+// Convert rewrites what is inside root until no illegal op is left.
+//
+// It first changes types in place: those of results, of block arguments and in
+// type attributes such as a function's signature. So ops that only carry values,
+// such as branches, loops and calls, need no pattern. A pattern then sees its op
+// with the new types, and can ask [Rewriter.OriginalType] for the old ones.
+//
+// The error has an entry for each op that is left illegal. Nothing is rolled
+// back, and after an error the IR may be invalid.
+func Convert(root ir.Op, conversion Conversion) error {
+	c := &converter{Conversion: conversion, root: root.Operation(), types: map[ir.Type]ir.Type{}}
+	c.Rewriter = NewRewriter(c.root.Context(), Listener{Inserted: c.enqueue})
+	c.original = map[*ir.Value]ir.Type{}
+	if c.ConvertType != nil {
+		c.retype()
+	}
+	for op := range c.root.Children() {
+		c.enqueue(op)
+	}
+	patterns := NewPatternSet(c.Patterns...)
+	for budget := 1000 + 100*len(c.queue); len(c.queue) > 0 && budget > 0; budget-- {
+		op := c.queue[0]
+		if c.queue = c.queue[1:]; c.root.Contains(op) && c.isIllegal(op) && patterns.Apply(op, c.Rewriter) && c.root.Contains(op) {
+			c.enqueue(op)
+		}
+	}
+	var errs []error
+	for op := range c.root.Walk() {
+		if op != c.root && c.isIllegal(op) {
+			errs = append(errs, op.Errorf("is illegal, and no pattern converted it"))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// OriginalType returns the type that a value had before Convert changed it.
+func (r *Rewriter) OriginalType(v *ir.Value) ir.Type {
+	if t := r.original[v]; t != nil {
+		return t
+	}
+	return v.Type()
+}
+
+type converter struct {
+	Conversion
+	*Rewriter
+	root  *ir.Operation
+	queue []*ir.Operation
+	types map[ir.Type]ir.Type
+}
+
+func (c *converter) enqueue(root *ir.Operation) {
+	for op := range root.Walk() {
+		if c.isIllegal(op) {
+			c.queue = append(c.queue, op)
+		}
+	}
+}
+
+func (c *converter) isIllegal(op *ir.Operation) bool {
+	dialect, _, _ := strings.Cut(op.Name(), ".")
+	return slices.Contains(c.Illegal, dialect) || slices.Contains(c.Illegal, op.Name()) || c.IsIllegal != nil && c.IsIllegal(op)
+}
+
+func (c *converter) convertAll(types []ir.Type) []ir.Type {
+	converted := make([]ir.Type, len(types))
+	for i, t := range types {
+		converted[i] = c.convert(t)
+	}
+	return converted
+}
+
+func (c *converter) convert(t ir.Type) ir.Type {
+	if known := c.types[t]; known != nil {
+		return known
+	}
+	converted := c.ConvertType(t)
+	if converted == t {
+		switch t := t.(type) {
+		case ir.ShapedType:
+			converted = t.WithElement(c.convert(t.Element()))
+		case *ir.TupleType:
+			converted = ir.NewTupleType(t.Context(), c.convertAll(t.Types())...)
+		case *ir.FunctionType:
+			converted = ir.NewFunctionType(t.Context(), c.convertAll(t.Inputs()), c.convertAll(t.Results()))
+		}
+	}
+	c.types[t] = converted
+	return converted
+}
+
+func (c *converter) keeps(op *ir.Operation) bool { return c.KeepsTypes != nil && c.KeepsTypes(op) }
+
+func (c *converter) retype() {
+	ops := slices.Collect(c.root.Walk())
+	kept := map[*ir.Operation]bool{}
+	for _, op := range ops {
+		kept[op] = c.keeps(op)
+	}
+	for _, op := range ops {
+		if !kept[op] {
+			c.retypeOp(op)
+		}
+	}
+	for _, op := range ops[1:] {
+		for i, v := range op.Operands() {
+			want := c.OriginalType(v)
+			if !kept[op] {
+				want = c.convert(want)
+			}
+			if want != v.Type() {
+				state := ir.OpState{Def: op.Context().OpDef(castName), Loc: op.Loc(), Operands: []*ir.Value{v}, Types: []ir.Type{want}}
+				cast := ir.NewOperation(&state)
+				cast.MoveTo(ir.Before(op))
+				op.Use(i).Set(cast.Result(0))
+				c.original[cast.Result(0)] = c.OriginalType(v)
+			}
+		}
+	}
+}
+
+func (c *converter) retypeOp(op *ir.Operation) {
+	var values []*ir.Value
+	if op != c.root { // whose results are used outside
+		values = op.Results()
+	}
+	for _, r := range op.Regions() {
+		for b := range r.Blocks() {
+			values = append(values, b.Args()...)
+		}
+	}
+	for _, v := range values {
+		if t := c.convert(v.Type()); t != v.Type() {
+			c.original[v] = v.Type()
+			v.SetType(t)
+		}
+	}
+	for i := range op.Def().Slots {
+		if holder, ok := op.Slot(i).(*ir.TypeAttr); ok {
+			op.SetSlot(i, ir.NewTypeAttr(c.convert(holder.Value())))
+		}
+	}
+}

@@ -1,0 +1,191 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/ir"
+)
+
+// Greedily rewrites what is inside root until nothing changes. Beside applying
+// the patterns it folds, erases dead ops, merges constants and simplifies branches.
+//
+// It always ends: patterns that undo each other are stopped after a number of
+// rewrites in proportion to the size of the IR, and it then returns false.
+// Without listeners, ops that are isolated from above are done in parallel.
+func Greedily(root ir.Op, patterns *PatternSet, listeners ...Listener) (converged bool) {
+	op := root.Operation()
+	return greedily(op, patterns, listeners, op.Context().Threading() && len(listeners) == 0)
+}
+
+func greedily(root *ir.Operation, patterns *PatternSet, listeners []Listener, threads bool) bool {
+	d := &driver{root: root, patterns: patterns, queued: map[*ir.Operation]bool{}, pool: map[constantKey]*ir.Operation{}}
+	own := Listener{Inserted: d.inserted, Modified: d.modified, Erasing: d.erasing}
+	d.Rewriter = NewRewriter(root.Context(), append([]Listener{own}, listeners...)...)
+
+	var isolated []*ir.Operation
+	d.enqueueInside(root, &isolated)
+	converged := make([]bool, len(isolated))
+	parallel.For(len(isolated), threads, func(i int) {
+		converged[i] = greedily(isolated[i], patterns, listeners, threads && len(isolated) == 1)
+	})
+	return d.run() && !slices.Contains(converged, false)
+}
+
+// driver works on the ops inside one root, down to those that are isolated from above.
+type driver struct {
+	*Rewriter
+	root     *ir.Operation
+	patterns *PatternSet
+	// An op is waiting if it is in queued. parents waits until queue is empty,
+	// since looking at an op with regions takes time in their size.
+	queue, parents []*ir.Operation
+	queued         map[*ir.Operation]bool
+	pool           map[constantKey]*ir.Operation
+}
+
+func (d *driver) enqueueInside(parent *ir.Operation, isolated *[]*ir.Operation) {
+	for op := range parent.Children() {
+		d.enqueue(op)
+		switch {
+		case op.NumRegions() == 0:
+		case !op.Has(ir.IsolatedFromAbove) || isolated == nil:
+			d.enqueueInside(op, isolated)
+		default:
+			*isolated = append(*isolated, op)
+		}
+	}
+}
+
+func (d *driver) enqueue(op *ir.Operation) {
+	if op != nil && op != d.root && !d.queued[op] && (d.root.Has(ir.IsolatedFromAbove) || d.root.Contains(op)) {
+		d.queued[op], d.queue = true, append(d.queue, op)
+	}
+}
+
+func (d *driver) enqueueParent(op *ir.Operation) {
+	if parent := op.Parent(); parent != d.root && parent != nil && !d.queued[parent] {
+		d.queued[parent], d.parents = true, append(d.parents, parent)
+	}
+}
+
+func (d *driver) inserted(op *ir.Operation) {
+	d.enqueue(op)
+	if op.NumRegions() > 0 {
+		d.enqueueInside(op, nil)
+	}
+}
+
+// modified also wakes the op's users, whose patterns may look through it.
+func (d *driver) modified(op *ir.Operation) {
+	if d.enqueueParent(op); d.queued[op] {
+		return
+	}
+	d.enqueue(op)
+	for i := range op.NumResults() {
+		for use := range op.Result(i).Uses() {
+			d.enqueue(use.Owner())
+		}
+	}
+}
+
+func (d *driver) erasing(op *ir.Operation) {
+	for i := range op.NumOperands() {
+		if v := op.Operand(i); v != nil && v.DefiningOp() != nil && v.Block() != nil {
+			d.enqueue(v.DefiningOp())
+		}
+	}
+	d.enqueueParent(op)
+	delete(d.queued, op)
+}
+
+// isErased reports whether op, or an op or block around it, has gone.
+func (d *driver) isErased(op *ir.Operation) bool {
+	for op != nil && op != d.root {
+		op = op.Parent()
+	}
+	return op == nil
+}
+
+func (d *driver) run() (converged bool) {
+	budget := 1000 + 50*len(d.queue)
+	for {
+		for len(d.queue)+len(d.parents) > 0 {
+			if len(d.queue) == 0 {
+				d.queue, d.parents = d.parents, nil
+			}
+			op := d.queue[0]
+			d.queue = d.queue[1:]
+			if !d.queued[op] {
+				continue
+			}
+			if delete(d.queued, op); !d.isErased(op) && d.visit(op) {
+				if budget--; budget == 0 {
+					return false
+				}
+			}
+		}
+		if budget--; !d.simplifyControlFlow() || budget <= 0 {
+			return budget > 0
+		}
+	}
+}
+
+// visit reports whether it changed anything.
+func (d *driver) visit(op *ir.Operation) bool {
+	switch {
+	case IsDead(op):
+		d.Erase(op)
+		return true
+	case op.Has(ir.ConstantLike) && op.NumOperands() == 0:
+		return d.patterns.Apply(op, d.Rewriter) || d.mergeConstant(op)
+	case d.Fold(op):
+		return true
+	case op.Has(ir.Commutative) && op.NumOperands() == 2 && isConstant(op.Operand(0)) && !isConstant(op.Operand(1)):
+		op.SetOperands(op.Operand(1), op.Operand(0))
+	case op.NumSuccessors() > 0 && d.takeBranch(op):
+		return true
+	}
+	return d.patterns.Apply(op, d.Rewriter)
+}
+
+func isConstant(v *ir.Value) bool {
+	return v.DefiningOp() != nil && v.DefiningOp().Has(ir.ConstantLike)
+}
+
+type constantKey struct {
+	home  *ir.Block
+	def   *ir.OpDef
+	value ir.Attribute
+	t     ir.Type
+}
+
+// mergeConstant keeps one of each constant, among the first ops of the
+// outermost region that it may be moved to.
+func (d *driver) mergeConstant(op *ir.Operation) bool {
+	if len(op.Def().Slots) != 1 || len(op.DiscardableAttrs()) > 0 || op.HasSideEffects() {
+		return false
+	}
+	region := op.Block().Region()
+	for p := region.Parent(); p != d.root && p.Def().IsRegistered() && !p.Has(ir.IsolatedFromAbove) && p.Has(ir.RecursiveEffects); p = region.Parent() {
+		region = p.Block().Region()
+	}
+	home := region.Entry()
+	key := constantKey{home, op.Def(), op.Slot(0), op.Result(0).Type()}
+	if first := d.pool[key]; first != nil && first != op && first.Block() == home && first.Slot(0) == key.value && first.Result(0).Type() == key.t {
+		// A pattern may have put users of op in front of the constants.
+		if op.Block() == home && op.IsBefore(first) {
+			first.MoveTo(ir.Before(op))
+		}
+		d.Replace(op, first.Result(0))
+		return true
+	}
+	if d.pool[key] = op; op.Block() != home || op.Prev() != nil && !d.isPooled(op.Prev()) {
+		op.MoveTo(ir.AtStart(home))
+	}
+	return false
+}
+
+func (d *driver) isPooled(op *ir.Operation) bool {
+	return op.Has(ir.ConstantLike) && len(op.Def().Slots) == 1 && d.pool[constantKey{op.Block(), op.Def(), op.Slot(0), op.Result(0).Type()}] == op
+}

@@ -1,0 +1,162 @@
+package rewrite
+
+// This file removes block arguments that nothing needs. Unlike an unused op,
+// such an argument may have uses, in a loop that feeds only itself.
+
+import (
+	"slices"
+
+	"github.com/opgen/opgen/ir"
+)
+
+// liveness marks the values of one region that something needs.
+type liveness struct {
+	region *ir.Region
+	// editable has the blocks whose arguments every predecessor can stop passing.
+	editable map[*ir.Block]bool
+	live     map[*ir.Value]bool
+	pending  []*ir.Value
+}
+
+func isEditable(b *ir.Block) bool {
+	for branch, i := range b.Predecessors() {
+		if passed, ok := forwarded(branch, i); !ok || !branch.SetSuccessorOperands(i, passed...) {
+			return false
+		}
+	}
+	return !b.IsEntry()
+}
+
+func (l *liveness) mark(v *ir.Value) {
+	if !l.live[v] && v.Block().Region() == l.region {
+		l.live[v], l.pending = true, append(l.pending, v)
+	}
+}
+
+// markUses marks what op reads, except what it only passes to editable blocks.
+func (l *liveness) markUses(op *ir.Operation) {
+	var passed []bool
+	for i := range op.NumSuccessors() {
+		if start, end, _ := op.SuccessorOperands(i); l.editable[op.Successor(i)] {
+			passed = append(passed, make([]bool, op.NumOperands()-len(passed))...)
+			for j := start; j < end; j++ {
+				passed[j] = true
+			}
+		}
+	}
+	for i := range op.NumOperands() {
+		if passed == nil || !passed[i] {
+			l.mark(op.Operand(i))
+		}
+	}
+	for child := range op.Children() {
+		l.markUses(child)
+	}
+}
+
+func (l *liveness) propagate() {
+	for len(l.pending) > 0 {
+		v := l.pending[len(l.pending)-1]
+		l.pending = l.pending[:len(l.pending)-1]
+		if op := v.DefiningOp(); op != nil {
+			l.markUses(op)
+		} else if l.editable[v.Block()] {
+			for branch, i := range v.Block().Predecessors() {
+				start, _, _ := branch.SuccessorOperands(i)
+				l.mark(branch.Operand(start + v.Index()))
+			}
+		}
+	}
+}
+
+func (d *driver) eraseDeadArguments(r *ir.Region) (changed bool) {
+	l := &liveness{region: r, editable: map[*ir.Block]bool{}, live: map[*ir.Value]bool{}}
+	for b := range r.Blocks() {
+		if b.NumArgs() > 0 && isEditable(b) {
+			l.editable[b] = true
+			d.replaceAgreedArguments(b)
+		}
+	}
+	if len(l.editable) == 0 {
+		return false
+	}
+	var removable []*ir.Operation
+	for b := range r.Blocks() {
+		for op := range b.Ops() {
+			if op.HasSideEffects() {
+				l.markUses(op)
+			} else {
+				removable = append(removable, op)
+			}
+		}
+	}
+	l.propagate()
+	var trimmed []*ir.Block
+	for b := range r.Blocks() {
+		if l.editable[b] && slices.ContainsFunc(b.Args(), func(v *ir.Value) bool { return !l.live[v] }) {
+			d.stopPassing(b, l.live)
+			trimmed = append(trimmed, b)
+		}
+	}
+	if len(trimmed) == 0 {
+		return false
+	}
+	d.eraseTogether(slices.DeleteFunc(removable, func(op *ir.Operation) bool {
+		return slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return l.live[v] })
+	}))
+	for _, b := range trimmed {
+		for i := b.NumArgs() - 1; i >= 0; i-- {
+			if !l.live[b.Arg(i)] {
+				b.EraseArg(i)
+			}
+		}
+	}
+	return true
+}
+
+// replaceAgreedArguments replaces each argument that all predecessors give the same value.
+func (d *driver) replaceAgreedArguments(b *ir.Block) {
+	for _, arg := range b.Args() {
+		var agreed *ir.Value
+		for branch, i := range b.Predecessors() {
+			start, _, _ := branch.SuccessorOperands(i)
+			if v := branch.Operand(start + arg.Index()); v != arg && v != agreed && agreed != nil {
+				agreed = nil
+				break
+			} else if v != arg {
+				agreed = v
+			}
+		}
+		if agreed != nil {
+			d.ReplaceAllUses(arg, agreed)
+		}
+	}
+}
+
+func (d *driver) stopPassing(b *ir.Block, live map[*ir.Value]bool) {
+	for branch, i := range b.Predecessors() {
+		passed, _ := forwarded(branch, i)
+		d.enqueueDefiners(passed)
+		var kept []*ir.Value
+		for j, v := range passed {
+			if live[b.Arg(j)] {
+				kept = append(kept, v)
+			}
+		}
+		branch.SetSuccessorOperands(i, kept...)
+		d.Modified(branch)
+	}
+}
+
+// eraseTogether erases ops that only each other use.
+func (d *driver) eraseTogether(ops []*ir.Operation) {
+	for _, op := range ops {
+		d.Rewriter.erasing(op)
+		for inner := range op.Walk() {
+			inner.SetOperands()
+		}
+	}
+	for _, op := range ops {
+		op.Erase()
+	}
+}

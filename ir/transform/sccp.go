@@ -1,0 +1,161 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/pass"
+	"github.com/opgen/opgen/ir/rewrite"
+)
+
+// SCCP returns the pass that finds the values which are constant on every path
+// that can be taken, through branches and loops of blocks, and replaces them.
+// It assumes nothing of what enters a region or comes from a call.
+func SCCP() pass.Pass {
+	return perScope("sccp", "propagate constants along the branches that can be taken", func(scope *ir.Operation) []*ir.Operation {
+		s := &sccp{facts: map[*ir.Value]fact{}, reached: map[*ir.Block]bool{}, visited: map[*ir.Operation]bool{}}
+		s.enter(scope)
+		s.solve()
+		s.rewrite(scope.Context())
+		return slices.DeleteFunc(s.isolated, func(op *ir.Operation) bool { return !scope.Contains(op) })
+	})
+}
+
+// fact is what is known of a value that has been reached: a constant, with a
+// dialect that can make it, or the zero fact if it varies.
+type fact struct {
+	constant ir.Attribute
+	dialect  *ir.Dialect
+}
+
+type sccp struct {
+	facts   map[*ir.Value]fact
+	reached map[*ir.Block]bool
+	visited map[*ir.Operation]bool
+	// blocks is all that have been reached, of which the first done have been visited.
+	blocks   []*ir.Block
+	done     int
+	changed  []*ir.Value
+	isolated []*ir.Operation
+}
+
+func (s *sccp) reach(b *ir.Block) {
+	if !s.reached[b] {
+		s.reached[b], s.blocks = true, append(s.blocks, b)
+	}
+}
+
+func (s *sccp) enter(op *ir.Operation) {
+	for _, r := range op.Regions() {
+		if r.Entry() != nil {
+			s.reach(r.Entry())
+		}
+	}
+}
+
+// learn merges a fact into what is known of v.
+func (s *sccp) learn(v *ir.Value, f fact) {
+	old, known := s.facts[v]
+	switch {
+	case !known:
+		s.facts[v] = f
+	case old.constant != nil && old.constant != f.constant:
+		s.facts[v], s.changed = fact{}, append(s.changed, v)
+	}
+}
+
+// solve visits each block after one of its predecessors, so that a value has
+// its fact before any use in a region with dominance. One without counts as varying.
+func (s *sccp) solve() {
+	for len(s.changed) > 0 || s.done < len(s.blocks) {
+		if n := len(s.changed); n > 0 {
+			v := s.changed[n-1]
+			s.changed = s.changed[:n-1]
+			for use := range v.Uses() {
+				if s.visited[use.Owner()] {
+					s.visit(use.Owner())
+				}
+			}
+			continue
+		}
+		s.done++
+		for op := range s.blocks[s.done-1].Ops() {
+			if s.visited[op] = true; op.Has(ir.IsolatedFromAbove) {
+				s.isolated = append(s.isolated, op)
+			} else {
+				s.enter(op)
+			}
+			s.visit(op)
+		}
+	}
+}
+
+func (s *sccp) visit(op *ir.Operation) {
+	var operands []ir.Attribute
+	if op.Def().Fold != nil || op.NumSuccessors() > 0 {
+		for i := range op.NumOperands() {
+			operands = append(operands, s.facts[op.Operand(i)].constant)
+		}
+	}
+	folded := op.Fold(operands)
+	for i := range op.NumResults() {
+		f := fact{op.Result(i).Constant(), op.Def().Dialect()}
+		if folded != nil {
+			f.constant = folded[i]
+		}
+		s.learn(op.Result(i), f)
+	}
+	if op.NumSuccessors() == 0 {
+		return
+	}
+	taken, known := op.TakenSuccessor(operands)
+	for i := range op.NumSuccessors() {
+		if !known || i == taken {
+			s.follow(op, i)
+		}
+	}
+}
+
+func (s *sccp) follow(branch *ir.Operation, successor int) {
+	target := branch.Successor(successor)
+	start, end, known := branch.SuccessorOperands(successor)
+	for i := range target.NumArgs() {
+		var f fact
+		if known && end-start == target.NumArgs() {
+			f = s.facts[branch.Operand(start+i)]
+		}
+		s.learn(target.Arg(i), f)
+	}
+	s.reach(target)
+}
+
+func (s *sccp) rewrite(c *ir.Context) {
+	b := ir.NewBuilder(c)
+	replace := func(v *ir.Value, at ir.InsertionPoint) {
+		if f := s.facts[v]; f.constant != nil && f.dialect.Constant != nil && v.HasUses() {
+			b.SetInsertionPoint(at)
+			if constant := f.dialect.Constant(b, v.Loc(), f.constant, v.Type()); constant != nil {
+				v.ReplaceAllUsesWith(constant.Result(0))
+			}
+		}
+	}
+	for _, block := range s.blocks {
+		for op := range block.Ops() {
+			for i := 0; i < op.NumResults() && !op.Has(ir.ConstantLike); i++ {
+				replace(op.Result(i), ir.Before(op))
+			}
+		}
+		for _, arg := range block.Args() {
+			replace(arg, ir.AtStart(block))
+		}
+	}
+	for _, block := range slices.Backward(s.blocks) {
+		for op := block.Last(); op != nil; {
+			previous := op.Prev()
+			if rewrite.IsDead(op) {
+				op.Erase()
+			}
+			op = previous
+		}
+	}
+}
