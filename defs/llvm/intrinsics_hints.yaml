@@ -23,6 +23,18 @@ families:
     traits: ["SameType(annotation, fileName, attr)"]
 
 ops:
+  intr.assume:
+    summary: Promises that a condition holds, and whatever its bundles say.
+    operands:
+      - cond: I1
+      - op_bundle_operands: {type: Optional(Variadic(Variadic(Compatible))), sizes: op_bundle_sizes}
+    attributes:
+      - op_bundle_tags: Optional(ArrayOf(StringAttr))
+    hooks: [syntax, verify]
+    examples: ['llvm.intr.assume %c ["align"(%p, %n : !llvm.ptr, i64)] : i1']
+    invalid_examples:
+      - '"llvm.intr.assume"(%c) <{op_bundle_sizes = array<i32>, op_bundle_tags = ["cold"]}> : (i1) -> ()'
+
   intr.expect:
     summary: Passes a value on, with a hint of what it usually is.
     family: Expectation

@@ -7,15 +7,11 @@ families:
       - res_attrs: Optional(ArrayOf(DictionaryAttr))
 
   BlockAccess:
-    family: ArgumentAttrs
+    family: [MemoryAccess, ArgumentAttrs]
     operands:
       - dst: PointerType
     attributes:
       - isVolatile: BoolAttr
-      - access_groups: Optional(ArrayOf(AccessGroupAttr))
-      - alias_scopes: Optional(ArrayOf(AliasScopeAttr))
-      - noalias_scopes: Optional(ArrayOf(AliasScopeAttr))
-      - tbaa: {type: Optional(ArrayOf(TBAATagAttr)), go_name: TBAA}
     traits: [Writes(dst)]
 
   BlockCopy:

@@ -65,6 +65,7 @@ var opgenDialect = impl.Dialect{
 		&opgenACosOpTable,
 		&opgenAnnotationOpTable,
 		&opgenASinOpTable,
+		&opgenAssumeOpTable,
 		&opgenATanOpTable,
 		&opgenATan2OpTable,
 		&opgenBitReverseOpTable,
@@ -471,6 +472,11 @@ func opgenHooks() *impl.Hooks {
 			},
 			"insertvalue": {
 				Verify: func(op *ir.Operation) error { return verifyInsertValueOp(InsertValueOp{op}) },
+			},
+			"intr.assume": {
+				Parse:  parseAssumeOp,
+				Print:  func(p *text.Printer, op *ir.Operation) { printAssumeOp(p, AssumeOp{op}) },
+				Verify: func(op *ir.Operation) error { return verifyAssumeOp(AssumeOp{op}) },
 			},
 			"intr.sincos": {
 				Verify: func(op *ir.Operation) error { return verifySincosOp(SincosOp{op}) },

@@ -105,6 +105,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.acos", Text: "%r = llvm.intr.acos(%a) : (f32) -> f32"},
 		{Op: "llvm.intr.annotation", Text: "%r = \"llvm.intr.annotation\"(%a, %note, %file, %line) : (i16, !llvm.ptr, !llvm.ptr, i32) -> i16"},
 		{Op: "llvm.intr.asin", Text: "%r = llvm.intr.asin(%a) : (f32) -> f32"},
+		{Op: "llvm.intr.assume", Text: "llvm.intr.assume %c [\"align\"(%p, %n : !llvm.ptr, i64)] : i1"},
+		{Op: "llvm.intr.assume", Text: "\"llvm.intr.assume\"(%c) <{op_bundle_sizes = array<i32>, op_bundle_tags = [\"cold\"]}> : (i1) -> ()", Invalid: true},
 		{Op: "llvm.intr.atan", Text: "%r = llvm.intr.atan(%a) : (f32) -> f32"},
 		{Op: "llvm.intr.atan2", Text: "%r = llvm.intr.atan2(%a, %b) : (f32, f32) -> f32"},
 		{Op: "llvm.intr.bitreverse", Text: "%r = llvm.intr.bitreverse(%a) : (i32) -> i32"},

@@ -1,12 +1,13 @@
 package llvm
 
-// This file holds the checks of intrinsics that the specs cannot express.
+// This file holds what the specs of the intrinsics cannot express.
 
 import (
 	"fmt"
 	"slices"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/text"
 )
 
 // maxVectorBits is the size of the largest vector that LLVM slices.
@@ -44,4 +45,26 @@ func verifyVectorInterleave2Op(op VectorInterleave2Op) error {
 		return fmt.Errorf("must give twice the lanes of %v, not %v", half, whole)
 	}
 	return nil
+}
+
+func verifyAssumeOp(op AssumeOp) error {
+	return verifyBundleTags(op.OpBundleTags(), op.OpBundleOperands())
+}
+
+func parseAssumeOp(p *text.Parser, s *ir.OpState) {
+	var site callSite
+	condition := p.Operand()
+	site.parseBundleList(p, s)
+	p.Expect(":")
+	s.SetOperands([]*ir.Value{p.Resolve(condition, p.Type())}, site.bundles)
+	p.AttrDict(s)
+}
+
+func printAssumeOp(p *text.Printer, op AssumeOp) {
+	p.Text(" ")
+	p.Operand(op.Cond())
+	printBundleList(p, op.OpBundleTags(), op.OpBundleOperands())
+	p.Text(" : ")
+	p.Type(op.Cond().Type())
+	p.AttrDict(op.Operation(), "op_bundle_sizes", "op_bundle_tags")
 }

@@ -166,6 +166,138 @@ var opgenAnnotationOpTable = impl.Op{
 	Handle: func(op *ir.Operation) ir.Op { return AnnotationOp{op} },
 }
 
+// AssumeOpName is the full name of AssumeOp.
+const AssumeOpName = "llvm.intr.assume"
+
+// AssumeOp is a handle to a llvm.intr.assume op.
+//
+// Promises that a condition holds, and whatever its bundles say.
+type AssumeOp struct{ opAssume *ir.Operation }
+
+// AsAssumeOp returns the handle of op, and whether op is a llvm.intr.assume.
+func AsAssumeOp(op *ir.Operation) (AssumeOp, bool) {
+	if !impl.Is(op, &opgenAssumeOpTable) {
+		return AssumeOp{}, false
+	}
+	return AssumeOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o AssumeOp) Operation() *ir.Operation { return o.opAssume }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o AssumeOp) OpName() string { return AssumeOpName }
+
+// Loc returns where the op came from.
+func (o AssumeOp) Loc() ir.Location { return o.opAssume.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o AssumeOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o AssumeOp) String() string { return text.Format(o) }
+
+// Cond returns the operand cond.
+func (o AssumeOp) Cond() *ir.Value { return o.opAssume.Operand(0) }
+
+// SetCond replaces the operand cond.
+func (o AssumeOp) SetCond(v *ir.Value) { impl.SetOperands(o.opAssume, 0, impl.One(v)) }
+
+// CondUse returns the edge to the operand cond.
+func (o AssumeOp) CondUse() *ir.Use { return impl.Use(o.opAssume, 0) }
+
+// OpBundleOperands returns the operand lists op_bundle_operands.
+func (o AssumeOp) OpBundleOperands() [][]*ir.Value { return impl.ValueGroups(o.opAssume, 1) }
+
+// SetOpBundleOperands replaces the operand lists op_bundle_operands.
+func (o AssumeOp) SetOpBundleOperands(v ...[]*ir.Value) {
+	impl.SetOperands(o.opAssume, 1, impl.Nested(v))
+}
+
+// OpBundleTags returns the attribute op_bundle_tags.
+func (o AssumeOp) OpBundleTags() []string { return impl.List(o.opAssume.Slot(0), impl.String) }
+
+// SetOpBundleTags replaces the attribute op_bundle_tags.
+func (o AssumeOp) SetOpBundleTags(v []string) {
+	o.opAssume.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opAssume.Context(), v, func(v string) ir.Attribute { return ir.NewStringAttr(o.opAssume.Context(), v) })))
+}
+
+// NewAssumeOp builds a llvm.intr.assume from its required fields.
+func NewAssumeOp(b *ir.Builder, loc ir.Location, cond *ir.Value) AssumeOp {
+	return NewAssumeBuilder(b, loc).Cond(cond).Build()
+}
+
+// NewAssumeBuilder starts a llvm.intr.assume. Build is offered once each required field
+// has been given, in order.
+func NewAssumeBuilder(b *ir.Builder, loc ir.Location) AssumeBuilderNeedsCond {
+	return AssumeBuilderNeedsCond{opgenAssumeState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// AssumeBuilderNeedsCond is a builder of llvm.intr.assume that needs its cond.
+type AssumeBuilderNeedsCond struct{ stage0 opgenAssumeState }
+
+// Cond sets the operand cond.
+func (b AssumeBuilderNeedsCond) Cond(v *ir.Value) AssumeBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return AssumeBuilder{b.stage0}
+}
+
+// OpBundleOperands sets the operand op_bundle_operands.
+func (b AssumeBuilderNeedsCond) OpBundleOperands(v ...[]*ir.Value) AssumeBuilderNeedsCond {
+	b.stage0.operands[1] = impl.Nested(v)
+	return b
+}
+
+// OpBundleTags sets the attribute op_bundle_tags.
+func (b AssumeBuilderNeedsCond) OpBundleTags(v []string) AssumeBuilderNeedsCond {
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenAssumeOpTable, "OpBundleTags"), v, func(v string) ir.Attribute {
+		return ir.NewStringAttr(b.stage0.start.Context(&opgenAssumeOpTable, "OpBundleTags"), v)
+	}))
+	return b
+}
+
+// AssumeBuilder is a builder of llvm.intr.assume that has all required fields.
+type AssumeBuilder struct{ stage1 opgenAssumeState }
+
+// OpBundleOperands sets the operand op_bundle_operands.
+func (b AssumeBuilder) OpBundleOperands(v ...[]*ir.Value) AssumeBuilder {
+	b.stage1.operands[1] = impl.Nested(v)
+	return b
+}
+
+// OpBundleTags sets the attribute op_bundle_tags.
+func (b AssumeBuilder) OpBundleTags(v []string) AssumeBuilder {
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenAssumeOpTable, "OpBundleTags"), v, func(v string) ir.Attribute {
+		return ir.NewStringAttr(b.stage1.start.Context(&opgenAssumeOpTable, "OpBundleTags"), v)
+	}))
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b AssumeBuilder) Build() AssumeOp {
+	s := &b.stage1
+	return AssumeOp{impl.Build(s.start, Dialect, &opgenAssumeOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenAssumeState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	attrs    [2]ir.Attribute
+}
+
+var opgenAssumeOpTable = impl.Op{
+	Name: "llvm.intr.assume",
+	Operands: []impl.Field{
+		{Name: "cond", Constraint: opgenConstraint2bffa6f8c580},
+		{Name: "op_bundle_operands", Arity: "nested", Constraint: opgenConstraintd82e35c21e68, Sizes: "op_bundle_sizes"},
+	},
+	Attrs: []impl.Attr{
+		{Name: "op_bundle_tags", Constraint: opgenConstraintaa9b91ad8955, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "op_bundle_sizes"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AssumeOp{op} },
+}
+
 // DbgDeclareOpName is the full name of DbgDeclareOp.
 const DbgDeclareOpName = "llvm.intr.dbg.declare"
 

@@ -715,72 +715,72 @@ func (o MemcpyOp) SetLen(v *ir.Value) { impl.SetOperands(o.opMemcpy, 2, impl.One
 // LenUse returns the edge to the operand len.
 func (o MemcpyOp) LenUse() *ir.Use { return impl.Use(o.opMemcpy, 2) }
 
-// ArgAttrs returns the attribute arg_attrs.
-func (o MemcpyOp) ArgAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemcpy.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetArgAttrs replaces the attribute arg_attrs.
-func (o MemcpyOp) SetArgAttrs(v []*ir.DictAttr) {
-	o.opMemcpy.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// ResAttrs returns the attribute res_attrs.
-func (o MemcpyOp) ResAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemcpy.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetResAttrs replaces the attribute res_attrs.
-func (o MemcpyOp) SetResAttrs(v []*ir.DictAttr) {
-	o.opMemcpy.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// IsVolatile returns the attribute isVolatile.
-func (o MemcpyOp) IsVolatile() bool { return impl.Bool(o.opMemcpy.Slot(2)) }
-
-// SetIsVolatile replaces the attribute isVolatile.
-func (o MemcpyOp) SetIsVolatile(v bool) {
-	o.opMemcpy.SetSlot(2, ir.NewBoolAttr(o.opMemcpy.Context(), v))
-}
-
 // AccessGroups returns the attribute access_groups.
 func (o MemcpyOp) AccessGroups() []*AccessGroupAttr {
-	return impl.List(o.opMemcpy.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+	return impl.List(o.opMemcpy.Slot(0), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
 }
 
 // SetAccessGroups replaces the attribute access_groups.
 func (o MemcpyOp) SetAccessGroups(v []*AccessGroupAttr) {
-	o.opMemcpy.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemcpy.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // AliasScopes returns the attribute alias_scopes.
 func (o MemcpyOp) AliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemcpy.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemcpy.Slot(1), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetAliasScopes replaces the attribute alias_scopes.
 func (o MemcpyOp) SetAliasScopes(v []*AliasScopeAttr) {
-	o.opMemcpy.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemcpy.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // NoaliasScopes returns the attribute noalias_scopes.
 func (o MemcpyOp) NoaliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemcpy.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemcpy.Slot(2), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetNoaliasScopes replaces the attribute noalias_scopes.
 func (o MemcpyOp) SetNoaliasScopes(v []*AliasScopeAttr) {
-	o.opMemcpy.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemcpy.SetSlot(2, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // TBAA returns the attribute tbaa.
 func (o MemcpyOp) TBAA() []*TBAATagAttr {
-	return impl.List(o.opMemcpy.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+	return impl.List(o.opMemcpy.Slot(3), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
 }
 
 // SetTBAA replaces the attribute tbaa.
 func (o MemcpyOp) SetTBAA(v []*TBAATagAttr) {
-	o.opMemcpy.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemcpy.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemcpyOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemcpy.Slot(4), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemcpyOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemcpy.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemcpyOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemcpy.Slot(5), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemcpyOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemcpy.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemcpy.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemcpyOp) IsVolatile() bool { return impl.Bool(o.opMemcpy.Slot(6)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemcpyOp) SetIsVolatile(v bool) {
+	o.opMemcpy.SetSlot(6, ir.NewBoolAttr(o.opMemcpy.Context(), v))
 }
 
 // NewMemcpyOp builds a llvm.intr.memcpy from its required fields.
@@ -803,39 +803,39 @@ func (b MemcpyBuilderNeedsDst) Dst(v *ir.Value) MemcpyBuilderNeedsSrc {
 	return MemcpyBuilderNeedsSrc{b.stage0}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsDst {
-	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsDst {
-	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemcpyBuilderNeedsDst {
-	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsDst {
-	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsDst {
-	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemcpyBuilderNeedsDst {
-	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -848,39 +848,39 @@ func (b MemcpyBuilderNeedsSrc) Src(v *ir.Value) MemcpyBuilderNeedsLen {
 	return MemcpyBuilderNeedsLen{b.stage1}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsSrc {
-	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsSrc {
-	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyBuilderNeedsSrc) AccessGroups(v []*AccessGroupAttr) MemcpyBuilderNeedsSrc {
-	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyBuilderNeedsSrc) AliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsSrc {
-	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyBuilderNeedsSrc) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsSrc {
-	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyBuilderNeedsSrc) TBAA(v []*TBAATagAttr) MemcpyBuilderNeedsSrc {
-	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsSrc {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsSrc {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -893,39 +893,39 @@ func (b MemcpyBuilderNeedsLen) Len(v *ir.Value) MemcpyBuilderNeedsIsVolatile {
 	return MemcpyBuilderNeedsIsVolatile{b.stage2}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsLen {
-	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsLen {
-	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemcpyBuilderNeedsLen {
-	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsLen {
-	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsLen {
-	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemcpyBuilderNeedsLen {
-	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsLen {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsLen {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -934,82 +934,82 @@ type MemcpyBuilderNeedsIsVolatile struct{ stage3 opgenMemcpyState }
 
 // IsVolatile sets the attribute isVolatile.
 func (b MemcpyBuilderNeedsIsVolatile) IsVolatile(v bool) MemcpyBuilder {
-	b.stage3.attrs[2] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "IsVolatile"), v)
+	b.stage3.attrs[6] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "IsVolatile"), v)
 	return MemcpyBuilder{b.stage3}
-}
-
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsIsVolatile {
-	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsIsVolatile {
-	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
 }
 
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemcpyBuilderNeedsIsVolatile {
-	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsIsVolatile {
-	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilderNeedsIsVolatile {
-	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemcpyBuilderNeedsIsVolatile {
-	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsIsVolatile {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemcpyBuilderNeedsIsVolatile {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // MemcpyBuilder is a builder of llvm.intr.memcpy that has all required fields.
 type MemcpyBuilder struct{ stage4 opgenMemcpyState }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyBuilder) ArgAttrs(v []*ir.DictAttr) MemcpyBuilder {
-	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyBuilder) ResAttrs(v []*ir.DictAttr) MemcpyBuilder {
-	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyBuilder) AccessGroups(v []*AccessGroupAttr) MemcpyBuilder {
-	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyBuilder) AliasScopes(v []*AliasScopeAttr) MemcpyBuilder {
-	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyBuilder) NoaliasScopes(v []*AliasScopeAttr) MemcpyBuilder {
-	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyBuilder) TBAA(v []*TBAATagAttr) MemcpyBuilder {
-	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyBuilder) ArgAttrs(v []*ir.DictAttr) MemcpyBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyBuilder) ResAttrs(v []*ir.DictAttr) MemcpyBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1033,13 +1033,13 @@ var opgenMemcpyOpTable = impl.Op{
 		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 	},
 	KnownEffects: true,
 	Effects: []impl.Effect{
@@ -1098,72 +1098,72 @@ func (o MemcpyInlineOp) SetSrc(v *ir.Value) { impl.SetOperands(o.opMemcpyInline,
 // SrcUse returns the edge to the operand src.
 func (o MemcpyInlineOp) SrcUse() *ir.Use { return impl.Use(o.opMemcpyInline, 1) }
 
-// ArgAttrs returns the attribute arg_attrs.
-func (o MemcpyInlineOp) ArgAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemcpyInline.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetArgAttrs replaces the attribute arg_attrs.
-func (o MemcpyInlineOp) SetArgAttrs(v []*ir.DictAttr) {
-	o.opMemcpyInline.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// ResAttrs returns the attribute res_attrs.
-func (o MemcpyInlineOp) ResAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemcpyInline.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetResAttrs replaces the attribute res_attrs.
-func (o MemcpyInlineOp) SetResAttrs(v []*ir.DictAttr) {
-	o.opMemcpyInline.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// IsVolatile returns the attribute isVolatile.
-func (o MemcpyInlineOp) IsVolatile() bool { return impl.Bool(o.opMemcpyInline.Slot(2)) }
-
-// SetIsVolatile replaces the attribute isVolatile.
-func (o MemcpyInlineOp) SetIsVolatile(v bool) {
-	o.opMemcpyInline.SetSlot(2, ir.NewBoolAttr(o.opMemcpyInline.Context(), v))
-}
-
 // AccessGroups returns the attribute access_groups.
 func (o MemcpyInlineOp) AccessGroups() []*AccessGroupAttr {
-	return impl.List(o.opMemcpyInline.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+	return impl.List(o.opMemcpyInline.Slot(0), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
 }
 
 // SetAccessGroups replaces the attribute access_groups.
 func (o MemcpyInlineOp) SetAccessGroups(v []*AccessGroupAttr) {
-	o.opMemcpyInline.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemcpyInline.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // AliasScopes returns the attribute alias_scopes.
 func (o MemcpyInlineOp) AliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemcpyInline.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemcpyInline.Slot(1), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetAliasScopes replaces the attribute alias_scopes.
 func (o MemcpyInlineOp) SetAliasScopes(v []*AliasScopeAttr) {
-	o.opMemcpyInline.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemcpyInline.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // NoaliasScopes returns the attribute noalias_scopes.
 func (o MemcpyInlineOp) NoaliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemcpyInline.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemcpyInline.Slot(2), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetNoaliasScopes replaces the attribute noalias_scopes.
 func (o MemcpyInlineOp) SetNoaliasScopes(v []*AliasScopeAttr) {
-	o.opMemcpyInline.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemcpyInline.SetSlot(2, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // TBAA returns the attribute tbaa.
 func (o MemcpyInlineOp) TBAA() []*TBAATagAttr {
-	return impl.List(o.opMemcpyInline.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+	return impl.List(o.opMemcpyInline.Slot(3), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
 }
 
 // SetTBAA replaces the attribute tbaa.
 func (o MemcpyInlineOp) SetTBAA(v []*TBAATagAttr) {
-	o.opMemcpyInline.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemcpyInline.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemcpyInlineOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemcpyInline.Slot(4), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemcpyInlineOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemcpyInline.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemcpyInlineOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemcpyInline.Slot(5), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemcpyInlineOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemcpyInline.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemcpyInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemcpyInlineOp) IsVolatile() bool { return impl.Bool(o.opMemcpyInline.Slot(6)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemcpyInlineOp) SetIsVolatile(v bool) {
+	o.opMemcpyInline.SetSlot(6, ir.NewBoolAttr(o.opMemcpyInline.Context(), v))
 }
 
 // Len returns the attribute len.
@@ -1196,39 +1196,39 @@ func (b MemcpyInlineBuilderNeedsDst) Dst(v *ir.Value) MemcpyInlineBuilderNeedsSr
 	return MemcpyInlineBuilderNeedsSrc{b.stage0}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyInlineBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsDst {
-	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyInlineBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsDst {
-	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyInlineBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilderNeedsDst {
-	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyInlineBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsDst {
-	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyInlineBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsDst {
-	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyInlineBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderNeedsDst {
-	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1241,39 +1241,39 @@ func (b MemcpyInlineBuilderNeedsSrc) Src(v *ir.Value) MemcpyInlineBuilderNeedsIs
 	return MemcpyInlineBuilderNeedsIsVolatile{b.stage1}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyInlineBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsSrc {
-	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyInlineBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsSrc {
-	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyInlineBuilderNeedsSrc) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilderNeedsSrc {
-	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyInlineBuilderNeedsSrc) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsSrc {
-	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyInlineBuilderNeedsSrc) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsSrc {
-	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyInlineBuilderNeedsSrc) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderNeedsSrc {
-	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsSrc {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsSrc {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1283,43 +1283,43 @@ type MemcpyInlineBuilderNeedsIsVolatile struct{ stage2 opgenMemcpyInlineState }
 
 // IsVolatile sets the attribute isVolatile.
 func (b MemcpyInlineBuilderNeedsIsVolatile) IsVolatile(v bool) MemcpyInlineBuilderNeedsLen {
-	b.stage2.attrs[2] = ir.NewBoolAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "IsVolatile"), v)
+	b.stage2.attrs[6] = ir.NewBoolAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "IsVolatile"), v)
 	return MemcpyInlineBuilderNeedsLen{b.stage2}
-}
-
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyInlineBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyInlineBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
 }
 
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyInlineBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyInlineBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyInlineBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyInlineBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1332,39 +1332,39 @@ func (b MemcpyInlineBuilderNeedsLen) Len(v *ir.IntegerAttr) MemcpyInlineBuilder 
 	return MemcpyInlineBuilder{b.stage3}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyInlineBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsLen {
-	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyInlineBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsLen {
-	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyInlineBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilderNeedsLen {
-	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyInlineBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsLen {
-	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyInlineBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilderNeedsLen {
-	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyInlineBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderNeedsLen {
-	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsLen {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilderNeedsLen {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1372,39 +1372,39 @@ func (b MemcpyInlineBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemcpyInlineBuilderN
 // fields.
 type MemcpyInlineBuilder struct{ stage4 opgenMemcpyInlineState }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemcpyInlineBuilder) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilder {
-	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemcpyInlineBuilder) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilder {
-	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemcpyInlineBuilder) AccessGroups(v []*AccessGroupAttr) MemcpyInlineBuilder {
-	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemcpyInlineBuilder) AliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilder {
-	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemcpyInlineBuilder) NoaliasScopes(v []*AliasScopeAttr) MemcpyInlineBuilder {
-	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemcpyInlineBuilder) TBAA(v []*TBAATagAttr) MemcpyInlineBuilder {
-	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemcpyInlineBuilder) ArgAttrs(v []*ir.DictAttr) MemcpyInlineBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemcpyInlineBuilder) ResAttrs(v []*ir.DictAttr) MemcpyInlineBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemcpyInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1427,13 +1427,13 @@ var opgenMemcpyInlineOpTable = impl.Op{
 		{Name: "src", Constraint: opgenConstraint6a37bc97d15f},
 	},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "len", Constraint: opgenConstraintedcba92372c8},
 	},
 	KnownEffects: true,
@@ -1502,72 +1502,72 @@ func (o MemmoveOp) SetLen(v *ir.Value) { impl.SetOperands(o.opMemmove, 2, impl.O
 // LenUse returns the edge to the operand len.
 func (o MemmoveOp) LenUse() *ir.Use { return impl.Use(o.opMemmove, 2) }
 
-// ArgAttrs returns the attribute arg_attrs.
-func (o MemmoveOp) ArgAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemmove.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetArgAttrs replaces the attribute arg_attrs.
-func (o MemmoveOp) SetArgAttrs(v []*ir.DictAttr) {
-	o.opMemmove.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// ResAttrs returns the attribute res_attrs.
-func (o MemmoveOp) ResAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemmove.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetResAttrs replaces the attribute res_attrs.
-func (o MemmoveOp) SetResAttrs(v []*ir.DictAttr) {
-	o.opMemmove.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// IsVolatile returns the attribute isVolatile.
-func (o MemmoveOp) IsVolatile() bool { return impl.Bool(o.opMemmove.Slot(2)) }
-
-// SetIsVolatile replaces the attribute isVolatile.
-func (o MemmoveOp) SetIsVolatile(v bool) {
-	o.opMemmove.SetSlot(2, ir.NewBoolAttr(o.opMemmove.Context(), v))
-}
-
 // AccessGroups returns the attribute access_groups.
 func (o MemmoveOp) AccessGroups() []*AccessGroupAttr {
-	return impl.List(o.opMemmove.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+	return impl.List(o.opMemmove.Slot(0), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
 }
 
 // SetAccessGroups replaces the attribute access_groups.
 func (o MemmoveOp) SetAccessGroups(v []*AccessGroupAttr) {
-	o.opMemmove.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemmove.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // AliasScopes returns the attribute alias_scopes.
 func (o MemmoveOp) AliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemmove.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemmove.Slot(1), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetAliasScopes replaces the attribute alias_scopes.
 func (o MemmoveOp) SetAliasScopes(v []*AliasScopeAttr) {
-	o.opMemmove.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemmove.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // NoaliasScopes returns the attribute noalias_scopes.
 func (o MemmoveOp) NoaliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemmove.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemmove.Slot(2), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetNoaliasScopes replaces the attribute noalias_scopes.
 func (o MemmoveOp) SetNoaliasScopes(v []*AliasScopeAttr) {
-	o.opMemmove.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemmove.SetSlot(2, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // TBAA returns the attribute tbaa.
 func (o MemmoveOp) TBAA() []*TBAATagAttr {
-	return impl.List(o.opMemmove.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+	return impl.List(o.opMemmove.Slot(3), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
 }
 
 // SetTBAA replaces the attribute tbaa.
 func (o MemmoveOp) SetTBAA(v []*TBAATagAttr) {
-	o.opMemmove.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemmove.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemmoveOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemmove.Slot(4), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemmoveOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemmove.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemmoveOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemmove.Slot(5), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemmoveOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemmove.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemmove.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemmoveOp) IsVolatile() bool { return impl.Bool(o.opMemmove.Slot(6)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemmoveOp) SetIsVolatile(v bool) {
+	o.opMemmove.SetSlot(6, ir.NewBoolAttr(o.opMemmove.Context(), v))
 }
 
 // NewMemmoveOp builds a llvm.intr.memmove from its required fields.
@@ -1590,39 +1590,39 @@ func (b MemmoveBuilderNeedsDst) Dst(v *ir.Value) MemmoveBuilderNeedsSrc {
 	return MemmoveBuilderNeedsSrc{b.stage0}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemmoveBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsDst {
-	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemmoveBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsDst {
-	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemmoveBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemmoveBuilderNeedsDst {
-	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemmoveBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsDst {
-	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemmoveBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsDst {
-	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemmoveBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemmoveBuilderNeedsDst {
-	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1635,39 +1635,39 @@ func (b MemmoveBuilderNeedsSrc) Src(v *ir.Value) MemmoveBuilderNeedsLen {
 	return MemmoveBuilderNeedsLen{b.stage1}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemmoveBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsSrc {
-	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemmoveBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsSrc {
-	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemmoveBuilderNeedsSrc) AccessGroups(v []*AccessGroupAttr) MemmoveBuilderNeedsSrc {
-	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemmoveBuilderNeedsSrc) AliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsSrc {
-	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemmoveBuilderNeedsSrc) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsSrc {
-	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemmoveBuilderNeedsSrc) TBAA(v []*TBAATagAttr) MemmoveBuilderNeedsSrc {
-	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilderNeedsSrc) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsSrc {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilderNeedsSrc) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsSrc {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1680,39 +1680,39 @@ func (b MemmoveBuilderNeedsLen) Len(v *ir.Value) MemmoveBuilderNeedsIsVolatile {
 	return MemmoveBuilderNeedsIsVolatile{b.stage2}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemmoveBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsLen {
-	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemmoveBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsLen {
-	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemmoveBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemmoveBuilderNeedsLen {
-	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemmoveBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsLen {
-	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemmoveBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsLen {
-	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemmoveBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemmoveBuilderNeedsLen {
-	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsLen {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsLen {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1722,82 +1722,82 @@ type MemmoveBuilderNeedsIsVolatile struct{ stage3 opgenMemmoveState }
 
 // IsVolatile sets the attribute isVolatile.
 func (b MemmoveBuilderNeedsIsVolatile) IsVolatile(v bool) MemmoveBuilder {
-	b.stage3.attrs[2] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "IsVolatile"), v)
+	b.stage3.attrs[6] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "IsVolatile"), v)
 	return MemmoveBuilder{b.stage3}
-}
-
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemmoveBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsIsVolatile {
-	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemmoveBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsIsVolatile {
-	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
 }
 
 // AccessGroups sets the attribute access_groups.
 func (b MemmoveBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemmoveBuilderNeedsIsVolatile {
-	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemmoveBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsIsVolatile {
-	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemmoveBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilderNeedsIsVolatile {
-	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemmoveBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemmoveBuilderNeedsIsVolatile {
-	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsIsVolatile {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemmoveBuilderNeedsIsVolatile {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // MemmoveBuilder is a builder of llvm.intr.memmove that has all required fields.
 type MemmoveBuilder struct{ stage4 opgenMemmoveState }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemmoveBuilder) ArgAttrs(v []*ir.DictAttr) MemmoveBuilder {
-	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemmoveBuilder) ResAttrs(v []*ir.DictAttr) MemmoveBuilder {
-	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemmoveBuilder) AccessGroups(v []*AccessGroupAttr) MemmoveBuilder {
-	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemmoveBuilder) AliasScopes(v []*AliasScopeAttr) MemmoveBuilder {
-	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemmoveBuilder) NoaliasScopes(v []*AliasScopeAttr) MemmoveBuilder {
-	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemmoveBuilder) TBAA(v []*TBAATagAttr) MemmoveBuilder {
-	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemmoveBuilder) ArgAttrs(v []*ir.DictAttr) MemmoveBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemmoveBuilder) ResAttrs(v []*ir.DictAttr) MemmoveBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemmoveOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -1821,13 +1821,13 @@ var opgenMemmoveOpTable = impl.Op{
 		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 	},
 	KnownEffects: true,
 	Effects: []impl.Effect{
@@ -1895,72 +1895,72 @@ func (o MemsetOp) SetLen(v *ir.Value) { impl.SetOperands(o.opMemset, 2, impl.One
 // LenUse returns the edge to the operand len.
 func (o MemsetOp) LenUse() *ir.Use { return impl.Use(o.opMemset, 2) }
 
-// ArgAttrs returns the attribute arg_attrs.
-func (o MemsetOp) ArgAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemset.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetArgAttrs replaces the attribute arg_attrs.
-func (o MemsetOp) SetArgAttrs(v []*ir.DictAttr) {
-	o.opMemset.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// ResAttrs returns the attribute res_attrs.
-func (o MemsetOp) ResAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemset.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetResAttrs replaces the attribute res_attrs.
-func (o MemsetOp) SetResAttrs(v []*ir.DictAttr) {
-	o.opMemset.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// IsVolatile returns the attribute isVolatile.
-func (o MemsetOp) IsVolatile() bool { return impl.Bool(o.opMemset.Slot(2)) }
-
-// SetIsVolatile replaces the attribute isVolatile.
-func (o MemsetOp) SetIsVolatile(v bool) {
-	o.opMemset.SetSlot(2, ir.NewBoolAttr(o.opMemset.Context(), v))
-}
-
 // AccessGroups returns the attribute access_groups.
 func (o MemsetOp) AccessGroups() []*AccessGroupAttr {
-	return impl.List(o.opMemset.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+	return impl.List(o.opMemset.Slot(0), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
 }
 
 // SetAccessGroups replaces the attribute access_groups.
 func (o MemsetOp) SetAccessGroups(v []*AccessGroupAttr) {
-	o.opMemset.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemset.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // AliasScopes returns the attribute alias_scopes.
 func (o MemsetOp) AliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemset.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemset.Slot(1), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetAliasScopes replaces the attribute alias_scopes.
 func (o MemsetOp) SetAliasScopes(v []*AliasScopeAttr) {
-	o.opMemset.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemset.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // NoaliasScopes returns the attribute noalias_scopes.
 func (o MemsetOp) NoaliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemset.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemset.Slot(2), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetNoaliasScopes replaces the attribute noalias_scopes.
 func (o MemsetOp) SetNoaliasScopes(v []*AliasScopeAttr) {
-	o.opMemset.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemset.SetSlot(2, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // TBAA returns the attribute tbaa.
 func (o MemsetOp) TBAA() []*TBAATagAttr {
-	return impl.List(o.opMemset.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+	return impl.List(o.opMemset.Slot(3), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
 }
 
 // SetTBAA replaces the attribute tbaa.
 func (o MemsetOp) SetTBAA(v []*TBAATagAttr) {
-	o.opMemset.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemset.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemsetOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemset.Slot(4), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemsetOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemset.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemsetOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemset.Slot(5), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemsetOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemset.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemset.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemsetOp) IsVolatile() bool { return impl.Bool(o.opMemset.Slot(6)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemsetOp) SetIsVolatile(v bool) {
+	o.opMemset.SetSlot(6, ir.NewBoolAttr(o.opMemset.Context(), v))
 }
 
 // NewMemsetOp builds a llvm.intr.memset from its required fields.
@@ -1983,39 +1983,39 @@ func (b MemsetBuilderNeedsDst) Dst(v *ir.Value) MemsetBuilderNeedsVal {
 	return MemsetBuilderNeedsVal{b.stage0}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsDst {
-	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsDst {
-	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemsetBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemsetBuilderNeedsDst {
-	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsDst {
-	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsDst {
-	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemsetBuilderNeedsDst {
-	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2028,39 +2028,39 @@ func (b MemsetBuilderNeedsVal) Val(v *ir.Value) MemsetBuilderNeedsLen {
 	return MemsetBuilderNeedsLen{b.stage1}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetBuilderNeedsVal) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsVal {
-	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetBuilderNeedsVal) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsVal {
-	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemsetBuilderNeedsVal) AccessGroups(v []*AccessGroupAttr) MemsetBuilderNeedsVal {
-	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetBuilderNeedsVal) AliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsVal {
-	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetBuilderNeedsVal) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsVal {
-	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetBuilderNeedsVal) TBAA(v []*TBAATagAttr) MemsetBuilderNeedsVal {
-	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilderNeedsVal) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsVal {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilderNeedsVal) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsVal {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2073,39 +2073,39 @@ func (b MemsetBuilderNeedsLen) Len(v *ir.Value) MemsetBuilderNeedsIsVolatile {
 	return MemsetBuilderNeedsIsVolatile{b.stage2}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsLen {
-	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsLen {
-	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemsetBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemsetBuilderNeedsLen {
-	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsLen {
-	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsLen {
-	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemsetBuilderNeedsLen {
-	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsLen {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsLen {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2114,82 +2114,82 @@ type MemsetBuilderNeedsIsVolatile struct{ stage3 opgenMemsetState }
 
 // IsVolatile sets the attribute isVolatile.
 func (b MemsetBuilderNeedsIsVolatile) IsVolatile(v bool) MemsetBuilder {
-	b.stage3.attrs[2] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemsetOpTable, "IsVolatile"), v)
+	b.stage3.attrs[6] = ir.NewBoolAttr(b.stage3.start.Context(&opgenMemsetOpTable, "IsVolatile"), v)
 	return MemsetBuilder{b.stage3}
-}
-
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsIsVolatile {
-	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsIsVolatile {
-	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
 }
 
 // AccessGroups sets the attribute access_groups.
 func (b MemsetBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemsetBuilderNeedsIsVolatile {
-	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsIsVolatile {
-	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilderNeedsIsVolatile {
-	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemsetBuilderNeedsIsVolatile {
-	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemsetBuilderNeedsIsVolatile {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemsetBuilderNeedsIsVolatile {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // MemsetBuilder is a builder of llvm.intr.memset that has all required fields.
 type MemsetBuilder struct{ stage4 opgenMemsetState }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetBuilder) ArgAttrs(v []*ir.DictAttr) MemsetBuilder {
-	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetBuilder) ResAttrs(v []*ir.DictAttr) MemsetBuilder {
-	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemsetBuilder) AccessGroups(v []*AccessGroupAttr) MemsetBuilder {
-	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetBuilder) AliasScopes(v []*AliasScopeAttr) MemsetBuilder {
-	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetBuilder) NoaliasScopes(v []*AliasScopeAttr) MemsetBuilder {
-	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetBuilder) TBAA(v []*TBAATagAttr) MemsetBuilder {
-	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetBuilder) ArgAttrs(v []*ir.DictAttr) MemsetBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetBuilder) ResAttrs(v []*ir.DictAttr) MemsetBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2213,13 +2213,13 @@ var opgenMemsetOpTable = impl.Op{
 		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
@@ -2275,72 +2275,72 @@ func (o MemsetInlineOp) SetVal(v *ir.Value) { impl.SetOperands(o.opMemsetInline,
 // ValUse returns the edge to the operand val.
 func (o MemsetInlineOp) ValUse() *ir.Use { return impl.Use(o.opMemsetInline, 1) }
 
-// ArgAttrs returns the attribute arg_attrs.
-func (o MemsetInlineOp) ArgAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemsetInline.Slot(0), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetArgAttrs replaces the attribute arg_attrs.
-func (o MemsetInlineOp) SetArgAttrs(v []*ir.DictAttr) {
-	o.opMemsetInline.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// ResAttrs returns the attribute res_attrs.
-func (o MemsetInlineOp) ResAttrs() []*ir.DictAttr {
-	return impl.List(o.opMemsetInline.Slot(1), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
-}
-
-// SetResAttrs replaces the attribute res_attrs.
-func (o MemsetInlineOp) SetResAttrs(v []*ir.DictAttr) {
-	o.opMemsetInline.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
-}
-
-// IsVolatile returns the attribute isVolatile.
-func (o MemsetInlineOp) IsVolatile() bool { return impl.Bool(o.opMemsetInline.Slot(2)) }
-
-// SetIsVolatile replaces the attribute isVolatile.
-func (o MemsetInlineOp) SetIsVolatile(v bool) {
-	o.opMemsetInline.SetSlot(2, ir.NewBoolAttr(o.opMemsetInline.Context(), v))
-}
-
 // AccessGroups returns the attribute access_groups.
 func (o MemsetInlineOp) AccessGroups() []*AccessGroupAttr {
-	return impl.List(o.opMemsetInline.Slot(3), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
+	return impl.List(o.opMemsetInline.Slot(0), func(a ir.Attribute) *AccessGroupAttr { return impl.As[*AccessGroupAttr](a) })
 }
 
 // SetAccessGroups replaces the attribute access_groups.
 func (o MemsetInlineOp) SetAccessGroups(v []*AccessGroupAttr) {
-	o.opMemsetInline.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemsetInline.SetSlot(0, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // AliasScopes returns the attribute alias_scopes.
 func (o MemsetInlineOp) AliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemsetInline.Slot(4), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemsetInline.Slot(1), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetAliasScopes replaces the attribute alias_scopes.
 func (o MemsetInlineOp) SetAliasScopes(v []*AliasScopeAttr) {
-	o.opMemsetInline.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemsetInline.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // NoaliasScopes returns the attribute noalias_scopes.
 func (o MemsetInlineOp) NoaliasScopes() []*AliasScopeAttr {
-	return impl.List(o.opMemsetInline.Slot(5), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
+	return impl.List(o.opMemsetInline.Slot(2), func(a ir.Attribute) *AliasScopeAttr { return impl.As[*AliasScopeAttr](a) })
 }
 
 // SetNoaliasScopes replaces the attribute noalias_scopes.
 func (o MemsetInlineOp) SetNoaliasScopes(v []*AliasScopeAttr) {
-	o.opMemsetInline.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemsetInline.SetSlot(2, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
 // TBAA returns the attribute tbaa.
 func (o MemsetInlineOp) TBAA() []*TBAATagAttr {
-	return impl.List(o.opMemsetInline.Slot(6), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
+	return impl.List(o.opMemsetInline.Slot(3), func(a ir.Attribute) *TBAATagAttr { return impl.As[*TBAATagAttr](a) })
 }
 
 // SetTBAA replaces the attribute tbaa.
 func (o MemsetInlineOp) SetTBAA(v []*TBAATagAttr) {
-	o.opMemsetInline.SetSlot(6, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+	o.opMemsetInline.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ArgAttrs returns the attribute arg_attrs.
+func (o MemsetInlineOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemsetInline.Slot(4), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o MemsetInlineOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opMemsetInline.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs.
+func (o MemsetInlineOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opMemsetInline.Slot(5), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o MemsetInlineOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opMemsetInline.SetSlot(5, impl.Unless(v == nil, impl.ListAttr(o.opMemsetInline.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// IsVolatile returns the attribute isVolatile.
+func (o MemsetInlineOp) IsVolatile() bool { return impl.Bool(o.opMemsetInline.Slot(6)) }
+
+// SetIsVolatile replaces the attribute isVolatile.
+func (o MemsetInlineOp) SetIsVolatile(v bool) {
+	o.opMemsetInline.SetSlot(6, ir.NewBoolAttr(o.opMemsetInline.Context(), v))
 }
 
 // Len returns the attribute len.
@@ -2373,39 +2373,39 @@ func (b MemsetInlineBuilderNeedsDst) Dst(v *ir.Value) MemsetInlineBuilderNeedsVa
 	return MemsetInlineBuilderNeedsVal{b.stage0}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetInlineBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsDst {
-	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetInlineBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsDst {
-	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemsetInlineBuilderNeedsDst) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilderNeedsDst {
-	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetInlineBuilderNeedsDst) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsDst {
-	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetInlineBuilderNeedsDst) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsDst {
-	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetInlineBuilderNeedsDst) TBAA(v []*TBAATagAttr) MemsetInlineBuilderNeedsDst {
-	b.stage0.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilderNeedsDst) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsDst {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilderNeedsDst) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsDst {
+	b.stage0.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2418,39 +2418,39 @@ func (b MemsetInlineBuilderNeedsVal) Val(v *ir.Value) MemsetInlineBuilderNeedsIs
 	return MemsetInlineBuilderNeedsIsVolatile{b.stage1}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetInlineBuilderNeedsVal) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsVal {
-	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetInlineBuilderNeedsVal) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsVal {
-	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemsetInlineBuilderNeedsVal) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilderNeedsVal {
-	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetInlineBuilderNeedsVal) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsVal {
-	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetInlineBuilderNeedsVal) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsVal {
-	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetInlineBuilderNeedsVal) TBAA(v []*TBAATagAttr) MemsetInlineBuilderNeedsVal {
-	b.stage1.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilderNeedsVal) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsVal {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilderNeedsVal) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsVal {
+	b.stage1.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2460,43 +2460,43 @@ type MemsetInlineBuilderNeedsIsVolatile struct{ stage2 opgenMemsetInlineState }
 
 // IsVolatile sets the attribute isVolatile.
 func (b MemsetInlineBuilderNeedsIsVolatile) IsVolatile(v bool) MemsetInlineBuilderNeedsLen {
-	b.stage2.attrs[2] = ir.NewBoolAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "IsVolatile"), v)
+	b.stage2.attrs[6] = ir.NewBoolAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "IsVolatile"), v)
 	return MemsetInlineBuilderNeedsLen{b.stage2}
-}
-
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetInlineBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetInlineBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
 }
 
 // AccessGroups sets the attribute access_groups.
 func (b MemsetInlineBuilderNeedsIsVolatile) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetInlineBuilderNeedsIsVolatile) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetInlineBuilderNeedsIsVolatile) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetInlineBuilderNeedsIsVolatile) TBAA(v []*TBAATagAttr) MemsetInlineBuilderNeedsIsVolatile {
-	b.stage2.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilderNeedsIsVolatile) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilderNeedsIsVolatile) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsIsVolatile {
+	b.stage2.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2509,39 +2509,39 @@ func (b MemsetInlineBuilderNeedsLen) Len(v *ir.IntegerAttr) MemsetInlineBuilder 
 	return MemsetInlineBuilder{b.stage3}
 }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetInlineBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsLen {
-	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetInlineBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsLen {
-	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemsetInlineBuilderNeedsLen) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilderNeedsLen {
-	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetInlineBuilderNeedsLen) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsLen {
-	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetInlineBuilderNeedsLen) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilderNeedsLen {
-	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetInlineBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemsetInlineBuilderNeedsLen {
-	b.stage3.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage3.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilderNeedsLen) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsLen {
+	b.stage3.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilderNeedsLen) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilderNeedsLen {
+	b.stage3.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage3.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2549,39 +2549,39 @@ func (b MemsetInlineBuilderNeedsLen) TBAA(v []*TBAATagAttr) MemsetInlineBuilderN
 // fields.
 type MemsetInlineBuilder struct{ stage4 opgenMemsetInlineState }
 
-// ArgAttrs sets the attribute arg_attrs.
-func (b MemsetInlineBuilder) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilder {
-	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
-// ResAttrs sets the attribute res_attrs.
-func (b MemsetInlineBuilder) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilder {
-	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
-	return b
-}
-
 // AccessGroups sets the attribute access_groups.
 func (b MemsetInlineBuilder) AccessGroups(v []*AccessGroupAttr) MemsetInlineBuilder {
-	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[0] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "AccessGroups"), v, func(v *AccessGroupAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // AliasScopes sets the attribute alias_scopes.
 func (b MemsetInlineBuilder) AliasScopes(v []*AliasScopeAttr) MemsetInlineBuilder {
-	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[1] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "AliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // NoaliasScopes sets the attribute noalias_scopes.
 func (b MemsetInlineBuilder) NoaliasScopes(v []*AliasScopeAttr) MemsetInlineBuilder {
-	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[2] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "NoaliasScopes"), v, func(v *AliasScopeAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
 // TBAA sets the attribute tbaa.
 func (b MemsetInlineBuilder) TBAA(v []*TBAATagAttr) MemsetInlineBuilder {
-	b.stage4.attrs[6] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	b.stage4.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "TBAA"), v, func(v *TBAATagAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs.
+func (b MemsetInlineBuilder) ArgAttrs(v []*ir.DictAttr) MemsetInlineBuilder {
+	b.stage4.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs.
+func (b MemsetInlineBuilder) ResAttrs(v []*ir.DictAttr) MemsetInlineBuilder {
+	b.stage4.attrs[5] = impl.Unless(v == nil, impl.ListAttr(b.stage4.start.Context(&opgenMemsetInlineOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
 	return b
 }
 
@@ -2604,13 +2604,13 @@ var opgenMemsetInlineOpTable = impl.Op{
 		{Name: "val", Constraint: opgenConstraint461384047821},
 	},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "len", Constraint: opgenConstraintedcba92372c8},
 	},
 	KnownEffects: true,
