@@ -21,6 +21,8 @@ type Writer struct {
 	start     int // where the outermost one began
 	limit     int // overrides maxEntityText
 	overflow  bool
+	// texts has what was written for large dialect types, which files repeat often.
+	texts map[Entity]string
 }
 
 func textOf(e Entity) string {
@@ -190,9 +192,43 @@ func (w *Writer) entity(e Entity, s style) {
 	case *IntegerType, *FloatType, *IndexType:
 		e.write(w)
 	default:
-		if w.names == nil || !w.substitute(e, s) {
+		if w.names != nil && w.substitute(e, s) {
+			return
+		}
+		if len(w.enclosing) == 0 && s == withType && isDialectType(e) {
+			w.expandOnce(e)
+		} else {
 			w.expand(e, s)
 		}
+	}
+}
+
+// isDialectType reports whether e is a dialect's type, or an attribute that holds one.
+func isDialectType(e Entity) bool {
+	if a, ok := e.(*TypeAttr); ok {
+		e = a.value
+	}
+	_, ok := e.(interface {
+		Type
+		Parametric
+	})
+	return ok
+}
+
+// expandOnce is expand for an outermost entity, whose text does not depend on its place.
+func (w *Writer) expandOnce(e Entity) {
+	const shortest, longest, most = 16, 16 << 10, 1 << 10
+	if text, ok := w.texts[e]; ok {
+		w.Text(text)
+		return
+	}
+	start := len(w.buf)
+	w.expand(e, withType)
+	if n := len(w.buf) - start; n >= shortest && n <= longest && len(w.texts) < most {
+		if w.texts == nil {
+			w.texts = map[Entity]string{}
+		}
+		w.texts[e] = string(w.buf[start:])
 	}
 }
 
