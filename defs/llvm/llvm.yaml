@@ -1,4 +1,4 @@
 dialect: llvm
 summary: The instructions, types and metadata of LLVM IR.
 strip_prefixes: [intr., mlir.]
-hooks: [verify_attribute]
+hooks: [constant, verify_attribute]
