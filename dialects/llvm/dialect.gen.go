@@ -689,6 +689,7 @@ func opgenHooks() *impl.Hooks {
 				},
 			},
 		},
+		Constant:   makeConstant,
 		VerifyAttr: verifyAttribute,
 		Predicates: map[string]func(ir.Entity) bool{
 			"FusedLocation": func(e ir.Entity) bool { return isFusedLocation(e.(ir.Attribute)) },
