@@ -142,6 +142,8 @@ ops:
     invalid_examples:
       - text: "scf.index_switch %k case 2 { scf.yield } case 2 { scf.yield } default {}"
         error: the case 2 twice
+      - text: "scf.index_switch %k case 2 {} default {}"
+        error: must end in 'scf.yield'
 
   execute_region:
     summary: Runs a region once. It may have several blocks, even where the op's own region may not.

@@ -9,6 +9,8 @@ import (
 
 func canonicalizeIfOp(op IfOp, r *rewrite.Rewriter) bool {
 	switch condition := integer(op.Condition()); {
+	case feedsItself(op.Operation()):
+		return false
 	case condition == nil:
 		return trimResults(op.Operation(), r) || dropEmptyElse(op, r)
 	case !condition.Value().IsZero():
@@ -33,9 +35,12 @@ func dropEmptyElse(op IfOp, r *rewrite.Rewriter) bool {
 
 func canonicalizeIndexSwitchOp(op IndexSwitchOp, r *rewrite.Rewriter) bool {
 	chosen := op.DefaultRegion()
-	if key := integer(op.Arg()); key == nil && len(op.Cases()) > 0 {
+	switch key := integer(op.Arg()); {
+	case feedsItself(op.Operation()):
+		return false
+	case key == nil && len(op.Cases()) > 0:
 		return trimResults(op.Operation(), r)
-	} else if key != nil {
+	case key != nil:
 		if i := slices.Index(op.Cases(), key.Int64()); i >= 0 {
 			chosen = op.CaseRegions()[i]
 		}
@@ -46,7 +51,7 @@ func canonicalizeIndexSwitchOp(op IndexSwitchOp, r *rewrite.Rewriter) bool {
 
 func canonicalizeExecuteRegionOp(op ExecuteRegionOp, r *rewrite.Rewriter) bool {
 	body := op.Region()
-	if _, yields := AsYieldOp(body.Entry().Last()); !yields || !body.HasOneBlock() || op.NoInline() {
+	if _, yields := AsYieldOp(body.Entry().Last()); !yields || !body.HasOneBlock() || op.NoInline() || feedsItself(op.Operation()) {
 		return false
 	}
 	r.ReplaceWithBlock(op, body.Entry())
@@ -60,7 +65,7 @@ func trimResults(op *ir.Operation, r *rewrite.Rewriter) bool {
 	for i, result := range op.Results() {
 		first := yielded(op.Region(0), i)
 		differs := slices.ContainsFunc(op.Regions(), func(region *ir.Region) bool { return yielded(region, i) != first })
-		if !differs && isOutside(first, op) {
+		if !differs && first.Block().Parent() != op {
 			r.ReplaceAllUses(result, first)
 		} else if result.HasUses() {
 			kept = append(kept, i)
@@ -74,12 +79,6 @@ func trimResults(op *ir.Operation, r *rewrite.Rewriter) bool {
 }
 
 func yielded(region *ir.Region, i int) *ir.Value { return region.Entry().Last().Operand(i) }
-
-// isOutside reports whether v, which a region of op yields, exists without op.
-// In a graph region it could be one of op's own results.
-func isOutside(v *ir.Value, op *ir.Operation) bool {
-	return v.Block().Parent() != op && v.DefiningOp() != op
-}
 
 func pick(values []*ir.Value, kept []int) []*ir.Value {
 	picked := make([]*ir.Value, len(kept))
@@ -114,9 +113,13 @@ func keepResults(op *ir.Operation, r *rewrite.Rewriter, kept []int, operands []*
 	r.Replace(op, results...)
 }
 
-// feedsItself reports whether op uses its own result, as it can in a graph region.
+// feedsItself reports whether op takes or yields its own result, as it can in
+// a graph region. Nothing could then stand for that result.
 func feedsItself(op *ir.Operation) bool {
-	return slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return v.DefiningOp() == op })
+	usesResult := func(user *ir.Operation) bool {
+		return slices.ContainsFunc(user.Operands(), func(v *ir.Value) bool { return v.DefiningOp() == op })
+	}
+	return usesResult(op) || slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Entry() != nil && usesResult(r.Entry().Last()) })
 }
 
 func canonicalizeForOp(op ForOp, r *rewrite.Rewriter) bool {
@@ -141,11 +144,12 @@ func neverRuns(op ForOp) bool {
 // runsOnce reports whether a loop that runs at all is sure to run only once.
 func runsOnce(op ForOp) bool {
 	lower, upper, step := integer(op.LowerBound()), integer(op.UpperBound()), integer(op.Step())
-	if lower == nil || upper == nil || step == nil || !op.UnsignedCmp() && step.Value().IsNegative() {
+	if lower == nil || upper == nil || step == nil {
 		return false
 	}
-	// The upper bound is the greater, so their distance is exact as an unsigned number.
-	return upper.Value().Sub(lower.Value()).Compare(step.Value(), false) <= 0
+	// Once lowered, a loop whose counter wraps around goes on, so it is left alone.
+	signed := !op.UnsignedCmp()
+	return !lower.Value().AddOverflows(step.Value(), signed) && lower.Value().Add(step.Value()).Compare(upper.Value(), signed) >= 0
 }
 
 // trimCarried stops carrying the values that never change, and those that nothing reads.

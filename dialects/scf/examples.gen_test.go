@@ -31,6 +31,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "scf.if", Text: "scf.if %c -> (f32) { scf.yield %a : f32 } else {}", Invalid: true, Error: "yields ()"},
 		{Op: "scf.index_switch", Text: "%chosen = scf.index_switch %key -> f32\ncase 2 {\n  scf.yield %a : f32\n}\ndefault {\n  scf.yield %b : f32\n}"},
 		{Op: "scf.index_switch", Text: "scf.index_switch %k case 2 { scf.yield } case 2 { scf.yield } default {}", Invalid: true, Error: "the case 2 twice"},
+		{Op: "scf.index_switch", Text: "scf.index_switch %k case 2 {} default {}", Invalid: true, Error: "must end in 'scf.yield'"},
 		{Op: "scf.parallel", Text: "scf.parallel (%i, %j) = (%zero, %zero) to (%rows, %columns) step (%one, %one) {\n  scf.reduce\n}"},
 		{Op: "scf.parallel", Text: "scf.parallel () = () to () step () {}", Invalid: true, Error: "at least one dimension"},
 		{Op: "scf.parallel", Text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {}", Invalid: true, Error: "a reduction for each result"},

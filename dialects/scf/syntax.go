@@ -172,7 +172,12 @@ func printExecuteRegionOp(p *text.Printer, op ExecuteRegionOp) {
 func parseCases(p *text.Parser, cases *ir.Attribute, regions *[]*ir.Region) {
 	var values []int64
 	for p.Accept("case") {
-		values, *regions = append(values, p.Int64()), append(*regions, p.Region())
+		value, body := p.Int64(), p.Region()
+		// Only the default region may leave out its terminator.
+		if body.Entry() == nil || verifyEnd(body, "", YieldOpName) != nil {
+			p.FailAt(p.OpPos(), "the region of case %d must end in '%s'", value, YieldOpName)
+		}
+		values, *regions = append(values, value), append(*regions, body)
 	}
 	*cases = ir.NewDenseArrayAttr(p.Context().I(64), values...)
 }
@@ -309,7 +314,8 @@ func printForallOp(p *text.Printer, op ForallOp) {
 		syntax.PrintIndexList(p, "(", ")", dynamic, static, nil, false)
 	}
 	printList(p, " ", op.InductionVars())
-	if allAre(0, op.DynamicLowerBound(), op.StaticLowerBound()) && allAre(1, op.DynamicStep(), op.StaticStep()) {
+	// MLIR also takes the short form for operands that are such constants, and so loses them.
+	if allAre(0, op.StaticLowerBound()) && allAre(1, op.StaticStep()) {
 		list(" in ", op.DynamicUpperBound(), op.StaticUpperBound())
 	} else {
 		list(" = ", op.DynamicLowerBound(), op.StaticLowerBound())
@@ -325,7 +331,7 @@ func printForallOp(p *text.Printer, op ForallOp) {
 	p.AttrDict(op.Operation(), ir.SegmentSizesAttr, "staticLowerBound", "staticUpperBound", "staticStep")
 }
 
-func allAre(want int64, dynamic []*ir.Value, static []int64) bool {
+func allAre(want int64, static []int64) bool {
 	return !slices.ContainsFunc(static, func(n int64) bool { return n != want })
 }
 

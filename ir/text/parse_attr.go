@@ -128,7 +128,10 @@ func (p *Parser) stridedAttr() ir.Attribute {
 	p.Expect("strided", "<")
 	p.List("[", "]", func() { strides = append(strides, p.Dimension()) })
 	if p.Accept(",") {
-		p.Expect("offset", ":")
+		if !p.Accept("offset") {
+			p.Expected("'offset'")
+		}
+		p.Expect(":")
 		offset = p.Dimension()
 	}
 	p.Expect(">")
