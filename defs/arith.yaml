@@ -75,8 +75,10 @@ families:
     format: "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)"
   UnsignedDivision:
     family: IntBinary
+    undefined: rhs == 0
   SignedDivision:
     family: IntBinary
+    undefined: rhs == 0 || lhs == min_signed(lhs) && rhs == -1
   FullProduct:
     family: IntOperands
     results:
@@ -92,6 +94,9 @@ families:
       - result: FloatLike
     traits: [SameOperandsAndResultType]
     format: "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
+    poison: >-
+      has(fastmath, nnan) && (is_nan(operand) || is_nan(result)) ||
+      has(fastmath, ninf) && (is_inf(operand) || is_inf(result))
   FloatBinary:
     family: [Lanewise, FastMath]
     operands:
@@ -101,6 +106,9 @@ families:
       - result: FloatLike
     traits: [SameOperandsAndResultType, BinArithOp]
     format: "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
+    poison: >-
+      has(fastmath, nnan) && (is_nan(lhs) || is_nan(rhs) || is_nan(result)) ||
+      has(fastmath, ninf) && (is_inf(lhs) || is_inf(rhs) || is_inf(result))
   Cast:
     family: Lanewise
     traits: ["SameShape(in, out)"]
@@ -160,6 +168,10 @@ ops:
     go_name: AddI
     family: Wrapping
     traits: [Commutative]
+    eval: lhs + rhs
+    poison: >-
+      has(overflowFlags, nsw) && sadd_overflows(lhs, rhs) ||
+      has(overflowFlags, nuw) && uadd_overflows(lhs, rhs)
     examples: ["%r = arith.addi %a, %b overflow<nsw, nuw> : i32"]
     invalid_examples:
       - "%r = arith.addi %a, %b : ui32"
@@ -168,6 +180,10 @@ ops:
     summary: Integer subtraction.
     go_name: SubI
     family: Wrapping
+    eval: lhs - rhs
+    poison: >-
+      has(overflowFlags, nsw) && ssub_overflows(lhs, rhs) ||
+      has(overflowFlags, nuw) && usub_overflows(lhs, rhs)
     examples: ["%r = arith.subi %a, %b : index"]
 
   muli:
@@ -176,6 +192,10 @@ ops:
     family: Wrapping
     traits: [Commutative]
     hooks: [result_names]
+    eval: lhs * rhs
+    poison: >-
+      has(overflowFlags, nsw) && smul_overflows(lhs, rhs) ||
+      has(overflowFlags, nuw) && umul_overflows(lhs, rhs)
     examples: ["%r = arith.muli %a, %b : vector<4xi8>"]
 
   addui_extended:
@@ -187,60 +207,72 @@ ops:
       - overflow: BoolLike
     traits: [Commutative, "SameType(lhs, rhs, sum)"]
     format: "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
+    eval: [lhs + rhs, "uadd_overflows(lhs, rhs)"]
     examples: ["%sum, %overflow = arith.addui_extended %a, %b : i32, i1"]
 
   mulsi_extended:
     summary: Both halves of the double-width product of signed integers.
     go_name: MulSIExtended
     family: FullProduct
+    eval: [lhs * rhs, "smulh(lhs, rhs)"]
     examples: ["%low, %high = arith.mulsi_extended %a, %b : i32"]
 
   mului_extended:
     summary: Both halves of the double-width product of unsigned integers.
     go_name: MulUIExtended
     family: FullProduct
+    eval: [lhs * rhs, "umulh(lhs, rhs)"]
     examples: ["%low, %high = arith.mului_extended %a, %b : i32"]
 
   divui:
     summary: Unsigned division, rounded down.
     go_name: DivUI
     family: [UnsignedDivision, Exact]
+    eval: udiv(lhs, rhs)
+    poison: isExact && urem(lhs, rhs) != 0
     examples: ["%r = arith.divui %a, %b : i32"]
 
   divsi:
     summary: Signed division, rounded toward zero.
     go_name: DivSI
     family: [SignedDivision, Exact]
+    eval: sdiv(lhs, rhs)
+    poison: isExact && srem(lhs, rhs) != 0
     examples: ["%r = arith.divsi %a, %b exact : i32"]
 
   ceildivui:
     summary: Unsigned division, rounded up.
     go_name: CeilDivUI
     family: UnsignedDivision
+    eval: ceildivu(lhs, rhs)
     examples: ["%r = arith.ceildivui %a, %b : i32"]
 
   ceildivsi:
     summary: Signed division, rounded up.
     go_name: CeilDivSI
     family: SignedDivision
+    eval: ceildivs(lhs, rhs)
     examples: ["%r = arith.ceildivsi %a, %b : i32"]
 
   floordivsi:
     summary: Signed division, rounded down.
     go_name: FloorDivSI
     family: SignedDivision
+    eval: floordivs(lhs, rhs)
     examples: ["%r = arith.floordivsi %a, %b : i32"]
 
   remui:
     summary: The remainder of unsigned division.
     go_name: RemUI
     family: UnsignedDivision
+    eval: urem(lhs, rhs)
     examples: ["%r = arith.remui %a, %b : i32"]
 
   remsi:
     summary: The remainder of signed division, with the sign of the dividend.
     go_name: RemSI
     family: SignedDivision
+    eval: srem(lhs, rhs)
     examples: ["%r = arith.remsi %a, %b : i32"]
 
   andi:
@@ -248,6 +280,7 @@ ops:
     go_name: AndI
     family: IntBinary
     traits: [Commutative]
+    eval: lhs & rhs
     examples: ["%r = arith.andi %a, %b : i32"]
 
   ori:
@@ -255,6 +288,7 @@ ops:
     go_name: OrI
     family: IntBinary
     traits: [Commutative]
+    eval: lhs | rhs
     examples: ["%r = arith.ori %a, %b : i32"]
 
   xori:
@@ -262,24 +296,34 @@ ops:
     go_name: XOrI
     family: IntBinary
     traits: [Commutative]
+    eval: lhs ^ rhs
     examples: ["%r = arith.xori %a, %b : tensor<?xi1>"]
 
   shli:
     summary: A left shift. Shifting by the width or more gives poison.
     go_name: ShLI
     family: Wrapping
+    eval: shl(lhs, rhs)
+    poison: >-
+      uge(rhs, width(lhs)) ||
+      has(overflowFlags, nsw) && ashr(result, rhs) != lhs ||
+      has(overflowFlags, nuw) && lshr(result, rhs) != lhs
     examples: ["%r = arith.shli %a, %b overflow<nuw> : i32"]
 
   shrui:
     summary: A right shift that fills with zeros. Shifting by the width or more gives poison.
     go_name: ShRUI
     family: Exact
+    eval: lshr(lhs, rhs)
+    poison: uge(rhs, width(lhs)) || isExact && shl(result, rhs) != lhs
     examples: ["%r = arith.shrui %a, %b : i32"]
 
   shrsi:
     summary: A right shift that fills with the sign. Shifting by the width or more gives poison.
     go_name: ShRSI
     family: Exact
+    eval: ashr(lhs, rhs)
+    poison: uge(rhs, width(lhs)) || isExact && shl(result, rhs) != lhs
     examples: ["%r = arith.shrsi %a, %b exact : i32"]
 
   maxsi:
@@ -287,6 +331,7 @@ ops:
     go_name: MaxSI
     family: IntBinary
     traits: [Commutative]
+    eval: smax(lhs, rhs)
     examples: ["%r = arith.maxsi %a, %b : i32"]
 
   maxui:
@@ -294,6 +339,7 @@ ops:
     go_name: MaxUI
     family: IntBinary
     traits: [Commutative]
+    eval: umax(lhs, rhs)
     examples: ["%r = arith.maxui %a, %b : i32"]
 
   minsi:
@@ -301,6 +347,7 @@ ops:
     go_name: MinSI
     family: IntBinary
     traits: [Commutative]
+    eval: smin(lhs, rhs)
     examples: ["%r = arith.minsi %a, %b : i32"]
 
   minui:
@@ -308,12 +355,14 @@ ops:
     go_name: MinUI
     family: IntBinary
     traits: [Commutative]
+    eval: umin(lhs, rhs)
     examples: ["%r = arith.minui %a, %b : i32"]
 
   negf:
     summary: A float with its sign flipped.
     go_name: NegF
     family: FloatUnary
+    eval: either_zero(has(fastmath, nsz), -operand)
     examples: ["%r = arith.negf %a : f32"]
 
   addf:
@@ -321,12 +370,14 @@ ops:
     go_name: AddF
     family: FloatBinary
     traits: [Commutative]
+    eval: either_zero(has(fastmath, nsz), lhs + rhs)
     examples: ["%r = arith.addf %a, %b fastmath<nnan,ninf> : f32"]
 
   subf:
     summary: Float subtraction.
     go_name: SubF
     family: FloatBinary
+    eval: either_zero(has(fastmath, nsz), lhs - rhs)
     examples: ["%r = arith.subf %a, %b : f64"]
 
   mulf:
@@ -334,18 +385,21 @@ ops:
     go_name: MulF
     family: FloatBinary
     traits: [Commutative]
+    eval: either_zero(has(fastmath, nsz), lhs * rhs)
     examples: ["%r = arith.mulf %a, %b fastmath<fast> : vector<[4]xf16>"]
 
   divf:
     summary: Float division.
     go_name: DivF
     family: FloatBinary
+    eval: either_zero(has(fastmath, nsz), lhs / rhs)
     examples: ["%r = arith.divf %a, %b : f32"]
 
   remf:
     summary: The remainder of float division, with the sign of the dividend.
     go_name: RemF
     family: FloatBinary
+    eval: either_zero(has(fastmath, nsz), rem(lhs, rhs))
     examples: ["%r = arith.remf %a, %b : f32"]
 
   maximumf:
@@ -353,6 +407,7 @@ ops:
     go_name: MaximumF
     family: FloatBinary
     traits: [Commutative]
+    eval: either_zero(has(fastmath, nsz), maximum(lhs, rhs))
     examples: ["%r = arith.maximumf %a, %b : f32"]
 
   maxnumf:
@@ -360,6 +415,7 @@ ops:
     go_name: MaxNumF
     family: FloatBinary
     traits: [Commutative]
+    eval: either_zero(has(fastmath, nsz), maxnum(lhs, rhs))
     examples: ["%r = arith.maxnumf %a, %b : f32"]
 
   minimumf:
@@ -367,6 +423,7 @@ ops:
     go_name: MinimumF
     family: FloatBinary
     traits: [Commutative]
+    eval: either_zero(has(fastmath, nsz), minimum(lhs, rhs))
     examples: ["%r = arith.minimumf %a, %b : f32"]
 
   minnumf:
@@ -374,12 +431,14 @@ ops:
     go_name: MinNumF
     family: FloatBinary
     traits: [Commutative]
+    eval: either_zero(has(fastmath, nsz), minnum(lhs, rhs))
     examples: ["%r = arith.minnumf %a, %b : f32"]
 
   extui:
     summary: Widens an integer with zeros.
     go_name: ExtUI
     family: IntExtension
+    eval: zext(in, out)
     examples: ["%r = arith.extui %a : i8 to i32"]
     invalid_examples:
       - "%r = arith.extui %a : i8 to i8"
@@ -390,6 +449,7 @@ ops:
     summary: Widens an integer with its sign.
     go_name: ExtSI
     family: IntExtension
+    eval: sext(in, out)
     examples: ["%r = arith.extsi %a : vector<2xi8> to vector<2xi32>"]
 
   trunci:
@@ -401,6 +461,10 @@ ops:
       - overflowFlags: {type: IntegerOverflowFlags, default: none}
     results: [out: SignlessIntegerLike & NarrowerThan(in)]
     format: "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)"
+    eval: trunc(in, out)
+    poison: >-
+      has(overflowFlags, nsw) && sext(out, in) != in ||
+      has(overflowFlags, nuw) && zext(out, in) != in
     examples: ["%r = arith.trunci %a overflow<nsw> : i32 to i8"]
 
   extf:
@@ -408,6 +472,8 @@ ops:
     go_name: ExtF
     family: FloatExtension
     format: "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"
+    eval: fconvert(in, out)
+    poison: has(fastmath, nnan) && is_nan(in) || has(fastmath, ninf) && is_inf(out)
     examples: ["%r = arith.extf %a : f16 to f32"]
 
   truncf:
@@ -415,6 +481,8 @@ ops:
     go_name: TruncF
     family: FloatTruncation
     format: "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"
+    eval: fconvert(in, out)
+    poison: has(fastmath, nnan) && is_nan(in) || has(fastmath, ninf) && is_inf(out)
     examples: ["%r = arith.truncf %a downward fastmath<contract> : f32 to bf16"]
 
   scaling_extf:
@@ -437,29 +505,36 @@ ops:
     summary: The float nearest to an unsigned integer.
     go_name: UIToFP
     family: IntToFloat
+    eval: uitofp(in, out)
     examples: ["%r = arith.uitofp %a : i32 to f32"]
 
   sitofp:
     summary: The float nearest to a signed integer.
     go_name: SIToFP
     family: IntToFloat
+    eval: sitofp(in, out)
     examples: ["%r = arith.sitofp %a : i32 to f64"]
 
   fptoui:
     summary: A float cut toward zero, as an unsigned integer. It is poison if that does not fit.
     go_name: FPToUI
     family: FloatToInt
+    eval: fptoui(in, out)
+    poison: "!fits_unsigned(in, out)"
     examples: ["%r = arith.fptoui %a : f32 to i32"]
 
   fptosi:
     summary: A float cut toward zero, as a signed integer. It is poison if that does not fit.
     go_name: FPToSI
     family: FloatToInt
+    eval: fptosi(in, out)
+    poison: "!fits_signed(in, out)"
     examples: ["%r = arith.fptosi %a : f32 to i32"]
 
   index_cast:
     summary: Converts to or from index, by truncating or by widening with the sign.
     family: IndexConversion
+    eval: sext(in, out)
     examples: ["%r = arith.index_cast %a : i32 to index"]
     invalid_examples:
       - {text: "%r = arith.index_cast %a : i32 to i64", error: exactly one}
@@ -468,6 +543,7 @@ ops:
     summary: Converts to or from index, by truncating or by widening with zeros.
     go_name: IndexCastUI
     family: IndexConversion
+    eval: zext(in, out)
     examples: ["%r = arith.index_castui %a : index to i16"]
 
   bitcast:
@@ -475,6 +551,7 @@ ops:
     family: Cast
     operands: [in: Bitcastable]
     results: [out: Bitcastable & SameWidth(in)]
+    eval: bitcast(in, out)
     examples: ["%r = arith.bitcast %a : f32 to i32"]
     invalid_examples:
       - "%r = arith.bitcast %a : f32 to i64"
@@ -489,6 +566,10 @@ ops:
       - result: BoolLike & WithElement(lhs, I1)
     traits: [SameOperandsType]
     format: "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"
+    eval: >-
+      match(predicate, eq, lhs == rhs, ne, lhs != rhs,
+      slt, slt(lhs, rhs), sle, sle(lhs, rhs), sgt, sgt(lhs, rhs), sge, sge(lhs, rhs),
+      ult, ult(lhs, rhs), ule, ule(lhs, rhs), ugt, ugt(lhs, rhs), uge, uge(lhs, rhs))
     examples: ["%r = arith.cmpi slt, %a, %b : i32"]
 
   cmpf:
@@ -505,6 +586,15 @@ ops:
       - result: BoolLike & WithElement(lhs, I1)
     traits: [SameOperandsType]
     format: "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)"
+    eval: >-
+      match(predicate, false, false, true, true,
+      oeq, lhs == rhs, ogt, lhs > rhs, oge, lhs >= rhs, olt, lhs < rhs, ole, lhs <= rhs,
+      une, lhs != rhs, ule, !(lhs > rhs), ult, !(lhs >= rhs), uge, !(lhs < rhs), ugt, !(lhs <= rhs),
+      one, lhs < rhs || lhs > rhs, ueq, !(lhs < rhs || lhs > rhs),
+      uno, is_nan(lhs) || is_nan(rhs), ord, !(is_nan(lhs) || is_nan(rhs)))
+    poison: >-
+      has(fastmath, nnan) && (is_nan(lhs) || is_nan(rhs)) ||
+      has(fastmath, ninf) && (is_inf(lhs) || is_inf(rhs))
     examples: ["%r = arith.cmpf olt, %a, %b : vector<4xf32>"]
 
   select:
@@ -519,6 +609,7 @@ ops:
     traits: ["SameType(true_value, false_value, result)"]
     format: "$condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectTypes>(type($condition), type($result))"
     hooks: [verify]
+    eval: select(condition, true_value, false_value)
     examples:
       - "%r = arith.select %c, %a, %b : i32"
       - "%r = arith.select %mask, %a, %b : vector<4xi1>, vector<4xf32>"

@@ -83,6 +83,9 @@ var opgenDialect = impl.Dialect{
 		&opgenFastMathFlagsAttrTable,
 		&opgenIntegerOverflowFlagsAttrTable,
 	},
+	Rules: []*impl.RuleSet{
+		&opgenCanonicalizePatternsTable,
+	},
 }
 
 func opgenHooks() *impl.Hooks {

@@ -171,6 +171,7 @@ var opgenAddFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AddFOp{op} },
 }
 
@@ -342,6 +343,7 @@ var opgenAddIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "sadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "uadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AddIOp{op} },
 }
 
@@ -483,6 +485,7 @@ var opgenAddUIExtendedOpTable = impl.Op{
 	},
 	ResultNames:  []string{"sum", "overflow"},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "uadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AddUIExtendedOp{op} },
 }
 
@@ -623,6 +626,7 @@ var opgenAndIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AndIOp{op} },
 }
 
@@ -737,6 +741,7 @@ var opgenBitcastOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "bitcast", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
 
@@ -877,6 +882,7 @@ var opgenCeilDivSIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceildivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CeilDivSIOp{op} },
 }
 
@@ -1017,6 +1023,7 @@ var opgenCeilDivUIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceildivu", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CeilDivUIOp{op} },
 }
 
@@ -1203,6 +1210,7 @@ var opgenCmpFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "number", Index: -1, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}}, {Op: "number", Index: -1, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}}}, {Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "unary!", Args: []impl.Expr{{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "unary!", Args: []impl.Expr{{Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "||", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CmpFOp{op} },
 }
 
@@ -1353,6 +1361,7 @@ var opgenCmpIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "ule", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "ugt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "uge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CmpIOp{op} },
 }
 
@@ -1615,6 +1624,7 @@ var opgenDivFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "/", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return DivFOp{op} },
 }
 
@@ -1784,6 +1794,7 @@ var opgenDivSIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "0"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return DivSIOp{op} },
 }
 
@@ -1953,6 +1964,7 @@ var opgenDivUIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "0"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return DivUIOp{op} },
 }
 
@@ -2102,6 +2114,7 @@ var opgenExtFOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ExtFOp{op} },
 }
 
@@ -2216,6 +2229,7 @@ var opgenExtSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ExtSIOp{op} },
 }
 
@@ -2330,6 +2344,7 @@ var opgenExtUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ExtUIOp{op} },
 }
 
@@ -2472,6 +2487,7 @@ var opgenFloorDivSIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "floordivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FloorDivSIOp{op} },
 }
 
@@ -2583,6 +2599,7 @@ var opgenFPToSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fptosi", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FPToSIOp{op} },
 }
 
@@ -2694,6 +2711,7 @@ var opgenFPToUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fptoui", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FPToUIOp{op} },
 }
 
@@ -2805,6 +2823,7 @@ var opgenIndexCastOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IndexCastOp{op} },
 }
 
@@ -2916,6 +2935,7 @@ var opgenIndexCastUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IndexCastUIOp{op} },
 }
 
@@ -3084,6 +3104,7 @@ var opgenMaximumFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "maximum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MaximumFOp{op} },
 }
 
@@ -3252,6 +3273,7 @@ var opgenMaxNumFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "maxnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MaxNumFOp{op} },
 }
 
@@ -3392,6 +3414,7 @@ var opgenMaxSIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MaxSIOp{op} },
 }
 
@@ -3532,6 +3555,7 @@ var opgenMaxUIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MaxUIOp{op} },
 }
 
@@ -3700,6 +3724,7 @@ var opgenMinimumFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "minimum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MinimumFOp{op} },
 }
 
@@ -3868,6 +3893,7 @@ var opgenMinNumFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "minnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MinNumFOp{op} },
 }
 
@@ -4008,6 +4034,7 @@ var opgenMinSIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MinSIOp{op} },
 }
 
@@ -4148,6 +4175,7 @@ var opgenMinUIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MinUIOp{op} },
 }
 
@@ -4314,6 +4342,7 @@ var opgenMulFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MulFOp{op} },
 }
 
@@ -4485,6 +4514,7 @@ var opgenMulIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "smul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "umul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MulIOp{op} },
 }
 
@@ -4633,6 +4663,7 @@ var opgenMulSIExtendedOpTable = impl.Op{
 	},
 	ResultNames:  []string{"low", "high"},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "smulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MulSIExtendedOp{op} },
 }
 
@@ -4781,6 +4812,7 @@ var opgenMulUIExtendedOpTable = impl.Op{
 	},
 	ResultNames:  []string{"low", "high"},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "umulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return MulUIExtendedOp{op} },
 }
 
@@ -4912,6 +4944,7 @@ var opgenNegFOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "unary-", Args: []impl.Expr{{Op: "var"}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return NegFOp{op} },
 }
 
@@ -5052,6 +5085,7 @@ var opgenOrIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return OrIOp{op} },
 }
 
@@ -5218,6 +5252,7 @@ var opgenRemFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "rem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return RemFOp{op} },
 }
 
@@ -5358,6 +5393,7 @@ var opgenRemSIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return RemSIOp{op} },
 }
 
@@ -5498,6 +5534,7 @@ var opgenRemUIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return RemUIOp{op} },
 }
 
@@ -6047,6 +6084,7 @@ var opgenSelectOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SelectOp{op} },
 }
 
@@ -6218,6 +6256,7 @@ var opgenShLIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "!=", Args: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ShLIOp{op} },
 }
 
@@ -6387,6 +6426,7 @@ var opgenShRSIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ShRSIOp{op} },
 }
 
@@ -6556,6 +6596,7 @@ var opgenShRUIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ShRUIOp{op} },
 }
 
@@ -6667,6 +6708,7 @@ var opgenSIToFPOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SIToFPOp{op} },
 }
 
@@ -6833,6 +6875,7 @@ var opgenSubFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SubFOp{op} },
 }
 
@@ -7004,6 +7047,7 @@ var opgenSubIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "ssub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "usub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SubIOp{op} },
 }
 
@@ -7189,6 +7233,7 @@ var opgenTruncFOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return TruncFOp{op} },
 }
 
@@ -7334,6 +7379,7 @@ var opgenTruncIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "trunc", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "!=", Args: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return TruncIOp{op} },
 }
 
@@ -7445,6 +7491,7 @@ var opgenUIToFPOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "uitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UIToFPOp{op} },
 }
 
@@ -7585,5 +7632,6 @@ var opgenXOrIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "^", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return XOrIOp{op} },
 }

@@ -20,7 +20,8 @@ func Dialect() *ir.Dialect {
 }
 
 var opgenDialect = impl.Dialect{
-	Name: "math",
+	Name:      "math",
+	Constants: []string{"arith.constant"},
 	Ops: []*impl.Op{
 		&opgenAbsFOpTable,
 		&opgenAbsIOpTable,

@@ -139,6 +139,7 @@ var opgenAbsFOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AbsFOp{op} },
 }
 
@@ -247,6 +248,7 @@ var opgenAbsIOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AbsIOp{op} },
 }
 
@@ -380,6 +382,7 @@ var opgenAcosOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "acos", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AcosOp{op} },
 }
 
@@ -513,6 +516,7 @@ var opgenAcoshOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "acosh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AcoshOp{op} },
 }
 
@@ -646,6 +650,7 @@ var opgenAsinOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "asin", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AsinOp{op} },
 }
 
@@ -779,6 +784,7 @@ var opgenAsinhOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "asinh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AsinhOp{op} },
 }
 
@@ -912,6 +918,7 @@ var opgenAtanOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "atan", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AtanOp{op} },
 }
 
@@ -1080,6 +1087,7 @@ var opgenAtan2OpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "atan2", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return Atan2Op{op} },
 }
 
@@ -1213,6 +1221,7 @@ var opgenAtanhOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "atanh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AtanhOp{op} },
 }
 
@@ -1346,6 +1355,7 @@ var opgenCbrtOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cbrt", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CbrtOp{op} },
 }
 
@@ -1479,6 +1489,7 @@ var opgenCeilOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceil", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CeilOp{op} },
 }
 
@@ -1675,6 +1686,7 @@ var opgenClampFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "maximum", Args: []impl.Expr{{Op: "minimum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 2}}}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: ">", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 2}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ClampFOp{op} },
 }
 
@@ -1843,6 +1855,7 @@ var opgenCopySignOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "copysign", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CopySignOp{op} },
 }
 
@@ -1976,6 +1989,7 @@ var opgenCosOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cos", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CosOp{op} },
 }
 
@@ -2109,6 +2123,7 @@ var opgenCoshOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cosh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CoshOp{op} },
 }
 
@@ -2225,6 +2240,7 @@ var opgenCountLeadingZerosOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ctlz", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CountLeadingZerosOp{op} },
 }
 
@@ -2333,6 +2349,7 @@ var opgenCtPopOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ctpop", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CtPopOp{op} },
 }
 
@@ -2449,6 +2466,7 @@ var opgenCountTrailingZerosOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cttz", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CountTrailingZerosOp{op} },
 }
 
@@ -2582,6 +2600,7 @@ var opgenErfOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "erf", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ErfOp{op} },
 }
 
@@ -2715,6 +2734,7 @@ var opgenErfcOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "erfc", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ErfcOp{op} },
 }
 
@@ -2848,6 +2868,7 @@ var opgenExpOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "exp", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ExpOp{op} },
 }
 
@@ -2981,6 +3002,7 @@ var opgenExp2OpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "exp2", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return Exp2Op{op} },
 }
 
@@ -3114,6 +3136,7 @@ var opgenExpM1OpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "expm1", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ExpM1Op{op} },
 }
 
@@ -3247,6 +3270,7 @@ var opgenFloorOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FloorOp{op} },
 }
 
@@ -3440,6 +3464,7 @@ var opgenFmaOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fma", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 3}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 3}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FmaOp{op} },
 }
 
@@ -3736,6 +3761,7 @@ var opgenIPowIOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ipow", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}, {Op: "slt", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IPowIOp{op} },
 }
 
@@ -3859,6 +3885,7 @@ var opgenIsFiniteOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "is_finite", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IsFiniteOp{op} },
 }
 
@@ -3982,6 +4009,7 @@ var opgenIsInfOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IsInfOp{op} },
 }
 
@@ -4105,6 +4133,7 @@ var opgenIsNaNOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IsNaNOp{op} },
 }
 
@@ -4228,6 +4257,7 @@ var opgenIsNormalOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "is_normal", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IsNormalOp{op} },
 }
 
@@ -4361,6 +4391,7 @@ var opgenLogOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return LogOp{op} },
 }
 
@@ -4494,6 +4525,7 @@ var opgenLog10OpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log10", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return Log10Op{op} },
 }
 
@@ -4627,6 +4659,7 @@ var opgenLog1pOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log1p", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return Log1pOp{op} },
 }
 
@@ -4760,6 +4793,7 @@ var opgenLog2OpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log2", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return Log2Op{op} },
 }
 
@@ -4928,6 +4962,7 @@ var opgenPowFOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "pow", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return PowFOp{op} },
 }
 
@@ -5061,6 +5096,7 @@ var opgenRoundOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "round", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return RoundOp{op} },
 }
 
@@ -5194,6 +5230,7 @@ var opgenRoundEvenOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return RoundEvenOp{op} },
 }
 
@@ -5327,6 +5364,7 @@ var opgenRsqrtOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "rsqrt", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return RsqrtOp{op} },
 }
 
@@ -5460,6 +5498,7 @@ var opgenSinOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sin", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SinOp{op} },
 }
 
@@ -5603,6 +5642,7 @@ var opgenSincosOpTable = impl.Op{
 	},
 	ResultNames:  []string{"sin", "cos"},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sin", Args: []impl.Expr{{Op: "var"}}}, {Op: "cos", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "is_finite", Args: []impl.Expr{{Op: "var"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SincosOp{op} },
 }
 
@@ -5736,6 +5776,7 @@ var opgenSinhOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sinh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SinhOp{op} },
 }
 
@@ -5869,6 +5910,7 @@ var opgenSqrtOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sqrt", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SqrtOp{op} },
 }
 
@@ -6002,6 +6044,7 @@ var opgenTanOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "tan", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return TanOp{op} },
 }
 
@@ -6135,6 +6178,7 @@ var opgenTanhOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "tanh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return TanhOp{op} },
 }
 
@@ -6268,5 +6312,6 @@ var opgenTruncOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "round_to_zero", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return TruncOp{op} },
 }
