@@ -9,3 +9,6 @@
 "test.identified"() : () -> (!llvm.struct<"", (i1)>, !llvm.struct<"a\22b", packed ()>, !llvm.struct<"hidden", opaque>)
 "test.recursive"() : () -> (!llvm.struct<"x", (struct<"y", (struct<"x">, struct<"y">)>)>, !llvm.struct<"y", (struct<"x", (struct<"y">)>, struct<"y">)>)
 "test.foreign"() : () -> (!llvm.struct<(ptr, array<2 x struct<(index)>>)>, !llvm.struct<"z", (struct<"z">, si8)>)
+
+// LLVM types nested in other LLVM types are printed without the dialect prefix and must parse that way.
+llvm.func @nest(!llvm.struct<(i8, struct<packed (ptr<3>, array<2 x struct<()>>)>)>) -> !llvm.array<0 x !llvm.ptr>
