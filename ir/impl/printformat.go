@@ -20,6 +20,16 @@ func (k *opKind) newPrinter() printStep {
 	return k.printSequence(k.Format, false)
 }
 
+// NeedsGeneric reports whether the format leaves out a type that a reader
+// would infer differently, as it may where types need only be compatible.
+func (k *opKind) NeedsGeneric(op *ir.Operation) bool {
+	// Only shaped types can be compatible without being equal.
+	if op.NumOperands() == 0 || !is[ir.ShapedType](op.Operand(0).Type()) || k.check(table.CompatibleType) == nil {
+		return false
+	}
+	return slices.ContainsFunc(k.formatInfer, func(r relation) bool { return r.verify(op) != nil })
+}
+
 func (k *opKind) printSequence(elements []Element, inGroup bool) printStep {
 	var steps []printStep
 	for i := range elements {

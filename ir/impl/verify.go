@@ -139,6 +139,13 @@ func (k *opKind) verifyCheck(op *ir.Operation, c *Check) error {
 			return verifyMatch(op.Operands(), ir.TypesOf(parent.Results()), "operand", "its parent has")
 		}
 	case table.CallsFunction:
+	case table.CompatibleType:
+		// Operands may differ in dynamic sizes, but a result has exactly the type that a builder gives it.
+		err := k.verifyAlike(op, c)
+		for i := 0; err == nil && i < len(k.infer); i++ {
+			err = k.infer[i].verify(op)
+		}
+		return err
 	default:
 		return k.verifyAlike(op, c)
 	}

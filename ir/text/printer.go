@@ -231,6 +231,12 @@ func (p *Printer) line(op *ir.Operation) {
 	}
 }
 
+// needsGeneric asks an op's Extension whether its own syntax would lose something of this op.
+func needsGeneric(op *ir.Operation) bool {
+	kind, ok := op.Def().Extension.(interface{ NeedsGeneric(*ir.Operation) bool })
+	return ok && kind.NeedsGeneric(op)
+}
+
 func (p *Printer) operation(op *ir.Operation) {
 	if p.names != nil {
 		p.resultNames(op)
@@ -238,7 +244,7 @@ func (p *Printer) operation(op *ir.Operation) {
 		p.Deferred(func() { p.Location(op.Context(), op.Loc(), true) })
 	}
 	switch print := syntaxOf(op.Def()).Print; {
-	case print != nil && !p.options.Generic:
+	case print != nil && !p.options.Generic && !needsGeneric(op):
 		name := op.Name()
 		if n := len(p.defaultDialect); n > 0 && strings.HasPrefix(name, p.defaultDialect) && strings.LastIndexByte(name, '.') == n {
 			name = name[n+1:]
