@@ -19,6 +19,7 @@ ops:
     invalid_examples:
       - {text: "%x = llvm.extractvalue %s[2] : !llvm.array<2 x f32>", error: outside}
       - {text: "%x = llvm.extractvalue %s[0, 0] : !llvm.array<2 x f32>", error: neither a struct nor an array}
+      - {text: "%x = llvm.extractvalue %s[0] : !llvm.struct<(i32, index)>", error: not an LLVM type}
 
   insertvalue:
     summary: Gives a struct or an array with one part replaced.

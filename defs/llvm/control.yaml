@@ -51,6 +51,7 @@ ops:
         }
     invalid_examples:
       - {text: "llvm.func @f(%c: i1) {\nllvm.cond_br %c weights([1]), ^a, ^a\n^a: llvm.return\n}", error: a weight for each}
+      - {text: "llvm.func @f(%c: i1) {\nllvm.cond_br %c weights([0, 0]), ^a, ^a\n^a: llvm.return\n}", error: not zero}
 
   switch:
     summary: Goes to the block of the case that equals a value, or else to the default.

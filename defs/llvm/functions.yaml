@@ -25,7 +25,7 @@ ops:
       - arm_inout_za: UnitAttr
       - arm_preserves_za: UnitAttr
       - section: Optional(StringAttr)
-      - unnamed_addr: Optional(UnnamedAddr)
+      - unnamed_addr: {type: UnnamedAddr, default: ""}
       - alignment: Optional(I64Attr)
       - vscale_range: Optional(VScaleRangeAttr)
       - frame_pointer: Optional(FramePointerKindAttr)

@@ -6,7 +6,7 @@ families:
       - sym_name: SymbolNameAttr
       - linkage: Linkage
       - visibility_: {type: Visibility, default: ""}
-      - unnamed_addr: Optional(UnnamedAddr)
+      - unnamed_addr: {type: UnnamedAddr, default: ""}
       - dso_local: UnitAttr
     traits: [Symbol, IsolatedFromAbove]
 
@@ -94,7 +94,6 @@ ops:
       - resolver: FlatSymbolRefAttr
       - resolver_type: TypeAttr
       - address_space: {type: I32Attr & Min(0), default: 0}
-      - unnamed_addr: {type: UnnamedAddr, default: ""}
     format: >-
       custom<LinkageOrExternal>($linkage) ($visibility_^)? ($unnamed_addr^)? $sym_name
       `:` $i_func_type `,` $resolver_type $resolver attr-dict

@@ -13,6 +13,9 @@ import (
 
 // partAt returns the type at a position inside nested structs and arrays.
 func partAt(t ir.Type, position []int64) (ir.Type, error) {
+	if !isCompatible(t) {
+		return nil, fmt.Errorf("works on %v, which is not an LLVM type throughout", t)
+	}
 	for _, i := range position {
 		var part ir.Type
 		switch outer := t.(type) {

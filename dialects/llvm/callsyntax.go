@@ -134,7 +134,7 @@ func printVararg(p *text.Printer, t *FunctionType) {
 // parseRest reads the bundles, attributes and types, and returns the pointer and the arguments.
 func (site *callSite) parseRest(p *text.Parser, s *ir.OpState) (operands []*ir.Value) {
 	site.parseBundleList(p, s)
-	parseOtherAttrs(p, s, p.AttrDict)
+	parseOtherAttrs(p, s, p.AttrDict, ir.SegmentSizesAttr)
 	p.Expect(":")
 	if site.pointer != nil {
 		operands = append(operands, p.Resolve(site.pointer[0], p.Type()))

@@ -60,7 +60,7 @@ func verifyNumberType(written, t ir.Type) error {
 	}
 	// An integer stands for the bits of a float that LLVM has no type for.
 	width, _ := ir.BitWidth(float)
-	if integer, ok := t.(*ir.IntegerType); ok && integer.Width() != width || isA[*ir.FloatType](t) && t != written {
+	if integer, ok := t.(*ir.IntegerType); ok && integer.Width() != width || (isA[*ir.FloatType](t) || isA[*PPCFP128Type](t)) && t != written {
 		return fmt.Errorf("has the type %v, which cannot hold a number of type %v", t, written)
 	}
 	return nil
@@ -73,11 +73,16 @@ func verifyStructConstant(value ir.Attribute, t *StructType) error {
 		return fmt.Errorf("needs a list of length %d for the members of %v", len(fields), t)
 	}
 	for i, member := range list.Elements() {
-		if !isA[*ir.IntegerAttr](member) && !isA[*ir.FloatAttr](member) || ir.TypeOf(member) != fields[i] {
-			return fmt.Errorf("needs a number of type %v for member #%d, but has %v", fields[i], i, member)
+		if !isA[*ir.IntegerAttr](member) && !isA[*ir.FloatAttr](member) || ir.TypeOf(member) != fields[i] || hasSign(fields[i]) {
+			return fmt.Errorf("needs a signless integer or a float that matches %v for member #%d, but has %v", fields[i], i, member)
 		}
 	}
 	return nil
+}
+
+func hasSign(t ir.Type) bool {
+	integer, ok := t.(*ir.IntegerType)
+	return ok && integer.Signedness() != ir.Signless
 }
 
 // flatten returns the innermost element type of nested arrays and vectors, and how many of it there are.

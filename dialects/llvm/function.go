@@ -57,9 +57,8 @@ func printFuncOp(p *text.Printer, op FuncOp) {
 	if op.Linkage() != LinkageExternal {
 		printKeyword(p, op.Linkage().String())
 	}
-	unnamed, _ := op.UnnamedAddr()
 	printKeyword(p, op.Visibility().String())
-	printKeyword(p, unnamed.String())
+	printKeyword(p, op.UnnamedAddr().String())
 	printCConv(p, op.CConv())
 	p.Text(" ")
 	p.Symbol(op.SymName())

@@ -21,6 +21,12 @@ type GEPIndex struct {
 	Constant int32
 }
 
+// At returns a constant index.
+func At(constant int32) GEPIndex { return GEPIndex{Constant: constant} }
+
+// AtValue returns an index that is computed.
+func AtValue(v *ir.Value) GEPIndex { return GEPIndex{Value: v} }
+
 // Indices returns the constant and the dynamic indices, in order.
 func (op GEPOp) Indices() []GEPIndex {
 	raw, dynamic := op.RawConstantIndices(), op.DynamicIndices()

@@ -18,7 +18,7 @@ type storageOp interface {
 	Linkage() Linkage
 	Visibility() Visibility
 	ThreadLocal() bool
-	UnnamedAddr() (UnnamedAddr, bool)
+	UnnamedAddr() UnnamedAddr
 }
 
 func parseStorageKeywords(p *text.Parser, s *ir.OpState) {
@@ -28,11 +28,10 @@ func parseStorageKeywords(p *text.Parser, s *ir.OpState) {
 }
 
 func printStorageKeywords(p *text.Printer, op storageOp) {
-	unnamed, _ := op.UnnamedAddr()
 	printKeyword(p, op.Linkage().String())
 	printKeyword(p, op.Visibility().String())
 	printFlag(p, op.ThreadLocal(), "thread_local")
-	printKeyword(p, unnamed.String())
+	printKeyword(p, op.UnnamedAddr().String())
 }
 
 func parseGlobalOp(p *text.Parser, s *ir.OpState) {
@@ -46,7 +45,7 @@ func parseGlobalOp(p *text.Parser, s *ir.OpState) {
 	}
 	p.Expect(")")
 	parseComdatClause(p, s)
-	parseOtherAttrs(p, s, p.AttrDict)
+	parseOtherAttrs(p, s, p.AttrDict, "global_type")
 	var initializer *ir.Region
 	if p.Accept(":") {
 		s.SetAttr("global_type", ir.NewTypeAttr(p.Type()))
@@ -197,7 +196,7 @@ func verifyGlobalOpSymbols(op GlobalOp, symbols *ir.SymbolTables) error {
 func parseAliasOp(p *text.Parser, s *ir.OpState) {
 	parseStorageKeywords(p, s)
 	s.SetAttr(ir.SymbolNameAttr, ir.NewStringAttr(p.Context(), p.Symbol()))
-	parseOtherAttrs(p, s, p.AttrDict)
+	parseOtherAttrs(p, s, p.AttrDict, "alias_type")
 	p.Expect(":")
 	s.SetAttr("alias_type", ir.NewTypeAttr(p.Type()))
 	s.Regions = append(s.Regions, p.Region())

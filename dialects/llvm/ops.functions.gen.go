@@ -279,19 +279,13 @@ func (o FuncOp) SetSection(v string) {
 // ClearSection removes the attribute section.
 func (o FuncOp) ClearSection() { o.opFunc.SetSlot(24, nil) }
 
-// UnnamedAddr returns the attribute unnamed_addr, and whether it is present.
-func (o FuncOp) UnnamedAddr() (UnnamedAddr, bool) {
-	a := o.opFunc.Slot(25)
-	return impl.Int[UnnamedAddr](a), a != nil
-}
+// UnnamedAddr returns the attribute unnamed_addr.
+func (o FuncOp) UnnamedAddr() UnnamedAddr { return impl.Int[UnnamedAddr](o.opFunc.Slot(25)) }
 
 // SetUnnamedAddr replaces the attribute unnamed_addr.
 func (o FuncOp) SetUnnamedAddr(v UnnamedAddr) {
 	o.opFunc.SetSlot(25, impl.IntAttr(o.opFunc.Context(), "i64", v))
 }
-
-// ClearUnnamedAddr removes the attribute unnamed_addr.
-func (o FuncOp) ClearUnnamedAddr() { o.opFunc.SetSlot(25, nil) }
 
 // Alignment returns the attribute alignment, and whether it is present.
 func (o FuncOp) Alignment() (int64, bool) {
@@ -1604,7 +1598,7 @@ var opgenFuncOpTable = impl.Op{
 		{Name: "arm_inout_za", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
 		{Name: "arm_preserves_za", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
 		{Name: "section", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Optional: true},
+		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Default: "0x0 : i64"},
 		{Name: "alignment", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
 		{Name: "vscale_range", Constraint: opgenConstraint316c85e6db71, Codec: impl.Codec{Kind: "stripped", Name: "llvm.vscale_range"}, Optional: true},
 		{Name: "frame_pointer", Constraint: opgenConstraintc515ad086a36, Codec: impl.Codec{Kind: "stripped", Name: "llvm.framePointerKind"}, Optional: true},

@@ -567,19 +567,13 @@ func (o AliasOp) SetVisibility(v Visibility) {
 	o.opAlias.SetSlot(2, impl.IntAttr(o.opAlias.Context(), "i64", v))
 }
 
-// UnnamedAddr returns the attribute unnamed_addr, and whether it is present.
-func (o AliasOp) UnnamedAddr() (UnnamedAddr, bool) {
-	a := o.opAlias.Slot(3)
-	return impl.Int[UnnamedAddr](a), a != nil
-}
+// UnnamedAddr returns the attribute unnamed_addr.
+func (o AliasOp) UnnamedAddr() UnnamedAddr { return impl.Int[UnnamedAddr](o.opAlias.Slot(3)) }
 
 // SetUnnamedAddr replaces the attribute unnamed_addr.
 func (o AliasOp) SetUnnamedAddr(v UnnamedAddr) {
 	o.opAlias.SetSlot(3, impl.IntAttr(o.opAlias.Context(), "i64", v))
 }
-
-// ClearUnnamedAddr removes the attribute unnamed_addr.
-func (o AliasOp) ClearUnnamedAddr() { o.opAlias.SetSlot(3, nil) }
 
 // DsoLocal returns the attribute dso_local.
 func (o AliasOp) DsoLocal() bool { return impl.Bool(o.opAlias.Slot(4)) }
@@ -763,7 +757,7 @@ var opgenAliasOpTable = impl.Op{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
 		{Name: "linkage", Constraint: opgenConstraint7164649c7969, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
 		{Name: "visibility_", Constraint: opgenConstraint7bfe1f9af9c7, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f}, Default: "0x0 : i64"},
-		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Optional: true},
+		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Default: "0x0 : i64"},
 		{Name: "dso_local", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
 		{Name: "alias_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
 		{Name: "thread_local_", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
@@ -831,19 +825,13 @@ func (o GlobalOp) SetVisibility(v Visibility) {
 	o.opGlobal.SetSlot(2, impl.IntAttr(o.opGlobal.Context(), "i64", v))
 }
 
-// UnnamedAddr returns the attribute unnamed_addr, and whether it is present.
-func (o GlobalOp) UnnamedAddr() (UnnamedAddr, bool) {
-	a := o.opGlobal.Slot(3)
-	return impl.Int[UnnamedAddr](a), a != nil
-}
+// UnnamedAddr returns the attribute unnamed_addr.
+func (o GlobalOp) UnnamedAddr() UnnamedAddr { return impl.Int[UnnamedAddr](o.opGlobal.Slot(3)) }
 
 // SetUnnamedAddr replaces the attribute unnamed_addr.
 func (o GlobalOp) SetUnnamedAddr(v UnnamedAddr) {
 	o.opGlobal.SetSlot(3, impl.IntAttr(o.opGlobal.Context(), "i64", v))
 }
-
-// ClearUnnamedAddr removes the attribute unnamed_addr.
-func (o GlobalOp) ClearUnnamedAddr() { o.opGlobal.SetSlot(3, nil) }
 
 // DsoLocal returns the attribute dso_local.
 func (o GlobalOp) DsoLocal() bool { return impl.Bool(o.opGlobal.Slot(4)) }
@@ -1334,7 +1322,7 @@ var opgenGlobalOpTable = impl.Op{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
 		{Name: "linkage", Constraint: opgenConstraint7164649c7969, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
 		{Name: "visibility_", Constraint: opgenConstraint7bfe1f9af9c7, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f}, Default: "0x0 : i64"},
-		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Optional: true},
+		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Default: "0x0 : i64"},
 		{Name: "dso_local", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
 		{Name: "global_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
 		{Name: "constant", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},

@@ -78,13 +78,14 @@ func printComdatClause(p *text.Printer, selector *ir.SymbolRefAttr) {
 	}
 }
 
-// parseOtherAttrs reads a dictionary with read, and refuses the names that s has already.
-func parseOtherAttrs(p *text.Parser, s *ir.OpState, read func(*ir.OpState)) {
+// parseOtherAttrs reads a dictionary with read. It refuses the names that s
+// has already, and those that the syntax sets later.
+func parseOtherAttrs(p *text.Parser, s *ir.OpState, read func(*ir.OpState), later ...string) {
 	pos, written := p.Pos(), s.Attrs
 	s.Attrs = nil
 	read(s)
 	for _, attr := range s.Attrs {
-		if slices.ContainsFunc(written, func(a ir.NamedAttr) bool { return a.Name == attr.Name }) {
+		if slices.Contains(later, attr.Name) || slices.ContainsFunc(written, func(a ir.NamedAttr) bool { return a.Name == attr.Name }) {
 			p.FailAt(pos, "'%s' comes from the op's own syntax, and cannot be among its attributes", attr.Name)
 		}
 	}

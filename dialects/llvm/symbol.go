@@ -21,6 +21,10 @@ func verifyModuleLevel(op *ir.Operation) error {
 	return nil
 }
 
+func (op GlobalOp) addressType() *PointerType {
+	return NewPointerType(op.Operation().Context()).WithAddressSpace(uint32(op.AddrSpace()))
+}
+
 func verifyAddressOfOpSymbols(op AddressOfOp, symbols *ir.SymbolTables) error {
 	got, _ := op.ResultType().(*PointerType)
 	want := got
@@ -28,7 +32,7 @@ func verifyAddressOfOpSymbols(op AddressOfOp, symbols *ir.SymbolTables) error {
 	switch target := target.(type) {
 	case FuncOp, IFuncOp:
 	case GlobalOp:
-		want = NewPointerType(op.Operation().Context()).WithAddressSpace(uint32(target.AddrSpace()))
+		want = target.addressType()
 	case AliasOp:
 		if v := initialValue(target.Initializer()); v != nil {
 			want, _ = v.Type().(*PointerType)
