@@ -22,6 +22,64 @@ type DialectSyntax interface {
 // returns makes the result, given the type after an attribute or nil.
 type EntityParser func(p *Parser) (finish func(ir.Type) ir.Entity)
 
+// dialectType reads a type that starts with "!". Programs spell the same long
+// types out again and again, so the outermost ones are remembered by their text.
+func (p *Parser) dialectType() ir.Type {
+	var spelling string
+	if !p.inDialectType && len(p.enclosing) == 0 {
+		spelling = p.guessSpelling()
+	}
+	if spelling == "" {
+		return p.extended(nil).(ir.Type)
+	}
+	end := p.tok.pos + Pos(len(spelling))
+	if known, ok := p.dialectTypes[spelling]; ok {
+		p.reach(known.depth)
+		p.seek(end)
+		return known.value.(ir.Type)
+	}
+	deepest := p.deepest
+	p.deepest, p.inDialectType = p.depth, true
+	t := p.extended(nil).(ir.Type)
+	if p.tok.pos >= end && strings.TrimSpace(p.src[end:p.tok.pos]) == "" { // the guess was right
+		p.dialectTypes[spelling] = alias{t, p.deepest - p.depth}
+	}
+	p.deepest, p.inDialectType = max(deepest, p.deepest), false
+	return t
+}
+
+// guessSpelling returns the next token with the angle brackets after it, or ""
+// if there are none or their end is not plain to see.
+func (p *Parser) guessSpelling() string {
+	if p.byteAt(int(p.tok.end())) != '<' {
+		return ""
+	}
+	// The limit keeps a line of wrong guesses from taking quadratic time.
+	const longest = 8 << 10
+	src := p.src[p.tok.pos:min(len(p.src), int(p.tok.pos)+longest)]
+	depth, quoted := 0, false
+	for i := len(p.tok.text); i < len(src); i++ {
+		switch c := src[i]; {
+		case c == '\n':
+			return ""
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '/':
+			return ""
+		case c == '<':
+			depth++
+		case c == '>' && src[i-1] != '-':
+			if depth--; depth == 0 {
+				return src[:i+1]
+			}
+		}
+	}
+	return ""
+}
+
 // extended reads an alias or a dialect's type or attribute. t is the type
 // that the context gives an attribute, or nil.
 func (p *Parser) extended(t ir.Type) ir.Entity {

@@ -63,7 +63,7 @@ func (p *Parser) nonFunctionType() ir.Type {
 	defer p.leave()
 	switch {
 	case p.tok.kind == TypeName:
-		return p.extended(nil).(ir.Type)
+		return p.dialectType()
 	case p.Accept("tensor"):
 		return p.tensorType()
 	case p.Accept("vector"):

@@ -32,6 +32,8 @@ type Parser struct {
 	denseBytes     int
 	aliases        map[string]alias
 	keywordTypes   map[string]ir.Type
+	dialectTypes   map[string]alias // by their text
+	inDialectType  bool
 	distinct       map[uint64]*ir.DistinctAttr
 	resources      map[string]*ir.Resource
 	enclosing      []ir.Entity
@@ -50,7 +52,7 @@ type bailout struct{ err *ir.Error }
 func newParser(ctx *ir.Context, name, src string, firstLine int) *Parser {
 	return &Parser{
 		ctx: ctx, src: src, file: ir.FileLoc(ctx, name, 0, 0), line: firstLine, firstLine: firstLine,
-		aliases: map[string]alias{}, keywordTypes: map[string]ir.Type{},
+		aliases: map[string]alias{}, keywordTypes: map[string]ir.Type{}, dialectTypes: map[string]alias{},
 		distinct: map[uint64]*ir.DistinctAttr{}, resources: map[string]*ir.Resource{},
 	}
 }

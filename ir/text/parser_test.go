@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
@@ -20,4 +21,14 @@ func TestSyntaxErrorsPointWhereMLIRsDo(t *testing.T) {
 		_, err := text.ParseAttr(ir.NewContext(), src)
 		assert.ErrorContains(t, err, want, src)
 	}
+}
+
+func TestRepeatedDialectTypesStayApart(t *testing.T) {
+	ctx := ir.NewContext()
+	ctx.AllowUnregistered(true)
+	types := `!my.t<1>, !my.t<2>, !my.u<1>, !my.t<">", 1>, !my.t<">", 2>, !my.t<"\">", 1>, !my.t<() -> i1>, !my.t<() -> i2>, !my.t<<1>, 1>, !my.t<<1>, 2>`
+	src := "tuple<" + types + ", " + types + ">"
+	got, err := text.ParseType(ctx, src)
+	require.NoError(t, err)
+	assert.Equal(t, src, got.String())
 }
