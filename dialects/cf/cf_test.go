@@ -7,15 +7,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/cf"
 	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
+	"github.com/opgen/opgen/ir/rewrite"
 	"github.com/opgen/opgen/ir/text"
 )
 
 func parse(src string) (*ir.Operation, error) {
-	return text.Parse(ir.NewContext(cf.Dialect(), funcs.Dialect()), "test", src)
+	return text.Parse(ir.NewContext(arith.Dialect(), cf.Dialect(), funcs.Dialect()), "test", src)
 }
 
 func TestCasesPrintWithoutSignWhereMLIRReadsThat(t *testing.T) {
@@ -61,5 +63,23 @@ func TestGenericFormOfOlderVersions(t *testing.T) {
 		module, err := parse(`func.func @f(%c: i1) { "cf.cond_br"(%c)[^a, ^a] ` + attrs + ` : (i1) -> () ^a: return }`)
 		require.NoError(t, err)
 		assert.Contains(t, text.Format(module), "cf.cond_br %arg0, ^bb1, ^bb1\n")
+	}
+}
+
+func TestCanonicalize(t *testing.T) {
+	const head = "func.func @f(%c: i1, %a: i32, %b: i32) -> i32 {\n"
+	for before, after := range map[string]string{
+		`%t = arith.constant true  cf.assert %t, "never"  cf.assert %c, "maybe"  return %a : i32`:                                                   `cf.assert %c, "maybe"  return %a : i32`,
+		`%f = arith.constant false  cf.assert %f, "always"  return %a : i32`:                                                                        `%f = arith.constant false  cf.assert %f, "always"  return %a : i32`,
+		"%f = arith.constant false  cf.cond_br %f, ^r(%a : i32), ^r(%b : i32)  ^r(%x: i32): return %x : i32":                                        "return %b : i32",
+		"%k = arith.constant -1 : i8  cf.switch %k : i8, [default: ^r(%a : i32), 1: ^r(%a : i32), 255: ^r(%b : i32)]  ^r(%x: i32): return %x : i32": "return %b : i32",
+		"%k = arith.constant 2 : i8  cf.switch %k : i8, [default: ^r(%a : i32), 1: ^r(%b : i32)]  ^r(%x: i32): return %x : i32":                     "return %a : i32",
+	} {
+		got, err := parse(head + before + "}")
+		require.NoError(t, err)
+		want, err := parse(head + after + "}")
+		require.NoError(t, err)
+		require.True(t, rewrite.Greedily(got, rewrite.NewPatternSet(rewrite.CanonicalPatterns(got.Context())...)))
+		assert.Equal(t, text.Format(want), text.Format(got))
 	}
 }
