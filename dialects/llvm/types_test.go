@@ -53,7 +53,7 @@ func TestInvalidTypesAndAttributes(t *testing.T) {
 		{`!llvm.func<void (void)>`, "'inputs'"},
 		{`!llvm.func<label ()>`, "'result'"},
 		{`!llvm.func<void (..., i8)>`, "nothing can follow"},
-		{`!llvm.target<"a", 1, i8>`, "a number"},
+		{`!llvm.target<"a", 1, i8>`, "an integer"},
 		{`#llvm.constant_range<f32, 0, 1>`, "integer type"},
 		{`#llvm.target_features<["avx"]>`, "must start with"},
 		{`#llvm.target_features<["+a,b"]>`, "hold no ','"},
@@ -65,7 +65,7 @@ func TestInvalidTypesAndAttributes(t *testing.T) {
 		{`#llvm.di_label<scope = #llvm.di_null_type>`, "debug scope"},
 		{`#llvm.di_label<name = "a">`, "'scope'"},
 		{`#llvm.di_basic_type<name = "a", tag = DW_TAG_nothing>`, "DwarfTag"},
-		{`#llvm.di_expression<[DW_OP_constu(DW_ATE_signed)]>`, "a number"},
+		{`#llvm.di_expression<[DW_OP_constu(DW_ATE_signed)]>`, "an integer"},
 		{`#llvm.tbaa_type_desc<id = "a">`, "'members'"},
 		{`#llvm.di_file<"a" in "b" in "c">`, "'>'"},
 	} {
