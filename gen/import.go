@@ -1,6 +1,17 @@
 package gen
 
-import "io"
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+
+	"github.com/opgen/opgen/gen/internal/tablegen"
+)
 
 // ImportConfig says what Import reads.
 type ImportConfig struct {
@@ -16,4 +27,65 @@ type ImportConfig struct {
 
 // Import writes a spec for a dialect defined in TableGen to out, and a summary
 // of what it could not translate to report.
-func Import(config ImportConfig, out, report io.Writer) error { return nil }
+func Import(config ImportConfig, out, report io.Writer) error {
+	var dumps []*tablegen.Dump
+	for _, name := range config.Files {
+		read := os.ReadFile
+		if filepath.Ext(name) == ".td" {
+			read = config.dump
+		}
+		data, err := read(name)
+		if err != nil {
+			return err
+		}
+		dump, err := tablegen.Read(name, data)
+		if err != nil {
+			return err
+		}
+		dumps = append(dumps, dump)
+	}
+	result, err := tablegen.Import(config.Dialect, dumps, shippedModule)
+	if err != nil {
+		return err
+	}
+	if _, err := out.Write(result.Spec); err != nil {
+		return err
+	}
+	fmt.Fprintf(report, "%s: %d ops, %d with their own syntax\n", config.Dialect, result.Ops, result.Custom)
+	for _, line := range result.Shortfalls {
+		fmt.Fprintln(report, "  "+line)
+	}
+	return nil
+}
+
+// dump runs llvm-tblgen on a .td file.
+func (config ImportConfig) dump(name string) ([]byte, error) {
+	program := config.TableGen
+	if program == "" {
+		program = findTableGen()
+	}
+	if program == "" {
+		return nil, fmt.Errorf("reading %s takes llvm-tblgen, which is not on the PATH; name it with --tblgen, or pass its --dump-json output", name)
+	}
+	args := []string{"--dump-json", "-I", filepath.Dir(name)}
+	for _, folder := range config.Includes {
+		args = append(args, "-I", folder)
+	}
+	data, err := exec.Command(program, append(args, "--", name)...).Output()
+	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, fmt.Errorf("%s failed; check the -I folders:\n%s", program, bytes.TrimSpace(failure.Stderr))
+	}
+	return data, err
+}
+
+// findTableGen also tries the versioned names that Linux distributions use.
+func findTableGen() string {
+	const oldest, newest = 18, 40
+	for version := newest; version >= oldest; version-- {
+		if program, err := exec.LookPath("llvm-tblgen-" + strconv.Itoa(version)); err == nil {
+			return program
+		}
+	}
+	program, _ := exec.LookPath("llvm-tblgen")
+	return program
+}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/opgen/opgen/gen"
 	"github.com/opgen/opgen/internal/cli"
@@ -58,6 +59,11 @@ func run(args []string) int {
 	c := commands[i]
 	flags := flag.NewFlagSet("opgen "+c.name, flag.ContinueOnError)
 	action, synopsis := c.setup(flags), "[flags] "+c.arguments+"\n\nIt will "+c.summary+"."
+	for i, arg := range args { // as C compilers and llvm-tblgen take it
+		if folder, glued := strings.CutPrefix(arg, "-I"); glued && folder != "" && folder[0] != '=' {
+			args[i] = "-I=" + folder
+		}
+	}
 	positional, status, ok := cli.Parse(flags, args[1:], synopsis, os.Stdout, os.Stderr)
 	if !ok {
 		return status

@@ -56,6 +56,9 @@ func Attr(spec *table.Attr, a ir.Attribute) Value {
 // Constant returns lanes as a constant of type t: all of them, or one for a
 // scalar or a splat. It returns nil if t has no such constants.
 func Constant(t ir.Type, lanes ...num.Int) ir.Attribute {
+	if _, shaped := t.(ir.ShapedType); !shaped && len(lanes) > 1 {
+		return nil
+	}
 	switch t := t.(type) {
 	case *ir.FloatType:
 		return ir.NewWideFloatAttr(t.Context(), num.FloatFromBits(t.Format(), lanes[0]))

@@ -4,6 +4,7 @@ package model
 
 import (
 	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/rulecheck"
 	"github.com/opgen/opgen/internal/table"
 )
 
@@ -160,8 +161,9 @@ type Op struct {
 	Format, Undefined, Poison string
 	Examples                  []Example
 
-	broken bool // whether its spec has a mistake
-	edges  []table.Relation
+	broken    bool // whether its spec has a mistake
+	edges     []table.Relation
+	checkable func() *rulecheck.Op
 }
 
 // Extra is an accessor that comes from a trait. Its value is its Go name.

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"sync"
+
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/rulecheck"
 	"github.com/opgen/opgen/internal/parallel"
@@ -9,19 +11,13 @@ import (
 
 // check runs both sides of the rule against the semantics of its ops.
 func (x *ruleResolver) check(pos diag.Pos, errs *diag.List) {
-	ops := map[string]rulecheck.Op{}
+	ops := map[string]*rulecheck.Op{}
 	for name, op := range x.ops {
 		if op.Table.Semantics == nil || len(op.Table.Semantics.Eval) == 0 {
 			errs.Addf(pos, "the rule cannot be checked, because '%s' has no eval; add one, or write the rule as {rule: ..., unchecked: true}", name)
 			return
 		}
-		var enums []*table.Enum
-		for _, f := range op.FieldsOf(table.Attribute) {
-			if enums = append(enums, nil); f.constraint.enum != nil {
-				enums[f.Ref.Index] = f.constraint.enum.Table
-			}
-		}
-		ops[name] = rulecheck.Op{Op: op.Table, Enums: enums}
+		ops[name] = op.checkable()
 	}
 	if err := rulecheck.Check(x.universe.ctx, x.rule, ops, x.labels); err != nil {
 		errs.Addf(pos, "%v", err)
@@ -34,4 +30,17 @@ func (r *resolver) checkRules() {
 	for i := range errs {
 		r.universe.Errors.Merge(&errs[i])
 	}
+}
+
+// prepareForChecks lets the rules that mention the op share the work of preparing it.
+func (o *opResolver) prepareForChecks() {
+	o.checkable = sync.OnceValue(func() *rulecheck.Op {
+		var enums []*table.Enum
+		for _, f := range o.FieldsOf(table.Attribute) {
+			if enums = append(enums, nil); f.constraint.enum != nil {
+				enums[f.Ref.Index] = f.constraint.enum.Table
+			}
+		}
+		return rulecheck.NewOp(o.universe.ctx, o.Table, enums)
+	})
 }

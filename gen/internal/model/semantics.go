@@ -55,5 +55,6 @@ func (o *opResolver) resolveSemantics() {
 		result.unreadable = ""
 	}
 	semantics.Poison = compile(s.Poison, boolSort)
+	o.prepareForChecks()
 	o.Table.Semantics, o.Undefined, o.Poison = semantics, s.Undefined.Text, s.Poison.Text
 }

@@ -163,3 +163,13 @@ func (r *resolver) require(name string, pos func() diag.Pos) *resolver {
 	}
 	return other
 }
+
+// Lookup returns a dialect without checking its rules and defaults, or nil.
+func (u *Universe) Lookup(name string) *Dialect {
+	r := u.resolver(name)
+	if r == nil {
+		return nil
+	}
+	r.resolve()
+	return r.Dialect
+}

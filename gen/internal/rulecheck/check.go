@@ -14,16 +14,10 @@ import (
 	"github.com/opgen/opgen/ir"
 )
 
-// Op is an op of a rule, with the enum of each of its attributes, or nil.
-type Op struct {
-	*table.Op
-	Enums []*table.Enum
-}
-
 // node is an op or a constant of either side.
 type node struct {
 	*table.Term
-	op       Op
+	op       *Op
 	program  *eval.Op
 	value    *eval.Program
 	operands []*node
@@ -47,7 +41,7 @@ type input struct {
 
 type checker struct {
 	ctx      *ir.Context
-	ops      map[string]Op
+	ops      map[string]*Op
 	labels   []string
 	from, to *node
 	when     *eval.Program
@@ -63,7 +57,7 @@ type checker struct {
 
 // Check returns a counterexample to the rule as an error, if it finds one.
 // labels has a name or "" for each of the rule's variables.
-func Check(ctx *ir.Context, rule *table.Rule, ops map[string]Op, labels []string) error {
+func Check(ctx *ir.Context, rule *table.Rule, ops map[string]*Op, labels []string) error {
 	c := &checker{
 		ctx: ctx, ops: ops, labels: labels, when: eval.Compile(rule.When),
 		vars: make([]eval.Value, len(labels)), types: make([]ir.Type, len(labels)), random: rand.New(rand.NewPCG(1, 2)),
@@ -100,11 +94,11 @@ func (c *checker) compile(t *table.Term, left bool) *node {
 		}
 		return n
 	}
-	n.program = eval.CompileOp(n.op.Semantics)
+	n.program = n.op.program
 	for i := range t.Operands {
 		n.operands = append(n.operands, c.compile(&t.Operands[i], left))
 	}
-	for i := range n.op.Enums {
+	for i := range n.op.enums {
 		n.attrs = append(n.attrs, c.compileAttr(n, i, left))
 	}
 	return n
@@ -120,7 +114,7 @@ func (c *checker) compileAttr(n *node, i int, left bool) func([]eval.Value) eval
 		fallback := c.defaultOf(spec)
 		return func([]eval.Value) eval.Value { return fallback }
 	}
-	in := &input{index: len(c.vars), label: n.Op + "'s " + spec.Name, isAttr: true, enum: n.op.Enums[i], choices: c.attrSamples(spec, n.op.Enums[i])}
+	in := &input{index: len(c.vars), label: n.Op + "'s " + spec.Name, isAttr: true, enum: n.op.enums[i], choices: c.attrSamples(spec, n.op.enums[i])}
 	if given >= 0 {
 		in.index = n.Attrs[given].Var
 		in.label = c.labels[in.index]

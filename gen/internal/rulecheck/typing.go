@@ -7,7 +7,6 @@ import (
 
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/ir"
-	"github.com/opgen/opgen/ir/impl"
 	"github.com/opgen/opgen/ir/num"
 )
 
@@ -23,106 +22,65 @@ func sampleTypes(c *ir.Context) []ir.Type {
 	return types
 }
 
-// typing has the type of each value of the left side, in the order of slots.
-type typing []ir.Type
+// typing has a signature for each op of the left side, outermost first.
+type typing [][]ir.Type
 
-// slot is a value of the left side that needs a type: a variable, or a result of an op.
-type slot struct {
-	node   *node
-	result int
-}
-
-func (c *checker) slots(n *node, list []slot) []slot {
-	for _, operand := range n.operands {
-		list = c.slots(operand, list)
-	}
-	if n.program == nil && !slices.ContainsFunc(list, func(s slot) bool { return s.node.Var == n.Var }) {
-		return append(list, slot{n, 0})
-	}
+func opsOf(n *node, ops []*node) []*node {
 	if n.program != nil {
-		n.types = make([]ir.Type, len(n.op.Results))
+		ops = append(ops, n)
 	}
-	for i := range n.types {
-		list = append(list, slot{n, i})
+	for _, operand := range n.operands {
+		ops = opsOf(operand, ops)
 	}
-	return list
+	return ops
 }
 
-func (c *checker) assign(s slot, t ir.Type) {
-	if s.node.program != nil {
-		s.node.types[s.result] = t
-	}
-	if s.result == s.node.Result {
-		c.types[s.node.Var] = t
-	}
-}
-
-// search holds what finding typings needs.
-type search struct {
-	*checker
-	slots  []slot
-	valid  map[signature]bool
-	found  []typing
-	budget int
-}
-
-type signature struct {
-	op    string
-	types *ir.FunctionType
-}
-
-// typings returns the sample types that make both sides valid. Each op is
-// asked as soon as its own types are chosen, which prunes the search.
-func (c *checker) typings() []typing {
-	const mostTypings = 400
-	s := &search{checker: c, slots: c.slots(c.from, nil), valid: map[signature]bool{}, budget: 2_000_000}
-	s.extend(nil, sampleTypes(c.ctx))
-	if len(s.found) > mostTypings {
-		c.random.Shuffle(len(s.found), func(i, j int) { s.found[i], s.found[j] = s.found[j], s.found[i] })
-		return s.found[:mostTypings]
-	}
-	return s.found
-}
-
-func (s *search) extend(chosen typing, samples []ir.Type) {
-	if len(chosen) == len(s.slots) {
-		if s.typeRight(s.to, s.accepts) == s.types[s.from.Var] {
-			s.found = append(s.found, slices.Clone(chosen))
+// assign gives an op a signature, and reports whether that agrees with the types so far.
+func (c *checker) assign(n *node, signature []ir.Type) bool {
+	agree := func(index int, t ir.Type) bool {
+		if c.types[index] == nil {
+			c.types[index] = t
 		}
-		return
+		return c.types[index] == t
 	}
-	next := s.slots[len(chosen)]
-	for _, t := range samples {
-		if s.budget--; s.budget < 0 {
+	n.types = signature[len(n.operands):]
+	for i, operand := range n.operands {
+		if !agree(operand.Var, signature[i]) {
+			return false
+		}
+	}
+	return agree(n.Var, n.types[n.Result])
+}
+
+// typings returns the sample types that make both sides valid.
+func (c *checker) typings() (found []typing) {
+	const mostTypings = 200
+	ops, budget := opsOf(c.from, nil), 2_000_000
+	var extend func(chosen typing)
+	extend = func(chosen typing) {
+		if len(chosen) == len(ops) {
+			if c.typeRight(c.to) == c.types[c.from.Var] {
+				found = append(found, slices.Clone(chosen))
+			}
 			return
 		}
-		s.assign(next, t)
-		if n := next.node; n.program == nil || next.result+1 < len(n.types) || s.accepts(n, s.operandTypes(n)) {
-			s.extend(append(chosen, t), samples)
+		n, before := ops[len(chosen)], slices.Clone(c.types)
+		for _, signature := range n.op.signatures() {
+			if budget--; budget > 0 && c.assign(n, signature) {
+				extend(append(chosen, signature))
+			}
+			copy(c.types, before)
 		}
 	}
-}
-
-func (c *checker) operandTypes(n *node) (types []ir.Type) {
-	for _, operand := range n.operands {
-		types = append(types, c.types[operand.Var])
+	if extend(nil); len(found) > mostTypings {
+		c.random.Shuffle(len(found), func(i, j int) { found[i], found[j] = found[j], found[i] })
+		return found[:mostTypings]
 	}
-	return types
-}
-
-// accepts asks the runtime's own verifier whether an op can have these types.
-func (s *search) accepts(n *node, operands []ir.Type) bool {
-	key := signature{n.Op, ir.NewFunctionType(s.ctx, operands, n.types)}
-	valid, known := s.valid[key]
-	if !known {
-		valid = impl.AcceptsTypes(s.ctx, n.op.Op, operands, n.types)
-		s.valid[key] = valid
-	}
-	return valid
+	return found
 }
 
 // typeRight gives a term of the right side its type, or returns nil if it is not valid.
-func (c *checker) typeRight(n *node, accepts func(*node, []ir.Type) bool) ir.Type {
+func (c *checker) typeRight(n *node) ir.Type {
 	if len(n.Types) == 0 {
 		return c.types[n.Var]
 	}
@@ -132,9 +90,9 @@ func (c *checker) typeRight(n *node, accepts func(*node, []ir.Type) bool) ir.Typ
 	}
 	var operands []ir.Type
 	for _, operand := range n.operands {
-		operands = append(operands, c.typeRight(operand, accepts))
+		operands = append(operands, c.typeRight(operand))
 	}
-	if slices.Contains(operands, nil) || slices.Contains(n.types, nil) || n.program != nil && !accepts(n, operands) {
+	if slices.Contains(operands, nil) || slices.Contains(n.types, nil) || n.program != nil && !n.op.accepts(operands, n.types) {
 		return nil
 	}
 	if n.program == nil {
@@ -145,10 +103,11 @@ func (c *checker) typeRight(n *node, accepts func(*node, []ir.Type) bool) ir.Typ
 
 // assume sets everything up for one typing.
 func (c *checker) assume(t typing) {
-	for i, s := range c.slots(c.from, nil) {
-		c.assign(s, t[i])
+	clear(c.types)
+	for i, n := range opsOf(c.from, nil) {
+		c.assign(n, t[i])
 	}
-	c.typeRight(c.to, func(*node, []ir.Type) bool { return true })
+	c.typeRight(c.to)
 	for i, t := range c.types {
 		if t != nil {
 			c.vars[i] = eval.Unknown(t)

@@ -1,0 +1,276 @@
+package tablegen
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/opgen/opgen/gen/internal/model"
+	"github.com/opgen/opgen/gen/internal/yamlsrc"
+	"github.com/opgen/opgen/internal/table"
+)
+
+// field is a field of an op, or a parameter, about to be written.
+type field struct {
+	key, name, constraint, summary, sizes string
+	fallback                              string
+	hasDefault                            bool
+}
+
+func (im *importer) fieldNode(f field, renameSuffix string) *yamlsrc.Node {
+	settings := mapping()
+	value := set(settings, "type", scalar(f.constraint))
+	if f.hasDefault {
+		put(settings, "default", scalar(f.fallback))
+		im.keys[settings.Items[len(settings.Items)-1]] = f.key + " default"
+	}
+	set(settings, "sizes", scalar(f.sizes))
+	set(settings, "summary", scalar(oneLine(f.summary)))
+	if set(settings, "go_name", scalar(im.goName(f.key, f.name, renameSuffix))); len(settings.Items) > 1 {
+		value = settings
+	}
+	item := put(mapping(), f.name, value)
+	im.keys[item] = f.key
+	return item
+}
+
+// opImporter translates one op.
+type opImporter struct {
+	*importer
+	*record
+	node *yamlsrc.Node
+	key  string
+	// relations has what to join to each field's constraint.
+	relations map[string][]string
+	// qualified has the variables and types that MLIR writes in full, though the spec knows their kind.
+	qualified []string
+	// unwritable says why the op's format cannot be used, or is "".
+	unwritable string
+}
+
+var defaultDialect = regexp.MustCompile(`getDefaultDialect\(\)\s*\{\s*return\s*"(\w+)"`)
+
+func (im *importer) op(r *record) *yamlsrc.Node {
+	mnemonic := r.text("opName")
+	o := &opImporter{importer: im, record: r, node: mapping(), key: "op " + mnemonic, relations: map[string][]string{}}
+	im.keys[o.node] = o.key
+	describe(o.node, r)
+	set(o.node, "go_name", scalar(im.goName(o.key, strings.TrimSuffix(r.className(), "Op"), "")))
+	traits := o.traits()
+	operands, attributes, results := list(), list(), list()
+	for _, arg := range r.arguments("arguments", "operand") {
+		switch def := unwrapDecorated(arg.def); {
+		case def.is("TypeConstraint"):
+			operands.Items = append(operands.Items, o.value(arg, "Operand"))
+		case !o.holdsSizes(arg.name):
+			attributes.Items = append(attributes.Items, o.attributeField(arg, def))
+		}
+	}
+	for _, arg := range r.arguments("results", "result") {
+		results.Items = append(results.Items, o.value(arg, "Result"))
+	}
+	set(o.node, "operands", operands)
+	set(o.node, "attributes", attributes)
+	set(o.node, "results", results)
+	set(o.node, "regions", o.regions())
+	set(o.node, "successors", o.successors())
+	set(o.node, "traits", traits)
+	if m := defaultDialect.FindStringSubmatch(r.text("extraClassDeclaration")); m != nil && m[1] == im.name {
+		set(o.node, "default_dialect", scalar(m[1]))
+	}
+	o.format()
+	if r.flag("hasVerifier") || r.flag("hasRegionVerifier") {
+		im.note(o.node, cppVerifier, "Its C++ verifier is left out; a verify hook can stand in.")
+	}
+	return o.node
+}
+
+// unwrapDecorated returns the constraint inside Arg<...> or Res<...>.
+func unwrapDecorated(r *record) *record {
+	if inner := r.def("constraint"); inner != nil {
+		return inner
+	}
+	return r
+}
+
+func (o *opImporter) holdsSizes(name string) bool {
+	return slices.ContainsFunc(o.arguments("arguments", ""), func(arg argument) bool { return unwrapDecorated(arg.def).text("segmentAttrName") == name })
+}
+
+// ownSummary returns what Arg<...> or Res<...> says of a field.
+func ownSummary(r *record) string {
+	if r.def("constraint") == nil {
+		return ""
+	}
+	return r.text("summary")
+}
+
+func (o *opImporter) value(arg argument, renameSuffix string) *yamlsrc.Node {
+	def := unwrapDecorated(arg.def)
+	f := field{key: o.key + " " + arg.name, name: arg.name, summary: ownSummary(arg.def), sizes: def.text("segmentAttrName")}
+	base := def
+	for _, inner := range def.chain("baseType") {
+		if base = inner; !inner.is("Variadic", "Optional") {
+			break
+		}
+	}
+	c, parts := o.constraint(base), o.relations[arg.name]
+	if objection := o.objections[f.key]; objection != "" {
+		c, parts = translated{missed: []string{objection}}, nil
+	}
+	if c.term != nil {
+		parts = slices.Insert(slices.Clone(parts), 0, c.String())
+		if c.op == "|" && len(parts) > 1 {
+			parts[0] = "(" + parts[0] + ")"
+		}
+	}
+	if f.constraint = strings.Join(parts, " & "); f.constraint == "" {
+		f.constraint = "AnyType"
+	}
+	switch {
+	case def.is("VariadicOfVariadic"):
+		f.constraint = "Variadic(Variadic(" + f.constraint + "))"
+	case def.is("Variadic"):
+		f.constraint = "Variadic(" + f.constraint + ")"
+	case def.is("Optional"):
+		f.constraint = "Optional(" + f.constraint + ")"
+	}
+	if o.findClass(o.importer.defs, normalize(def.text("cppType"))) == nil && !def.is("Variadic") && o.mayStrip(c, "Type") {
+		o.qualified = append(o.qualified, "type($"+arg.name+")")
+	}
+	n := o.fieldNode(f, renameSuffix)
+	o.noteMissed(n, c.missed)
+	return n
+}
+
+// mayStrip reports whether a constraint may confine a field to one of a dialect's types or attributes.
+func (im *importer) mayStrip(c translated, suffix string) bool {
+	if c.term == nil {
+		return false
+	}
+	if definition := im.constraints[c.op]; definition != nil {
+		return im.mayStrip(definition.translated, suffix)
+	}
+	if c.op == "&" || c.op == "|" || c.op == "TypeAttrOf" {
+		return slices.ContainsFunc(c.args, func(t *term) bool { return im.mayStrip(translated{term: t}, suffix) })
+	}
+	return strings.HasSuffix(c.op, suffix) && !model.IsPredefined(c.op)
+}
+
+func (o *opImporter) attributeField(arg argument, def *record) *yamlsrc.Node {
+	f := field{key: o.key + " " + arg.name, name: arg.name, summary: ownSummary(arg.def)}
+	c, optional, fallback := o.attribute(def), def.flag("isOptional"), def.text("defaultValue")
+	if def.is("Property") {
+		c = o.property(arg.name, def)
+		optional = optional || c.term == nil
+	}
+	if objection := o.objections[f.key]; objection != "" {
+		c, o.unwritable = translated{missed: []string{objection}}, "the constraint of '"+arg.name+"' is lost"
+	}
+	if o.mayStrip(c, "Type") || o.mayStrip(c, "Attr") && o.findClass(o.importer.defs, normalize(def.text("storageType"))) == nil && o.enumOf(def) == nil {
+		o.qualified = append(o.qualified, "$"+arg.name)
+	}
+	f.constraint = c.or("AnyAttr")
+	lost := false
+	if f.constraint == "UnitAttr" {
+		optional = false
+	} else if fallback != "" {
+		f.fallback, f.hasDefault = o.defaultValue(fallback, o.enumOf(def))
+		if lost = !f.hasDefault || o.objections[f.key+" default"] != ""; lost {
+			f.hasDefault, optional = false, true
+		}
+	}
+	if optional {
+		f.constraint = "Optional(" + f.constraint + ")"
+	}
+	n := o.fieldNode(f, "Attr")
+	if o.noteMissed(n, c.missed); lost {
+		o.note(n, lostDefault, "Its default is C++: "+fallback)
+	}
+	return n
+}
+
+// property translates a plain value, as the attribute that the generic form shows.
+func (o *opImporter) property(name string, def *record) translated {
+	inFormat := regexp.MustCompile(`\$` + regexp.QuoteMeta(name) + `\b`).MatchString(o.text("assemblyFormat"))
+	switch text, _, ok := o.cppValue(normalize(def.text("interfaceType"))); {
+	case def.is("UnitProp"):
+		return translated{term: named("UnitAttr")}
+	case def.is("IntProp", "BoolProp", "StringProp") && ok && !strings.HasPrefix(text, "u"):
+		return translated{term: named(text)}
+	case inFormat:
+		o.unwritable = "the property '" + name + "' has C++ syntax"
+	}
+	return translated{missed: []string{"that it converts to " + def.text("interfaceType")}}
+}
+
+var regionBound = regexp.MustCompile(`^\(*(hasNItems|hasNItemsOrMore|hasNItemsOrLess)\(\$_self,(\d+)\)+$`)
+
+func (o *opImporter) regions() *yamlsrc.Node {
+	regions := list()
+	for _, arg := range o.arguments("regions", "region") {
+		f, cpp := field{key: o.key + " " + arg.name, name: arg.name, constraint: "AnyRegion"}, normalize(o.cppOf(arg.def.def("predicate")))
+		m := regionBound.FindStringSubmatch(cpp)
+		if m != nil && m[2] != "0" && o.objections[f.key] == "" {
+			f.constraint = map[string]string{"hasNItemsOrMore": "Min", "hasNItemsOrLess": "Max"}[m[1]] + "SizedRegion(" + m[2] + ")"
+		}
+		loose := f.constraint == "AnyRegion" && strings.Trim(cpp, "()") != "true"
+		if arg.def.is("VariadicRegion") {
+			f.constraint = "Variadic(" + f.constraint + ")"
+		}
+		if regions.Items = append(regions.Items, o.fieldNode(f, "Region")); loose {
+			o.noteMissed(regions.Items[len(regions.Items)-1], []string{cpp})
+		}
+	}
+	return regions
+}
+
+func (o *opImporter) successors() *yamlsrc.Node {
+	successors := list()
+	for _, arg := range o.arguments("successors", "successor") {
+		f := field{key: o.key + " " + arg.name, name: arg.name, constraint: "AnySuccessor"}
+		if arg.def.is("VariadicSuccessor") {
+			f.constraint = "Variadic(AnySuccessor)"
+		}
+		successors.Items = append(successors.Items, o.fieldNode(f, "Block"))
+	}
+	return successors
+}
+
+var (
+	directive = regexp.MustCompile(`custom\s*<\s*(\w+)\s*>`)
+	variable  = regexp.MustCompile(`(qualified\s*\(\s*|ref\s*\(\s*|functional-type\s*\([^)]*\)|` + "`[^`]*`" + `)?(type\s*\(\s*\$\w+\s*\)|\$\w+)?`)
+	delimiter = regexp.MustCompile(`"[\w:]*Delimiter::(\w+)"`)
+)
+
+func (o *opImporter) format() {
+	format := delimiter.ReplaceAllStringFunc(oneLine(o.text("assemblyFormat")), func(cpp string) string {
+		return strconv.Quote(map[string]string{"Paren": "()", "Square": "[]", "LessGreater": "<>", "Braces": "{}"}[delimiter.FindStringSubmatch(cpp)[1]])
+	})
+	format = variable.ReplaceAllStringFunc(format, func(text string) string {
+		if slices.Contains(o.qualified, strings.ReplaceAll(text, " ", "")) {
+			return "qualified(" + text + ")"
+		}
+		return text
+	})
+	var hooks []string
+	for _, m := range directive.FindAllStringSubmatch(format, -1) {
+		if m[1] != table.DynamicIndexList && !slices.Contains(hooks, m[1]) {
+			hooks = append(hooks, m[1])
+		}
+	}
+	written := "format: " + strconv.Quote(format)
+	switch objection := o.objections[o.key+" format"]; {
+	case o.flag("hasCustomAssemblyFormat"):
+		o.note(o.node, cppSyntax, "Its syntax is C++, so it has the generic form; a syntax hook can stand in.")
+	case format == "":
+	case len(hooks) > 0:
+		o.note(o.node, needsDirective, "For its own syntax, add this key and write the hooks of "+strings.Join(hooks, ", ")+":", written)
+	case objection+o.unwritable != "":
+		o.note(o.node, refusedFormat, "It has the generic form, because "+objection+o.unwritable+":", written)
+	default:
+		o.keys[set(o.node, "format", scalar(format))] = o.key + " format"
+		o.custom++
+	}
+}
