@@ -33,16 +33,18 @@ type constraint struct {
 	element *constraint // of a List
 	lanes   bool
 	summary string
+	// assumed is the type that a format or builder takes the field to have if it is not told.
+	assumed string
 }
 
-// exact returns the text of the only type allowed, or "".
+// exact returns the text of the only type allowed, or else of the assumed one, or "".
 func (c *constraint) exact() string {
 	for _, test := range append([]*table.Constraint{c.test}, c.test.Args...) {
 		if test.Kind == table.ExactType && (test == c.test || c.test.Kind == table.AllOf) {
 			return test.Name
 		}
 	}
-	return ""
+	return c.assumed
 }
 
 // lifted turns a constraint on types into one on the attributes that hold them.
@@ -194,7 +196,9 @@ func (r *resolver) combined(n *expr.Node, kind table.ConstraintKind, parts []*co
 			c.value, c.codec, c.def, c.enum = general.value, general.codec, nil, nil
 		}
 		c.lanes = c.lanes && part.lanes || kind == table.AllOf && (c.lanes || part.lanes)
-		c.summary = ""
+		if c.summary = ""; kind == table.AnyOf || part.assumed != "" {
+			c.assumed = map[table.ConstraintKind]string{table.AllOf: part.assumed}[kind]
+		}
 	}
 	c.test = join(kind, tests)
 	return &c
@@ -236,6 +240,11 @@ var typeFunctions = map[string]func(*constraint) *constraint{
 	"TupleOf": container("tuple", "TupleType"), "TypeAttrOf": lifted,
 	"ShapedOf": func(c *constraint) *constraint {
 		return typeConstraint(holding("shaped", table.Each, c.test), irInterface("ShapedType"))
+	},
+	"Assumed": func(c *constraint) *constraint {
+		anything := anyTypeWhere(allOf())
+		anything.assumed = c.exact()
+		return anything
 	},
 	"Like": func(c *constraint) *constraint { return anyTypeWhere(like(c.test)) },
 	"ScalarOrVector": func(c *constraint) *constraint {

@@ -136,7 +136,10 @@ func (im *importer) defaultValue(cpp string, enum *record) (text string, ok bool
 	if unquoted, err := strconv.Unquote(strings.TrimSpace(cpp)); err == nil {
 		return unquoted, true
 	}
-	cpp = normalize(cpp)
+	cpp = withoutCasts(normalize(cpp))
+	if n, err := strconv.ParseInt(cpp, 0, 64); err == nil {
+		cpp = strconv.FormatInt(n, 10)
+	}
 	if enum != nil {
 		m := cppSymbol.FindStringSubmatch(cpp)
 		for _, c := range enum.defs("enumerants") {

@@ -71,6 +71,9 @@ func (im *importer) definition(def *record) *term {
 			return t
 		}
 	}
+	if def.is("TypeDef") && len(def.arguments("parameters", "")) == 0 && !def.flag("hasCustomAssemblyFormat") && dialect == im.name {
+		return named("Type(" + strconv.Quote(defKey(def)) + ")")
+	}
 	return named("Opaque" + suffix(def) + "(" + strconv.Quote(fullName(def)) + ")")
 }
 

@@ -119,6 +119,9 @@ func (o *opImporter) value(arg argument, renameSuffix string) *yamlsrc.Node {
 	if objection := o.objections[f.key]; objection != "" {
 		c, parts = translated{missed: []string{objection}}, nil
 	}
+	if built := o.builtType(base); built != "" && o.isLeftOut(arg.name) && len(parts) == 0 && o.objections[f.key] == "" && !o.isExact(c) {
+		parts = []string{"Assumed(Type(" + strconv.Quote(built) + "))"}
+	}
 	if c.term != nil {
 		parts = slices.Insert(slices.Clone(parts), 0, c.String())
 		if c.op == "|" && len(parts) > 1 {
@@ -142,6 +145,12 @@ func (o *opImporter) value(arg argument, renameSuffix string) *yamlsrc.Node {
 	n := o.fieldNode(f, renameSuffix)
 	o.noteMissed(n, c.missed)
 	return n
+}
+
+// isLeftOut reports whether the op has a format that may not write a field's type.
+func (o *opImporter) isLeftOut(name string) bool {
+	format := strings.Join(strings.Fields(o.text("assemblyFormat")), "")
+	return format != "" && !strings.Contains(format, "type($"+name+")")
 }
 
 // mayStrip reports whether a constraint may confine a field to one of a dialect's types or attributes.
@@ -175,8 +184,11 @@ func (o *opImporter) attributeField(arg argument, def *record) *yamlsrc.Node {
 	lost := false
 	if f.constraint == "UnitAttr" {
 		optional = false
-	} else if fallback != "" {
+	} else if fallback != "" && normalize(fallback) != "nullopt" {
 		f.fallback, f.hasDefault = o.defaultValue(fallback, o.enumOf(def))
+		if f.constraint == "BoolAttr" || f.constraint == "I1Attr" {
+			f.fallback = strings.NewReplacer("0", "false", "1", "true").Replace(f.fallback)
+		}
 		if lost = !f.hasDefault || o.objections[f.key+" default"] != ""; lost {
 			f.hasDefault, optional = false, true
 		}
@@ -199,6 +211,8 @@ func (o *opImporter) property(name string, def *record) translated {
 		return translated{term: named("UnitAttr")}
 	case def.is("IntProp", "BoolProp", "StringProp") && ok && !strings.HasPrefix(text, "u"):
 		return translated{term: named(text)}
+	case def.is("EnumProp") && !def.is("EnumPropWithAttrForm", "NamedEnumProp") && def.def("enum") != nil:
+		return translated{term: named(o.enumName(def.def("enum"), true))}
 	case inFormat:
 		o.unwritable = "the property '" + name + "' has C++ syntax"
 	}
@@ -262,7 +276,7 @@ func (o *opImporter) format() {
 	}
 	written := "format: " + strconv.Quote(format)
 	switch objection := o.objections[o.key+" format"]; {
-	case o.flag("hasCustomAssemblyFormat"):
+	case format == "" && o.flag("hasCustomAssemblyFormat"):
 		o.note(o.node, cppSyntax, "Its syntax is C++, so it has the generic form; a syntax hook can stand in.")
 	case format == "":
 	case len(hooks) > 0:

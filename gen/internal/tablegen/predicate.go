@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/opgen/opgen/gen/internal/model"
 	"github.com/opgen/opgen/ir/num"
 )
 
@@ -18,7 +19,7 @@ import (
 const longestPredicate = 1 << 18
 
 var (
-	namespaces = regexp.MustCompile(`(^|[^\w:])(::)?((llvm|mlir|std)::)*`)
+	namespaces = regexp.MustCompile(`(^|[^\w:])(::((llvm|mlir|std)::)*|((llvm|mlir|std)::)+)`)
 	spacing    = regexp.MustCompile(`\s*([^\w\s$])\s*`)
 )
 
@@ -107,7 +108,7 @@ func withoutCasts(s string) string {
 		rest := s[end+1:]
 		if class := s[m[2]:m[3]]; class == "ComplexType" {
 			rest = strings.Replace(rest, ".getElementType()", ".getPartType()", 1)
-		} else if strings.Contains(class, "::") && strings.HasPrefix(rest, ".") {
+		} else if _, builtin := builtinClasses[class]; !builtin && !model.IsPredefined(class) && strings.HasPrefix(rest, ".") {
 			rest = ".own" + rest // a dialect's methods are not the builtin ones of the same names
 		}
 		s = s[:m[0]] + s[m[1]:end] + rest

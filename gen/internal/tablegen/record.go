@@ -5,6 +5,7 @@ package tablegen
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -149,4 +150,6 @@ func (r *record) className() string {
 }
 
 // cppName returns the class with its namespace, as normalize leaves it.
-func (r *record) cppName() string { return normalize(r.text("cppNamespace") + "::" + r.className()) }
+func (r *record) cppName() string {
+	return normalize(cmp.Or(r.text("cppNamespace"), r.def("dialect").text("cppNamespace")) + "::" + r.className())
+}

@@ -3,6 +3,7 @@ package tablegen
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/opgen/opgen/gen/internal/yamlsrc"
@@ -77,7 +78,7 @@ func (o *opImporter) effects(traits []*record) (names []string) {
 		}
 	}
 	for _, t := range traits {
-		if t.text("cppInterfaceName") != "MemoryEffectOpInterface" {
+		if !strings.Contains(t.text("trait"), "MemoryEffectOpInterface") {
 			continue
 		}
 		if t.is("DeclareInterfaceMethods") || !t.is("SideEffectsTraitBase") { // its effects are C++
@@ -101,6 +102,21 @@ func (o *opImporter) effects(traits []*record) (names []string) {
 		return []string{"NoMemoryEffect"}
 	}
 	return names
+}
+
+var sameElements = regexp.MustCompile(`getElementTypeOrSelf\(\$_op\.get(Result|Operand)\((\d+)\)\)==getElementTypeOrSelf\(\$_op\.get(Result|Operand)\((\d+)\)\)`)
+
+// valueAt returns the name of the "Operand" or "Result" at a position, or "" if a list comes that early.
+func (o *opImporter) valueAt(part, digits string) string {
+	args := o.arguments("results", "result")
+	if part == "Operand" {
+		args = slices.DeleteFunc(o.arguments("arguments", "operand"), func(arg argument) bool { return !unwrapDecorated(arg.def).is("TypeConstraint") })
+	}
+	i, _ := strconv.Atoi(digits)
+	if i >= len(args) || slices.ContainsFunc(args[:i+1], func(arg argument) bool { return unwrapDecorated(arg.def).is("Variadic", "Optional") }) {
+		return ""
+	}
+	return args[i].name
 }
 
 var opParameters = regexp.MustCompile(`^(HasParent|SingleBlockImplicitTerminator)<(.*)>::Impl$`)
@@ -127,6 +143,11 @@ func (o *opImporter) trait(t *record) []string {
 		return []string{"GraphRegions"}
 	case t.is("TypesMatchWith") && o.relate(t):
 	case t.is("PredOpTrait"):
+		if same := sameElements.FindStringSubmatch(normalize(o.cppOf(t.def("predicate")))); same != nil && !strings.Contains(o.cppOf(t.def("predicate")), "||") {
+			if a, b := o.valueAt(same[1], same[2]), o.valueAt(same[3], same[4]); a != "" && b != "" {
+				return []string{"SameElementType(" + a + ", " + b + ")"}
+			}
+		}
 		o.note(o.node, lostTrait, "This C++ condition is left out: "+t.text("summary"))
 	}
 	return nil
@@ -154,7 +175,7 @@ func (o *opImporter) traitOnOps(trait string, classes []string) []string {
 var (
 	getter    = regexp.MustCompile(`^\$_self(\.own)?\.get(\w+)\(\)$`)
 	boolShape = regexp.MustCompile(`^(?:[\w:]*getI1SameShape\(\$_self\)|` +
-		`\$_self\.clone(?:With\(nullopt,|\()I1\)|VectorType\(VectorType::Builder\(\$_self\)\.setElementType\(I1\)\))$`)
+		`\$_self\.clone(?:With\((?:nullopt|\{\}),|\()I1\)|VectorType\(VectorType::Builder\(\$_self\)\.setElementType\(I1\)\))$`)
 	cppBool = regexp.MustCompile(`IntegerType::get\(\$_(?:self\.getContext\(\)|ctxt),1\)`)
 )
 
@@ -171,7 +192,7 @@ func (o *opImporter) relate(t *record) bool {
 	case boolShape.MatchString(cpp):
 		relation = "WithElement(" + from + ", I1)"
 	case m != nil:
-		relation = o.parameterOf(from, m[2])
+		relation = o.parameterOf(from, m[2], m[1] == "")
 	}
 	isValue := func(arg argument) bool { return arg.name == to && unwrapDecorated(arg.def).is("TypeConstraint") }
 	if relation == "" || !slices.ContainsFunc(slices.Concat(o.arguments("arguments", ""), o.arguments("results", "")), isValue) {
@@ -182,14 +203,14 @@ func (o *opImporter) relate(t *record) bool {
 }
 
 // parameterOf returns the relation for a getter on a field's type, or "".
-func (o *opImporter) parameterOf(from, getter string) string {
+func (o *opImporter) parameterOf(from, getter string, builtin bool) string {
 	args := slices.Concat(o.arguments("arguments", ""), o.arguments("results", ""))
 	i := slices.IndexFunc(args, func(arg argument) bool { return arg.name == from })
 	if i < 0 {
 		return ""
 	}
 	def := o.findClass(o.importer.defs, normalize(unwrapDecorated(args[i].def).text("cppType")))
-	if def == nil {
+	if builtin {
 		return map[string]string{
 			"ElementType": "ElementOf(" + from + ")", "PartType": "TypeOf(" + from + ").element",
 			"Inputs": "TypeOf(" + from + ").inputs", "Results": "TypeOf(" + from + ").results",
