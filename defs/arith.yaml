@@ -86,6 +86,7 @@ families:
       - high: SignlessIntegerOrIndexLike
     traits: [Commutative, SameOperandsAndResultType]
     format: "$lhs `,` $rhs attr-dict `:` type($lhs)"
+    hooks: [canonicalize]
   FloatUnary:
     family: [Lanewise, FastMath]
     operands:
@@ -130,7 +131,7 @@ families:
     family: Cast
     operands: [in: IndexCastable]
     results: [out: IndexCastable]
-    hooks: [verify]
+    hooks: [verify, simplify]
   FloatExtension:
     family: Cast
     operands: [in: FloatLike]
@@ -207,6 +208,7 @@ ops:
       - overflow: BoolLike
     traits: [Commutative, "SameType(lhs, rhs, sum)"]
     format: "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
+    hooks: [canonicalize]
     eval: [lhs + rhs, "uadd_overflows(lhs, rhs)"]
     examples: ["%sum, %overflow = arith.addui_extended %a, %b : i32, i1"]
 
@@ -481,6 +483,7 @@ ops:
     go_name: TruncF
     family: FloatTruncation
     format: "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"
+    hooks: [simplify]
     eval: fconvert(in, out)
     poison: has(fastmath, nnan) && is_nan(in) || has(fastmath, ninf) && is_inf(out)
     examples: ["%r = arith.truncf %a downward fastmath<contract> : f32 to bf16"]

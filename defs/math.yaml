@@ -344,3 +344,12 @@ ops:
     family: Classification
     eval: is_normal(operand)
     examples: ["%r = math.isnormal %a : f32"]
+
+rules:
+  canonicalize:
+    - math.absi(math.absi(x)) => math.absi(x)
+    - math.ipowi(_, 0) => 1
+    - math.ipowi(x, 1) => x
+    - math.absf(math.absf(x)) => math.absf(x)
+    - math.absf(arith.negf(x), f) => math.absf(x, f)
+    - math.copysign(x, x) => x

@@ -6,6 +6,7 @@ import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	"github.com/opgen/opgen/ir/rewrite"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -91,6 +92,11 @@ var opgenDialect = impl.Dialect{
 func opgenHooks() *impl.Hooks {
 	return &impl.Hooks{
 		Ops: map[string]impl.OpHooks{
+			"addui_extended": {
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool {
+					return canonicalizeAddUIExtendedOp(AddUIExtendedOp{op}, r)
+				},
+			},
 			"bitcast": {
 				Verify: verifyCast,
 			},
@@ -114,13 +120,21 @@ func opgenHooks() *impl.Hooks {
 				Verify: verifyCast,
 			},
 			"index_cast": {
-				Verify: impl.All(verifyCast, verifyIndexConversion),
+				Simplify: simplifyIndexConversion,
+				Verify:   impl.All(verifyCast, verifyIndexConversion),
 			},
 			"index_castui": {
-				Verify: impl.All(verifyCast, verifyIndexConversion),
+				Simplify: simplifyIndexConversion,
+				Verify:   impl.All(verifyCast, verifyIndexConversion),
 			},
 			"muli": {
 				ResultNames: func(op *ir.Operation) []string { return nameMulIOpResults(MulIOp{op}) },
+			},
+			"mulsi_extended": {
+				Canonicalize: canonicalizeFullProduct,
+			},
+			"mului_extended": {
+				Canonicalize: canonicalizeFullProduct,
 			},
 			"scaling_extf": {
 				Verify: verifyCast,

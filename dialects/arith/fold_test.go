@@ -18,7 +18,7 @@ func TestFoldersAgreeWithLLVM(t *testing.T) {
 }
 
 func TestDefinedProgramsFoldToOneConstant(t *testing.T) {
-	foldtest.Programs(t, dialects, llvmTable(), "arith.constant", canonicalize)
+	foldtest.Programs(t, dialects, llvmTable(), "arith.constant")
 }
 
 func llvmTable() (table []foldtest.Op) {

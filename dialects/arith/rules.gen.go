@@ -13,6 +13,507 @@ func CanonicalizePatterns() []rewrite.Pattern {
 }
 
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
+	// arith.addi(x, 0) => x
+	{
+		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.addi(arith.subi(x, y), y) => x
+	{
+		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}, Commutes: true},
+		To:   impl.Term{Var: 2},
+	},
+	// arith.addi(x, arith.muli(y, -1)) => arith.subi(x, y)
+	{
+		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Op: "arith.muli", Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}}, Var: 2, Commutes: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "-1"}}},
+	},
+	// arith.addi(arith.addi(x, a, f), b, g) => arith.addi(x, a + b, f & g) when
+	// !sadd_overflows(a, b)
+	{
+		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Var: 4}}, Var: 1, Commutes: true}, {Var: 5, Const: true}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Var: 6}}, Commutes: true},
+		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}}}, Var: 8, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 6}}}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "sadd_overflows", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}}}}},
+	},
+	// arith.addi(arith.addi(x, a), b) => arith.addi(x, a + b) when sadd_overflows(a, b)
+	{
+		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "sadd_overflows", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+	},
+	// arith.addi(arith.subi(x, a), b) => arith.addi(x, b - a)
+	{
+		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1}, {Var: 4, Const: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 3}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.addi(arith.subi(a, x), b) => arith.subi(a + b, x)
+	{
+		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2, Const: true}, {Var: 3}}, Var: 1}, {Var: 4, Const: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.addui_extended(x, 0)[0] => x
+	{
+		From: impl.Term{Op: "arith.addui_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.addui_extended(_, 0)[1] => false
+	{
+		From: impl.Term{Op: "arith.addui_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.subi(x, 0) => x
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.subi(x, x) => 0
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 1}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.subi(arith.addi(x, y), y) => x
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}},
+		To:   impl.Term{Var: 2},
+	},
+	// arith.subi(x, arith.subi(x, y)) => y
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2}}},
+		To:   impl.Term{Var: 3},
+	},
+	// arith.subi(arith.subi(x, y), x) => arith.subi(0, y)
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "number", Index: 5, Text: "0"}, Var: 5, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.subi(arith.addi(x, a), b) => arith.addi(x, a - b)
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}},
+		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.subi(arith.subi(x, a), b) => arith.subi(x, a + b)
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1}, {Var: 4, Const: true}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.subi(arith.subi(a, x), b) => arith.subi(a - b, x)
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2, Const: true}, {Var: 3}}, Var: 1}, {Var: 4, Const: true}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.subi(b, arith.addi(x, a)) => arith.subi(b - a, x)
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1, Const: true}, {Op: "arith.addi", Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}}, Var: 2, Commutes: true}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.subi(b, arith.subi(x, a)) => arith.subi(a + b, x)
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1, Const: true}, {Op: "arith.subi", Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}}, Var: 2}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 1}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.subi(b, arith.subi(a, x)) => arith.addi(x, b - a)
+	{
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1, Const: true}, {Op: "arith.subi", Operands: []impl.Term{{Var: 3, Const: true}, {Var: 4}}, Var: 2}}},
+		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 4}, {Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 3}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.muli(x, 0) => 0
+	{
+		From: impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.muli(x, 1) => x
+	{
+		From: impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.muli(arith.muli(x, a), b) => arith.muli(x, a * b)
+	{
+		From: impl.Term{Op: "arith.muli", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.mului_extended(_, 0)[0] => 0
+	{
+		From: impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.mului_extended(_, 0)[1] => 0
+	{
+		From: impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.mului_extended(x, 1)[0] => x
+	{
+		From: impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.mului_extended(_, 1)[1] => 0
+	{
+		From: impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.mulsi_extended(_, 0)[0] => 0
+	{
+		From: impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.mulsi_extended(_, 0)[1] => 0
+	{
+		From: impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.divui(x, 1) => x
+	{
+		From: impl.Term{Op: "arith.divui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.divsi(x, 1) => x
+	{
+		From: impl.Term{Op: "arith.divsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.ceildivui(x, 1) => x
+	{
+		From: impl.Term{Op: "arith.ceildivui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.ceildivsi(x, 1) => x
+	{
+		From: impl.Term{Op: "arith.ceildivsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.floordivsi(x, 1) => x
+	{
+		From: impl.Term{Op: "arith.floordivsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.divui(arith.muli(x, y, nuw), y) => x
+	{
+		From: impl.Term{Op: "arith.divui", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Var: 4}}, Var: 1, Commutes: true}, {Var: 3}}},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}},
+	},
+	// arith.divsi(arith.muli(x, y, nsw), y) => x
+	{
+		From: impl.Term{Op: "arith.divsi", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Var: 4}}, Var: 1, Commutes: true}, {Var: 3}}},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}},
+	},
+	// arith.remui(x, 1) => 0
+	{
+		From: impl.Term{Op: "arith.remui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.remsi(x, 1) => 0
+	{
+		From: impl.Term{Op: "arith.remsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.remui(arith.remui(x, y), y) => arith.remui(x, y)
+	{
+		From: impl.Term{Op: "arith.remui", Operands: []impl.Term{{Op: "arith.remui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}},
+		To:   impl.Term{Op: "arith.remui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.remsi(arith.remsi(x, y), y) => arith.remsi(x, y)
+	{
+		From: impl.Term{Op: "arith.remsi", Operands: []impl.Term{{Op: "arith.remsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}},
+		To:   impl.Term{Op: "arith.remsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.andi(x, 0) => 0
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.andi(x, -1) => x
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+	},
+	// arith.andi(x, x) => x
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.andi(x, arith.xori(x, -1)) => 0
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Var: 3, Const: true}}, Var: 2, Commutes: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 4, Text: "0"}, Var: 4, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "-1"}}},
+	},
+	// arith.andi(x, arith.ori(x, _)) => x
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2, Commutes: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.andi(arith.andi(x, y), y) => arith.andi(x, y)
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.andi(arith.andi(x, a), b) => arith.andi(x, a & b)
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.ori(x, 0) => x
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.ori(x, -1) => -1
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "-1"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+	},
+	// arith.ori(x, x) => x
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.ori(x, arith.xori(x, -1)) => -1
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Var: 3, Const: true}}, Var: 2, Commutes: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 4, Text: "-1"}, Var: 4, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "-1"}}},
+	},
+	// arith.ori(x, arith.andi(x, _)) => x
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2, Commutes: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.ori(arith.ori(x, y), y) => arith.ori(x, y)
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.ori(arith.ori(x, a), b) => arith.ori(x, a | b)
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "|", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.xori(x, 0) => x
+	{
+		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.xori(x, x) => 0
+	{
+		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.xori(arith.xori(x, y), y) => x
+	{
+		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
+		To:   impl.Term{Var: 2},
+	},
+	// arith.xori(arith.xori(x, a), b) => arith.xori(x, a ^ b)
+	{
+		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "^", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.shli(x, 0) => x
+	{
+		From: impl.Term{Op: "arith.shli", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.shrui(x, 0) => x
+	{
+		From: impl.Term{Op: "arith.shrui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.shrsi(x, 0) => x
+	{
+		From: impl.Term{Op: "arith.shrsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.maxsi(x, x) => x
+	{
+		From: impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.maxui(x, x) => x
+	{
+		From: impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.minsi(x, x) => x
+	{
+		From: impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.minui(x, x) => x
+	{
+		From: impl.Term{Op: "arith.minui", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.maxui(x, 0) => x
+	{
+		From: impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.maxui(x, -1) => -1
+	{
+		From: impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "-1"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+	},
+	// arith.minui(x, 0) => 0
+	{
+		From: impl.Term{Op: "arith.minui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+	},
+	// arith.minui(x, -1) => x
+	{
+		From: impl.Term{Op: "arith.minui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+	},
+	// arith.maxsi(x, c) => x when c == min_signed(x)
+	{
+		From: impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}}},
+	},
+	// arith.maxsi(x, c) => c when c == max_signed(x)
+	{
+		From: impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}}},
+	},
+	// arith.minsi(x, c) => c when c == min_signed(x)
+	{
+		From: impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}}},
+	},
+	// arith.minsi(x, c) => x when c == max_signed(x)
+	{
+		From: impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}}},
+	},
+	// arith.maxsi(arith.maxsi(x, y), y) => arith.maxsi(x, y)
+	{
+		From: impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Op: "arith.maxsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.maxui(arith.maxui(x, y), y) => arith.maxui(x, y)
+	{
+		From: impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Op: "arith.maxui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.minsi(arith.minsi(x, y), y) => arith.minsi(x, y)
+	{
+		From: impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Op: "arith.minsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.minui(arith.minui(x, y), y) => arith.minui(x, y)
+	{
+		From: impl.Term{Op: "arith.minui", Operands: []impl.Term{{Op: "arith.minui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.minui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.cmpi(x, x, p) => p == eq || p == sle || p == sge || p == ule || p == uge
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "9"}}}}}, Var: 3, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.cmpi(x, 0, ult) => false
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 4, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}}},
+	},
+	// arith.cmpi(x, 0, uge) => true
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 4, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}}},
+	},
+	// arith.cmpi(const(c), x, p) => arith.cmpi(x, c, match(p, eq, eq, ne, ne, slt, sgt, sle,
+	// sge, sgt, slt, sge, sle, ult, ugt, ule, uge, ugt, ult, uge, ule))
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "5"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "2"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "number", Index: -2, Text: "9"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "number", Index: -2, Text: "6"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.xori(arith.cmpi(x, y, p), 1) => arith.cmpi(x, y, match(p, eq, ne, ne, eq, slt,
+	// sge, sle, sgt, sgt, sle, sge, slt, ult, uge, ule, ugt, ugt, ule, uge, ult))
+	{
+		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 5, Const: true}}, Commutes: true},
+		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "5"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "2"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "number", Index: -2, Text: "9"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "6"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: 5, Text: "1"}}},
+	},
+	// arith.cmpi(arith.extui(x), 0, ne) => x
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}}},
+	},
+	// arith.cmpi(arith.extsi(x), 0, ne) => x
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}}},
+	},
+	// arith.cmpi(arith.extui(x), arith.extui(y), p) => arith.cmpi(x, y, p) when p == eq || p
+	// == ne
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 5}}},
+		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}}},
+	},
+	// arith.cmpi(arith.extsi(x), arith.extsi(y), p) => arith.cmpi(x, y, p)
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 5}}},
+		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.cmpf(_, _, false) => false
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 4, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}},
+	},
+	// arith.cmpf(_, _, true) => true
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 4, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}},
+	},
+	// arith.cmpf(_, c, p) => p == ueq || p == ugt || p == uge || p == ult || p == ule || p ==
+	// une || p == uno || p == true when is_nan(c)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 4, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+	},
 	// arith.select(true, x, _) => x
 	{
 		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}}},
@@ -24,5 +525,226 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}}},
 		To:   impl.Term{Var: 3},
 		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "0"}}},
+	},
+	// arith.select(_, x, x) => x
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 2}}},
+		To:   impl.Term{Var: 2},
+	},
+	// arith.select(c, 1, 0) => c
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}, {Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}}},
+	},
+	// arith.select(c, 1, 0) => arith.extui(c)
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}}},
+		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}, {Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}}},
+	},
+	// arith.select(arith.cmpi(x, y, eq), x, y) => y
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 2}, {Var: 3}}},
+		To:   impl.Term{Var: 3},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}},
+	},
+	// arith.select(arith.cmpi(x, y, eq), y, x) => x
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 3}, {Var: 2}}},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}},
+	},
+	// arith.select(arith.cmpi(x, y, ne), x, y) => x
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 2}, {Var: 3}}},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}},
+	},
+	// arith.select(arith.cmpi(x, y, ne), y, x) => y
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 3}, {Var: 2}}},
+		To:   impl.Term{Var: 3},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}},
+	},
+	// arith.select(arith.xori(c, 1), x, y) => arith.select(c, y, x)
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4}, {Var: 5}}},
+		To:   impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 2}, {Var: 5}, {Var: 4}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "1"}}},
+	},
+	// arith.select(c, arith.select(c, x, _), y) => arith.select(c, x, y)
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 3}, {Var: 4}}, Var: 2}, {Var: 5}}},
+		To:   impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 3}, {Var: 5}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.select(c, x, arith.select(c, _, y)) => arith.select(c, x, y)
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 4}, {Var: 5}}, Var: 3}}},
+		To:   impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 5}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.extui(arith.extui(x)) => arith.extui(x)
+	{
+		From: impl.Term{Op: "arith.extui", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.extsi(arith.extsi(x)) => arith.extsi(x)
+	{
+		From: impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.extsi(arith.extui(x)) => arith.extui(x)
+	{
+		From: impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.trunci(arith.trunci(x)) => arith.trunci(x)
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.trunci(arith.extui(x)) => x
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// arith.trunci(arith.extsi(x)) => x
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// arith.trunci(arith.extui(x)) => arith.extui(x)
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.trunci(arith.extsi(x)) => arith.extsi(x)
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.trunci(arith.extui(x)) => arith.trunci(x)
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.trunci(arith.extsi(x)) => arith.trunci(x)
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.index_cast(arith.extsi(x)) => arith.index_cast(x)
+	{
+		From: impl.Term{Op: "arith.index_cast", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.index_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.index_castui(arith.extui(x)) => arith.index_castui(x)
+	{
+		From: impl.Term{Op: "arith.index_castui", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.index_castui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.truncf(arith.extf(x)) => x
+	{
+		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Op: "arith.extf", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// arith.bitcast(x) => x
+	{
+		From: impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.bitcast(arith.bitcast(x)) => arith.bitcast(x)
+	{
+		From: impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.negf(arith.negf(x)) => x
+	{
+		From: impl.Term{Op: "arith.negf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// arith.addf(x, -0.0) => x
+	{
+		From: impl.Term{Op: "arith.addf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-0.0"}}},
+	},
+	// arith.addf(x, 0.0, nsz) => x
+	{
+		From: impl.Term{Op: "arith.addf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 3}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}}, {Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}}},
+	},
+	// arith.subf(x, 0.0) => x
+	{
+		From: impl.Term{Op: "arith.subf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}},
+	},
+	// arith.mulf(x, 1.0) => x
+	{
+		From: impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+	},
+	// arith.divf(x, 1.0) => x
+	{
+		From: impl.Term{Op: "arith.divf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+	},
+	// arith.mulf(arith.negf(x), arith.negf(y), f) => arith.mulf(x, y, f)
+	{
+		From: impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.negf", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 5}}, Commutes: true},
+		To:   impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Attrs: []impl.TermAttr{{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.divf(arith.negf(x), arith.negf(y), f) => arith.divf(x, y, f)
+	{
+		From: impl.Term{Op: "arith.divf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.negf", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 5}}},
+		To:   impl.Term{Op: "arith.divf", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Attrs: []impl.TermAttr{{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.maximumf(x, x) => x
+	{
+		From: impl.Term{Op: "arith.maximumf", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.minimumf(x, x) => x
+	{
+		From: impl.Term{Op: "arith.minimumf", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.maxnumf(x, x) => x
+	{
+		From: impl.Term{Op: "arith.maxnumf", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.minnumf(x, x) => x
+	{
+		From: impl.Term{Op: "arith.minnumf", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+	},
+	// arith.maximumf(x, -inf) => x
+	{
+		From: impl.Term{Op: "arith.maximumf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "unary-", Args: []impl.Expr{{Op: "number", Index: 2, Text: "inf"}}}}},
+	},
+	// arith.minimumf(x, inf) => x
+	{
+		From: impl.Term{Op: "arith.minimumf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "inf"}}},
+	},
+	// arith.maxnumf(x, c) => x when is_nan(c)
+	{
+		From: impl.Term{Op: "arith.maxnumf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+	},
+	// arith.minnumf(x, c) => x when is_nan(c)
+	{
+		From: impl.Term{Op: "arith.minnumf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
 	},
 }}

@@ -70,6 +70,9 @@ var opgenDialect = impl.Dialect{
 		&opgenTanhOpTable,
 		&opgenTruncOpTable,
 	},
+	Rules: []*impl.RuleSet{
+		&opgenCanonicalizePatternsTable,
+	},
 }
 
 var opgenConstraint4816e6244583 = &impl.Constraint{Kind: "defined", Name: "arith.fastmath", Text: "FastMathFlags"}

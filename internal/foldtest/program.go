@@ -14,18 +14,21 @@ import (
 	"github.com/opgen/opgen/internal/peer"
 	"github.com/opgen/opgen/internal/seeded"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"
+	"github.com/opgen/opgen/ir/transform"
 )
 
 // Programs draws seeded programs of the table's integer ops on constants. Each
-// value that LLVM finds defined is made the result in turn, and canonicalize
+// value that LLVM finds defined is made the result in turn, and --canonicalize
 // must then leave nothing but that constant. constant is the op to start from,
 // and the dialects must include func.
-func Programs(t *testing.T, dialects []*ir.Dialect, table []Op, constant string, canonicalize func(*ir.Operation) error) {
+func Programs(t *testing.T, dialects []*ir.Dialect, table []Op, constant string) {
 	peer.Need(t, "opt-22")
 	table = slices.DeleteFunc(slices.Clone(table), func(o Op) bool {
 		return slices.ContainsFunc(slices.Concat(o.Types[0].operands, o.Types[0].results), scalar.isFloat)
 	})
+	canonicalize := pass.NewPipeline(ir.ModuleName, transform.Canonicalize())
 	seeded.Check(t, 60, func(r *rapid.T) {
 		p := program{constant: constant}
 		// Two widths are enough for casts, and let most ops find earlier results.
@@ -46,7 +49,7 @@ func Programs(t *testing.T, dialects []*ir.Dialect, table []Op, constant string,
 			source := p.returning(p.steps[i])
 			root, err := text.Parse(ctx, "program", source)
 			require.NoError(r, err, source)
-			require.NoError(r, canonicalize(root), source)
+			require.NoError(r, canonicalize.Run(root, pass.Options{}), source)
 			body := root.Region(0).Entry().First().Region(0).Entry()
 			got := bitsOf(body.Last().Operand(0).Constant())
 			if body.First().Next() != body.Last() || !p.steps[i].of.same(want, got) {
