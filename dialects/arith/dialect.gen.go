@@ -149,7 +149,8 @@ func opgenHooks() *impl.Hooks {
 				Verify: verifyCast,
 			},
 			"truncf": {
-				Verify: verifyCast,
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyTruncFOp(TruncFOp{op}) },
+				Verify:   verifyCast,
 			},
 			"trunci": {
 				Verify: verifyCast,

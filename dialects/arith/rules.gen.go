@@ -643,11 +643,6 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "arith.index_castui", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
 		To:   impl.Term{Op: "arith.index_castui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
-	// arith.truncf(arith.extf(x)) => x
-	{
-		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Op: "arith.extf", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
-	},
 	// arith.bitcast(x) => x
 	{
 		From: impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Var: 1}}},
