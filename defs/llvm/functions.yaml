@@ -67,6 +67,7 @@ ops:
       - {text: "llvm.func common @f() { llvm.return }", error: common}
       - {text: "llvm.func @f() -> (i32, i32)", error: at most one result}
       - {text: "llvm.func @f(tensor<2xf32>)", error: not an LLVM type}
+      - {text: '"llvm.func"() <{sym_name = "f", function_type = !llvm.func<index ()>}> ({}) : () -> ()', error: not an LLVM type}
       - {text: "llvm.func @f(i32 {llvm.noalias})", error: only on a pointer}
       - {text: "llvm.func @f(!llvm.ptr {llvm.byval})", error: needs a type}
       - {text: "llvm.func @f() -> (!llvm.ptr {llvm.nocapture})", error: only for arguments}

@@ -82,6 +82,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.func", Text: "llvm.func common @f() { llvm.return }", Invalid: true, Error: "common"},
 		{Op: "llvm.func", Text: "llvm.func @f() -> (i32, i32)", Invalid: true, Error: "at most one result"},
 		{Op: "llvm.func", Text: "llvm.func @f(tensor<2xf32>)", Invalid: true, Error: "not an LLVM type"},
+		{Op: "llvm.func", Text: "\"llvm.func\"() <{sym_name = \"f\", function_type = !llvm.func<index ()>}> ({}) : () -> ()", Invalid: true, Error: "not an LLVM type"},
 		{Op: "llvm.func", Text: "llvm.func @f(i32 {llvm.noalias})", Invalid: true, Error: "only on a pointer"},
 		{Op: "llvm.func", Text: "llvm.func @f(!llvm.ptr {llvm.byval})", Invalid: true, Error: "needs a type"},
 		{Op: "llvm.func", Text: "llvm.func @f() -> (!llvm.ptr {llvm.nocapture})", Invalid: true, Error: "only for arguments"},

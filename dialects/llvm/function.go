@@ -78,6 +78,8 @@ func verifyFuncOp(op FuncOp) error {
 		return err
 	}
 	switch linkage, declared := op.Linkage(), op.Body().Entry() == nil; {
+	case !isCompatible(op.FunctionType()):
+		return fmt.Errorf("has the type %v, a part of which is not an LLVM type", op.FunctionType())
 	case linkage == LinkageCommon:
 		return errors.New("cannot have common linkage, which is for variables")
 	case declared && linkage != LinkageExternal && linkage != LinkageExternWeak:
@@ -88,11 +90,6 @@ func verifyFuncOp(op FuncOp) error {
 		return errors.New("cannot be both no_inline and always_inline")
 	case op.OptimizeNone() && !op.NoInline():
 		return errors.New("is optimize_none, so it must be no_inline too")
-	}
-	for i, t := range op.FunctionType().Inputs() {
-		if !isCompatible(t) {
-			return fmt.Errorf("has %v as argument #%d, which is not an LLVM type", t, i)
-		}
 	}
 	return nil
 }
