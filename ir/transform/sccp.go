@@ -146,7 +146,7 @@ func (s *sccp) rewrite(c *ir.Context) {
 			}
 		}
 		for _, arg := range block.Args() {
-			replace(arg, ir.AtStart(block))
+			replace(arg, ir.AtStart(block.Region().Entry())) // some ops must stay first in other blocks
 		}
 	}
 	for _, block := range slices.Backward(s.blocks) {

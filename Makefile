@@ -1,0 +1,65 @@
+# SHARED is the folder with MLIR's public test files and their runner.
+SHARED ?= ../shared
+# BASE is the commit whose API apicheck compares with.
+BASE ?= main
+FUZZTIME ?= 10m
+
+MODULES := . examples/tally
+PEER := OPGEN_REQUIRE_PEER=1 OPGEN_SHARED=$(abspath $(SHARED))
+each = for m in $(MODULES); do (cd $$m && $(1)) || exit 1; done
+
+.PHONY: test generate check lint race cross conformance import-sweep bench apicheck fuzz bin/opgen-opt
+
+# Tests that need MLIR or LLVM are skipped where those are not installed.
+test:
+	$(call each,go test -timeout 30m ./...)
+
+generate:
+	$(call each,go generate ./...)
+
+check:
+	go run ./cmd/opgen check
+	go run ./cmd/opgen check --out internal/testdialect internal/testdialect/defs
+	cd examples/tally && go tool opgen check
+
+lint:
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
+	go build -o bin/ honnef.co/go/tools/cmd/staticcheck
+	$(call each,go vet ./... && $(CURDIR)/bin/staticcheck ./...)
+
+race:
+	go test -race -short ./ir/...
+
+cross:
+	for target in windows/amd64 darwin/arm64 linux/386 js/wasm wasip1/wasm; do \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; done
+
+bin/opgen-opt:
+	go build -o $@ ./cmd/opgen-opt
+
+# Everything that needs MLIR 22 or the corpus. Nothing may skip here.
+conformance: bin/opgen-opt
+	$(SHARED)/conform bin/opgen-opt core standard llvm -v --min 99.8
+	$(SHARED)/conform bin/opgen-opt standard-invalid llvm-invalid -v --min 99.5 > bin/invalid.txt; status=$$?; \
+		tail -n 1 bin/invalid.txt; test $$status = 0
+	tail -n 1 bin/invalid.txt | tr ';' '\n' | awk '{ split($$2, cases, "/"); if ($$4 < 0.9 * cases[2]) exit 1 }'
+	$(call each,$(PEER) go test -timeout 60m ./...)
+
+import-sweep:
+	$(PEER) OPGEN_IMPORT_ALL=1 go test -timeout 60m -v -run TestImportSweep ./internal/endtoend
+
+# FILES, if given, are measured in place of the standard workloads.
+bench: bin/opgen-opt
+	go run ./internal/bench -tool bin/opgen-opt -shared $(SHARED) $(FILES)
+
+apicheck:
+	go build -o bin/ golang.org/x/exp/cmd/apidiff
+	old=$$(mktemp -d) && trap 'rm -rf $$old' EXIT && git archive $(BASE) | tar -x -C $$old && \
+		(cd $$old && $(CURDIR)/bin/apidiff -m -w api $$(go list -m)) && \
+		bin/apidiff -m -incompatible $$old/api $$(go list -m) > $$old/report && \
+		cat $$old/report && ! grep -q '^- ' $$old/report
+
+fuzz:
+	go test -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) ./dialects/all
+	go test -run '^$$' -fuzz FuzzSpec -fuzztime $(FUZZTIME) ./gen/internal/emit
+	go test -run '^$$' -fuzz FuzzImport -fuzztime $(FUZZTIME) ./gen/internal/tablegen
