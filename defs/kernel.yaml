@@ -63,6 +63,7 @@ ops:
     summary: Integer addition, which wraps.
     family: IntBinary
     traits: [Commutative]
+    eval: lhs + rhs
     examples:
       - "%r = kernel.i_add %a, %b : ui32"
       - "%r = kernel.i_add %a, %b : vector<[4]xindex>"
@@ -73,12 +74,14 @@ ops:
   i_sub:
     summary: Integer subtraction, which wraps.
     family: IntBinary
+    eval: lhs - rhs
     examples: ["%r = kernel.i_sub %a, %b : vector<4xsi16>"]
 
   i_mul:
     summary: The low half of an integer product.
     family: IntBinary
     traits: [Commutative]
+    eval: lhs * rhs
     examples: ["%r = kernel.i_mul %a, %b : index"]
 
   i_neg:
@@ -86,6 +89,7 @@ ops:
     family: Unary
     operands: [input: Integers]
     results: [result: Integers]
+    eval: -input
     examples: ["%r = kernel.i_neg %a : si32"]
 
   s_abs:
@@ -93,109 +97,133 @@ ops:
     family: Unary
     operands: [input: Signed]
     results: [result: Signed]
+    eval: abs(input)
     examples: ["%r = kernel.s_abs %a : si32"]
 
   s_div:
     summary: Signed division, rounded toward zero.
     family: SignedBinary
+    eval: sdiv(lhs, rhs)
+    undefined: rhs == 0 || rhs == -1 && lhs == min_signed(lhs)
     examples: ["%r = kernel.s_div %a, %b : si32"]
     invalid_examples: ["%r = kernel.s_div %a, %b : ui32"]
 
   u_div:
     summary: Unsigned division.
     family: UnsignedBinary
+    eval: udiv(lhs, rhs)
+    undefined: rhs == 0
     examples: ["%r = kernel.u_div %a, %b : ui32"]
     invalid_examples: ["%r = kernel.u_div %a, %b : si32"]
 
   s_rem:
     summary: The remainder of signed division, with the sign of the dividend.
     family: SignedBinary
+    eval: srem(lhs, rhs)
+    undefined: rhs == 0 || rhs == -1 && lhs == min_signed(lhs)
     examples: ["%r = kernel.s_rem %a, %b : si32"]
 
   u_rem:
     summary: The remainder of unsigned division.
     family: UnsignedBinary
+    eval: urem(lhs, rhs)
+    undefined: rhs == 0
     examples: ["%r = kernel.u_rem %a, %b : ui32"]
 
   s_mul_hi:
     summary: The high half of a signed product.
     family: SignedBinary
     traits: [Commutative]
+    eval: smulh(lhs, rhs)
     examples: ["%r = kernel.s_mul_hi %a, %b : si64"]
 
   u_mul_hi:
     summary: The high half of an unsigned product.
     family: UnsignedBinary
     traits: [Commutative]
+    eval: umulh(lhs, rhs)
     examples: ["%r = kernel.u_mul_hi %a, %b : ui64"]
 
   s_add_sat:
     summary: Signed addition that stops at the ends of the range.
     family: SignedBinary
     traits: [Commutative]
+    eval: sadd_sat(lhs, rhs)
     examples: ["%r = kernel.s_add_sat %a, %b : vector<16xsi8>"]
 
   u_add_sat:
     summary: Unsigned addition that stops at the largest value.
     family: UnsignedBinary
     traits: [Commutative]
+    eval: uadd_sat(lhs, rhs)
     examples: ["%r = kernel.u_add_sat %a, %b : vector<16xui8>"]
 
   s_sub_sat:
     summary: Signed subtraction that stops at the ends of the range.
     family: SignedBinary
+    eval: ssub_sat(lhs, rhs)
     examples: ["%r = kernel.s_sub_sat %a, %b : si16"]
 
   u_sub_sat:
     summary: Unsigned subtraction that stops at zero.
     family: UnsignedBinary
+    eval: usub_sat(lhs, rhs)
     examples: ["%r = kernel.u_sub_sat %a, %b : ui16"]
 
   f_add:
     summary: Float addition.
     family: FloatBinary
     traits: [Commutative]
+    eval: lhs + rhs
     examples: ["%r = kernel.f_add %a, %b : vector<4xf32>"]
 
   f_sub:
     summary: Float subtraction.
     family: FloatBinary
+    eval: lhs - rhs
     examples: ["%r = kernel.f_sub %a, %b : f16"]
 
   f_mul:
     summary: Float multiplication.
     family: FloatBinary
     traits: [Commutative]
+    eval: lhs * rhs
     examples: ["%r = kernel.f_mul %a, %b : f64"]
 
   f_div:
     summary: Float division.
     family: FloatBinary
+    eval: lhs / rhs
     examples: ["%r = kernel.f_div %a, %b : f32"]
 
   f_rem:
     summary: The remainder of float division toward zero, as C's fmod gives it.
     family: FloatBinary
+    eval: rem(lhs, rhs)
     examples: ["%r = kernel.f_rem %a, %b : f32"]
 
   f_neg:
     summary: Flips the sign of a float.
     family: FloatUnary
+    eval: -input
     examples: ["%r = kernel.f_neg %a : f32"]
 
   f_abs:
     summary: Clears the sign of a float.
     family: FloatUnary
+    eval: abs(input)
     examples: ["%r = kernel.f_abs %a : f32"]
 
   sqrt:
     summary: The square root.
     family: FloatUnary
+    eval: sqrt(input)
     examples: ["%r = kernel.sqrt %a : f32"]
 
   tanh:
     summary: The hyperbolic tangent.
     family: FloatUnary
+    eval: tanh(input)
     examples: ["%r = kernel.tanh %a : vector<4xf32>"]
 
   fma:
@@ -205,6 +233,7 @@ ops:
     operands: [a: Floats, b: Floats, c: Floats]
     results: [result: Floats]
     format: "$a `,` $b `,` $c attr-dict `:` type($result)"
+    eval: fma(a, b, c)
     examples: ["%r = kernel.fma %a, %b, %c : f32"]
 
   slice:
@@ -241,3 +270,42 @@ ops:
       - {text: "%v = kernel.join %a, %b : vector<4xi8>, vector<2xf32>", error: one element type}
       - {text: '%v = "kernel.join"() : () -> vector<1xi8>', error: at least one}
       - {text: "%v = kernel.join %a, %a : vector<9223372036854775807xi8>, vector<9223372036854775807xi8>", error: too many}
+
+rules:
+  canonicalize:
+    - kernel.i_add(x, 0) => x
+    - kernel.i_add(kernel.i_add(x, a), b) => kernel.i_add(x, a + b)
+    - kernel.i_add(kernel.i_sub(x, y), y) => x
+    - kernel.i_add(x, kernel.i_neg(y)) => kernel.i_sub(x, y)
+    - kernel.i_sub(x, 0) => x
+    - kernel.i_sub(x, x) => 0
+    - kernel.i_sub(0, x) => kernel.i_neg(x)
+    - kernel.i_sub(kernel.i_add(x, y), y) => x
+    - kernel.i_mul(x, 0) => 0
+    - kernel.i_mul(x, 1) => x
+    - kernel.i_mul(kernel.i_mul(x, a), b) => kernel.i_mul(x, a * b)
+    - kernel.i_neg(kernel.i_neg(x)) => x
+    - kernel.s_abs(kernel.s_abs(x)) => kernel.s_abs(x)
+    - kernel.s_abs(kernel.i_neg(x)) => kernel.s_abs(x)
+    - kernel.s_div(x, 1) => x
+    - kernel.u_div(x, 1) => x
+    - kernel.s_rem(x, 1) => 0
+    - kernel.u_rem(x, 1) => 0
+    - kernel.s_mul_hi(x, 0) => 0
+    - kernel.u_mul_hi(x, 0) => 0
+    - kernel.u_mul_hi(x, 1) => 0
+    - kernel.s_add_sat(x, 0) => x
+    - kernel.u_add_sat(x, 0) => x
+    - kernel.s_sub_sat(x, 0) => x
+    - kernel.u_sub_sat(x, 0) => x
+    - kernel.s_sub_sat(x, x) => 0
+    - kernel.u_sub_sat(x, x) => 0
+    - kernel.f_add(x, -0.0) => x
+    - kernel.f_sub(x, 0.0) => x
+    - kernel.f_mul(x, 1.0) => x
+    - kernel.f_div(x, 1.0) => x
+    - kernel.f_neg(kernel.f_neg(x)) => x
+    - kernel.f_abs(kernel.f_abs(x)) => kernel.f_abs(x)
+    - kernel.f_abs(kernel.f_neg(x)) => kernel.f_abs(x)
+    - kernel.fma(x, 1.0, y) => kernel.f_add(x, y)
+    - kernel.fma(1.0, x, y) => kernel.f_add(x, y)

@@ -53,12 +53,16 @@ families:
       - res: FloatOrVector
     traits: [BinArithOp]
     format: "$lhs `,` $rhs attr-dict `:` type($res)"
+    poison: has(fastmathFlags, nnan) && (is_nan(lhs) || is_nan(rhs) || is_nan(res))
+      || has(fastmathFlags, ninf) && (is_inf(lhs) || is_inf(rhs) || is_inf(res))
 
 ops:
   add:
     summary: Integer addition.
     family: Wrapping
     traits: [Commutative]
+    eval: lhs + rhs
+    poison: has(overflowFlags, nsw) && sadd_overflows(lhs, rhs) || has(overflowFlags, nuw) && uadd_overflows(lhs, rhs)
     examples:
       - "%r = llvm.add %a, %b overflow<nsw, nuw> : i32"
     invalid_examples:
@@ -69,42 +73,57 @@ ops:
   sub:
     summary: Integer subtraction.
     family: Wrapping
+    eval: lhs - rhs
+    poison: has(overflowFlags, nsw) && ssub_overflows(lhs, rhs) || has(overflowFlags, nuw) && usub_overflows(lhs, rhs)
     examples: ["%r = llvm.sub %a, %b : vector<4xi8>"]
 
   mul:
     summary: Integer multiplication.
     family: Wrapping
     traits: [Commutative]
+    eval: lhs * rhs
+    poison: has(overflowFlags, nsw) && smul_overflows(lhs, rhs) || has(overflowFlags, nuw) && umul_overflows(lhs, rhs)
     examples: ["%r = llvm.mul %a, %b overflow<nuw> : i64"]
 
   udiv:
     summary: Unsigned division.
     go_name: UDiv
     family: Exact
+    eval: udiv(lhs, rhs)
+    undefined: rhs == 0
+    poison: isExact && urem(lhs, rhs) != 0
     examples: ["%r = llvm.udiv exact %a, %b : i32"]
 
   sdiv:
     summary: Signed division, rounded toward zero.
     go_name: SDiv
     family: Exact
+    eval: sdiv(lhs, rhs)
+    undefined: rhs == 0 || rhs == -1 && lhs == min_signed(lhs)
+    poison: isExact && srem(lhs, rhs) != 0
     examples: ["%r = llvm.sdiv %a, %b : i32"]
 
   urem:
     summary: The remainder of unsigned division.
     go_name: URem
     family: IntBinary
+    eval: urem(lhs, rhs)
+    undefined: rhs == 0
     examples: ["%r = llvm.urem %a, %b : vector<[4]xi32>"]
 
   srem:
     summary: The remainder of signed division, with the sign of the dividend.
     go_name: SRem
     family: IntBinary
+    eval: srem(lhs, rhs)
+    undefined: rhs == 0 || rhs == -1 && lhs == min_signed(lhs)
     examples: ["%r = llvm.srem %a, %b : i32"]
 
   and:
     summary: Bitwise and.
     family: IntBinary
     traits: [Commutative]
+    eval: lhs & rhs
     examples: ["%r = llvm.and %a, %b : i1"]
 
   or:
@@ -114,6 +133,8 @@ ops:
       - isDisjoint: {type: UnitAttr, summary: Makes the result poison if the operands share a set bit.}
     traits: [Commutative]
     format: "(`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)"
+    eval: lhs | rhs
+    poison: isDisjoint && (lhs & rhs) != 0
     examples: ["%r = llvm.or disjoint %a, %b : i32"]
 
   xor:
@@ -121,23 +142,32 @@ ops:
     go_name: XOr
     family: IntBinary
     traits: [Commutative]
+    eval: lhs ^ rhs
     examples: ["%r = llvm.xor %a, %b : i32"]
 
   shl:
     summary: A left shift.
     family: Wrapping
+    eval: shl(lhs, rhs)
+    poison: uge(rhs, width(lhs))
+      || has(overflowFlags, nsw) && ashr(res, rhs) != lhs
+      || has(overflowFlags, nuw) && lshr(res, rhs) != lhs
     examples: ["%r = llvm.shl %a, %b overflow<nsw> : i32"]
 
   lshr:
     summary: A right shift that fills with zeros.
     go_name: LShr
     family: Exact
+    eval: lshr(lhs, rhs)
+    poison: uge(rhs, width(lhs)) || isExact && shl(res, rhs) != lhs
     examples: ["%r = llvm.lshr exact %a, %b : i32"]
 
   ashr:
     summary: A right shift that fills with the sign bit.
     go_name: AShr
     family: Exact
+    eval: ashr(lhs, rhs)
+    poison: uge(rhs, width(lhs)) || isExact && shl(res, rhs) != lhs
     examples: ["%r = llvm.ashr %a, %b : i32"]
 
   fadd:
@@ -145,6 +175,7 @@ ops:
     go_name: FAdd
     family: FloatBinary
     traits: [Commutative]
+    eval: either_zero(has(fastmathFlags, nsz), lhs + rhs)
     examples:
       - "%r = llvm.fadd %a, %b {fastmathFlags = #llvm.fastmath<fast>} : f32"
     invalid_examples:
@@ -154,6 +185,7 @@ ops:
     summary: Float subtraction.
     go_name: FSub
     family: FloatBinary
+    eval: either_zero(has(fastmathFlags, nsz), lhs - rhs)
     examples: ["%r = llvm.fsub %a, %b : vector<2xf64>"]
 
   fmul:
@@ -161,18 +193,21 @@ ops:
     go_name: FMul
     family: FloatBinary
     traits: [Commutative]
+    eval: either_zero(has(fastmathFlags, nsz), lhs * rhs)
     examples: ["%r = llvm.fmul %a, %b : bf16"]
 
   fdiv:
     summary: Float division.
     go_name: FDiv
     family: FloatBinary
+    eval: either_zero(has(fastmathFlags, nsz), lhs / rhs)
     examples: ["%r = llvm.fdiv %a, %b : f32"]
 
   frem:
     summary: The remainder of float division toward zero, as C's fmod gives it.
     go_name: FRem
     family: FloatBinary
+    eval: either_zero(has(fastmathFlags, nsz), rem(lhs, rhs))
     examples: ["%r = llvm.frem %a, %b : f32"]
 
   fneg:
@@ -185,6 +220,8 @@ ops:
       - res: FloatOrVector
     traits: [SameOperandsAndResultType]
     format: "$operand attr-dict `:` type($res)"
+    eval: either_zero(has(fastmathFlags, nsz), -operand)
+    poison: has(fastmathFlags, nnan) && is_nan(operand) || has(fastmathFlags, ninf) && is_inf(operand)
     examples: ["%r = llvm.fneg %a : f32"]
 
   icmp:
@@ -200,6 +237,9 @@ ops:
       - res: BoolOrVector & WithElement(lhs, I1)
     traits: [SameOperandsType]
     format: "custom<ICmpPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)"
+    eval: match(predicate, eq, lhs == rhs, ne, lhs != rhs,
+      slt, slt(lhs, rhs), sle, sle(lhs, rhs), sgt, sgt(lhs, rhs), sge, sge(lhs, rhs),
+      ult, ult(lhs, rhs), ule, ule(lhs, rhs), ugt, ugt(lhs, rhs), uge, uge(lhs, rhs))
     examples:
       - '%r = llvm.icmp "slt" %a, %b : vector<4xi32>'
       - '%r = llvm.icmp "eq" %p, %q : !llvm.ptr'
@@ -222,6 +262,12 @@ ops:
       - res: BoolOrVector & WithElement(lhs, I1)
     traits: [SameOperandsType]
     format: "custom<FCmpPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)"
+    eval: match(predicate, _false, false, _true, true,
+      oeq, lhs == rhs, ogt, lhs > rhs, oge, lhs >= rhs, olt, lhs < rhs, ole, lhs <= rhs, one, lhs < rhs || lhs > rhs,
+      une, lhs != rhs, ule, !(lhs > rhs), ult, !(lhs >= rhs), uge, !(lhs < rhs), ugt, !(lhs <= rhs), ueq, !(lhs < rhs || lhs > rhs),
+      ord, !is_nan(lhs) && !is_nan(rhs), uno, is_nan(lhs) || is_nan(rhs))
+    poison: has(fastmathFlags, nnan) && (is_nan(lhs) || is_nan(rhs))
+      || has(fastmathFlags, ninf) && (is_inf(lhs) || is_inf(rhs))
     examples:
       - '%r = llvm.fcmp "olt" %a, %b : f32'
 
@@ -236,6 +282,7 @@ ops:
       - res: Compatible
     traits: ["SameType(trueValue, falseValue, res)"]
     format: "operands attr-dict `:` type($condition) `,` type($res)"
+    eval: select(condition, trueValue, falseValue)
     examples: ["%r = llvm.select %c, %a, %b : i1, !llvm.ptr"]
 
   freeze:

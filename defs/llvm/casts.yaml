@@ -32,11 +32,13 @@ families:
       - arg: FloatOrVector
     results:
       - res: FloatOrVector
+    eval: fconvert(arg, res)
 
   NonNegative:
     attributes:
       - nonNeg: {type: UnitAttr, summary: Makes the result poison if the sign bit of the operand is set.}
     format: "(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)"
+    poison: nonNeg && slt(arg, 0)
 
 ops:
   trunc:
@@ -47,12 +49,15 @@ ops:
     results:
       - res: IntOrVector
     format: "$arg (`overflow` `<` $overflowFlags^ `>`)? attr-dict `:` type($arg) `to` type($res)"
+    eval: trunc(arg, res)
+    poison: has(overflowFlags, nsw) && sext(res, arg) != arg || has(overflowFlags, nuw) && zext(res, arg) != arg
     examples: ["%r = llvm.trunc %a overflow<nuw> : i32 to i8"]
 
   zext:
     summary: Widens an integer with zeros.
     go_name: ZExt
     family: [Extension, NonNegative]
+    eval: zext(arg, res)
     examples: ["%r = llvm.zext nneg %a : i8 to i32"]
     invalid_examples:
       - "%r = llvm.zext %a : i32 to i32"
@@ -62,6 +67,7 @@ ops:
     summary: Widens an integer with its sign bit.
     go_name: SExt
     family: Extension
+    eval: sext(arg, res)
     examples: ["%r = llvm.sext %a : vector<4xi8> to vector<4xi32>"]
     invalid_examples:
       - "%r = llvm.sext %a : vector<2xi32> to vector<[2]xi64>"
@@ -71,24 +77,30 @@ ops:
     summary: The float nearest to a signed integer.
     go_name: SIToFP
     family: IntToFloat
+    eval: sitofp(arg, res)
     examples: ["%r = llvm.sitofp %a : i32 to f64"]
 
   uitofp:
     summary: The float nearest to an unsigned integer.
     go_name: UIToFP
     family: [IntToFloat, NonNegative]
+    eval: uitofp(arg, res)
     examples: ["%r = llvm.uitofp nneg %a : i32 to f64"]
 
   fptosi:
     summary: Rounds a float toward zero, to a signed integer.
     go_name: FPToSI
     family: FloatToInt
+    eval: fptosi(arg, res)
+    poison: "!fits_signed(arg, res)"
     examples: ["%r = llvm.fptosi %a : f32 to i32"]
 
   fptoui:
     summary: Rounds a float toward zero, to an unsigned integer.
     go_name: FPToUI
     family: FloatToInt
+    eval: fptoui(arg, res)
+    poison: "!fits_unsigned(arg, res)"
     examples: ["%r = llvm.fptoui %a : f32 to i32"]
 
   fpext:

@@ -12,13 +12,13 @@ families:
       - dst: PointerType
     attributes:
       - isVolatile: BoolAttr
-    traits: [Writes(dst)]
+    hooks: [effects]
 
   BlockCopy:
     family: BlockAccess
     operands:
       - src: PointerType
-    traits: [Reads(src)]
+    hooks: [effects]
 
   OnPointer:
     operands:

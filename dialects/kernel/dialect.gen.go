@@ -56,6 +56,9 @@ var opgenDialect = impl.Dialect{
 		&opgenURemOpTable,
 		&opgenUSubSatOpTable,
 	},
+	Rules: []*impl.RuleSet{
+		&opgenCanonicalizePatternsTable,
+	},
 }
 
 func opgenHooks() *impl.Hooks {

@@ -217,6 +217,7 @@ var opgenFAbsOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FAbsOp{op} },
 }
 
@@ -370,6 +371,7 @@ var opgenFAddOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FAddOp{op} },
 }
 
@@ -523,6 +525,7 @@ var opgenFDivOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "/", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FDivOp{op} },
 }
 
@@ -676,6 +679,7 @@ var opgenFMulOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FMulOp{op} },
 }
 
@@ -792,6 +796,7 @@ var opgenFNegOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "unary-", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FNegOp{op} },
 }
 
@@ -945,6 +950,7 @@ var opgenFRemOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "rem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FRemOp{op} },
 }
 
@@ -1098,6 +1104,7 @@ var opgenFSubOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FSubOp{op} },
 }
 
@@ -1278,6 +1285,7 @@ var opgenFMAOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fma", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FMAOp{op} },
 }
 
@@ -1431,6 +1439,7 @@ var opgenIAddOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IAddOp{op} },
 }
 
@@ -1584,6 +1593,7 @@ var opgenIMulOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return IMulOp{op} },
 }
 
@@ -1700,6 +1710,7 @@ var opgenINegOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "unary-", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return INegOp{op} },
 }
 
@@ -1853,6 +1864,7 @@ var opgenISubOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ISubOp{op} },
 }
 
@@ -2062,6 +2074,7 @@ var opgenSAbsOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SAbsOp{op} },
 }
 
@@ -2215,6 +2228,7 @@ var opgenSAddSatOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SAddSatOp{op} },
 }
 
@@ -2368,6 +2382,7 @@ var opgenSDivOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SDivOp{op} },
 }
 
@@ -2521,6 +2536,7 @@ var opgenSMulHiOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SMulHiOp{op} },
 }
 
@@ -2674,6 +2690,7 @@ var opgenSRemOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SRemOp{op} },
 }
 
@@ -2827,6 +2844,7 @@ var opgenSSubSatOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ssub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SSubSatOp{op} },
 }
 
@@ -3073,6 +3091,7 @@ var opgenSqrtOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sqrt", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SqrtOp{op} },
 }
 
@@ -3189,6 +3208,7 @@ var opgenTanhOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "tanh", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return TanhOp{op} },
 }
 
@@ -3342,6 +3362,7 @@ var opgenUAddSatOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "uadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UAddSatOp{op} },
 }
 
@@ -3495,6 +3516,7 @@ var opgenUDivOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UDivOp{op} },
 }
 
@@ -3648,6 +3670,7 @@ var opgenUMulHiOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UMulHiOp{op} },
 }
 
@@ -3801,6 +3824,7 @@ var opgenURemOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return URemOp{op} },
 }
 
@@ -3954,5 +3978,6 @@ var opgenUSubSatOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "usub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return USubSatOp{op} },
 }

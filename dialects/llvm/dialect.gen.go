@@ -478,6 +478,21 @@ func opgenHooks() *impl.Hooks {
 				Print:  func(p *text.Printer, op *ir.Operation) { printAssumeOp(p, AssumeOp{op}) },
 				Verify: func(op *ir.Operation) error { return verifyAssumeOp(AssumeOp{op}) },
 			},
+			"intr.memcpy": {
+				Effects: effectsOfBlockCopy,
+			},
+			"intr.memcpy.inline": {
+				Effects: effectsOfBlockCopy,
+			},
+			"intr.memmove": {
+				Effects: effectsOfBlockCopy,
+			},
+			"intr.memset": {
+				Effects: effectsOfBlockAccess,
+			},
+			"intr.memset.inline": {
+				Effects: effectsOfBlockAccess,
+			},
 			"intr.sincos": {
 				Verify: func(op *ir.Operation) error { return verifySincosOp(SincosOp{op}) },
 			},

@@ -68,3 +68,16 @@ func printAssumeOp(p *text.Printer, op AssumeOp) {
 	p.Type(op.Cond().Type())
 	p.AttrDict(op.Operation(), "op_bundle_sizes", "op_bundle_tags")
 }
+
+// effectsOfBlockAccess makes a volatile access a barrier to all others.
+func effectsOfBlockAccess(op *ir.Operation) []ir.Effect {
+	effects := []ir.Effect{{Kind: ir.Write, On: op.Operand(0)}}
+	if op.Attr("isVolatile") != ir.NewBoolAttr(op.Context(), false) {
+		effects = append(effects, anyMemoryEffects()...)
+	}
+	return effects
+}
+
+func effectsOfBlockCopy(op *ir.Operation) []ir.Effect {
+	return append(effectsOfBlockAccess(op), ir.Effect{Kind: ir.Read, On: op.Operand(1)})
+}

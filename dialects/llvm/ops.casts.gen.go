@@ -343,6 +343,7 @@ var opgenFPExtOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FPExtOp{op} },
 }
 
@@ -461,6 +462,7 @@ var opgenFPToSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fptosi", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FPToSIOp{op} },
 }
 
@@ -579,6 +581,7 @@ var opgenFPToUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fptoui", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FPToUIOp{op} },
 }
 
@@ -697,6 +700,7 @@ var opgenFPTruncOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FPTruncOp{op} },
 }
 
@@ -1078,6 +1082,7 @@ var opgenSExtOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SExtOp{op} },
 }
 
@@ -1196,6 +1201,7 @@ var opgenSIToFPOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SIToFPOp{op} },
 }
 
@@ -1345,6 +1351,7 @@ var opgenTruncOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "trunc", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "!=", Args: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return TruncOp{op} },
 }
 
@@ -1496,6 +1503,7 @@ var opgenUIToFPOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "uitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UIToFPOp{op} },
 }
 
@@ -1651,5 +1659,6 @@ var opgenZExtOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ZExtOp{op} },
 }

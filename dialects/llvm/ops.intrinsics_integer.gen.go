@@ -137,6 +137,7 @@ var opgenAbsOpTable = impl.Op{
 	Checks:       []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AbsOp{op} },
 }
 
@@ -519,6 +520,7 @@ var opgenCountLeadingZerosOpTable = impl.Op{
 	Checks:       []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ctlz", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CountLeadingZerosOp{op} },
 }
 
@@ -639,6 +641,7 @@ var opgenCtPopOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ctpop", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CtPopOp{op} },
 }
 
@@ -779,6 +782,7 @@ var opgenCountTrailingZerosOpTable = impl.Op{
 	Checks:       []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cttz", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CountTrailingZerosOp{op} },
 }
 
@@ -955,6 +959,7 @@ var opgenFshlOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "number", Index: 1, Text: "0"}, {Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "-", Args: []impl.Expr{{Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}, {Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FshlOp{op} },
 }
 
@@ -1131,6 +1136,7 @@ var opgenFshrOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "number", Text: "0"}, {Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "-", Args: []impl.Expr{{Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}, {Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}}}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FshrOp{op} },
 }
 
@@ -1280,6 +1286,7 @@ var opgenSAddSatOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SAddSatOp{op} },
 }
 
@@ -1576,6 +1583,7 @@ var opgenSCmpOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Index: 2, Text: "-1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Index: 2, Text: "0"}, {Op: "number", Index: 2, Text: "1"}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SCmpOp{op} },
 }
 
@@ -1725,6 +1733,7 @@ var opgenSMaxOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SMaxOp{op} },
 }
 
@@ -1874,6 +1883,7 @@ var opgenSMinOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SMinOp{op} },
 }
 
@@ -2168,6 +2178,7 @@ var opgenSSHLSatOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "var", Index: 1}}}, {Op: "var"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}, {Op: "max_signed", Args: []impl.Expr{{Op: "var"}}}}}}}}, Poison: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SSHLSatOp{op} },
 }
 
@@ -2317,6 +2328,7 @@ var opgenSSubSatOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ssub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SSubSatOp{op} },
 }
 
@@ -2611,6 +2623,7 @@ var opgenUAddSatOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "uadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UAddSatOp{op} },
 }
 
@@ -2907,6 +2920,7 @@ var opgenUCmpOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Index: 2, Text: "-1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Index: 2, Text: "0"}, {Op: "number", Index: 2, Text: "1"}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UCmpOp{op} },
 }
 
@@ -3056,6 +3070,7 @@ var opgenUMaxOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UMaxOp{op} },
 }
 
@@ -3205,6 +3220,7 @@ var opgenUMinOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return UMinOp{op} },
 }
 
@@ -3499,6 +3515,7 @@ var opgenUSHLSatOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "var", Index: 1}}}, {Op: "var"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "-1"}}}}, Poison: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return USHLSatOp{op} },
 }
 
@@ -3648,6 +3665,7 @@ var opgenUSubSatOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "usub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return USubSatOp{op} },
 }
 

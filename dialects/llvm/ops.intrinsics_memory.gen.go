@@ -1041,11 +1041,6 @@ var opgenMemcpyOpTable = impl.Op{
 		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 	},
-	KnownEffects: true,
-	Effects: []impl.Effect{
-		{Kind: ir.Write, On: impl.Ref{Part: "operand"}},
-		{On: impl.Ref{Part: "operand", Index: 1}},
-	},
 	Handle: func(op *ir.Operation) ir.Op { return MemcpyOp{op} },
 }
 
@@ -1436,11 +1431,6 @@ var opgenMemcpyInlineOpTable = impl.Op{
 		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "len", Constraint: opgenConstraintedcba92372c8},
 	},
-	KnownEffects: true,
-	Effects: []impl.Effect{
-		{Kind: ir.Write, On: impl.Ref{Part: "operand"}},
-		{On: impl.Ref{Part: "operand", Index: 1}},
-	},
 	Handle: func(op *ir.Operation) ir.Op { return MemcpyInlineOp{op} },
 }
 
@@ -1829,11 +1819,6 @@ var opgenMemmoveOpTable = impl.Op{
 		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 	},
-	KnownEffects: true,
-	Effects: []impl.Effect{
-		{Kind: ir.Write, On: impl.Ref{Part: "operand"}},
-		{On: impl.Ref{Part: "operand", Index: 1}},
-	},
 	Handle: func(op *ir.Operation) ir.Op { return MemmoveOp{op} },
 }
 
@@ -2221,9 +2206,7 @@ var opgenMemsetOpTable = impl.Op{
 		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 	},
-	KnownEffects: true,
-	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MemsetOp{op} },
+	Handle: func(op *ir.Operation) ir.Op { return MemsetOp{op} },
 }
 
 // MemsetInlineOpName is the full name of MemsetInlineOp.
@@ -2613,9 +2596,7 @@ var opgenMemsetInlineOpTable = impl.Op{
 		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
 		{Name: "len", Constraint: opgenConstraintedcba92372c8},
 	},
-	KnownEffects: true,
-	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MemsetInlineOp{op} },
+	Handle: func(op *ir.Operation) ir.Op { return MemsetInlineOp{op} },
 }
 
 // PrefetchOpName is the full name of PrefetchOp.
