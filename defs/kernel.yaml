@@ -309,3 +309,33 @@ rules:
     - kernel.f_abs(kernel.f_neg(x)) => kernel.f_abs(x)
     - kernel.fma(x, 1.0, y) => kernel.f_add(x, y)
     - kernel.fma(1.0, x, y) => kernel.f_add(x, y)
+
+  # These apply once the types are signless. The saturating ops clamp x to where the plain op cannot wrap.
+  lower:
+    - kernel.i_add(x, y) => arith.addi(x, y)
+    - kernel.i_sub(x, y) => arith.subi(x, y)
+    - kernel.i_mul(x, y) => arith.muli(x, y)
+    - kernel.i_neg(x) => arith.subi(0, x)
+    - kernel.s_abs(x) => math.absi(x)
+    - kernel.s_div(x, y) => arith.divsi(x, y)
+    - kernel.u_div(x, y) => arith.divui(x, y)
+    - kernel.s_rem(x, y) => arith.remsi(x, y)
+    - kernel.u_rem(x, y) => arith.remui(x, y)
+    - kernel.s_mul_hi(x, y) => arith.mulsi_extended(x, y)[1]
+    - kernel.u_mul_hi(x, y) => arith.mului_extended(x, y)[1]
+    - kernel.u_add_sat(x, y) => arith.addi(arith.minui(x, arith.xori(y, -1)), y)
+    - kernel.u_sub_sat(x, y) => arith.subi(arith.maxui(x, y), y)
+    - kernel.s_add_sat(x, y) => arith.addi(arith.minsi(
+      arith.maxsi(x, arith.subi(min_signed(x), arith.minsi(y, 0))), arith.subi(max_signed(x), arith.maxsi(y, 0))), y)
+    - kernel.s_sub_sat(x, y) => arith.subi(arith.minsi(
+      arith.maxsi(x, arith.addi(arith.maxsi(y, 0), min_signed(x))), arith.addi(arith.minsi(y, 0), max_signed(x))), y)
+    - kernel.f_add(x, y) => arith.addf(x, y)
+    - kernel.f_sub(x, y) => arith.subf(x, y)
+    - kernel.f_mul(x, y) => arith.mulf(x, y)
+    - kernel.f_div(x, y) => arith.divf(x, y)
+    - kernel.f_rem(x, y) => arith.remf(x, y)
+    - kernel.f_neg(x) => arith.negf(x)
+    - kernel.f_abs(x) => math.absf(x)
+    - kernel.sqrt(x) => math.sqrt(x)
+    - kernel.tanh(x) => math.tanh(x)
+    - kernel.fma(a, b, c) => math.fma(a, b, c)

@@ -41,5 +41,7 @@ func Passes() []pass.Pass {
 		transform.CSE(),
 		transform.SCCP(),
 		transform.SymbolDCE(),
+		kernel.UnrollPass(),
+		kernel.ConvertPass(),
 	}
 }

@@ -3,7 +3,9 @@
 package kernel
 
 import (
+	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
+	"github.com/opgen/opgen/dialects/math"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
 )
@@ -20,7 +22,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 // sign says so in its name, and refuses the opposite kind. --kernel-unroll splits wide
 // vectors, and --convert-kernel lowers the dialect.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, builtin.Dialect)
+	return impl.NewDialect(&opgenDialect, opgenHooks, arith.Dialect, builtin.Dialect, math.Dialect)
 }
 
 var opgenDialect = impl.Dialect{
@@ -58,6 +60,7 @@ var opgenDialect = impl.Dialect{
 	},
 	Rules: []*impl.RuleSet{
 		&opgenCanonicalizePatternsTable,
+		&opgenLowerPatternsTable,
 	},
 }
 

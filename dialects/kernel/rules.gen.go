@@ -216,3 +216,140 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "1.0"}}},
 	},
 }}
+
+// LowerPatterns returns the rules of the set 'lower', for a pass to apply.
+func LowerPatterns() []rewrite.Pattern {
+	return impl.Patterns(Dialect, &opgenLowerPatternsTable)
+}
+
+var opgenLowerPatternsTable = impl.RuleSet{Name: "lower", Rules: []*impl.Rule{
+	// kernel.i_add(x, y) => arith.addi(x, y)
+	{
+		From: impl.Term{Op: "kernel.i_add", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
+		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.i_sub(x, y) => arith.subi(x, y)
+	{
+		From: impl.Term{Op: "kernel.i_sub", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.i_mul(x, y) => arith.muli(x, y)
+	{
+		From: impl.Term{Op: "kernel.i_mul", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
+		To:   impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.i_neg(x) => arith.subi(0, x)
+	{
+		From: impl.Term{Op: "kernel.i_neg", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 1}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.s_abs(x) => math.absi(x)
+	{
+		From: impl.Term{Op: "kernel.s_abs", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Op: "math.absi", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.s_div(x, y) => arith.divsi(x, y)
+	{
+		From: impl.Term{Op: "kernel.s_div", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.divsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.u_div(x, y) => arith.divui(x, y)
+	{
+		From: impl.Term{Op: "kernel.u_div", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.divui", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.s_rem(x, y) => arith.remsi(x, y)
+	{
+		From: impl.Term{Op: "kernel.s_rem", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.remsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.u_rem(x, y) => arith.remui(x, y)
+	{
+		From: impl.Term{Op: "kernel.u_rem", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.remui", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.s_mul_hi(x, y) => arith.mulsi_extended(x, y)[1]
+	{
+		From: impl.Term{Op: "kernel.s_mul_hi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
+		To:   impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {}}},
+	},
+	// kernel.u_mul_hi(x, y) => arith.mului_extended(x, y)[1]
+	{
+		From: impl.Term{Op: "kernel.u_mul_hi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
+		To:   impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {}}},
+	},
+	// kernel.u_add_sat(x, y) => arith.addi(arith.minui(x, arith.xori(y, -1)), y)
+	{
+		From: impl.Term{Op: "kernel.u_add_sat", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
+		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.minui", Operands: []impl.Term{{Var: 1}, {Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 6, Text: "-1"}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.u_sub_sat(x, y) => arith.subi(arith.maxui(x, y), y)
+	{
+		From: impl.Term{Op: "kernel.u_sub_sat", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.maxui", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.s_add_sat(x, y) => arith.addi(arith.minsi( arith.maxsi(x,
+	// arith.subi(min_signed(x), arith.minsi(y, 0))), arith.subi(max_signed(x), arith.maxsi(y,
+	// 0))), y)
+	{
+		From: impl.Term{Op: "kernel.s_add_sat", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
+		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.minsi", Operands: []impl.Term{{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}, Var: 7, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.minsi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 9, Text: "0"}, Var: 9, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}, Var: 11, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.maxsi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 13, Text: "0"}, Var: 13, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.s_sub_sat(x, y) => arith.subi(arith.minsi( arith.maxsi(x,
+	// arith.addi(arith.maxsi(y, 0), min_signed(x))), arith.addi(arith.minsi(y, 0),
+	// max_signed(x))), y)
+	{
+		From: impl.Term{Op: "kernel.s_sub_sat", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.minsi", Operands: []impl.Term{{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Op: "arith.addi", Operands: []impl.Term{{Op: "arith.maxsi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 8, Text: "0"}, Var: 8, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Value: &impl.Expr{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}, Var: 9, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.addi", Operands: []impl.Term{{Op: "arith.minsi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 12, Text: "0"}, Var: 12, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Value: &impl.Expr{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}, Var: 13, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.f_add(x, y) => arith.addf(x, y)
+	{
+		From: impl.Term{Op: "kernel.f_add", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
+		To:   impl.Term{Op: "arith.addf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.f_sub(x, y) => arith.subf(x, y)
+	{
+		From: impl.Term{Op: "kernel.f_sub", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.subf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.f_mul(x, y) => arith.mulf(x, y)
+	{
+		From: impl.Term{Op: "kernel.f_mul", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
+		To:   impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.f_div(x, y) => arith.divf(x, y)
+	{
+		From: impl.Term{Op: "kernel.f_div", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.divf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.f_rem(x, y) => arith.remf(x, y)
+	{
+		From: impl.Term{Op: "kernel.f_rem", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
+		To:   impl.Term{Op: "arith.remf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.f_neg(x) => arith.negf(x)
+	{
+		From: impl.Term{Op: "kernel.f_neg", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Op: "arith.negf", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.f_abs(x) => math.absf(x)
+	{
+		From: impl.Term{Op: "kernel.f_abs", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Op: "math.absf", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.sqrt(x) => math.sqrt(x)
+	{
+		From: impl.Term{Op: "kernel.sqrt", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Op: "math.sqrt", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.tanh(x) => math.tanh(x)
+	{
+		From: impl.Term{Op: "kernel.tanh", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Op: "math.tanh", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
+	},
+	// kernel.fma(a, b, c) => math.fma(a, b, c)
+	{
+		From: impl.Term{Op: "kernel.fma", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 3}}},
+		To:   impl.Term{Op: "math.fma", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+	},
+}}
