@@ -297,7 +297,8 @@ func TestSimplifyFindsAnExistingValue(t *testing.T) {
 		case llvm.TanhOpName:
 			return // It has no identity.
 		case llvm.URemOpName:
-			want, op = op.Result(), t.build(t.b, t.loc, []*ir.Value{op.Result(), op.Operation().Operand(1)})
+			want = t.known("0")
+			op.Operation().Use(0).Set(want)
 		default:
 			op = t.build(t.b, t.loc, []*ir.Value{want, t.known("0")})
 		}

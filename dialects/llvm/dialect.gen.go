@@ -392,6 +392,9 @@ var opgenDialect = impl.Dialect{
 		&opgenVScaleRangeAttrTable,
 		&opgenZeroAttrTable,
 	},
+	Rules: []*impl.RuleSet{
+		&opgenCanonicalizePatternsTable,
+	},
 }
 
 func opgenHooks() *impl.Hooks {
