@@ -96,6 +96,12 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "llvm.urem", Operands: []impl.Term{{Op: "llvm.urem", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}},
 		To:   impl.Term{Op: "llvm.urem", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
 	},
+	// llvm.urem(c, _) => c when c == 0
+	{
+		From: impl.Term{Op: "llvm.urem", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}},
+	},
 	// llvm.and(x, 0) => 0
 	{
 		From: impl.Term{Op: "llvm.and", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
