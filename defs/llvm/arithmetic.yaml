@@ -292,6 +292,6 @@ ops:
       - val: Compatible
     results:
       - res: Compatible
-    traits: [SameOperandsAndResultType]
+    traits: [SameOperandsAndResultType, ConstFold]
     format: "$val attr-dict `:` type($val)"
     examples: ["%r = llvm.freeze %a : i32"]

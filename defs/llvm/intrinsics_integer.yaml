@@ -82,12 +82,14 @@ ops:
     summary: Reverses the order of the bits.
     go_name: BitReverse
     family: IntUnaryIntrinsic
+    traits: [ConstFold]
     examples: ["%r = llvm.intr.bitreverse(%a) : (i32) -> i32"]
 
   intr.bswap:
     summary: Reverses the order of the bytes.
     go_name: ByteSwap
     family: IntUnaryIntrinsic
+    traits: [ConstFold]
     examples: ["%r = llvm.intr.bswap(%a) : (i32) -> i32"]
 
   intr.smax:

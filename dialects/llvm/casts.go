@@ -1,9 +1,11 @@
 package llvm
 
-// This file holds the hooks of the casts.
+// This file holds the hooks of the casts, and of the other ops that only move bits.
 
 import (
 	"errors"
+	"math/bits"
+	"slices"
 
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
@@ -31,27 +33,72 @@ func foldBitcastOp(op BitcastOp, operands []ir.Attribute) []ir.Attribute {
 	from, to := op.Arg().Type(), op.ResultType()
 	fromWidth, _ := ir.BitWidth(ir.ElementType(from))
 	toWidth, isNumber := ir.BitWidth(ir.ElementType(to))
-	if !isNumber || fromWidth != toWidth || ir.TypeOf(operands[0]) != from || ir.WithElementType(from, ir.ElementType(to)) != to {
+	if !isNumber || fromWidth != toWidth || ir.WithElementType(from, ir.ElementType(to)) != to {
 		return nil
 	}
-	var bits num.Int
-	switch a := operands[0].(type) {
-	case *ir.IntegerAttr:
-		bits = a.Value()
-	case *ir.FloatAttr:
-		bits = a.Value().Bits()
-	case *ir.DenseAttr:
-		if same, err := ir.DenseFromBytes(to.(ir.ShapedType), []byte(a.Bytes())); err == nil {
-			return []ir.Attribute{same}
+	return foldBits(op.Operation(), operands[0], unchanged)
+}
+
+// foldFreezeOp is not an eval, since that would pass poison on.
+func foldFreezeOp(op FreezeOp, operands []ir.Attribute) []ir.Attribute {
+	return foldBits(op.Operation(), operands[0], unchanged)
+}
+
+func foldByteSwapOp(op ByteSwapOp, operands []ir.Attribute) []ir.Attribute {
+	if width, _ := ir.BitWidth(op.InElementType()); width%16 != 0 {
+		return nil // LLVM refuses it
+	}
+	return foldBits(op.Operation(), operands[0], func(x num.Int) num.Int {
+		return num.IntFromBytes(x.Width(), string(highBytesFirst(x)))
+	})
+}
+
+func foldBitReverseOp(op BitReverseOp, operands []ir.Attribute) []ir.Attribute {
+	return foldBits(op.Operation(), operands[0], func(x num.Int) num.Int {
+		data := highBytesFirst(x)
+		for i := range data {
+			data[i] = bits.Reverse8(data[i])
 		}
+		return num.IntFromBytes(8*len(data), string(data)).Shr(8*len(data)-x.Width(), false).Resize(x.Width(), false)
+	})
+}
+
+func highBytesFirst(x num.Int) []byte {
+	data := x.AppendBytes(nil, (x.Width()+7)/8)
+	slices.Reverse(data)
+	return data
+}
+
+func unchanged(x num.Int) num.Int { return x }
+
+// foldBits maps the bits of each number in an operand to those of the result,
+// which has the same shape and width.
+func foldBits(op *ir.Operation, operand ir.Attribute, f func(num.Int) num.Int) []ir.Attribute {
+	if ir.TypeOf(operand) != op.Operand(0).Type() {
 		return nil
+	}
+	var lanes []num.Int
+	switch a := operand.(type) {
+	case *ir.IntegerAttr:
+		lanes = append(lanes, f(a.Value()))
+	case *ir.FloatAttr:
+		lanes = append(lanes, f(a.Value().Bits()))
+	case *ir.DenseAttr:
+		for i := 0; i == 0 || !a.IsSplat() && int64(i) < a.Len(); i++ {
+			lanes = append(lanes, f(a.Bits(i)))
+		}
 	default:
 		return nil
 	}
-	if float, ok := to.(*ir.FloatType); ok {
-		return []ir.Attribute{ir.NewWideFloatAttr(to.Context(), num.FloatFromBits(float.Format(), bits))}
+	switch t := op.Result(0).Type().(type) {
+	case *ir.IntegerType:
+		return []ir.Attribute{ir.NewWideIntegerAttr(t, lanes[0])}
+	case *ir.FloatType:
+		return []ir.Attribute{ir.NewWideFloatAttr(t.Context(), num.FloatFromBits(t.Format(), lanes[0]))}
+	case *ir.VectorType:
+		return []ir.Attribute{ir.NewDenseAttr(t, lanes...)}
 	}
-	return []ir.Attribute{ir.NewWideIntegerAttr(to, bits)}
+	return nil
 }
 
 func simplifyBitcastOp(op BitcastOp) *ir.Value { return uncast(op.Operation()) }

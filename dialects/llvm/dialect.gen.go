@@ -456,6 +456,11 @@ func opgenHooks() *impl.Hooks {
 			"fence": {
 				Verify: func(op *ir.Operation) error { return verifyFenceOp(FenceOp{op}) },
 			},
+			"freeze": {
+				Fold: func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute {
+					return foldFreezeOp(FreezeOp{op}, operands)
+				},
+			},
 			"func": {
 				Parse:         parseFuncOp,
 				Print:         func(p *text.Printer, op *ir.Operation) { printFuncOp(p, FuncOp{op}) },
@@ -480,6 +485,16 @@ func opgenHooks() *impl.Hooks {
 				Parse:  parseAssumeOp,
 				Print:  func(p *text.Printer, op *ir.Operation) { printAssumeOp(p, AssumeOp{op}) },
 				Verify: func(op *ir.Operation) error { return verifyAssumeOp(AssumeOp{op}) },
+			},
+			"intr.bitreverse": {
+				Fold: func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute {
+					return foldBitReverseOp(BitReverseOp{op}, operands)
+				},
+			},
+			"intr.bswap": {
+				Fold: func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute {
+					return foldByteSwapOp(ByteSwapOp{op}, operands)
+				},
 			},
 			"intr.memcpy": {
 				Effects: effectsOfBlockCopy,

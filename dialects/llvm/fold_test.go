@@ -114,7 +114,7 @@ func foldCases() (cases []foldCase) {
 	for t := range strings.FieldsSeq("i1 i4 i8 i32 i64 i65 i128") {
 		binary(t, "add sub mul udiv sdiv urem srem and or xor shl lshr ashr")
 		compare(t, "icmp", "eq ne slt sle sgt sge ult ule ugt uge")
-		intrinsics(t, 1, "ctpop")
+		intrinsics(t, 1, "ctpop bitreverse")
 		intrinsics(t, 2, "smax smin umax umin sadd.sat uadd.sat ssub.sat usub.sat")
 		cases = append(cases, intrinsicCase("scmp", 2, t, "i2"), intrinsicCase("ucmp", 2, t, "i8"))
 		cast(t, "i130", "zext sext")
@@ -130,6 +130,8 @@ func foldCases() (cases []foldCase) {
 	for t := range strings.FieldsSeq("f16 bf16 f32 f64") {
 		binary(t, "fadd fsub fmul fdiv frem")
 	}
+	intrinsics("i16", 1, "bswap")
+	intrinsics("i80", 1, "bswap")
 	compare("f32", "fcmp", "_false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno _true")
 	intrinsics("f32", 1, "fabs ceil floor trunc round roundeven rint nearbyint")
 	intrinsics("f32", 2, "copysign maxnum minnum maximum minimum")
@@ -233,6 +235,8 @@ func TestFoldCorners(t *testing.T) {
 		{"llvm.select %c, %a, %b : vector<2xi1>, vector<2xf32>", "dense<[true, false]>; dense<1.0>; dense<2.0>", "dense<[1.0, 2.0]>"},
 		{"llvm.select %c, %a, %b : i1, vector<2xi8>", "false; dense<1>; dense<[2, 3]>", "dense<[2, 3]>"},
 		{"llvm.bitcast %a : vector<2xf16> to vector<2xi16>", "dense<[0.0, 2.0]>", "dense<[0, 16384]>"},
+		{"llvm.freeze %a : vector<2xf32>", "dense<[1.0, 2.0]>", "dense<[1.0, 2.0]>"},
+		{"llvm.intr.bswap(%a) : (vector<[2]xi16>) -> vector<[2]xi16>", "dense<1>", "dense<256>"},
 		{"llvm.bitcast %a : vector<2xi8> to i16", "dense<[1, 2]>", ""},
 
 		// MLIR verifies these, though LLVM refuses them.
@@ -257,5 +261,29 @@ func TestFoldCorners(t *testing.T) {
 			want = append(want, constant(c[2], op.Result(0)))
 		}
 		assert.Equal(t, fmt.Sprint(want), fmt.Sprint(op.Fold(operands)), "%s on %s", c[0], c[1])
+	}
+}
+
+func TestCanonicalArithmetic(t *testing.T) {
+	const (
+		head = "llvm.func @f(%x: i8, %y: f32) -> "
+		ints = head + "i8 {\n%min = llvm.mlir.constant(-128 : i8) : i8\n%m1 = llvm.mlir.constant(-1 : i8) : i8\n"
+		zero = head + "f32 {\n%zero = llvm.mlir.constant(0.0 : f32) : f32\n"
+	)
+	for _, c := range []struct{ in, holds, lacks string }{
+		{ints + "%r = llvm.sdiv %min, %m1 : i8 llvm.return %r : i8 }", "llvm.sdiv", "poison"},
+		{ints + "%r = llvm.srem %min, %m1 : i8 llvm.return %r : i8 }", "llvm.srem", "poison"},
+		{ints + "%a = llvm.add %x, %min overflow<nsw> : i8 %r = llvm.add %a, %m1 overflow<nsw> : i8 llvm.return %r : i8 }", "127", "nsw"},
+		{ints + "%a = llvm.sext %x : i8 to i32 %r = llvm.trunc %a : i32 to i8 llvm.return %r : i8 }", "return %arg0", "sext"},
+		{ints + "%a = llvm.sext %x : i8 to i32 %b = llvm.trunc %a : i32 to i16 %r = llvm.trunc %b : i16 to i8 llvm.return %r : i8 }", "i32 to i16", "return %arg0"},
+		{ints + "%p = llvm.mlir.poison : i8 %r = llvm.freeze %p : i8 llvm.return %r : i8 }", "llvm.freeze", "constant"},
+		{zero + "%r = llvm.fadd %y, %zero : f32 llvm.return %r : f32 }", "llvm.fadd", "return %arg1"},
+		{zero + "%r = llvm.fadd %zero, %y {fastmathFlags = #llvm.fastmath<fast>} : f32 llvm.return %r : f32 }", "return %arg1", "fadd"},
+		{zero + "%a = llvm.bitcast %y : f32 to i32 %r = llvm.bitcast %a : i32 to f32 llvm.return %r : f32 }", "return %arg1", "bitcast"},
+		{answerSource, "llvm.mlir.constant(42 : i32)", "%1"},
+	} {
+		got := runTool(t, c.in, "--canonicalize", "--cse")
+		assert.Contains(t, got, c.holds, c.in)
+		assert.NotContains(t, got, c.lacks, c.in)
 	}
 }
