@@ -242,6 +242,8 @@ func TestFoldCorners(t *testing.T) {
 		// MLIR verifies these, though LLVM refuses them.
 		{"llvm.bitcast %a : i8 to i16", "1", ""},
 		{"llvm.trunc %a : vector<2xi16> to vector<3xi8>", "dense<[1, 2]>", ""},
+		{"llvm.trunc %a : vector<2xi16> to i8", "dense<[1, 2]>", ""},
+		{"llvm.select %c, %a, %b : vector<2xi1>, i8", "dense<[true, false]>; 1; 2", ""},
 	} {
 		ctx := ir.NewContext(llvm.Dialect())
 		op := parseLoneOp(t, ctx, c[0])
