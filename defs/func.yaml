@@ -18,6 +18,8 @@ ops:
     invalid_examples:
       - text: "func.func @declared(i32)"
         error: cannot be public
+      - text: "func.func private @f(i32 {my.a}) attributes {arg_attrs = [{my.b}]}"
+        error: given twice
 
   return:
     summary: Ends a function, and gives its results.

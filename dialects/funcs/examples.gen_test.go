@@ -18,6 +18,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "func.func", Text: "func.func private @sqrt(f32) -> f32"},
 		{Op: "func.func", Text: "func.func @first(%a: i32 {my.hint}, %b: i32) -> i32 {\n  return %a : i32\n}"},
 		{Op: "func.func", Text: "func.func @declared(i32)", Invalid: true, Error: "cannot be public"},
+		{Op: "func.func", Text: "func.func private @f(i32 {my.a}) attributes {arg_attrs = [{my.b}]}", Invalid: true, Error: "given twice"},
 		{Op: "func.return", Text: "func.func @swap(%a: i32, %b: f32) -> (f32, i32) {\n  return %b, %a : f32, i32\n}"},
 		{Op: "func.return", Text: "func.func @none() -> i32 { return }", Invalid: true, Error: "its function returns 1"},
 	})

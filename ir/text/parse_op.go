@@ -224,8 +224,17 @@ func renameOldSizes(def *ir.OpDef, attrs []ir.NamedAttr) {
 	}
 }
 
-// AttrDict reads {name = value, ...} into the op's attributes, if it comes next.
-func (p *Parser) AttrDict(s *ir.OpState) { s.Attrs = p.AppendDict(s.Attrs) }
+// AttrDict reads {name = value, ...} into the op's attributes, if it comes
+// next. It refuses a name that the op's syntax has already set.
+func (p *Parser) AttrDict(s *ir.OpState) {
+	pos, earlier := p.Pos(), len(s.Attrs)
+	s.Attrs = p.AppendDict(s.Attrs)
+	for _, attr := range s.Attrs[earlier:] {
+		if slices.ContainsFunc(s.Attrs[:earlier], func(a ir.NamedAttr) bool { return a.Name == attr.Name }) {
+			p.FailAt(pos, "the attribute '%s' is given twice", attr.Name)
+		}
+	}
+}
 
 // AttrDictWithKeyword is AttrDict for a dictionary after the word "attributes".
 func (p *Parser) AttrDictWithKeyword(s *ir.OpState) {
