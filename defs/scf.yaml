@@ -62,8 +62,9 @@ ops:
           scf.yield %b : f32
         }
       - |
+        func.func private @report()
         scf.if %c {
-          scf.yield {my.note}
+          func.call @report() : () -> ()
         }
     invalid_examples:
       - text: "scf.if %c -> (f32) { scf.yield %a : f32 }"

@@ -26,7 +26,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "scf.forall.in_parallel", Text: "%filled = scf.forall (%i) = (1) to (%n) step (2) shared_outs(%out = %t) -> (tensor<8xf32>) {\n  scf.forall.in_parallel {\n  }\n}"},
 		{Op: "scf.forall.in_parallel", Text: "scf.forall (%i) in (4) { scf.forall.in_parallel { scf.if %c {} } }", Invalid: true, Error: "only ops that write"},
 		{Op: "scf.if", Text: "%chosen = scf.if %c -> (f32) {\n  scf.yield %a : f32\n} else {\n  scf.yield %b : f32\n}"},
-		{Op: "scf.if", Text: "scf.if %c {\n  scf.yield {my.note}\n}"},
+		{Op: "scf.if", Text: "func.func private @report()\nscf.if %c {\n  func.call @report() : () -> ()\n}"},
 		{Op: "scf.if", Text: "scf.if %c -> (f32) { scf.yield %a : f32 }", Invalid: true, Error: "needs an else region"},
 		{Op: "scf.if", Text: "scf.if %c -> (f32) { scf.yield %a : f32 } else {}", Invalid: true, Error: "yields ()"},
 		{Op: "scf.index_switch", Text: "%chosen = scf.index_switch %key -> f32\ncase 2 {\n  scf.yield %a : f32\n}\ndefault {\n  scf.yield %b : f32\n}"},
