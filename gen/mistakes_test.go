@@ -1,0 +1,85 @@
+package gen_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/opgen/opgen/gen"
+)
+
+// newModule returns a module with the given files, by path.
+func newModule(t testing.TB, files map[string]string) string {
+	dir := t.TempDir()
+	files["go.mod"] = "module example.com/m\n"
+	for name, text := range files {
+		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
+	}
+	return dir
+}
+
+// TestMistakes runs the cases of testdata/mistakes.txtar, which says how they are written.
+func TestMistakes(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/mistakes.txtar")
+	require.NoError(t, err)
+	for _, file := range archive.Files {
+		t.Run(file.Name, func(t *testing.T) {
+			want, spec, _ := strings.Cut(strings.ReplaceAll(string(file.Data), "\r", ""), "\n")
+			dir := newModule(t, map[string]string{"defs/d.yaml": "dialect: d\n" + strings.ReplaceAll(spec, "§", "")})
+			err := gen.Generate(gen.Config{Dir: dir})
+			require.Error(t, err)
+			before := strings.Split(spec[:strings.Index(spec, "§")], "\n")
+			message, _, _ := strings.Cut(err.Error(), "\n")
+			assert.Regexp(t, fmt.Sprintf(`^defs.d\.yaml:%d:%d: error: `, len(before)+1, len(before[len(before)-1])+1), message)
+			assert.Contains(t, err.Error(), want)
+			assert.NoDirExists(t, filepath.Join(dir, "dialects"))
+		})
+	}
+}
+
+func TestOneRunReportsAllMistakes(t *testing.T) {
+	dir := newModule(t, map[string]string{"defs/d.yaml": `dialect: d
+ops:
+  a: {sumary: x}
+  b: {operands: [x: I33x]}
+  c:
+    operands: [x: I1]
+    format: >-
+      attr-dict
+      $y
+`})
+	assert.EqualError(t, gen.Generate(gen.Config{Dir: dir}), filepath.FromSlash(`defs/d.yaml:3:7: error: unknown key 'sumary'; did you mean 'summary'?
+  a: {sumary: x}
+      ^
+defs/d.yaml:4:21: error: unknown constraint 'I33x'; did you mean 'I32'?
+  b: {operands: [x: I33x]}
+                    ^
+defs/d.yaml:9:7: error: 'c' has no field 'y'; use one of: x
+      $y
+      ^`))
+}
+
+func TestDialectsInACycle(t *testing.T) {
+	dir := newModule(t, map[string]string{
+		"defs/a.yaml": "dialect: a\ntypes: {t: {params: [p: b.TType]}}", "defs/b.yaml": "dialect: b\ntypes: {t: {params: [p: a.TType]}}",
+	})
+	assert.ErrorContains(t, gen.Generate(gen.Config{Dir: dir}), "b.yaml:2:25: error: the dialects 'b' and 'a' refer to each other in a cycle")
+}
+
+func TestDoublingEndsInARefusal(t *testing.T) {
+	aliases, constraints := "dialect: d\nx0: &a0 [x, x]\n", "dialect: d\nconstraints:\n  C0: I1 | I2\n"
+	for i := range 64 {
+		aliases += fmt.Sprintf("x%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		constraints += fmt.Sprintf("  C%d: VectorOf(C%d) | TensorOf(C%[2]d)\n", i+1, i)
+	}
+	for spec, want := range map[string]string{aliases: "aliases expand to more than", constraints: "expands to more than", "dialect: d\nsummary: \xff": "d.yaml:2:10: error: invalid UTF-8"} {
+		assert.ErrorContains(t, gen.Generate(gen.Config{Dir: newModule(t, map[string]string{"defs/d.yaml": spec})}), want)
+	}
+}
