@@ -1,0 +1,36 @@
+// Command tally compiles a Tally program, and prints its IR.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/opgen/opgen/ir/text"
+
+	"example.com/tally"
+)
+
+func main() {
+	log.SetFlags(0)
+	stage := flag.String("stage", string(tally.Lowered), "where to stop: parsed, optimized or lowered")
+	flag.Usage = func() {
+		log.Print("usage: tally [-stage STAGE] FILE")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	if flag.NArg() != 1 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	src, err := os.ReadFile(flag.Arg(0))
+	if err != nil {
+		log.Fatal(err)
+	}
+	module, err := tally.Compile(flag.Arg(0), string(src), tally.Stage(*stage))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(text.Format(module))
+}

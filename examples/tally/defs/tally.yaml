@@ -1,0 +1,202 @@
+# yaml-language-server: $schema=opgen.schema.json
+dialect: tally
+summary: Arithmetic that is defined for every input, and reductions over ranges.
+constant: arith.constant
+
+types:
+  range:
+    summary: The numbers from a start up to an end, which is left out.
+
+enums:
+  Comparison:
+    summary: A test on two signed numbers.
+    cases: [eq, ne, lt, le, gt, ge]
+  Reduction:
+    summary: A way to make one number of many.
+    cases: [sum, product, min, max]
+
+# The summaries are what a programmer reads in a type error.
+constraints:
+  Number: {is: I64, summary: a number}
+  Truth: {is: I1, summary: a condition}
+  Range: {is: RangeType, summary: a range}
+
+families:
+  Arithmetic:
+    operands:
+      - lhs: Number
+      - rhs: Number
+    results:
+      - result: Number
+    traits: [Pure]
+    format: "$lhs `,` $rhs attr-dict"
+  Logic:
+    operands:
+      - lhs: Truth
+      - rhs: Truth
+    results:
+      - result: Truth
+    traits: [Pure, Commutative]
+    format: "$lhs `,` $rhs attr-dict"
+
+ops:
+  add:
+    summary: Addition that wraps around.
+    family: Arithmetic
+    traits: [Commutative]
+    eval: lhs + rhs
+    examples: ["%r = tally.add %a, %b"]
+
+  sub:
+    summary: Subtraction that wraps around.
+    family: Arithmetic
+    eval: lhs - rhs
+    examples: ["%r = tally.sub %a, %b"]
+
+  mul:
+    summary: Multiplication that wraps around.
+    family: Arithmetic
+    traits: [Commutative]
+    eval: lhs * rhs
+    examples: ["%r = tally.mul %a, %b"]
+
+  div:
+    summary: Division that rounds toward zero and wraps around. Dividing by zero gives zero.
+    family: Arithmetic
+    eval: select(rhs == 0 || rhs == -1, lhs * rhs, sdiv(lhs, rhs))
+    # No number meets this. It excuses the lowering from a poison divisor, which Tally cannot make.
+    undefined: rhs != rhs
+    examples: ["%r = tally.div %a, %b"]
+
+  rem:
+    summary: What tally.div leaves over.
+    family: Arithmetic
+    eval: select(rhs == 0, lhs, srem(lhs, abs(rhs)))
+    undefined: rhs != rhs
+    examples: ["%r = tally.rem %a, %b"]
+
+  and:
+    summary: Whether both conditions hold.
+    family: Logic
+    eval: lhs & rhs
+    examples: ["%r = tally.and %p, %q"]
+
+  or:
+    summary: Whether either condition holds.
+    family: Logic
+    eval: lhs | rhs
+    examples: ["%r = tally.or %p, %q"]
+
+  compare:
+    summary: Compares two numbers.
+    family: Arithmetic
+    attributes:
+      - test: Comparison
+    results:
+      - result: Truth
+    format: "$test $lhs `,` $rhs attr-dict"
+    eval: >-
+      match(test, eq, lhs == rhs, ne, lhs != rhs,
+      lt, slt(lhs, rhs), le, sle(lhs, rhs), gt, sgt(lhs, rhs), ge, sge(lhs, rhs))
+    examples: ["%r = tally.compare lt %a, %b"]
+
+  combine:
+    summary: One step of a reduction.
+    family: Arithmetic
+    attributes:
+      - kind: Reduction
+    traits: [Commutative]
+    format: "$kind $lhs `,` $rhs attr-dict"
+    eval: match(kind, sum, lhs + rhs, product, lhs * rhs, min, smin(lhs, rhs), max, smax(lhs, rhs))
+    examples: ["%r = tally.combine max %a, %b"]
+
+  range:
+    summary: Makes a range, which is empty unless the start is below the end.
+    operands:
+      - start: Number
+      - end: Number
+    results:
+      - result: Range
+    traits: [Pure]
+    format: "$start `to` $end attr-dict"
+    examples: ["%r = tally.range %a to %b"]
+
+  reduce:
+    summary: Runs its body on each number of a range, and combines what that yields.
+    operands:
+      - over: Range
+    attributes:
+      - kind: Reduction
+    results:
+      - result: Number
+    regions:
+      - body: SizedRegion(1)
+    traits: [RecursiveEffects]
+    hooks: [verify_regions, canonicalize]
+    format: "$kind $over attr-dict-with-keyword $body"
+    examples:
+      - |
+        %total = tally.reduce sum %r {
+        ^bb0(%i: i64):
+          tally.yield %i
+        }
+    invalid_examples:
+      - text: "%total = tally.reduce sum %r { tally.yield %x }"
+        error: must take one number
+
+  yield:
+    summary: Ends the body of a reduction with a term, which counts only if the filter holds.
+    operands:
+      - term: Number
+      - filter: Optional(Truth)
+    traits: [Pure, Terminator, HasParent(reduce)]
+    format: "$term (`where` $filter^)? attr-dict"
+    examples:
+      - |
+        %least = tally.reduce min %r {
+        ^bb0(%i: i64):
+          tally.yield %i where %p
+        }
+
+  print:
+    summary: Writes numbers on one line.
+    operands:
+      - values: Variadic(Number)
+    format: "`(` $values `)` attr-dict"
+    examples: ["tally.print(%a, %b)"]
+
+rules:
+  canonicalize:
+    - tally.add(x, 0) => x
+    - tally.add(tally.add(x, a), b) => tally.add(x, a + b)
+    - tally.sub(x, 0) => x
+    - tally.sub(x, x) => 0
+    - tally.mul(x, 0) => 0
+    - tally.mul(x, 1) => x
+    - tally.div(x, 1) => x
+    - tally.rem(x, x) => 0
+    - tally.and(p, true) => p
+    - tally.or(p, false) => p
+  lower:
+    - tally.add(x, y) => arith.addi(x, y)
+    - tally.sub(x, y) => arith.subi(x, y)
+    - tally.mul(x, y) => arith.muli(x, y)
+    # arith.divsi is undefined for 0, and may be for -1, so it must see neither.
+    - >-
+      tally.div(x, y) => arith.select(
+        arith.cmpi(arith.addi(y, 1), 1, ule),
+        arith.muli(x, y),
+        arith.divsi(x, arith.select(arith.cmpi(arith.addi(y, 1), 1, ule), 1, y)))
+    - tally.rem(x, y) => tally.sub(x, tally.mul(tally.div(x, y), y))
+    - tally.and(p, q) => arith.andi(p, q)
+    - tally.or(p, q) => arith.ori(p, q)
+    - tally.compare(x, y, eq) => arith.cmpi(x, y, eq)
+    - tally.compare(x, y, ne) => arith.cmpi(x, y, ne)
+    - tally.compare(x, y, lt) => arith.cmpi(x, y, slt)
+    - tally.compare(x, y, le) => arith.cmpi(x, y, sle)
+    - tally.compare(x, y, gt) => arith.cmpi(x, y, sgt)
+    - tally.compare(x, y, ge) => arith.cmpi(x, y, sge)
+    - tally.combine(x, y, sum) => arith.addi(x, y)
+    - tally.combine(x, y, product) => arith.muli(x, y)
+    - tally.combine(x, y, min) => arith.minsi(x, y)
+    - tally.combine(x, y, max) => arith.maxsi(x, y)

@@ -1,0 +1,47 @@
+// Package tally compiles a small language of reductions over ranges to MLIR.
+package tally
+
+import (
+	"fmt"
+
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/pass"
+	"github.com/opgen/opgen/ir/transform"
+
+	"example.com/tally/lower"
+	"example.com/tally/syntax"
+)
+
+// Stage says how far to compile.
+type Stage string
+
+// The stages, in order.
+const (
+	Parsed    Stage = "parsed"
+	Optimized Stage = "optimized"
+	Lowered   Stage = "lowered"
+)
+
+// Compile returns the IR of a program at a stage. Errors in the program are
+// located in file.
+func Compile(file, src string, stage Stage) (*ir.Operation, error) {
+	pipeline := pass.NewPipeline(ir.ModuleName)
+	optimize := []pass.Pass{transform.Canonicalize(), transform.CSE()}
+	switch stage {
+	case Parsed:
+	case Optimized:
+		pipeline.Add(optimize...)
+	case Lowered:
+		pipeline.Add(optimize...).Add(lower.Pass()).Add(optimize...)
+	default:
+		return nil, fmt.Errorf("unknown stage %q: want %s, %s or %s", stage, Parsed, Optimized, Lowered)
+	}
+	module, err := syntax.Parse(ir.NewContext(), file, src)
+	if err != nil {
+		return nil, err
+	}
+	if err := pipeline.Run(module, pass.Options{}); err != nil {
+		return nil, err
+	}
+	return module.Operation(), nil
+}
