@@ -50,7 +50,7 @@ func checkHandwritten(d *model.Dialect, folder string, display func(string) stri
 	}
 	for name, hook := range d.Functions {
 		if !defined[name] {
-			errs.Addf(hook.Pos, "this hook is declared but not written; add to a Go file in %s:\n\t%s", display(folder), hook.Signature())
+			errs.Addf(hook.Pos, "this hook is declared but not written; add to the package %s:\n\t%s", d.ImportPath, hook.Signature())
 		}
 	}
 }

@@ -98,6 +98,15 @@ func (v *Value) Constant() Attribute {
 	return nil
 }
 
+// ConstantInt returns v's value if it is an integer constant that an int64 holds.
+func (v *Value) ConstantInt() (int64, bool) {
+	n, ok := v.Constant().(*IntegerAttr)
+	if !ok || NewIntegerAttr(n.typ, n.Int64()) != n || n.Int64() < 0 && isUnsigned(n.typ) {
+		return 0, false
+	}
+	return n.Int64(), true
+}
+
 // SuccessorOperands returns the range of operands that become the last
 // arguments of successor i. It is not known for an unregistered op.
 func (op *Operation) SuccessorOperands(i int) (start, end int, known bool) {

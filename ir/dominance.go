@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/opgen/opgen/internal/stackmap"
+
 // Dominance answers dominance questions, building each region's tree on first
 // use. The zero value is ready. It does not see later changes to branches, and
 // is not safe for concurrent use.
@@ -35,8 +37,8 @@ func (d *Dominance) BlockDominates(a, b *Block) bool {
 		return a == b
 	}
 	tree := d.tree(a.region)
-	i, aReachable := tree.number[a]
-	j, bReachable := tree.number[b]
+	i, aReachable := tree.number(a)
+	j, bReachable := tree.number(b)
 	return !bReachable || aReachable && tree.enter[i] <= tree.enter[j] && tree.enter[j] < tree.enter[i]+tree.size[i]
 }
 
@@ -45,7 +47,7 @@ func (d *Dominance) IsReachable(b *Block) bool {
 	if b.region == nil || b.IsEntry() {
 		return true
 	}
-	_, reachable := d.tree(b.region).number[b]
+	_, reachable := d.tree(b.region).number(b)
 	return reachable
 }
 
@@ -80,12 +82,16 @@ func (d *Dominance) tree(r *Region) *dominatorTree {
 // branches. A block dominates those whose enter lies within its enter and size.
 type dominatorTree struct {
 	blocks      []*Block
-	number      map[*Block]int32
+	numbers     stackmap.Map[*Block, int32]
 	enter, size []int32
 }
 
+func (t *dominatorTree) number(b *Block) (n int32, reachable bool) {
+	return t.numbers.Get(b, stackmap.HashPointer(b))
+}
+
 func newDominatorTree(r *Region) *dominatorTree {
-	t := &dominatorTree{number: map[*Block]int32{}}
+	t := &dominatorTree{}
 	dominator := t.immediateDominators(t.search(r))
 	n := len(t.blocks)
 	t.enter, t.size = make([]int32, n), make([]int32, n)
@@ -111,11 +117,11 @@ func (t *dominatorTree) search(r *Region) (parents []int32) {
 	for stack := []visit{{r.first, 0}}; len(stack) > 0; {
 		v := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if _, seen := t.number[v.block]; seen || v.block == nil || v.block.region != r {
+		if _, seen := t.number(v.block); seen || v.block == nil || v.block.region != r {
 			continue
 		}
 		number := int32(len(t.blocks))
-		t.number[v.block] = number
+		t.numbers.Add(v.block, stackmap.HashPointer(v.block), number)
 		t.blocks, parents = append(t.blocks, v.block), append(parents, v.parent)
 		if last := v.block.last; last != nil {
 			for i := last.NumSuccessors() - 1; i >= 0; i-- {
@@ -162,7 +168,7 @@ func (t *dominatorTree) immediateDominators(parents []int32) []int32 {
 			break
 		}
 		for branch := range t.blocks[w].Predecessors() {
-			if v, reachable := t.number[branch.block]; reachable {
+			if v, reachable := t.number(branch.block); reachable {
 				semi[w] = min(semi[w], semi[lowest(v, w)])
 			}
 		}

@@ -4,11 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/opgen/opgen/internal/caret"
 )
 
 // Error is a fault in IR, with where it is and notes that explain it.
 type Error struct {
-	Loc     Location
+	Loc Location
+	// Op is the name of the op that Message is said of, or "".
+	Op      string
 	Message string
 	Notes   []Note
 }
@@ -24,9 +28,9 @@ func Errorf(loc Location, format string, args ...any) *Error {
 	return &Error{Loc: loc, Message: fmt.Sprintf(format, args...)}
 }
 
-// Errorf returns an error at the op's location that starts with its name.
+// Errorf returns an error about the op, at its location.
 func (op *Operation) Errorf(format string, args ...any) *Error {
-	return Errorf(op.loc, "'%s' op %s", op.Name(), fmt.Sprintf(format, args...))
+	return &Error{Loc: op.loc, Op: op.Name(), Message: fmt.Sprintf(format, args...)}
 }
 
 // Notef adds a note, and returns e.
@@ -35,22 +39,41 @@ func (e *Error) Notef(loc Location, format string, args ...any) *Error {
 	return e
 }
 
-// Error returns "file:line:col: error: message", and a line for each note.
-func (e *Error) Error() string {
-	lines := []string{e.Loc.Prefix() + "error: " + e.Message}
-	for _, note := range e.Notes {
-		lines = append(lines, note.Loc.Prefix()+"note: "+note.Message)
+// Text returns the message, after the op's name if it has one.
+func (e *Error) Text() string {
+	if e.Op == "" {
+		return e.Message
 	}
-	return strings.Join(lines, "\n")
+	return "'" + e.Op + "' op " + e.Message
 }
 
-// Prefix returns "file:line:col: " to start a message with, or "" if the
-// location has no position.
-func (l Location) Prefix() string {
-	if file, line, column, ok := l.Position(); ok {
-		return fmt.Sprintf("%s:%d:%d: ", file, line, column)
+// Error returns "file:line:col: error: text", and a line for each note.
+func (e *Error) Error() string { return strings.TrimSuffix(e.ShowIn("", ""), "\n") }
+
+// ShowIn is Error for people: it ends in a newline, and shows each line that
+// is in the named file from its source, with a caret.
+func (e *Error) ShowIn(file, source string) string {
+	shown := showAt(e.Loc, "error: "+e.Text(), file, source)
+	for _, note := range e.Notes {
+		shown += showAt(note.Loc, "note: "+note.Message, file, source)
 	}
-	return ""
+	return shown
+}
+
+func showAt(loc Location, message, sourceName, source string) string {
+	file, line, column, known := loc.Position()
+	if !known && sourceName == "" {
+		return message + "\n"
+	} else if !known {
+		file = sourceName
+	}
+	shown := fmt.Sprintf("%s:%d:%d: %s\n", file, line, column, message)
+	for text := range strings.Lines(source) {
+		if line--; line == 0 && file == sourceName {
+			return shown + caret.Show(strings.TrimSuffix(text, "\n"), column-1)
+		}
+	}
+	return shown
 }
 
 // Errors returns the errors that err joins, in order. One that is not an

@@ -153,8 +153,6 @@ func (v *verifier) verifyBlock(b *Block, isolated *[]*Operation) error {
 		if op.next != nil && op.NumSuccessors() > 0 {
 			return op.Errorf("has successors, so it must be the last op of its block")
 		}
-	}
-	for op := range b.Ops() {
 		if isIsolated(op) {
 			*isolated = append(*isolated, op)
 		} else if err := v.verifyOp(op); err != nil {

@@ -3,10 +3,13 @@
 package main
 
 import (
+	"os"
+
 	"github.com/opgen/opgen/dialects/all"
 	"github.com/opgen/opgen/ir/opt"
 )
 
 func main() {
+	tuneCollector(os.Args[1:])
 	opt.Main(opt.Tool{Dialects: all.Dialects(), Passes: all.Passes()})
 }

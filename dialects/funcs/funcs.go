@@ -9,11 +9,15 @@ import (
 )
 
 // Define builds a function with a body. body gets a builder inside the
-// function and its arguments, and returns the values to return.
+// function and its arguments, and returns the values to return. If results is
+// nil, those give the result types.
 func Define(b *ir.Builder, loc ir.Location, name string, inputs, results []ir.Type, body func(b *ir.Builder, args []*ir.Value) []*ir.Value) FuncOp {
 	f := NewFuncOp(b, loc, name, ir.NewFunctionType(b.Context(), inputs, results))
 	entry, inside := b.NewBlock(f.Body(), inputs...)
-	NewReturnOp(inside, loc, body(inside, entry.Args())...)
+	returned := body(inside, entry.Args())
+	if NewReturnOp(inside, loc, returned...); results == nil {
+		f.SetFunctionType(ir.NewFunctionType(b.Context(), inputs, ir.TypesOf(returned)))
+	}
 	return f
 }
 

@@ -23,6 +23,8 @@ type opKind struct {
 	attrs                                  attrList
 	relations, infer, formatInfer          []relation
 	syntax                                 text.OpSyntax
+	plain                                  bool
+	valid                                  signatures
 	// simplifiers is the op's own rules that give an existing value.
 	simplifiers func() []*rule
 }
@@ -56,6 +58,7 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 	if k.def.Effects = hooks.Effects; t.KnownEffects && hooks.Effects == nil {
 		k.def.Effects = k.effects
 	}
+	k.plain = k.isPlain()
 	k.defineFolding()
 	k.defineSyntax()
 	return k

@@ -13,6 +13,20 @@ import (
 // verify checks counts, then each field, then what relates fields, and last
 // the hook, so that each step can rely on those before.
 func (k *opKind) verify(op *ir.Operation) error {
+	if key, plain := k.signatureOf(op); !plain || !k.valid.has(&key) {
+		if err := k.verifyFields(op); err != nil {
+			return err
+		} else if plain {
+			k.valid.add(key)
+		}
+	}
+	if k.hooks.Verify != nil {
+		return k.hooks.Verify(op)
+	}
+	return nil
+}
+
+func (k *opKind) verifyFields(op *ir.Operation) error {
 	for _, l := range [...]*layout{&k.operands, &k.results, &k.regions, &k.successors} {
 		if err := l.verifyCount(op); err != nil {
 			return err
@@ -45,10 +59,7 @@ func (k *opKind) verify(op *ir.Operation) error {
 			return err
 		}
 	}
-	if err := k.verifyTraits(op); err != nil || k.hooks.Verify == nil {
-		return err
-	}
-	return k.hooks.Verify(op)
+	return k.verifyTraits(op)
 }
 
 func (k *opKind) verifyTraits(op *ir.Operation) error {
@@ -67,7 +78,11 @@ func (l *layout) verifyTypes(op *ir.Operation) error {
 		for i := start; i < end; i++ {
 			if t := valueAt(op, l.part, i).Type(); !l.allows[field](t) {
 				f := &l.fields[field]
-				return fmt.Errorf("needs %s for %s #%d ('%s'), but its type is %v", f.Constraint.Text, l.part, i, f.Name, t)
+				err := op.Errorf("needs %s for %s #%d ('%s'), but its type is %v", f.Constraint.Text, l.part, i, f.Name, t)
+				if l.part == table.Operand {
+					err.Notef(op.Operand(i).Loc(), "the operand is defined here")
+				}
+				return err
 			}
 		}
 	}

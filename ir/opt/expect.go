@@ -83,7 +83,7 @@ func (s source) unexpected(errs []*ir.Error) []*ir.Error {
 		}
 	}
 	for _, err := range errs {
-		match(err.Loc, "error", err.Message)
+		match(err.Loc, "error", err.Text())
 		for _, note := range err.Notes {
 			match(note.Loc, "note", note.Message)
 		}

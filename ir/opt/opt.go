@@ -104,7 +104,7 @@ func (s *session) processAll(whole source, out io.Writer) (err error) {
 			faults = part.unexpected(faults)
 		}
 		for _, fault := range faults {
-			part.show(s.stderr, fault)
+			fmt.Fprint(s.stderr, fault.ShowIn(whole.name, whole.text))
 			err = errReported
 		}
 	}

@@ -5,9 +5,6 @@ import (
 	"io"
 	"os"
 	"strings"
-
-	"github.com/opgen/opgen/internal/caret"
-	"github.com/opgen/opgen/ir"
 )
 
 // source is an input file, or a part of one.
@@ -52,29 +49,4 @@ func (s source) split(marker string) (parts []source) {
 		s.text, s.firstLine, from = s.text[from:], s.firstLine+strings.Count(part, "\n"), 0
 	}
 	return append(parts, s)
-}
-
-// show writes an error and its notes, each with its line of the source.
-func (s source) show(out io.Writer, e *ir.Error) {
-	s.showOne(out, e.Loc, "error", e.Message)
-	for _, note := range e.Notes {
-		s.showOne(out, note.Loc, "note", note.Message)
-	}
-}
-
-func (s source) showOne(out io.Writer, loc ir.Location, severity, message string) {
-	file, line, column, known := loc.Position()
-	if !known {
-		file = s.name
-	}
-	fmt.Fprintf(out, "%s:%d:%d: %s: %s\n", file, line, column, severity, message)
-	if file != s.name || line < s.firstLine {
-		return
-	}
-	for text := range strings.Lines(s.text) {
-		if line--; line < s.firstLine {
-			fmt.Fprint(out, caret.Show(strings.TrimSuffix(text, "\n"), column-1))
-			return
-		}
-	}
 }

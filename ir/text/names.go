@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/opgen/opgen/internal/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 
@@ -27,26 +28,22 @@ type namer struct {
 	next    counters
 
 	// values has the first result of each group of results that share a name.
-	values map[*ir.Value]valueID
+	values stackmap.Map[*ir.Value, valueID]
 	texts  []string
-	blocks map[*ir.Block]int
+	blocks stackmap.Map[*ir.Block, int32]
 	// taken has the names of the enclosing regions, and log has them in order.
 	taken map[string]bool
 	log   []string
 }
 
 func newNamer(outer *namer, generic bool) *namer {
-	return &namer{outer: outer, generic: generic, values: map[*ir.Value]valueID{}, blocks: map[*ir.Block]int{}, taken: map[string]bool{}}
+	return &namer{outer: outer, generic: generic, taken: map[string]bool{}}
 }
 
 // reset forgets all names, to start on another op.
 func (n *namer) reset(next counters) {
-	const reusable = 1024 // clearing a map takes time in its greatest size
-	if len(n.values) > reusable || len(n.blocks) > reusable {
-		*n = *newNamer(n.outer, n.generic)
-	}
-	clear(n.values)
-	clear(n.blocks)
+	n.values.Truncate(0)
+	n.blocks.Truncate(0)
 	n.texts, n.next = n.texts[:0], next
 }
 
@@ -70,7 +67,7 @@ func (n *namer) nameRegions(op *ir.Operation) {
 func (n *namer) nameRegion(r *ir.Region) (parents []*ir.Operation) {
 	number := 0
 	for b := range r.Blocks() {
-		n.blocks[b] = number
+		n.blocks.Add(b, stackmap.HashPointer(b), int32(number))
 		for i := range b.NumArgs() {
 			if number == 0 {
 				n.giveName(b.Arg(i), "arg"+strconv.Itoa(n.next.argument))
@@ -109,7 +106,7 @@ func (n *namer) nameResults(op *ir.Operation) {
 }
 
 func (n *namer) giveNumber(v *ir.Value) {
-	n.values[v] = valueID(n.next.value)
+	n.values.Add(v, stackmap.HashPointer(v), valueID(n.next.value))
 	n.next.value++
 }
 
@@ -120,7 +117,8 @@ func (n *namer) giveName(v *ir.Value, name string) {
 		n.next.conflict++
 	}
 	n.taken[unique], n.log = true, append(n.log, unique)
-	n.values[v], n.texts = ^valueID(len(n.texts)), append(n.texts, unique)
+	n.values.Add(v, stackmap.HashPointer(v), ^valueID(len(n.texts)))
+	n.texts = append(n.texts, unique)
 }
 
 // sanitize makes a suggestion a valid name that cannot be taken for a number.
@@ -146,7 +144,7 @@ func sanitize(name string) string {
 // lookup returns the namer that has v as the first of a group, or nil.
 func (n *namer) lookup(v *ir.Value) (*namer, valueID) {
 	for ; n != nil; n = n.outer {
-		if id, ok := n.values[v]; ok {
+		if id, ok := n.values.Get(v, stackmap.HashPointer(v)); ok {
 			return n, id
 		}
 	}
@@ -191,8 +189,8 @@ func (n *namer) write(w *ir.Writer, first *ir.Value) {
 // blockNumber returns -1 for a block outside what is being printed.
 func (n *namer) blockNumber(b *ir.Block) int {
 	for ; n != nil; n = n.outer {
-		if number, ok := n.blocks[b]; ok {
-			return number
+		if number, ok := n.blocks.Get(b, stackmap.HashPointer(b)); ok {
+			return int(number)
 		}
 	}
 	return -1

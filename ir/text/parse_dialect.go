@@ -22,43 +22,51 @@ type DialectSyntax interface {
 // returns makes the result, given the type after an attribute or nil.
 type EntityParser func(p *Parser) (finish func(ir.Type) ir.Entity)
 
-// dialectType reads a type that starts with "!". Programs spell the same long
-// types out again and again, so the outermost ones are remembered by their text.
-func (p *Parser) dialectType() ir.Type {
-	var spelling string
-	if !p.inDialectType && len(p.enclosing) == 0 {
-		spelling = p.guessSpelling()
+// spelling is the text of a dialect's type or attribute, with its name if that is left out.
+type spelling struct{ name, text string }
+
+// remembered reads what starts at the next token and has angle brackets at
+// open. Programs spell the same long types out again and again, so the
+// outermost ones are remembered by their text.
+func (p *Parser) remembered(name string, open Pos, read func() ir.Entity) ir.Entity {
+	key := spelling{name: name}
+	if !p.inRemembered && len(p.enclosing) == 0 {
+		key.text = p.guessSpelling(open)
 	}
-	if spelling == "" {
-		return p.extended(nil).(ir.Type)
+	if key.text == "" {
+		return read()
 	}
-	end := p.tok.pos + Pos(len(spelling))
-	if known, ok := p.dialectTypes[spelling]; ok {
+	end := p.tok.pos + Pos(len(key.text))
+	if known, ok := p.spellings[key]; ok {
 		p.reach(known.depth)
 		p.seek(end)
-		return known.value.(ir.Type)
+		return known.value
 	}
 	deepest := p.deepest
-	p.deepest, p.inDialectType = p.depth, true
-	t := p.extended(nil).(ir.Type)
+	p.deepest, p.inRemembered = p.depth, true
+	e := read()
 	if p.tok.pos >= end && strings.TrimSpace(p.src[end:p.tok.pos]) == "" { // the guess was right
-		p.dialectTypes[spelling] = alias{t, p.deepest - p.depth}
+		p.spellings[key] = alias{e, p.deepest - p.depth}
 	}
-	p.deepest, p.inDialectType = max(deepest, p.deepest), false
-	return t
+	p.deepest, p.inRemembered = max(deepest, p.deepest), false
+	return e
 }
 
-// guessSpelling returns the next token with the angle brackets after it, or ""
+func (p *Parser) dialectType() ir.Type {
+	return p.remembered("", p.tok.end(), func() ir.Entity { return p.extended(nil) }).(ir.Type)
+}
+
+// guessSpelling returns the text up to the end of the angle brackets at open, or ""
 // if there are none or their end is not plain to see.
-func (p *Parser) guessSpelling() string {
-	if p.byteAt(int(p.tok.end())) != '<' {
+func (p *Parser) guessSpelling(open Pos) string {
+	if p.byteAt(int(open)) != '<' {
 		return ""
 	}
 	// The limit keeps a line of wrong guesses from taking quadratic time.
 	const longest = 8 << 10
 	src := p.src[p.tok.pos:min(len(p.src), int(p.tok.pos)+longest)]
 	depth, quoted := 0, false
-	for i := len(p.tok.text); i < len(src); i++ {
+	for i := int(open - p.tok.pos); i < len(src); i++ {
 		switch c := src[i]; {
 		case c == '\n':
 			return ""
@@ -187,7 +195,7 @@ func (p *Parser) StrippedAttr(name string) ir.Attribute {
 	if p.tok.kind == AttrName {
 		return p.Attr()
 	}
-	return p.stripped(name, false).(ir.Attribute)
+	return p.remembered(name, p.Pos(), func() ir.Entity { return p.stripped(name, false) }).(ir.Attribute)
 }
 
 // UnprefixedType reads a type of the dialect from its mnemonic on.

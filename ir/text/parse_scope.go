@@ -4,21 +4,21 @@ package text
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 
+	"github.com/opgen/opgen/internal/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 
 // opScope is the parser's state for operations.
 type opScope struct {
-	values map[string]valueGroup
-	// defined lists the names in values, so that a region can take its own back out.
-	defined []string
+	values stackmap.Map[string, valueGroup]
 	// forward holds the stand-ins for values that were used before their definition.
-	forward        map[string]map[int]forwardValue
-	blocks         map[string]*namedBlock
+	forward map[string]map[int]forwardValue
+	// blocks has the names of the regions being read, each with the region's depth.
+	blocks         stackmap.Map[blockName, *namedBlock]
+	regions        int
 	defaultDialect string
 	pendingLocs    []pendingLoc
 	opDefs         map[string]*ir.OpDef
@@ -27,8 +27,8 @@ type opScope struct {
 
 func newOpScope() opScope {
 	return opScope{
-		values: map[string]valueGroup{}, forward: map[string]map[int]forwardValue{},
-		opDefs: map[string]*ir.OpDef{}, defaultDialect: "builtin",
+		forward: map[string]map[int]forwardValue{},
+		opDefs:  map[string]*ir.OpDef{}, defaultDialect: "builtin",
 	}
 }
 
@@ -48,6 +48,11 @@ func (g valueGroup) at(i int) *ir.Value {
 type forwardValue struct {
 	standIn *ir.Value
 	pos     Pos
+}
+
+type blockName struct {
+	text   string
+	region int
 }
 
 type namedBlock struct {
@@ -97,7 +102,7 @@ func (p *Parser) OperandList(open, end string) []Operand {
 // Resolve returns the value that an operand names, which must have type t.
 func (p *Parser) Resolve(operand Operand, t ir.Type) *ir.Value {
 	var v *ir.Value
-	if group, defined := p.values[operand.name]; !defined {
+	if group, defined := p.values.Get(operand.name, stackmap.HashName(operand.name)); !defined {
 		v = p.standIn(operand, t)
 	} else if operand.number < group.count {
 		v = group.at(operand.number)
@@ -138,11 +143,11 @@ func (p *Parser) standIn(operand Operand, t ir.Type) *ir.Value {
 }
 
 func (p *Parser) define(name string, pos Pos, group valueGroup) {
-	before := len(p.values)
-	if p.values[name] = group; len(p.values) == before {
+	hash := stackmap.HashName(name)
+	if _, defined := p.values.Get(name, hash); defined {
 		p.FailAt(pos, "'%s' is defined twice", name)
 	}
-	p.defined = append(p.defined, name)
+	p.values.Add(name, hash, group)
 	if len(p.forward) == 0 || p.forward[name] == nil {
 		return
 	}
@@ -199,50 +204,30 @@ func (p *Parser) SuccessorWithOperands() (*ir.Block, []*ir.Value) {
 }
 
 func (p *Parser) namedBlock(name token) *namedBlock {
-	if p.blocks == nil {
-		p.blocks = map[string]*namedBlock{}
-	}
-	named := p.blocks[name.text]
-	if named == nil {
+	key, hash := blockName{name.text, p.regions}, stackmap.HashName(name.text)+uint32(p.regions)*64
+	named, known := p.blocks.Get(key, hash)
+	if !known {
 		named = &namedBlock{block: ir.NewBlock(), pos: name.pos}
-		p.blocks[name.text] = named
+		p.blocks.Add(key, hash, named)
 	}
 	return named
 }
 
-// outerScope is what to return to when a region ends.
-type outerScope struct {
-	defined int
-	blocks  map[string]*namedBlock
-}
+// outerScope is how many names there were when a region began.
+type outerScope struct{ values, blocks int }
 
 func (p *Parser) openScope() outerScope {
-	outer := outerScope{len(p.defined), p.blocks}
-	p.blocks = nil
-	return outer
+	p.regions++
+	return outerScope{p.values.Len(), p.blocks.Len()}
 }
 
 func (p *Parser) closeScope(outer outerScope) {
-	first, firstName := Pos(math.MaxInt), ""
-	for name, named := range p.blocks {
-		if !named.defined && named.pos < first {
-			first, firstName = named.pos, name
+	for i := outer.blocks; i < p.blocks.Len(); i++ {
+		if name, named := p.blocks.At(i); !named.defined {
+			p.FailAt(named.pos, "the block '%s' is not defined in this region", name.text)
 		}
 	}
-	if firstName != "" {
-		p.FailAt(first, "the block '%s' is not defined in this region", firstName)
-	}
-	// Clearing a map takes time in its greatest size, so a big one is dropped.
-	const reusable = 1024
-	switch {
-	case outer.defined > 0:
-		for _, name := range p.defined[outer.defined:] {
-			delete(p.values, name)
-		}
-	case cap(p.defined) > reusable:
-		p.values, p.defined = map[string]valueGroup{}, nil
-	default:
-		clear(p.values)
-	}
-	p.defined, p.blocks = p.defined[:outer.defined], outer.blocks
+	p.regions--
+	p.values.Truncate(outer.values)
+	p.blocks.Truncate(outer.blocks)
 }

@@ -32,8 +32,8 @@ type Parser struct {
 	denseBytes     int
 	aliases        map[string]alias
 	keywordTypes   map[string]ir.Type
-	dialectTypes   map[string]alias // by their text
-	inDialectType  bool
+	spellings      map[spelling]alias // by their text
+	inRemembered   bool
 	distinct       map[uint64]*ir.DistinctAttr
 	resources      map[string]*ir.Resource
 	enclosing      []ir.Entity
@@ -52,7 +52,7 @@ type bailout struct{ err *ir.Error }
 func newParser(ctx *ir.Context, name, src string, firstLine int) *Parser {
 	return &Parser{
 		ctx: ctx, src: src, file: ir.FileLoc(ctx, name, 0, 0), line: firstLine, firstLine: firstLine,
-		aliases: map[string]alias{}, keywordTypes: map[string]ir.Type{}, dialectTypes: map[string]alias{},
+		aliases: map[string]alias{}, keywordTypes: map[string]ir.Type{}, spellings: map[spelling]alias{},
 		distinct: map[uint64]*ir.DistinctAttr{}, resources: map[string]*ir.Resource{},
 	}
 }
@@ -137,7 +137,7 @@ func (p *Parser) FailAt(pos Pos, format string, args ...any) {
 // Check abandons the parse at the given place if err is not nil.
 func (p *Parser) Check(pos Pos, err error) {
 	if err != nil {
-		p.FailAt(pos, "%v", err)
+		p.FailAt(pos, "%s", ir.Errors(err)[0].Text())
 	}
 }
 

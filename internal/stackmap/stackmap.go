@@ -1,0 +1,92 @@
+// Package stackmap is a hash map whose newest entries can be dropped at once.
+//
+// It is for the names of a million values. Go's map spends most of its time
+// there on cache misses, since it scatters neighbouring keys; the hashes here
+// keep them together, which halves the time to read and print one huge block.
+package stackmap
+
+import (
+	"hash/maphash"
+	"reflect"
+)
+
+// Map maps keys to values. The caller hashes each key. The zero value is empty.
+type Map[K comparable, V any] struct {
+	entries []entry[K, V]
+	// A slot is 0, or a hash above one more than an entry's position.
+	slots []uint64
+}
+
+type entry[K comparable, V any] struct {
+	key   K
+	value V
+	hash  uint32
+}
+
+// Len returns the number of entries.
+func (m *Map[K, V]) Len() int { return len(m.entries) }
+
+// At returns entry i, counting from the oldest.
+func (m *Map[K, V]) At(i int) (K, V) { return m.entries[i].key, m.entries[i].value }
+
+// Get returns the value of a key, and whether it has one.
+func (m *Map[K, V]) Get(key K, hash uint32) (value V, ok bool) {
+	mask := uint32(len(m.slots) - 1)
+	for i := hash & mask; len(m.slots) > 0 && m.slots[i] != 0; i = (i + 1) & mask {
+		if slot := m.slots[i]; uint32(slot>>32) == hash && m.entries[uint32(slot)-1].key == key {
+			return m.entries[uint32(slot)-1].value, true
+		}
+	}
+	return value, false
+}
+
+// Add adds a key that the map does not have.
+func (m *Map[K, V]) Add(key K, hash uint32, value V) {
+	if len(m.entries) == cap(m.entries) {
+		size := max(2*len(m.entries), 16)
+		m.entries, m.slots = append(make([]entry[K, V], 0, size), m.entries...), make([]uint64, 2*size)
+		for i := range m.entries {
+			m.place(i)
+		}
+	}
+	m.entries = append(m.entries, entry[K, V]{key, value, hash})
+	m.place(len(m.entries) - 1)
+}
+
+func (m *Map[K, V]) place(position int) {
+	hash, mask := m.entries[position].hash, uint32(len(m.slots)-1)
+	i := hash & mask
+	for m.slots[i] != 0 {
+		i = (i + 1) & mask
+	}
+	m.slots[i] = uint64(hash)<<32 | uint64(position+1)
+}
+
+// Truncate keeps the oldest n entries.
+func (m *Map[K, V]) Truncate(n int) {
+	if n == 0 && len(m.slots) <= 8*len(m.entries) {
+		clear(m.slots)
+		m.entries = m.entries[:0]
+	}
+	// No later entry has probed past the newest, so its slot can simply be freed.
+	for mask := uint32(len(m.slots) - 1); len(m.entries) > n; m.entries = m.entries[:len(m.entries)-1] {
+		i := m.entries[len(m.entries)-1].hash & mask
+		for uint32(m.slots[i]) != uint32(len(m.entries)) {
+			i = (i + 1) & mask
+		}
+		m.slots[i] = 0
+	}
+}
+
+var seed = maphash.MakeSeed()
+
+// HashName hashes a name that is not empty. Those that differ only in their last byte are close.
+func HashName(name string) uint32 {
+	return uint32(maphash.String(seed, name[:len(name)-1])) + uint32(name[len(name)-1])
+}
+
+// HashPointer hashes a pointer to the heap. Those within a few kilobytes are close.
+func HashPointer[T any](p *T) uint32 {
+	address := uint64(reflect.ValueOf(p).Pointer())
+	return uint32((address>>11)*0x9E3779B97F4A7C15>>32) + uint32(address>>6&31)
+}

@@ -1,0 +1,34 @@
+package stackmap_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/opgen/opgen/internal/seeded"
+	"github.com/opgen/opgen/internal/stackmap"
+)
+
+func TestMapAgreesWithAList(t *testing.T) {
+	seeded.Check(t, 200, func(t *rapid.T) {
+		var m stackmap.Map[int, int]
+		var keys []int
+		for _, key := range rapid.SliceOfN(rapid.IntRange(-8, 200), 100, 300).Draw(t, "steps") {
+			if key < 0 {
+				keys = keys[:len(keys)*(8+key)/8]
+				m.Truncate(len(keys))
+				continue
+			}
+			position, found := m.Get(key, uint32(key%7)) // a bad hash, for long probes
+			require.Equal(t, slices.Contains(keys, key), found)
+			if found {
+				require.Equal(t, key, keys[position])
+			} else {
+				m.Add(key, uint32(key%7), len(keys))
+				keys = append(keys, key)
+			}
+		}
+	})
+}
