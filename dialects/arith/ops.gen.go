@@ -65,7 +65,7 @@ func (o AddFOp) SetFastmath(v FastMathFlags) {
 	o.opAddF.SetSlot(0, NewFastMathFlagsAttr(o.opAddF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AddFOp) Result() *ir.Value { return o.opAddF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -234,7 +234,7 @@ func (o AddIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	o.opAddI.SetSlot(0, NewIntegerOverflowFlagsAttr(o.opAddI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AddIOp) Result() *ir.Value { return o.opAddI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -538,7 +538,7 @@ func (o AndIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opAndI, 1, impl.One(v))
 // RhsUse returns the edge to the operand rhs.
 func (o AndIOp) RhsUse() *ir.Use { return impl.Use(o.opAndI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AndIOp) Result() *ir.Value { return o.opAndI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -794,7 +794,7 @@ func (o CeilDivSIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opCeilDivSI, 1, im
 // RhsUse returns the edge to the operand rhs.
 func (o CeilDivSIOp) RhsUse() *ir.Use { return impl.Use(o.opCeilDivSI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CeilDivSIOp) Result() *ir.Value { return o.opCeilDivSI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -935,7 +935,7 @@ func (o CeilDivUIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opCeilDivUI, 1, im
 // RhsUse returns the edge to the operand rhs.
 func (o CeilDivUIOp) RhsUse() *ir.Use { return impl.Use(o.opCeilDivUI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CeilDivUIOp) Result() *ir.Value { return o.opCeilDivUI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1092,7 +1092,7 @@ func (o CmpFOp) SetFastmath(v FastMathFlags) {
 	o.opCmpF.SetSlot(1, NewFastMathFlagsAttr(o.opCmpF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CmpFOp) Result() *ir.Value { return o.opCmpF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1271,7 +1271,7 @@ func (o CmpIOp) SetPredicate(v CmpIPredicate) {
 	o.opCmpI.SetSlot(0, impl.IntAttr(o.opCmpI.Context(), "i64", v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CmpIOp) Result() *ir.Value { return o.opCmpI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1404,7 +1404,7 @@ func (o ConstantOp) SetValue(v ir.Attribute) {
 	o.opConstant.SetSlot(0, impl.Erase(v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ConstantOp) Result() *ir.Value { return o.opConstant.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -1518,7 +1518,7 @@ func (o DivFOp) SetFastmath(v FastMathFlags) {
 	o.opDivF.SetSlot(0, NewFastMathFlagsAttr(o.opDivF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o DivFOp) Result() *ir.Value { return o.opDivF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1685,7 +1685,7 @@ func (o DivSIOp) SetIsExact(v bool) {
 	o.opDivSI.SetSlot(0, impl.UnitAttr(o.opDivSI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o DivSIOp) Result() *ir.Value { return o.opDivSI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1855,7 +1855,7 @@ func (o DivUIOp) SetIsExact(v bool) {
 	o.opDivUI.SetSlot(0, impl.UnitAttr(o.opDivUI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o DivUIOp) Result() *ir.Value { return o.opDivUI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2397,7 +2397,7 @@ func (o FloorDivSIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opFloorDivSI, 1, 
 // RhsUse returns the edge to the operand rhs.
 func (o FloorDivSIOp) RhsUse() *ir.Use { return impl.Use(o.opFloorDivSI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FloorDivSIOp) Result() *ir.Value { return o.opFloorDivSI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2998,7 +2998,7 @@ func (o MaximumFOp) SetFastmath(v FastMathFlags) {
 	o.opMaximumF.SetSlot(0, NewFastMathFlagsAttr(o.opMaximumF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MaximumFOp) Result() *ir.Value { return o.opMaximumF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3167,7 +3167,7 @@ func (o MaxNumFOp) SetFastmath(v FastMathFlags) {
 	o.opMaxNumF.SetSlot(0, NewFastMathFlagsAttr(o.opMaxNumF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MaxNumFOp) Result() *ir.Value { return o.opMaxNumF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3326,7 +3326,7 @@ func (o MaxSIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opMaxSI, 1, impl.One(v
 // RhsUse returns the edge to the operand rhs.
 func (o MaxSIOp) RhsUse() *ir.Use { return impl.Use(o.opMaxSI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MaxSIOp) Result() *ir.Value { return o.opMaxSI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3467,7 +3467,7 @@ func (o MaxUIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opMaxUI, 1, impl.One(v
 // RhsUse returns the edge to the operand rhs.
 func (o MaxUIOp) RhsUse() *ir.Use { return impl.Use(o.opMaxUI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MaxUIOp) Result() *ir.Value { return o.opMaxUI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3618,7 +3618,7 @@ func (o MinimumFOp) SetFastmath(v FastMathFlags) {
 	o.opMinimumF.SetSlot(0, NewFastMathFlagsAttr(o.opMinimumF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MinimumFOp) Result() *ir.Value { return o.opMinimumF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3787,7 +3787,7 @@ func (o MinNumFOp) SetFastmath(v FastMathFlags) {
 	o.opMinNumF.SetSlot(0, NewFastMathFlagsAttr(o.opMinNumF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MinNumFOp) Result() *ir.Value { return o.opMinNumF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3946,7 +3946,7 @@ func (o MinSIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opMinSI, 1, impl.One(v
 // RhsUse returns the edge to the operand rhs.
 func (o MinSIOp) RhsUse() *ir.Use { return impl.Use(o.opMinSI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MinSIOp) Result() *ir.Value { return o.opMinSI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4087,7 +4087,7 @@ func (o MinUIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opMinUI, 1, impl.One(v
 // RhsUse returns the edge to the operand rhs.
 func (o MinUIOp) RhsUse() *ir.Use { return impl.Use(o.opMinUI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MinUIOp) Result() *ir.Value { return o.opMinUI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4236,7 +4236,7 @@ func (o MulFOp) SetFastmath(v FastMathFlags) {
 	o.opMulF.SetSlot(0, NewFastMathFlagsAttr(o.opMulF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MulFOp) Result() *ir.Value { return o.opMulF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4405,7 +4405,7 @@ func (o MulIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	o.opMulI.SetSlot(0, NewIntegerOverflowFlagsAttr(o.opMulI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MulIOp) Result() *ir.Value { return o.opMulI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4847,13 +4847,13 @@ func (o NegFOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o NegFOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o NegFOp) Operand() *ir.Value { return o.opNegF.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o NegFOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opNegF, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o NegFOp) OperandUse() *ir.Use { return impl.Use(o.opNegF, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -4864,7 +4864,7 @@ func (o NegFOp) SetFastmath(v FastMathFlags) {
 	o.opNegF.SetSlot(0, NewFastMathFlagsAttr(o.opNegF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o NegFOp) Result() *ir.Value { return o.opNegF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4893,7 +4893,7 @@ func NewNegFBuilder(b *ir.Builder, loc ir.Location) NegFBuilderNeedsOperand {
 // NegFBuilderNeedsOperand is a builder of arith.negf that needs its operand.
 type NegFBuilderNeedsOperand struct{ stage0 opgenNegFState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b NegFBuilderNeedsOperand) Operand(v *ir.Value) NegFBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return NegFBuilder{b.stage0}
@@ -4997,7 +4997,7 @@ func (o OrIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opOrI, 1, impl.One(v)) }
 // RhsUse returns the edge to the operand rhs.
 func (o OrIOp) RhsUse() *ir.Use { return impl.Use(o.opOrI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o OrIOp) Result() *ir.Value { return o.opOrI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5146,7 +5146,7 @@ func (o RemFOp) SetFastmath(v FastMathFlags) {
 	o.opRemF.SetSlot(0, NewFastMathFlagsAttr(o.opRemF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o RemFOp) Result() *ir.Value { return o.opRemF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5305,7 +5305,7 @@ func (o RemSIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opRemSI, 1, impl.One(v
 // RhsUse returns the edge to the operand rhs.
 func (o RemSIOp) RhsUse() *ir.Use { return impl.Use(o.opRemSI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o RemSIOp) Result() *ir.Value { return o.opRemSI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5446,7 +5446,7 @@ func (o RemUIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opRemUI, 1, impl.One(v
 // RhsUse returns the edge to the operand rhs.
 func (o RemUIOp) RhsUse() *ir.Use { return impl.Use(o.opRemUI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o RemUIOp) Result() *ir.Value { return o.opRemUI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5999,7 +5999,7 @@ func (o SelectOp) SetFalseValue(v *ir.Value) { impl.SetOperands(o.opSelect, 2, i
 // FalseValueUse returns the edge to the operand false_value.
 func (o SelectOp) FalseValueUse() *ir.Use { return impl.Use(o.opSelect, 2) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SelectOp) Result() *ir.Value { return o.opSelect.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -6147,7 +6147,7 @@ func (o ShLIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	o.opShLI.SetSlot(0, NewIntegerOverflowFlagsAttr(o.opShLI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ShLIOp) Result() *ir.Value { return o.opShLI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -6317,7 +6317,7 @@ func (o ShRSIOp) SetIsExact(v bool) {
 	o.opShRSI.SetSlot(0, impl.UnitAttr(o.opShRSI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ShRSIOp) Result() *ir.Value { return o.opShRSI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -6487,7 +6487,7 @@ func (o ShRUIOp) SetIsExact(v bool) {
 	o.opShRUI.SetSlot(0, impl.UnitAttr(o.opShRUI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ShRUIOp) Result() *ir.Value { return o.opShRUI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -6769,7 +6769,7 @@ func (o SubFOp) SetFastmath(v FastMathFlags) {
 	o.opSubF.SetSlot(0, NewFastMathFlagsAttr(o.opSubF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SubFOp) Result() *ir.Value { return o.opSubF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -6938,7 +6938,7 @@ func (o SubIOp) SetOverflowFlags(v IntegerOverflowFlags) {
 	o.opSubI.SetSlot(0, NewIntegerOverflowFlagsAttr(o.opSubI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SubIOp) Result() *ir.Value { return o.opSubI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -7544,7 +7544,7 @@ func (o XOrIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opXOrI, 1, impl.One(v))
 // RhsUse returns the edge to the operand rhs.
 func (o XOrIOp) RhsUse() *ir.Use { return impl.Use(o.opXOrI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o XOrIOp) Result() *ir.Value { return o.opXOrI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.

@@ -39,10 +39,10 @@ func (o CallOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o CallOp) String() string { return text.Format(o) }
 
-// Operands returns the operands operands.
+// Operands returns the operands.
 func (o CallOp) Operands() []*ir.Value { return impl.Values(o.opCall, "operand", 0) }
 
-// SetOperands replaces the operands operands.
+// SetOperands replaces the operands.
 func (o CallOp) SetOperands(v ...*ir.Value) { impl.SetOperands(o.opCall, 0, impl.Many(v)) }
 
 // ArgAttrs returns the attribute arg_attrs.
@@ -81,7 +81,7 @@ func (o CallOp) SetNoInline(v bool) {
 	o.opCall.SetSlot(3, impl.UnitAttr(o.opCall.Context(), v))
 }
 
-// Results returns the results results.
+// Results returns the results.
 func (o CallOp) Results() []*ir.Value { return impl.Values(o.opCall, "result", 0) }
 
 // CallArguments returns the values passed.
@@ -104,7 +104,7 @@ func NewCallBuilder(b *ir.Builder, loc ir.Location) CallBuilderNeedsOperands {
 // CallBuilderNeedsOperands is a builder of func.call that needs its operands.
 type CallBuilderNeedsOperands struct{ stage0 opgenCallState }
 
-// Operands sets the operand operands.
+// Operands sets the operands.
 func (b CallBuilderNeedsOperands) Operands(v ...*ir.Value) CallBuilderNeedsCallee {
 	b.stage0.operands[0] = impl.Many(v)
 	return CallBuilderNeedsCallee{b.stage0}
@@ -158,7 +158,7 @@ func (b CallBuilderNeedsCallee) NoInline(v bool) CallBuilderNeedsCallee {
 // CallBuilderNeedsResults is a builder of func.call that needs its results.
 type CallBuilderNeedsResults struct{ stage2 opgenCallState }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b CallBuilderNeedsResults) Results(v ...ir.Type) CallBuilder {
 	b.stage2.results[0] = impl.Many(v)
 	return CallBuilder{b.stage2}
@@ -309,7 +309,7 @@ func (o CallIndirectOp) SetResAttrs(v []*ir.DictAttr) {
 	o.opCallIndirect.SetSlot(1, impl.Unless(v == nil, impl.ListAttr(o.opCallIndirect.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
 }
 
-// Results returns the results results.
+// Results returns the results.
 func (o CallIndirectOp) Results() []*ir.Value { return impl.Values(o.opCallIndirect, "result", 0) }
 
 // NewCallIndirectOp builds a func.call_indirect from its required fields.
@@ -465,7 +465,7 @@ func (o ConstantOp) SetValue(v string) {
 	o.opConstant.SetSlot(0, ir.NewSymbolRefAttr(o.opConstant.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ConstantOp) Result() *ir.Value { return o.opConstant.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -494,7 +494,7 @@ func (b ConstantBuilderNeedsValue) Value(v string) ConstantBuilderNeedsResult {
 // ConstantBuilderNeedsResult is a builder of func.constant that needs its result.
 type ConstantBuilderNeedsResult struct{ stage1 opgenConstantState }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b ConstantBuilderNeedsResult) Result(v ir.Type) ConstantBuilder {
 	b.stage1.results[0] = impl.One(v)
 	return ConstantBuilder{b.stage1}
@@ -797,10 +797,10 @@ func (o ReturnOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o ReturnOp) String() string { return text.Format(o) }
 
-// Operands returns the operands operands.
+// Operands returns the operands.
 func (o ReturnOp) Operands() []*ir.Value { return impl.Values(o.opReturn, "operand", 0) }
 
-// SetOperands replaces the operands operands.
+// SetOperands replaces the operands.
 func (o ReturnOp) SetOperands(v ...*ir.Value) { impl.SetOperands(o.opReturn, 0, impl.Many(v)) }
 
 // NewReturnOp builds a func.return from its required fields.
@@ -817,7 +817,7 @@ func NewReturnBuilder(b *ir.Builder, loc ir.Location) ReturnBuilderNeedsOperands
 // ReturnBuilderNeedsOperands is a builder of func.return that needs its operands.
 type ReturnBuilderNeedsOperands struct{ stage0 opgenReturnState }
 
-// Operands sets the operand operands.
+// Operands sets the operands.
 func (b ReturnBuilderNeedsOperands) Operands(v ...*ir.Value) ReturnBuilder {
 	b.stage0.operands[0] = impl.Many(v)
 	return ReturnBuilder{b.stage0}

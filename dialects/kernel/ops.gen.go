@@ -47,7 +47,7 @@ func (o ConstantOp) SetValue(v ir.Attribute) {
 	o.opConstant.SetSlot(0, impl.Erase(v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ConstantOp) Result() *ir.Value { return o.opConstant.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -152,7 +152,7 @@ func (o FAbsOp) InputVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Input())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FAbsOp) Result() *ir.Value { return o.opFAbs.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -286,7 +286,7 @@ func (o FAddOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FAddOp) Result() *ir.Value { return o.opFAdd.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -440,7 +440,7 @@ func (o FDivOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FDivOp) Result() *ir.Value { return o.opFDiv.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -594,7 +594,7 @@ func (o FMulOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FMulOp) Result() *ir.Value { return o.opFMul.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -731,7 +731,7 @@ func (o FNegOp) InputVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Input())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FNegOp) Result() *ir.Value { return o.opFNeg.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -865,7 +865,7 @@ func (o FRemOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FRemOp) Result() *ir.Value { return o.opFRem.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1019,7 +1019,7 @@ func (o FSubOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FSubOp) Result() *ir.Value { return o.opFSub.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1190,7 +1190,7 @@ func (o FMAOp) CVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.C())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FMAOp) Result() *ir.Value { return o.opFMA.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1354,7 +1354,7 @@ func (o IAddOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o IAddOp) Result() *ir.Value { return o.opIAdd.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1508,7 +1508,7 @@ func (o IMulOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o IMulOp) Result() *ir.Value { return o.opIMul.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1645,7 +1645,7 @@ func (o INegOp) InputVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Input())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o INegOp) Result() *ir.Value { return o.opINeg.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1779,7 +1779,7 @@ func (o ISubOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ISubOp) Result() *ir.Value { return o.opISub.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1905,7 +1905,7 @@ func (o JoinOp) Parts() []*ir.Value { return impl.Values(o.opJoin, "operand", 0)
 // SetParts replaces the operands parts.
 func (o JoinOp) SetParts(v ...*ir.Value) { impl.SetOperands(o.opJoin, 0, impl.Many(v)) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o JoinOp) Result() *ir.Value { return o.opJoin.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -2009,7 +2009,7 @@ func (o SAbsOp) InputVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Input())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SAbsOp) Result() *ir.Value { return o.opSAbs.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2143,7 +2143,7 @@ func (o SAddSatOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SAddSatOp) Result() *ir.Value { return o.opSAddSat.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2297,7 +2297,7 @@ func (o SDivOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SDivOp) Result() *ir.Value { return o.opSDiv.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2451,7 +2451,7 @@ func (o SMulHiOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SMulHiOp) Result() *ir.Value { return o.opSMulHi.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2605,7 +2605,7 @@ func (o SRemOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SRemOp) Result() *ir.Value { return o.opSRem.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2759,7 +2759,7 @@ func (o SSubSatOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SSubSatOp) Result() *ir.Value { return o.opSSubSat.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2896,7 +2896,7 @@ func (o SliceOp) SetOffset(v int64) {
 	o.opSlice.SetSlot(0, impl.IntAttr(o.opSlice.Context(), "i64", v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SliceOp) Result() *ir.Value { return o.opSlice.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -2934,7 +2934,7 @@ func (b SliceBuilderNeedsOffset) Offset(v int64) SliceBuilderNeedsResult {
 // SliceBuilderNeedsResult is a builder of kernel.slice that needs its result.
 type SliceBuilderNeedsResult struct{ stage2 opgenSliceState }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b SliceBuilderNeedsResult) Result(v ir.Type) SliceBuilder {
 	b.stage2.results[0] = impl.One(v)
 	return SliceBuilder{b.stage2}
@@ -3026,7 +3026,7 @@ func (o SqrtOp) InputVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Input())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SqrtOp) Result() *ir.Value { return o.opSqrt.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3143,7 +3143,7 @@ func (o TanhOp) InputVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Input())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o TanhOp) Result() *ir.Value { return o.opTanh.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3277,7 +3277,7 @@ func (o UAddSatOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o UAddSatOp) Result() *ir.Value { return o.opUAddSat.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3431,7 +3431,7 @@ func (o UDivOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o UDivOp) Result() *ir.Value { return o.opUDiv.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3585,7 +3585,7 @@ func (o UMulHiOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o UMulHiOp) Result() *ir.Value { return o.opUMulHi.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3739,7 +3739,7 @@ func (o URemOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o URemOp) Result() *ir.Value { return o.opURem.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3893,7 +3893,7 @@ func (o USubSatOp) RhsVectorShape() (shape []int64, scalable, isVector bool) {
 	return impl.VectorShape(o.Rhs())
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o USubSatOp) Result() *ir.Value { return o.opUSubSat.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.

@@ -1338,13 +1338,13 @@ func (o FNegOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o FNegOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o FNegOp) Operand() *ir.Value { return o.opFNeg.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o FNegOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opFNeg, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o FNegOp) OperandUse() *ir.Use { return impl.Use(o.opFNeg, 0) }
 
 // OperandElementType returns the type of operand, or that of its elements if it is a
@@ -1396,7 +1396,7 @@ func NewFNegBuilder(b *ir.Builder, loc ir.Location) FNegBuilderNeedsOperand {
 // FNegBuilderNeedsOperand is a builder of llvm.fneg that needs its operand.
 type FNegBuilderNeedsOperand struct{ stage0 opgenFNegState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b FNegBuilderNeedsOperand) Operand(v *ir.Value) FNegBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return FNegBuilder{b.stage0}

@@ -227,7 +227,7 @@ func (o CallOp) SetInlineHint(v bool) {
 	o.opCall.SetSlot(18, impl.UnitAttr(o.opCall.Context(), v))
 }
 
-// Result returns the result result, or nil.
+// Result returns the result, or nil.
 func (o CallOp) Result() *ir.Value { return impl.Value(o.opCall, "result", 0) }
 
 // NewCallOp builds a llvm.call from its required fields.
@@ -373,7 +373,7 @@ func (b CallBuilderNeedsCalleeOperands) InlineHint(v bool) CallBuilderNeedsCalle
 	return b
 }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b CallBuilderNeedsCalleeOperands) Result(v ir.Type) CallBuilderNeedsCalleeOperands {
 	b.stage0.results[0] = impl.One(v)
 	return b
@@ -504,7 +504,7 @@ func (b CallBuilder) InlineHint(v bool) CallBuilder {
 	return b
 }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b CallBuilder) Result(v ir.Type) CallBuilder {
 	b.stage1.results[0] = impl.One(v)
 	return b
@@ -535,7 +535,7 @@ var opgenCallOpTable = impl.Op{
 		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "callee", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}, Optional: true},
-		{Name: "var_callee_type", Constraint: opgenConstraintc615c9d6a4f5, Codec: impl.Codec{Kind: "type", Name: "llvm.func"}, Optional: true},
+		{Name: "var_callee_type", Constraint: opgenConstraintc615c9d6a4f5, Codec: impl.Codec{Kind: "type"}, Optional: true},
 		{Name: "CConv", Constraint: opgenConstraintd6113f4e9122, Codec: impl.Codec{Kind: "stripped", Name: "llvm.cconv"}, Default: "#llvm<cconv<ccc>>"},
 		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
@@ -653,7 +653,7 @@ func (o CallIntrinsicOp) SetFastmathFlags(v FastmathFlags) {
 	o.opCallIntrinsic.SetSlot(4, NewFastmathFlagsAttr(o.opCallIntrinsic.Context(), v))
 }
 
-// Results returns the result results, or nil.
+// Results returns the results, or nil.
 func (o CallIntrinsicOp) Results() *ir.Value { return impl.Value(o.opCallIntrinsic, "result", 0) }
 
 // NewCallIntrinsicOp builds a llvm.call_intrinsic from its required fields.
@@ -708,7 +708,7 @@ func (b CallIntrinsicBuilderNeedsArgs) FastmathFlags(v FastmathFlags) CallIntrin
 	return b
 }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b CallIntrinsicBuilderNeedsArgs) Results(v ir.Type) CallIntrinsicBuilderNeedsArgs {
 	b.stage0.results[0] = impl.One(v)
 	return b
@@ -756,7 +756,7 @@ func (b CallIntrinsicBuilderNeedsIntrin) FastmathFlags(v FastmathFlags) CallIntr
 	return b
 }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b CallIntrinsicBuilderNeedsIntrin) Results(v ir.Type) CallIntrinsicBuilderNeedsIntrin {
 	b.stage1.results[0] = impl.One(v)
 	return b
@@ -797,7 +797,7 @@ func (b CallIntrinsicBuilder) FastmathFlags(v FastmathFlags) CallIntrinsicBuilde
 	return b
 }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b CallIntrinsicBuilder) Results(v ir.Type) CallIntrinsicBuilder {
 	b.stage2.results[0] = impl.One(v)
 	return b
@@ -869,10 +869,10 @@ func (o InlineAsmOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o InlineAsmOp) String() string { return text.Format(o) }
 
-// Operands returns the operands operands.
+// Operands returns the operands.
 func (o InlineAsmOp) Operands() []*ir.Value { return impl.Values(o.opInlineAsm, "operand", 0) }
 
-// SetOperands replaces the operands operands.
+// SetOperands replaces the operands.
 func (o InlineAsmOp) SetOperands(v ...*ir.Value) { impl.SetOperands(o.opInlineAsm, 0, impl.Many(v)) }
 
 // AsmString returns the attribute asm_string.
@@ -958,7 +958,7 @@ func NewInlineAsmBuilder(b *ir.Builder, loc ir.Location) InlineAsmBuilderNeedsOp
 // InlineAsmBuilderNeedsOperands is a builder of llvm.inline_asm that needs its operands.
 type InlineAsmBuilderNeedsOperands struct{ stage0 opgenInlineAsmState }
 
-// Operands sets the operand operands.
+// Operands sets the operands.
 func (b InlineAsmBuilderNeedsOperands) Operands(v ...*ir.Value) InlineAsmBuilderNeedsAsmString {
 	b.stage0.operands[0] = impl.Many(v)
 	return InlineAsmBuilderNeedsAsmString{b.stage0}
@@ -1305,7 +1305,7 @@ func (o InvokeOp) SetBranchWeights(v []int32) {
 	o.opInvoke.SetSlot(6, impl.Unless(v == nil, impl.IntsAttr(o.opInvoke.Context(), "i32", v)))
 }
 
-// Result returns the result result, or nil.
+// Result returns the result, or nil.
 func (o InvokeOp) Result() *ir.Value { return impl.Value(o.opInvoke, "result", 0) }
 
 // NormalDest returns the successor normalDest.
@@ -1404,7 +1404,7 @@ func (b InvokeBuilderNeedsCalleeOperands) BranchWeights(v []int32) InvokeBuilder
 	return b
 }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b InvokeBuilderNeedsCalleeOperands) Result(v ir.Type) InvokeBuilderNeedsCalleeOperands {
 	b.stage0.results[0] = impl.One(v)
 	return b
@@ -1481,7 +1481,7 @@ func (b InvokeBuilderNeedsNormalDest) BranchWeights(v []int32) InvokeBuilderNeed
 	return b
 }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b InvokeBuilderNeedsNormalDest) Result(v ir.Type) InvokeBuilderNeedsNormalDest {
 	b.stage1.results[0] = impl.One(v)
 	return b
@@ -1558,7 +1558,7 @@ func (b InvokeBuilderNeedsUnwindDest) BranchWeights(v []int32) InvokeBuilderNeed
 	return b
 }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b InvokeBuilderNeedsUnwindDest) Result(v ir.Type) InvokeBuilderNeedsUnwindDest {
 	b.stage2.results[0] = impl.One(v)
 	return b
@@ -1629,7 +1629,7 @@ func (b InvokeBuilder) BranchWeights(v []int32) InvokeBuilder {
 	return b
 }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b InvokeBuilder) Result(v ir.Type) InvokeBuilder {
 	b.stage3.results[0] = impl.One(v)
 	return b
@@ -1664,7 +1664,7 @@ var opgenInvokeOpTable = impl.Op{
 		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "callee", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}, Optional: true},
-		{Name: "var_callee_type", Constraint: opgenConstraintc615c9d6a4f5, Codec: impl.Codec{Kind: "type", Name: "llvm.func"}, Optional: true},
+		{Name: "var_callee_type", Constraint: opgenConstraintc615c9d6a4f5, Codec: impl.Codec{Kind: "type"}, Optional: true},
 		{Name: "CConv", Constraint: opgenConstraintd6113f4e9122, Codec: impl.Codec{Kind: "stripped", Name: "llvm.cconv"}, Default: "#llvm<cconv<ccc>>"},
 		{Name: "branch_weights", Constraint: opgenConstraint1777dc94c693, Codec: impl.Codec{Kind: "numbers", Name: "i32"}, Optional: true},
 		{Name: "op_bundle_sizes"},

@@ -646,7 +646,7 @@ func (o IndirectBrOp) SetSuccOperands(v ...[]*ir.Value) {
 	impl.SetOperands(o.opIndirectBr, 1, impl.Nested(v))
 }
 
-// Successors returns the successors successors.
+// Successors returns the successors.
 func (o IndirectBrOp) Successors() []*ir.Block { return impl.Successors(o.opIndirectBr, 0) }
 
 // NewIndirectBrOp builds a llvm.indirectbr from its required fields.
@@ -683,7 +683,7 @@ func (b IndirectBrBuilderNeedsSuccOperands) SuccOperands(v ...[]*ir.Value) Indir
 // successors.
 type IndirectBrBuilderNeedsSuccessors struct{ stage2 opgenIndirectBrState }
 
-// Successors sets the successor successors.
+// Successors sets the successors.
 func (b IndirectBrBuilderNeedsSuccessors) Successors(v ...*ir.Block) IndirectBrBuilder {
 	b.stage2.successors[0] = impl.Many(v)
 	return IndirectBrBuilder{b.stage2}

@@ -1574,7 +1574,7 @@ var opgenFuncOpTable = impl.Op{
 	Traits: ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "function_type", Constraint: opgenConstraintc615c9d6a4f5, Codec: impl.Codec{Kind: "type", Name: "llvm.func"}},
+		{Name: "function_type", Constraint: opgenConstraintc615c9d6a4f5, Codec: impl.Codec{Kind: "type"}},
 		{Name: "sym_visibility", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
 		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},

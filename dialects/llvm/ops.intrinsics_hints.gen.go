@@ -1465,13 +1465,13 @@ func (o SSACopyOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o SSACopyOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o SSACopyOp) Operand() *ir.Value { return o.opSSACopy.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o SSACopyOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opSSACopy, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o SSACopyOp) OperandUse() *ir.Use { return impl.Use(o.opSSACopy, 0) }
 
 // Res returns the result res.
@@ -1506,7 +1506,7 @@ func NewSSACopyBuilder(b *ir.Builder, loc ir.Location) SSACopyBuilderNeedsOperan
 // SSACopyBuilderNeedsOperand is a builder of llvm.intr.ssa.copy that needs its operand.
 type SSACopyBuilderNeedsOperand struct{ stage0 opgenSSACopyState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b SSACopyBuilderNeedsOperand) Operand(v *ir.Value) SSACopyBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return SSACopyBuilder{b.stage0}

@@ -40,13 +40,13 @@ func (o AbsFOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AbsFOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o AbsFOp) Operand() *ir.Value { return o.opAbsF.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o AbsFOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAbsF, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o AbsFOp) OperandUse() *ir.Use { return impl.Use(o.opAbsF, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -59,7 +59,7 @@ func (o AbsFOp) SetFastmath(v arith.FastMathFlags) {
 	o.opAbsF.SetSlot(0, arith.NewFastMathFlagsAttr(o.opAbsF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AbsFOp) Result() *ir.Value { return o.opAbsF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -88,7 +88,7 @@ func NewAbsFBuilder(b *ir.Builder, loc ir.Location) AbsFBuilderNeedsOperand {
 // AbsFBuilderNeedsOperand is a builder of math.absf that needs its operand.
 type AbsFBuilderNeedsOperand struct{ stage0 opgenAbsFState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b AbsFBuilderNeedsOperand) Operand(v *ir.Value) AbsFBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return AbsFBuilder{b.stage0}
@@ -174,16 +174,16 @@ func (o AbsIOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AbsIOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o AbsIOp) Operand() *ir.Value { return o.opAbsI.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o AbsIOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAbsI, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o AbsIOp) OperandUse() *ir.Use { return impl.Use(o.opAbsI, 0) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AbsIOp) Result() *ir.Value { return o.opAbsI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -212,7 +212,7 @@ func NewAbsIBuilder(b *ir.Builder, loc ir.Location) AbsIBuilderNeedsOperand {
 // AbsIBuilderNeedsOperand is a builder of math.absi that needs its operand.
 type AbsIBuilderNeedsOperand struct{ stage0 opgenAbsIState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b AbsIBuilderNeedsOperand) Operand(v *ir.Value) AbsIBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return AbsIBuilder{b.stage0}
@@ -283,13 +283,13 @@ func (o AcosOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AcosOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o AcosOp) Operand() *ir.Value { return o.opAcos.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o AcosOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAcos, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o AcosOp) OperandUse() *ir.Use { return impl.Use(o.opAcos, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -302,7 +302,7 @@ func (o AcosOp) SetFastmath(v arith.FastMathFlags) {
 	o.opAcos.SetSlot(0, arith.NewFastMathFlagsAttr(o.opAcos.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AcosOp) Result() *ir.Value { return o.opAcos.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -331,7 +331,7 @@ func NewAcosBuilder(b *ir.Builder, loc ir.Location) AcosBuilderNeedsOperand {
 // AcosBuilderNeedsOperand is a builder of math.acos that needs its operand.
 type AcosBuilderNeedsOperand struct{ stage0 opgenAcosState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b AcosBuilderNeedsOperand) Operand(v *ir.Value) AcosBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return AcosBuilder{b.stage0}
@@ -417,13 +417,13 @@ func (o AcoshOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AcoshOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o AcoshOp) Operand() *ir.Value { return o.opAcosh.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o AcoshOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAcosh, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o AcoshOp) OperandUse() *ir.Use { return impl.Use(o.opAcosh, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -436,7 +436,7 @@ func (o AcoshOp) SetFastmath(v arith.FastMathFlags) {
 	o.opAcosh.SetSlot(0, arith.NewFastMathFlagsAttr(o.opAcosh.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AcoshOp) Result() *ir.Value { return o.opAcosh.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -465,7 +465,7 @@ func NewAcoshBuilder(b *ir.Builder, loc ir.Location) AcoshBuilderNeedsOperand {
 // AcoshBuilderNeedsOperand is a builder of math.acosh that needs its operand.
 type AcoshBuilderNeedsOperand struct{ stage0 opgenAcoshState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b AcoshBuilderNeedsOperand) Operand(v *ir.Value) AcoshBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return AcoshBuilder{b.stage0}
@@ -551,13 +551,13 @@ func (o AsinOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AsinOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o AsinOp) Operand() *ir.Value { return o.opAsin.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o AsinOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAsin, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o AsinOp) OperandUse() *ir.Use { return impl.Use(o.opAsin, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -570,7 +570,7 @@ func (o AsinOp) SetFastmath(v arith.FastMathFlags) {
 	o.opAsin.SetSlot(0, arith.NewFastMathFlagsAttr(o.opAsin.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AsinOp) Result() *ir.Value { return o.opAsin.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -599,7 +599,7 @@ func NewAsinBuilder(b *ir.Builder, loc ir.Location) AsinBuilderNeedsOperand {
 // AsinBuilderNeedsOperand is a builder of math.asin that needs its operand.
 type AsinBuilderNeedsOperand struct{ stage0 opgenAsinState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b AsinBuilderNeedsOperand) Operand(v *ir.Value) AsinBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return AsinBuilder{b.stage0}
@@ -685,13 +685,13 @@ func (o AsinhOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AsinhOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o AsinhOp) Operand() *ir.Value { return o.opAsinh.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o AsinhOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAsinh, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o AsinhOp) OperandUse() *ir.Use { return impl.Use(o.opAsinh, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -704,7 +704,7 @@ func (o AsinhOp) SetFastmath(v arith.FastMathFlags) {
 	o.opAsinh.SetSlot(0, arith.NewFastMathFlagsAttr(o.opAsinh.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AsinhOp) Result() *ir.Value { return o.opAsinh.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -733,7 +733,7 @@ func NewAsinhBuilder(b *ir.Builder, loc ir.Location) AsinhBuilderNeedsOperand {
 // AsinhBuilderNeedsOperand is a builder of math.asinh that needs its operand.
 type AsinhBuilderNeedsOperand struct{ stage0 opgenAsinhState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b AsinhBuilderNeedsOperand) Operand(v *ir.Value) AsinhBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return AsinhBuilder{b.stage0}
@@ -819,13 +819,13 @@ func (o AtanOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AtanOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o AtanOp) Operand() *ir.Value { return o.opAtan.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o AtanOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAtan, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o AtanOp) OperandUse() *ir.Use { return impl.Use(o.opAtan, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -838,7 +838,7 @@ func (o AtanOp) SetFastmath(v arith.FastMathFlags) {
 	o.opAtan.SetSlot(0, arith.NewFastMathFlagsAttr(o.opAtan.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AtanOp) Result() *ir.Value { return o.opAtan.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -867,7 +867,7 @@ func NewAtanBuilder(b *ir.Builder, loc ir.Location) AtanBuilderNeedsOperand {
 // AtanBuilderNeedsOperand is a builder of math.atan that needs its operand.
 type AtanBuilderNeedsOperand struct{ stage0 opgenAtanState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b AtanBuilderNeedsOperand) Operand(v *ir.Value) AtanBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return AtanBuilder{b.stage0}
@@ -981,7 +981,7 @@ func (o Atan2Op) SetFastmath(v arith.FastMathFlags) {
 	o.opAtan2.SetSlot(0, arith.NewFastMathFlagsAttr(o.opAtan2.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o Atan2Op) Result() *ir.Value { return o.opAtan2.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1122,13 +1122,13 @@ func (o AtanhOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AtanhOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o AtanhOp) Operand() *ir.Value { return o.opAtanh.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o AtanhOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAtanh, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o AtanhOp) OperandUse() *ir.Use { return impl.Use(o.opAtanh, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -1141,7 +1141,7 @@ func (o AtanhOp) SetFastmath(v arith.FastMathFlags) {
 	o.opAtanh.SetSlot(0, arith.NewFastMathFlagsAttr(o.opAtanh.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AtanhOp) Result() *ir.Value { return o.opAtanh.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1170,7 +1170,7 @@ func NewAtanhBuilder(b *ir.Builder, loc ir.Location) AtanhBuilderNeedsOperand {
 // AtanhBuilderNeedsOperand is a builder of math.atanh that needs its operand.
 type AtanhBuilderNeedsOperand struct{ stage0 opgenAtanhState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b AtanhBuilderNeedsOperand) Operand(v *ir.Value) AtanhBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return AtanhBuilder{b.stage0}
@@ -1256,13 +1256,13 @@ func (o CbrtOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o CbrtOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o CbrtOp) Operand() *ir.Value { return o.opCbrt.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o CbrtOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opCbrt, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o CbrtOp) OperandUse() *ir.Use { return impl.Use(o.opCbrt, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -1275,7 +1275,7 @@ func (o CbrtOp) SetFastmath(v arith.FastMathFlags) {
 	o.opCbrt.SetSlot(0, arith.NewFastMathFlagsAttr(o.opCbrt.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CbrtOp) Result() *ir.Value { return o.opCbrt.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1304,7 +1304,7 @@ func NewCbrtBuilder(b *ir.Builder, loc ir.Location) CbrtBuilderNeedsOperand {
 // CbrtBuilderNeedsOperand is a builder of math.cbrt that needs its operand.
 type CbrtBuilderNeedsOperand struct{ stage0 opgenCbrtState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b CbrtBuilderNeedsOperand) Operand(v *ir.Value) CbrtBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return CbrtBuilder{b.stage0}
@@ -1390,13 +1390,13 @@ func (o CeilOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o CeilOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o CeilOp) Operand() *ir.Value { return o.opCeil.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o CeilOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opCeil, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o CeilOp) OperandUse() *ir.Use { return impl.Use(o.opCeil, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -1409,7 +1409,7 @@ func (o CeilOp) SetFastmath(v arith.FastMathFlags) {
 	o.opCeil.SetSlot(0, arith.NewFastMathFlagsAttr(o.opCeil.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CeilOp) Result() *ir.Value { return o.opCeil.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1438,7 +1438,7 @@ func NewCeilBuilder(b *ir.Builder, loc ir.Location) CeilBuilderNeedsOperand {
 // CeilBuilderNeedsOperand is a builder of math.ceil that needs its operand.
 type CeilBuilderNeedsOperand struct{ stage0 opgenCeilState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b CeilBuilderNeedsOperand) Operand(v *ir.Value) CeilBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return CeilBuilder{b.stage0}
@@ -1561,7 +1561,7 @@ func (o ClampFOp) SetFastmath(v arith.FastMathFlags) {
 	o.opClampF.SetSlot(0, arith.NewFastMathFlagsAttr(o.opClampF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ClampFOp) Result() *ir.Value { return o.opClampF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1749,7 +1749,7 @@ func (o CopySignOp) SetFastmath(v arith.FastMathFlags) {
 	o.opCopySign.SetSlot(0, arith.NewFastMathFlagsAttr(o.opCopySign.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CopySignOp) Result() *ir.Value { return o.opCopySign.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1890,13 +1890,13 @@ func (o CosOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o CosOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o CosOp) Operand() *ir.Value { return o.opCos.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o CosOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opCos, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o CosOp) OperandUse() *ir.Use { return impl.Use(o.opCos, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -1909,7 +1909,7 @@ func (o CosOp) SetFastmath(v arith.FastMathFlags) {
 	o.opCos.SetSlot(0, arith.NewFastMathFlagsAttr(o.opCos.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CosOp) Result() *ir.Value { return o.opCos.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -1938,7 +1938,7 @@ func NewCosBuilder(b *ir.Builder, loc ir.Location) CosBuilderNeedsOperand {
 // CosBuilderNeedsOperand is a builder of math.cos that needs its operand.
 type CosBuilderNeedsOperand struct{ stage0 opgenCosState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b CosBuilderNeedsOperand) Operand(v *ir.Value) CosBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return CosBuilder{b.stage0}
@@ -2024,13 +2024,13 @@ func (o CoshOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o CoshOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o CoshOp) Operand() *ir.Value { return o.opCosh.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o CoshOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opCosh, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o CoshOp) OperandUse() *ir.Use { return impl.Use(o.opCosh, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -2043,7 +2043,7 @@ func (o CoshOp) SetFastmath(v arith.FastMathFlags) {
 	o.opCosh.SetSlot(0, arith.NewFastMathFlagsAttr(o.opCosh.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CoshOp) Result() *ir.Value { return o.opCosh.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2072,7 +2072,7 @@ func NewCoshBuilder(b *ir.Builder, loc ir.Location) CoshBuilderNeedsOperand {
 // CoshBuilderNeedsOperand is a builder of math.cosh that needs its operand.
 type CoshBuilderNeedsOperand struct{ stage0 opgenCoshState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b CoshBuilderNeedsOperand) Operand(v *ir.Value) CoshBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return CoshBuilder{b.stage0}
@@ -2158,18 +2158,18 @@ func (o CountLeadingZerosOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o CountLeadingZerosOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o CountLeadingZerosOp) Operand() *ir.Value { return o.opCountLeadingZeros.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o CountLeadingZerosOp) SetOperand(v *ir.Value) {
 	impl.SetOperands(o.opCountLeadingZeros, 0, impl.One(v))
 }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o CountLeadingZerosOp) OperandUse() *ir.Use { return impl.Use(o.opCountLeadingZeros, 0) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CountLeadingZerosOp) Result() *ir.Value { return o.opCountLeadingZeros.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2204,7 +2204,7 @@ func NewCountLeadingZerosBuilder(b *ir.Builder, loc ir.Location) CountLeadingZer
 // CountLeadingZerosBuilderNeedsOperand is a builder of math.ctlz that needs its operand.
 type CountLeadingZerosBuilderNeedsOperand struct{ stage0 opgenCountLeadingZerosState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b CountLeadingZerosBuilderNeedsOperand) Operand(v *ir.Value) CountLeadingZerosBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return CountLeadingZerosBuilder{b.stage0}
@@ -2275,16 +2275,16 @@ func (o CtPopOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o CtPopOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o CtPopOp) Operand() *ir.Value { return o.opCtPop.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o CtPopOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opCtPop, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o CtPopOp) OperandUse() *ir.Use { return impl.Use(o.opCtPop, 0) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CtPopOp) Result() *ir.Value { return o.opCtPop.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2313,7 +2313,7 @@ func NewCtPopBuilder(b *ir.Builder, loc ir.Location) CtPopBuilderNeedsOperand {
 // CtPopBuilderNeedsOperand is a builder of math.ctpop that needs its operand.
 type CtPopBuilderNeedsOperand struct{ stage0 opgenCtPopState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b CtPopBuilderNeedsOperand) Operand(v *ir.Value) CtPopBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return CtPopBuilder{b.stage0}
@@ -2384,18 +2384,18 @@ func (o CountTrailingZerosOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o CountTrailingZerosOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o CountTrailingZerosOp) Operand() *ir.Value { return o.opCountTrailingZeros.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o CountTrailingZerosOp) SetOperand(v *ir.Value) {
 	impl.SetOperands(o.opCountTrailingZeros, 0, impl.One(v))
 }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o CountTrailingZerosOp) OperandUse() *ir.Use { return impl.Use(o.opCountTrailingZeros, 0) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CountTrailingZerosOp) Result() *ir.Value { return o.opCountTrailingZeros.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2430,7 +2430,7 @@ func NewCountTrailingZerosBuilder(b *ir.Builder, loc ir.Location) CountTrailingZ
 // CountTrailingZerosBuilderNeedsOperand is a builder of math.cttz that needs its operand.
 type CountTrailingZerosBuilderNeedsOperand struct{ stage0 opgenCountTrailingZerosState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b CountTrailingZerosBuilderNeedsOperand) Operand(v *ir.Value) CountTrailingZerosBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return CountTrailingZerosBuilder{b.stage0}
@@ -2501,13 +2501,13 @@ func (o ErfOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o ErfOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o ErfOp) Operand() *ir.Value { return o.opErf.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o ErfOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opErf, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o ErfOp) OperandUse() *ir.Use { return impl.Use(o.opErf, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -2520,7 +2520,7 @@ func (o ErfOp) SetFastmath(v arith.FastMathFlags) {
 	o.opErf.SetSlot(0, arith.NewFastMathFlagsAttr(o.opErf.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ErfOp) Result() *ir.Value { return o.opErf.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2549,7 +2549,7 @@ func NewErfBuilder(b *ir.Builder, loc ir.Location) ErfBuilderNeedsOperand {
 // ErfBuilderNeedsOperand is a builder of math.erf that needs its operand.
 type ErfBuilderNeedsOperand struct{ stage0 opgenErfState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b ErfBuilderNeedsOperand) Operand(v *ir.Value) ErfBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return ErfBuilder{b.stage0}
@@ -2635,13 +2635,13 @@ func (o ErfcOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o ErfcOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o ErfcOp) Operand() *ir.Value { return o.opErfc.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o ErfcOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opErfc, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o ErfcOp) OperandUse() *ir.Use { return impl.Use(o.opErfc, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -2654,7 +2654,7 @@ func (o ErfcOp) SetFastmath(v arith.FastMathFlags) {
 	o.opErfc.SetSlot(0, arith.NewFastMathFlagsAttr(o.opErfc.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ErfcOp) Result() *ir.Value { return o.opErfc.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2683,7 +2683,7 @@ func NewErfcBuilder(b *ir.Builder, loc ir.Location) ErfcBuilderNeedsOperand {
 // ErfcBuilderNeedsOperand is a builder of math.erfc that needs its operand.
 type ErfcBuilderNeedsOperand struct{ stage0 opgenErfcState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b ErfcBuilderNeedsOperand) Operand(v *ir.Value) ErfcBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return ErfcBuilder{b.stage0}
@@ -2769,13 +2769,13 @@ func (o ExpOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o ExpOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o ExpOp) Operand() *ir.Value { return o.opExp.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o ExpOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opExp, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o ExpOp) OperandUse() *ir.Use { return impl.Use(o.opExp, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -2788,7 +2788,7 @@ func (o ExpOp) SetFastmath(v arith.FastMathFlags) {
 	o.opExp.SetSlot(0, arith.NewFastMathFlagsAttr(o.opExp.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ExpOp) Result() *ir.Value { return o.opExp.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2817,7 +2817,7 @@ func NewExpBuilder(b *ir.Builder, loc ir.Location) ExpBuilderNeedsOperand {
 // ExpBuilderNeedsOperand is a builder of math.exp that needs its operand.
 type ExpBuilderNeedsOperand struct{ stage0 opgenExpState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b ExpBuilderNeedsOperand) Operand(v *ir.Value) ExpBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return ExpBuilder{b.stage0}
@@ -2903,13 +2903,13 @@ func (o Exp2Op) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o Exp2Op) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o Exp2Op) Operand() *ir.Value { return o.opExp2.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o Exp2Op) SetOperand(v *ir.Value) { impl.SetOperands(o.opExp2, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o Exp2Op) OperandUse() *ir.Use { return impl.Use(o.opExp2, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -2922,7 +2922,7 @@ func (o Exp2Op) SetFastmath(v arith.FastMathFlags) {
 	o.opExp2.SetSlot(0, arith.NewFastMathFlagsAttr(o.opExp2.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o Exp2Op) Result() *ir.Value { return o.opExp2.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -2951,7 +2951,7 @@ func NewExp2Builder(b *ir.Builder, loc ir.Location) Exp2BuilderNeedsOperand {
 // Exp2BuilderNeedsOperand is a builder of math.exp2 that needs its operand.
 type Exp2BuilderNeedsOperand struct{ stage0 opgenExp2State }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b Exp2BuilderNeedsOperand) Operand(v *ir.Value) Exp2Builder {
 	b.stage0.operands[0] = impl.One(v)
 	return Exp2Builder{b.stage0}
@@ -3037,13 +3037,13 @@ func (o ExpM1Op) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o ExpM1Op) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o ExpM1Op) Operand() *ir.Value { return o.opExpM1.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o ExpM1Op) SetOperand(v *ir.Value) { impl.SetOperands(o.opExpM1, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o ExpM1Op) OperandUse() *ir.Use { return impl.Use(o.opExpM1, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -3056,7 +3056,7 @@ func (o ExpM1Op) SetFastmath(v arith.FastMathFlags) {
 	o.opExpM1.SetSlot(0, arith.NewFastMathFlagsAttr(o.opExpM1.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ExpM1Op) Result() *ir.Value { return o.opExpM1.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3085,7 +3085,7 @@ func NewExpM1Builder(b *ir.Builder, loc ir.Location) ExpM1BuilderNeedsOperand {
 // ExpM1BuilderNeedsOperand is a builder of math.expm1 that needs its operand.
 type ExpM1BuilderNeedsOperand struct{ stage0 opgenExpM1State }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b ExpM1BuilderNeedsOperand) Operand(v *ir.Value) ExpM1Builder {
 	b.stage0.operands[0] = impl.One(v)
 	return ExpM1Builder{b.stage0}
@@ -3171,13 +3171,13 @@ func (o FloorOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o FloorOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o FloorOp) Operand() *ir.Value { return o.opFloor.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o FloorOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opFloor, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o FloorOp) OperandUse() *ir.Use { return impl.Use(o.opFloor, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -3190,7 +3190,7 @@ func (o FloorOp) SetFastmath(v arith.FastMathFlags) {
 	o.opFloor.SetSlot(0, arith.NewFastMathFlagsAttr(o.opFloor.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FloorOp) Result() *ir.Value { return o.opFloor.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3219,7 +3219,7 @@ func NewFloorBuilder(b *ir.Builder, loc ir.Location) FloorBuilderNeedsOperand {
 // FloorBuilderNeedsOperand is a builder of math.floor that needs its operand.
 type FloorBuilderNeedsOperand struct{ stage0 opgenFloorState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b FloorBuilderNeedsOperand) Operand(v *ir.Value) FloorBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return FloorBuilder{b.stage0}
@@ -3342,7 +3342,7 @@ func (o FmaOp) SetFastmath(v arith.FastMathFlags) {
 	o.opFma.SetSlot(0, arith.NewFastMathFlagsAttr(o.opFma.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FmaOp) Result() *ir.Value { return o.opFma.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3527,7 +3527,7 @@ func (o FPowIOp) SetFastmath(v arith.FastMathFlags) {
 	o.opFPowI.SetSlot(0, arith.NewFastMathFlagsAttr(o.opFPowI.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o FPowIOp) Result() *ir.Value { return o.opFPowI.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -3673,7 +3673,7 @@ func (o IPowIOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opIPowI, 1, impl.One(v
 // RhsUse returns the edge to the operand rhs.
 func (o IPowIOp) RhsUse() *ir.Use { return impl.Use(o.opIPowI, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o IPowIOp) Result() *ir.Value { return o.opIPowI.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -3796,13 +3796,13 @@ func (o IsFiniteOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o IsFiniteOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o IsFiniteOp) Operand() *ir.Value { return o.opIsFinite.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o IsFiniteOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opIsFinite, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o IsFiniteOp) OperandUse() *ir.Use { return impl.Use(o.opIsFinite, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -3815,7 +3815,7 @@ func (o IsFiniteOp) SetFastmath(v arith.FastMathFlags) {
 	o.opIsFinite.SetSlot(0, arith.NewFastMathFlagsAttr(o.opIsFinite.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o IsFiniteOp) Result() *ir.Value { return o.opIsFinite.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -3835,7 +3835,7 @@ func NewIsFiniteBuilder(b *ir.Builder, loc ir.Location) IsFiniteBuilderNeedsOper
 // IsFiniteBuilderNeedsOperand is a builder of math.isfinite that needs its operand.
 type IsFiniteBuilderNeedsOperand struct{ stage0 opgenIsFiniteState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b IsFiniteBuilderNeedsOperand) Operand(v *ir.Value) IsFiniteBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return IsFiniteBuilder{b.stage0}
@@ -3920,13 +3920,13 @@ func (o IsInfOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o IsInfOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o IsInfOp) Operand() *ir.Value { return o.opIsInf.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o IsInfOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opIsInf, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o IsInfOp) OperandUse() *ir.Use { return impl.Use(o.opIsInf, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -3939,7 +3939,7 @@ func (o IsInfOp) SetFastmath(v arith.FastMathFlags) {
 	o.opIsInf.SetSlot(0, arith.NewFastMathFlagsAttr(o.opIsInf.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o IsInfOp) Result() *ir.Value { return o.opIsInf.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -3959,7 +3959,7 @@ func NewIsInfBuilder(b *ir.Builder, loc ir.Location) IsInfBuilderNeedsOperand {
 // IsInfBuilderNeedsOperand is a builder of math.isinf that needs its operand.
 type IsInfBuilderNeedsOperand struct{ stage0 opgenIsInfState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b IsInfBuilderNeedsOperand) Operand(v *ir.Value) IsInfBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return IsInfBuilder{b.stage0}
@@ -4044,13 +4044,13 @@ func (o IsNaNOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o IsNaNOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o IsNaNOp) Operand() *ir.Value { return o.opIsNaN.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o IsNaNOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opIsNaN, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o IsNaNOp) OperandUse() *ir.Use { return impl.Use(o.opIsNaN, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -4063,7 +4063,7 @@ func (o IsNaNOp) SetFastmath(v arith.FastMathFlags) {
 	o.opIsNaN.SetSlot(0, arith.NewFastMathFlagsAttr(o.opIsNaN.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o IsNaNOp) Result() *ir.Value { return o.opIsNaN.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -4083,7 +4083,7 @@ func NewIsNaNBuilder(b *ir.Builder, loc ir.Location) IsNaNBuilderNeedsOperand {
 // IsNaNBuilderNeedsOperand is a builder of math.isnan that needs its operand.
 type IsNaNBuilderNeedsOperand struct{ stage0 opgenIsNaNState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b IsNaNBuilderNeedsOperand) Operand(v *ir.Value) IsNaNBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return IsNaNBuilder{b.stage0}
@@ -4168,13 +4168,13 @@ func (o IsNormalOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o IsNormalOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o IsNormalOp) Operand() *ir.Value { return o.opIsNormal.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o IsNormalOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opIsNormal, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o IsNormalOp) OperandUse() *ir.Use { return impl.Use(o.opIsNormal, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -4187,7 +4187,7 @@ func (o IsNormalOp) SetFastmath(v arith.FastMathFlags) {
 	o.opIsNormal.SetSlot(0, arith.NewFastMathFlagsAttr(o.opIsNormal.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o IsNormalOp) Result() *ir.Value { return o.opIsNormal.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -4207,7 +4207,7 @@ func NewIsNormalBuilder(b *ir.Builder, loc ir.Location) IsNormalBuilderNeedsOper
 // IsNormalBuilderNeedsOperand is a builder of math.isnormal that needs its operand.
 type IsNormalBuilderNeedsOperand struct{ stage0 opgenIsNormalState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b IsNormalBuilderNeedsOperand) Operand(v *ir.Value) IsNormalBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return IsNormalBuilder{b.stage0}
@@ -4292,13 +4292,13 @@ func (o LogOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o LogOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o LogOp) Operand() *ir.Value { return o.opLog.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o LogOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opLog, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o LogOp) OperandUse() *ir.Use { return impl.Use(o.opLog, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -4311,7 +4311,7 @@ func (o LogOp) SetFastmath(v arith.FastMathFlags) {
 	o.opLog.SetSlot(0, arith.NewFastMathFlagsAttr(o.opLog.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o LogOp) Result() *ir.Value { return o.opLog.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4340,7 +4340,7 @@ func NewLogBuilder(b *ir.Builder, loc ir.Location) LogBuilderNeedsOperand {
 // LogBuilderNeedsOperand is a builder of math.log that needs its operand.
 type LogBuilderNeedsOperand struct{ stage0 opgenLogState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b LogBuilderNeedsOperand) Operand(v *ir.Value) LogBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return LogBuilder{b.stage0}
@@ -4426,13 +4426,13 @@ func (o Log10Op) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o Log10Op) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o Log10Op) Operand() *ir.Value { return o.opLog10.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o Log10Op) SetOperand(v *ir.Value) { impl.SetOperands(o.opLog10, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o Log10Op) OperandUse() *ir.Use { return impl.Use(o.opLog10, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -4445,7 +4445,7 @@ func (o Log10Op) SetFastmath(v arith.FastMathFlags) {
 	o.opLog10.SetSlot(0, arith.NewFastMathFlagsAttr(o.opLog10.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o Log10Op) Result() *ir.Value { return o.opLog10.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4474,7 +4474,7 @@ func NewLog10Builder(b *ir.Builder, loc ir.Location) Log10BuilderNeedsOperand {
 // Log10BuilderNeedsOperand is a builder of math.log10 that needs its operand.
 type Log10BuilderNeedsOperand struct{ stage0 opgenLog10State }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b Log10BuilderNeedsOperand) Operand(v *ir.Value) Log10Builder {
 	b.stage0.operands[0] = impl.One(v)
 	return Log10Builder{b.stage0}
@@ -4560,13 +4560,13 @@ func (o Log1pOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o Log1pOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o Log1pOp) Operand() *ir.Value { return o.opLog1p.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o Log1pOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opLog1p, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o Log1pOp) OperandUse() *ir.Use { return impl.Use(o.opLog1p, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -4579,7 +4579,7 @@ func (o Log1pOp) SetFastmath(v arith.FastMathFlags) {
 	o.opLog1p.SetSlot(0, arith.NewFastMathFlagsAttr(o.opLog1p.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o Log1pOp) Result() *ir.Value { return o.opLog1p.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4608,7 +4608,7 @@ func NewLog1pBuilder(b *ir.Builder, loc ir.Location) Log1pBuilderNeedsOperand {
 // Log1pBuilderNeedsOperand is a builder of math.log1p that needs its operand.
 type Log1pBuilderNeedsOperand struct{ stage0 opgenLog1pState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b Log1pBuilderNeedsOperand) Operand(v *ir.Value) Log1pBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return Log1pBuilder{b.stage0}
@@ -4694,13 +4694,13 @@ func (o Log2Op) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o Log2Op) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o Log2Op) Operand() *ir.Value { return o.opLog2.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o Log2Op) SetOperand(v *ir.Value) { impl.SetOperands(o.opLog2, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o Log2Op) OperandUse() *ir.Use { return impl.Use(o.opLog2, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -4713,7 +4713,7 @@ func (o Log2Op) SetFastmath(v arith.FastMathFlags) {
 	o.opLog2.SetSlot(0, arith.NewFastMathFlagsAttr(o.opLog2.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o Log2Op) Result() *ir.Value { return o.opLog2.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4742,7 +4742,7 @@ func NewLog2Builder(b *ir.Builder, loc ir.Location) Log2BuilderNeedsOperand {
 // Log2BuilderNeedsOperand is a builder of math.log2 that needs its operand.
 type Log2BuilderNeedsOperand struct{ stage0 opgenLog2State }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b Log2BuilderNeedsOperand) Operand(v *ir.Value) Log2Builder {
 	b.stage0.operands[0] = impl.One(v)
 	return Log2Builder{b.stage0}
@@ -4856,7 +4856,7 @@ func (o PowFOp) SetFastmath(v arith.FastMathFlags) {
 	o.opPowF.SetSlot(0, arith.NewFastMathFlagsAttr(o.opPowF.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o PowFOp) Result() *ir.Value { return o.opPowF.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -4997,13 +4997,13 @@ func (o RoundOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o RoundOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o RoundOp) Operand() *ir.Value { return o.opRound.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o RoundOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opRound, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o RoundOp) OperandUse() *ir.Use { return impl.Use(o.opRound, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -5016,7 +5016,7 @@ func (o RoundOp) SetFastmath(v arith.FastMathFlags) {
 	o.opRound.SetSlot(0, arith.NewFastMathFlagsAttr(o.opRound.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o RoundOp) Result() *ir.Value { return o.opRound.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5045,7 +5045,7 @@ func NewRoundBuilder(b *ir.Builder, loc ir.Location) RoundBuilderNeedsOperand {
 // RoundBuilderNeedsOperand is a builder of math.round that needs its operand.
 type RoundBuilderNeedsOperand struct{ stage0 opgenRoundState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b RoundBuilderNeedsOperand) Operand(v *ir.Value) RoundBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return RoundBuilder{b.stage0}
@@ -5131,13 +5131,13 @@ func (o RoundEvenOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o RoundEvenOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o RoundEvenOp) Operand() *ir.Value { return o.opRoundEven.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o RoundEvenOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opRoundEven, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o RoundEvenOp) OperandUse() *ir.Use { return impl.Use(o.opRoundEven, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -5150,7 +5150,7 @@ func (o RoundEvenOp) SetFastmath(v arith.FastMathFlags) {
 	o.opRoundEven.SetSlot(0, arith.NewFastMathFlagsAttr(o.opRoundEven.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o RoundEvenOp) Result() *ir.Value { return o.opRoundEven.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5179,7 +5179,7 @@ func NewRoundEvenBuilder(b *ir.Builder, loc ir.Location) RoundEvenBuilderNeedsOp
 // RoundEvenBuilderNeedsOperand is a builder of math.roundeven that needs its operand.
 type RoundEvenBuilderNeedsOperand struct{ stage0 opgenRoundEvenState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b RoundEvenBuilderNeedsOperand) Operand(v *ir.Value) RoundEvenBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return RoundEvenBuilder{b.stage0}
@@ -5265,13 +5265,13 @@ func (o RsqrtOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o RsqrtOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o RsqrtOp) Operand() *ir.Value { return o.opRsqrt.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o RsqrtOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opRsqrt, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o RsqrtOp) OperandUse() *ir.Use { return impl.Use(o.opRsqrt, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -5284,7 +5284,7 @@ func (o RsqrtOp) SetFastmath(v arith.FastMathFlags) {
 	o.opRsqrt.SetSlot(0, arith.NewFastMathFlagsAttr(o.opRsqrt.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o RsqrtOp) Result() *ir.Value { return o.opRsqrt.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5313,7 +5313,7 @@ func NewRsqrtBuilder(b *ir.Builder, loc ir.Location) RsqrtBuilderNeedsOperand {
 // RsqrtBuilderNeedsOperand is a builder of math.rsqrt that needs its operand.
 type RsqrtBuilderNeedsOperand struct{ stage0 opgenRsqrtState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b RsqrtBuilderNeedsOperand) Operand(v *ir.Value) RsqrtBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return RsqrtBuilder{b.stage0}
@@ -5399,13 +5399,13 @@ func (o SinOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o SinOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o SinOp) Operand() *ir.Value { return o.opSin.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o SinOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opSin, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o SinOp) OperandUse() *ir.Use { return impl.Use(o.opSin, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -5418,7 +5418,7 @@ func (o SinOp) SetFastmath(v arith.FastMathFlags) {
 	o.opSin.SetSlot(0, arith.NewFastMathFlagsAttr(o.opSin.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SinOp) Result() *ir.Value { return o.opSin.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5447,7 +5447,7 @@ func NewSinBuilder(b *ir.Builder, loc ir.Location) SinBuilderNeedsOperand {
 // SinBuilderNeedsOperand is a builder of math.sin that needs its operand.
 type SinBuilderNeedsOperand struct{ stage0 opgenSinState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b SinBuilderNeedsOperand) Operand(v *ir.Value) SinBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return SinBuilder{b.stage0}
@@ -5533,13 +5533,13 @@ func (o SincosOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o SincosOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o SincosOp) Operand() *ir.Value { return o.opSincos.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o SincosOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opSincos, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o SincosOp) OperandUse() *ir.Use { return impl.Use(o.opSincos, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -5581,7 +5581,7 @@ func NewSincosBuilder(b *ir.Builder, loc ir.Location) SincosBuilderNeedsOperand 
 // SincosBuilderNeedsOperand is a builder of math.sincos that needs its operand.
 type SincosBuilderNeedsOperand struct{ stage0 opgenSincosState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b SincosBuilderNeedsOperand) Operand(v *ir.Value) SincosBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return SincosBuilder{b.stage0}
@@ -5677,13 +5677,13 @@ func (o SinhOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o SinhOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o SinhOp) Operand() *ir.Value { return o.opSinh.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o SinhOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opSinh, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o SinhOp) OperandUse() *ir.Use { return impl.Use(o.opSinh, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -5696,7 +5696,7 @@ func (o SinhOp) SetFastmath(v arith.FastMathFlags) {
 	o.opSinh.SetSlot(0, arith.NewFastMathFlagsAttr(o.opSinh.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SinhOp) Result() *ir.Value { return o.opSinh.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5725,7 +5725,7 @@ func NewSinhBuilder(b *ir.Builder, loc ir.Location) SinhBuilderNeedsOperand {
 // SinhBuilderNeedsOperand is a builder of math.sinh that needs its operand.
 type SinhBuilderNeedsOperand struct{ stage0 opgenSinhState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b SinhBuilderNeedsOperand) Operand(v *ir.Value) SinhBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return SinhBuilder{b.stage0}
@@ -5811,13 +5811,13 @@ func (o SqrtOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o SqrtOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o SqrtOp) Operand() *ir.Value { return o.opSqrt.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o SqrtOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opSqrt, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o SqrtOp) OperandUse() *ir.Use { return impl.Use(o.opSqrt, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -5830,7 +5830,7 @@ func (o SqrtOp) SetFastmath(v arith.FastMathFlags) {
 	o.opSqrt.SetSlot(0, arith.NewFastMathFlagsAttr(o.opSqrt.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SqrtOp) Result() *ir.Value { return o.opSqrt.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5859,7 +5859,7 @@ func NewSqrtBuilder(b *ir.Builder, loc ir.Location) SqrtBuilderNeedsOperand {
 // SqrtBuilderNeedsOperand is a builder of math.sqrt that needs its operand.
 type SqrtBuilderNeedsOperand struct{ stage0 opgenSqrtState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b SqrtBuilderNeedsOperand) Operand(v *ir.Value) SqrtBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return SqrtBuilder{b.stage0}
@@ -5945,13 +5945,13 @@ func (o TanOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o TanOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o TanOp) Operand() *ir.Value { return o.opTan.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o TanOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opTan, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o TanOp) OperandUse() *ir.Use { return impl.Use(o.opTan, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -5964,7 +5964,7 @@ func (o TanOp) SetFastmath(v arith.FastMathFlags) {
 	o.opTan.SetSlot(0, arith.NewFastMathFlagsAttr(o.opTan.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o TanOp) Result() *ir.Value { return o.opTan.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -5993,7 +5993,7 @@ func NewTanBuilder(b *ir.Builder, loc ir.Location) TanBuilderNeedsOperand {
 // TanBuilderNeedsOperand is a builder of math.tan that needs its operand.
 type TanBuilderNeedsOperand struct{ stage0 opgenTanState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b TanBuilderNeedsOperand) Operand(v *ir.Value) TanBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return TanBuilder{b.stage0}
@@ -6079,13 +6079,13 @@ func (o TanhOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o TanhOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o TanhOp) Operand() *ir.Value { return o.opTanh.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o TanhOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opTanh, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o TanhOp) OperandUse() *ir.Use { return impl.Use(o.opTanh, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -6098,7 +6098,7 @@ func (o TanhOp) SetFastmath(v arith.FastMathFlags) {
 	o.opTanh.SetSlot(0, arith.NewFastMathFlagsAttr(o.opTanh.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o TanhOp) Result() *ir.Value { return o.opTanh.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -6127,7 +6127,7 @@ func NewTanhBuilder(b *ir.Builder, loc ir.Location) TanhBuilderNeedsOperand {
 // TanhBuilderNeedsOperand is a builder of math.tanh that needs its operand.
 type TanhBuilderNeedsOperand struct{ stage0 opgenTanhState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b TanhBuilderNeedsOperand) Operand(v *ir.Value) TanhBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return TanhBuilder{b.stage0}
@@ -6213,13 +6213,13 @@ func (o TruncOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o TruncOp) String() string { return text.Format(o) }
 
-// Operand returns the operand operand.
+// Operand returns the operand.
 func (o TruncOp) Operand() *ir.Value { return o.opTrunc.Operand(0) }
 
-// SetOperand replaces the operand operand.
+// SetOperand replaces the operand.
 func (o TruncOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opTrunc, 0, impl.One(v)) }
 
-// OperandUse returns the edge to the operand operand.
+// OperandUse returns the edge to the operand.
 func (o TruncOp) OperandUse() *ir.Use { return impl.Use(o.opTrunc, 0) }
 
 // Fastmath returns the attribute fastmath, which is none by default.
@@ -6232,7 +6232,7 @@ func (o TruncOp) SetFastmath(v arith.FastMathFlags) {
 	o.opTrunc.SetSlot(0, arith.NewFastMathFlagsAttr(o.opTrunc.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o TruncOp) Result() *ir.Value { return o.opTrunc.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
@@ -6261,7 +6261,7 @@ func NewTruncBuilder(b *ir.Builder, loc ir.Location) TruncBuilderNeedsOperand {
 // TruncBuilderNeedsOperand is a builder of math.trunc that needs its operand.
 type TruncBuilderNeedsOperand struct{ stage0 opgenTruncState }
 
-// Operand sets the operand operand.
+// Operand sets the operand.
 func (b TruncBuilderNeedsOperand) Operand(v *ir.Value) TruncBuilder {
 	b.stage0.operands[0] = impl.One(v)
 	return TruncBuilder{b.stage0}

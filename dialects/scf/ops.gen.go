@@ -156,10 +156,10 @@ func (o ExecuteRegionOp) SetNoInline(v bool) {
 	o.opExecuteRegion.SetSlot(0, impl.UnitAttr(o.opExecuteRegion.Context(), v))
 }
 
-// Results returns the results results.
+// Results returns the results.
 func (o ExecuteRegionOp) Results() []*ir.Value { return impl.Values(o.opExecuteRegion, "result", 0) }
 
-// Region returns the region region.
+// Region returns the region.
 func (o ExecuteRegionOp) Region() *ir.Region { return o.opExecuteRegion.Region(0) }
 
 // NewExecuteRegionOp builds a scf.execute_region from its required fields.
@@ -177,7 +177,7 @@ func NewExecuteRegionBuilder(b *ir.Builder, loc ir.Location) ExecuteRegionBuilde
 // results.
 type ExecuteRegionBuilderNeedsResults struct{ stage0 opgenExecuteRegionState }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b ExecuteRegionBuilderNeedsResults) Results(v ...ir.Type) ExecuteRegionBuilder {
 	b.stage0.results[0] = impl.Many(v)
 	return ExecuteRegionBuilder{b.stage0}
@@ -297,10 +297,10 @@ func (o ForOp) SetUnsignedCmp(v bool) {
 	o.opFor.SetSlot(0, impl.UnitAttr(o.opFor.Context(), v))
 }
 
-// Results returns the results results.
+// Results returns the results.
 func (o ForOp) Results() []*ir.Value { return impl.Values(o.opFor, "result", 0) }
 
-// Region returns the region region.
+// Region returns the region.
 func (o ForOp) Region() *ir.Region { return o.opFor.Region(0) }
 
 // NewForOp builds a scf.for from its required fields.
@@ -512,10 +512,10 @@ func (o ForallOp) SetMapping(v *ir.ArrayAttr) {
 	o.opForall.SetSlot(3, impl.Erase(v))
 }
 
-// Results returns the results results.
+// Results returns the results.
 func (o ForallOp) Results() []*ir.Value { return impl.Values(o.opForall, "result", 0) }
 
-// Region returns the region region.
+// Region returns the region.
 func (o ForallOp) Region() *ir.Region { return o.opForall.Region(0) }
 
 // NewForallOp builds a scf.forall from its required fields.
@@ -716,7 +716,7 @@ func (o InParallelOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o InParallelOp) String() string { return text.Format(o) }
 
-// Region returns the region region.
+// Region returns the region.
 func (o InParallelOp) Region() *ir.Region { return o.opInParallel.Region(0) }
 
 // NewInParallelOp builds a scf.forall.in_parallel from its required fields.
@@ -794,7 +794,7 @@ func (o IfOp) SetCondition(v *ir.Value) { impl.SetOperands(o.opIf, 0, impl.One(v
 // ConditionUse returns the edge to the operand condition.
 func (o IfOp) ConditionUse() *ir.Use { return impl.Use(o.opIf, 0) }
 
-// Results returns the results results.
+// Results returns the results.
 func (o IfOp) Results() []*ir.Value { return impl.Values(o.opIf, "result", 0) }
 
 // ThenRegion returns the region thenRegion.
@@ -826,7 +826,7 @@ func (b IfBuilderNeedsCondition) Condition(v *ir.Value) IfBuilderNeedsResults {
 // IfBuilderNeedsResults is a builder of scf.if that needs its results.
 type IfBuilderNeedsResults struct{ stage1 opgenIfState }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b IfBuilderNeedsResults) Results(v ...ir.Type) IfBuilder {
 	b.stage1.results[0] = impl.Many(v)
 	return IfBuilder{b.stage1}
@@ -910,7 +910,7 @@ func (o IndexSwitchOp) SetCases(v []int64) {
 	o.opIndexSwitch.SetSlot(0, impl.IntsAttr(o.opIndexSwitch.Context(), "i64", v))
 }
 
-// Results returns the results results.
+// Results returns the results.
 func (o IndexSwitchOp) Results() []*ir.Value { return impl.Values(o.opIndexSwitch, "result", 0) }
 
 // DefaultRegion returns the region defaultRegion.
@@ -951,7 +951,7 @@ func (b IndexSwitchBuilderNeedsCases) Cases(v []int64) IndexSwitchBuilderNeedsRe
 // IndexSwitchBuilderNeedsResults is a builder of scf.index_switch that needs its results.
 type IndexSwitchBuilderNeedsResults struct{ stage2 opgenIndexSwitchState }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b IndexSwitchBuilderNeedsResults) Results(v ...ir.Type) IndexSwitchBuilderNeedsCaseRegions {
 	b.stage2.results[0] = impl.Many(v)
 	return IndexSwitchBuilderNeedsCaseRegions{b.stage2}
@@ -1067,10 +1067,10 @@ func (o ParallelOp) InitVals() []*ir.Value { return impl.Values(o.opParallel, "o
 // SetInitVals replaces the operands initVals.
 func (o ParallelOp) SetInitVals(v ...*ir.Value) { impl.SetOperands(o.opParallel, 3, impl.Many(v)) }
 
-// Results returns the results results.
+// Results returns the results.
 func (o ParallelOp) Results() []*ir.Value { return impl.Values(o.opParallel, "result", 0) }
 
-// Region returns the region region.
+// Region returns the region.
 func (o ParallelOp) Region() *ir.Region { return o.opParallel.Region(0) }
 
 // NewParallelOp builds a scf.parallel from its required fields.
@@ -1187,10 +1187,10 @@ func (o ReduceOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o ReduceOp) String() string { return text.Format(o) }
 
-// Operands returns the operands operands.
+// Operands returns the operands.
 func (o ReduceOp) Operands() []*ir.Value { return impl.Values(o.opReduce, "operand", 0) }
 
-// SetOperands replaces the operands operands.
+// SetOperands replaces the operands.
 func (o ReduceOp) SetOperands(v ...*ir.Value) { impl.SetOperands(o.opReduce, 0, impl.Many(v)) }
 
 // Reductions returns the regions reductions.
@@ -1210,7 +1210,7 @@ func NewReduceBuilder(b *ir.Builder, loc ir.Location) ReduceBuilderNeedsOperands
 // ReduceBuilderNeedsOperands is a builder of scf.reduce that needs its operands.
 type ReduceBuilderNeedsOperands struct{ stage0 opgenReduceState }
 
-// Operands sets the operand operands.
+// Operands sets the operands.
 func (b ReduceBuilderNeedsOperands) Operands(v ...*ir.Value) ReduceBuilderNeedsReductions {
 	b.stage0.operands[0] = impl.Many(v)
 	return ReduceBuilderNeedsReductions{b.stage0}
@@ -1384,7 +1384,7 @@ func (o WhileOp) Inits() []*ir.Value { return impl.Values(o.opWhile, "operand", 
 // SetInits replaces the operands inits.
 func (o WhileOp) SetInits(v ...*ir.Value) { impl.SetOperands(o.opWhile, 0, impl.Many(v)) }
 
-// Results returns the results results.
+// Results returns the results.
 func (o WhileOp) Results() []*ir.Value { return impl.Values(o.opWhile, "result", 0) }
 
 // Before returns the region before.
@@ -1416,7 +1416,7 @@ func (b WhileBuilderNeedsInits) Inits(v ...*ir.Value) WhileBuilderNeedsResults {
 // WhileBuilderNeedsResults is a builder of scf.while that needs its results.
 type WhileBuilderNeedsResults struct{ stage1 opgenWhileState }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b WhileBuilderNeedsResults) Results(v ...ir.Type) WhileBuilder {
 	b.stage1.results[0] = impl.Many(v)
 	return WhileBuilder{b.stage1}

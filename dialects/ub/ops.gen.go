@@ -47,7 +47,7 @@ func (o PoisonOp) SetValue(v *PoisonAttr) {
 	o.opPoison.SetSlot(0, impl.Erase(v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o PoisonOp) Result() *ir.Value { return o.opPoison.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -67,7 +67,7 @@ func NewPoisonBuilder(b *ir.Builder, loc ir.Location) PoisonBuilderNeedsResult {
 // PoisonBuilderNeedsResult is a builder of ub.poison that needs its result.
 type PoisonBuilderNeedsResult struct{ stage0 opgenPoisonState }
 
-// Result sets the type of the result result.
+// Result sets the type of the result.
 func (b PoisonBuilderNeedsResult) Result(v ir.Type) PoisonBuilder {
 	b.stage0.results[0] = impl.One(v)
 	return PoisonBuilder{b.stage0}

@@ -86,6 +86,8 @@ func Build(start Start, dialect func() *ir.Dialect, t *Op, operands []Group[*ir.
 	for i, a := range attrs {
 		if spec := &t.Attrs[i]; a == nil && !spec.Optional && spec.Default == "" && !k.isSizes(spec.Name) {
 			panic(fmt.Sprintf("%s: '%s' is nil", t.Name, spec.Name))
+		} else if spec.Optional && a == k.attrs.defaults[i] {
+			s.Slots[i] = nil // as it is once the op has been written and read
 		}
 	}
 	s.Operands = flatten(s.Operands[:0], s, k, &k.operands, operands)

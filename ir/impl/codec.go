@@ -48,7 +48,7 @@ func (c *codec) starts(p *text.Parser) bool {
 	case table.TypeValue:
 		return p.AtType() || c.Name != "" && parametricNamed(p.Context(), c.Name, true).starts(p)
 	case table.NumbersValue:
-		return p.At("[")
+		return p.At("[") || p.At("array")
 	case table.ListValue:
 		return c.element.starts(p)
 	case table.UnitValue:

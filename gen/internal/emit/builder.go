@@ -74,12 +74,12 @@ func (o opFile) stage(i int, state string) {
 func (o opFile) setter(i int, f *model.Field, next string, result jen.Code) {
 	param, value := setterParam(f, "v", true)
 	place := code("b.$1.$2[$3]", stage(i), stateFields[f.Ref.Part][0], f.Ref.Index)
-	doc := " sets the " + string(f.Ref.Part) + " " + f.Name
+	doc := " sets the " + named(string(f.Ref.Part), f)
 	switch f.Ref.Part {
 	case table.Attribute:
 		value = encodeField(f, code("b.$1.start.Context(&$2, $3)", stage(i), tableName(o.handle), jen.Lit(f.GoName)), "v")
 	case table.Result:
-		doc = " sets the type of the result " + f.Name
+		doc = " sets the type of the " + named("result", f)
 	case table.Region:
 		doc, place = " sets the number of regions in "+f.Name, code("b.$1.regions", stage(i))
 	}

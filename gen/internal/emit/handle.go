@@ -5,6 +5,7 @@ package emit
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -87,6 +88,14 @@ func setterParam(f *model.Field, name string, last bool) (param, group jen.Code)
 	return code("$1 "+item, name), code("impl.One($1)", name)
 }
 
+// named returns a noun and the field's name for a comment, without saying "result result".
+func named(noun string, f *model.Field) string {
+	if strings.TrimSuffix(noun, "s") == strings.TrimSuffix(f.Name, "s") {
+		return f.Name
+	}
+	return noun + " " + f.Name
+}
+
 func (o opFile) accessors(f *model.Field) {
 	part, index := f.Ref.Part, f.Ref.Index
 	if part == table.Attribute {
@@ -111,7 +120,7 @@ func (o opFile) accessors(f *model.Field) {
 	default:
 		body = "impl.Values($1, $5, $3)"
 	}
-	noun := string(part) + map[table.Arity]string{table.Variadic: "s", table.Nested: " lists"}[f.Arity] + " " + f.Name
+	noun := named(string(part)+map[table.Arity]string{table.Variadic: "s", table.Nested: " lists"}[f.Arity], f)
 	doc := f.GoName + " returns the " + noun
 	if f.Arity == table.Optional {
 		doc += ", or nil"

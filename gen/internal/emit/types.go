@@ -80,7 +80,7 @@ func (f *file) opInterface(i *model.Interface) {
 		body.Qual(base.Dialect.ImportPath, base.GoName).Line()
 	}
 	for _, field := range i.Fields {
-		body.Add(comment(field.GoName + " returns the " + string(field.Ref.Part) + " " + field.Name + ". " + field.Summary))
+		body.Add(comment(field.GoName + " returns the " + named(string(field.Ref.Part), field) + ". " + field.Summary))
 		body.Add(code("$1() $2", field.GoName, getterType(field))).Line()
 	}
 	body.Add(comment("Is" + i.GoName + " marks the ops that declare the interface.")).Id("Is" + i.GoName).Call()

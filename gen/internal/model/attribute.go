@@ -143,7 +143,7 @@ func (r *resolver) checkDefault(c *constraint, full string, s diag.Str, n *expr.
 	}
 	value, err := text.ParseAttr(r.universe.ctx, full)
 	if err != nil {
-		r.errorf(s.Pos, "cannot read the default '%s': %s; write it as in IR", s.Text, ir.Errors(err)[0].Message)
+		r.errorf(s.Pos, "cannot read the default %q: %s; write it as in IR", s.Text, ir.Errors(err)[0].Message)
 	} else if !impl.Allows(c.test, value) {
 		r.errorf(s.Pos, "the default %v does not meet '%v'; change one of the two", value, n)
 	}

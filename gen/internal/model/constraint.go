@@ -158,7 +158,7 @@ func (r *resolver) constraintNamed(n *expr.Node) *constraint {
 	if found {
 		return c
 	}
-	if c = predefined(n.Text); c == nil {
+	if c = predefined(strings.TrimPrefix(n.Text, "builtin.")); c == nil {
 		r.errorf(n.Pos(), "unknown constraint '%s'; %s", n.Text, diag.Suggest(n.Text, append(known, predefinedNames()...), "define it under 'constraints'"))
 	}
 	return c
@@ -237,7 +237,12 @@ func container(name, goType string) func(*constraint) *constraint {
 var typeFunctions = map[string]func(*constraint) *constraint{
 	"VectorOf": container("vector", "VectorType"), "TensorOf": container("tensor", "TensorType"),
 	"MemRefOf": container("memref", "MemRefType"), "ComplexOf": container("complex", "ComplexType"),
-	"TupleOf": container("tuple", "TupleType"), "TypeAttrOf": lifted,
+	"TupleOf": container("tuple", "TupleType"),
+	"TypeAttrOf": func(c *constraint) *constraint {
+		holder := lifted(c)
+		holder.codec.Name = "" // unlike a type as a parameter, it is written in full
+		return holder
+	},
 	"ShapedOf": func(c *constraint) *constraint {
 		return typeConstraint(holding("shaped", table.Each, c.test), irInterface("ShapedType"))
 	},

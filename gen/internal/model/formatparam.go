@@ -48,8 +48,23 @@ func (r *resolver) paramFormat(p *Parametric, s diag.Str, ambiguous bool) {
 	(&spacer{wantSpace: true}).sequence(elements)
 	p.elements, p.Table.Format = elements, tableOf(elements)
 	if !ambiguous {
+		walk(elements, r.checkNothingLost)
 		r.afterOps = append(r.afterOps, func() { r.checkLookahead(elements, tokens{">"}) })
 	}
+}
+
+// checkNothingLost reports a parameter that another one's anchor can leave
+// unwritten. Unlike an op, a type or attribute has no generic form to fall back on.
+func (r *resolver) checkNothingLost(group *element) {
+	if group.Kind != table.Group {
+		return
+	}
+	walk(slices.DeleteFunc(slices.Concat(group.then, group.otherwise), func(e *element) bool { return e.Anchor }), func(e *element) {
+		if e.Kind == table.Variable && !e.Input {
+			r.errorf(e.pos(), "'%s' would be lost whenever the anchor leaves this part out; give it a group of its own, "+
+				"or rule that out in a verify hook and set 'ambiguous_format: true'", e.name)
+		}
+	})
 }
 
 func (r *resolver) bindParam(p *Parametric, e *element, seen map[*Field]bool) {

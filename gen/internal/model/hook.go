@@ -79,6 +79,8 @@ func (r *resolver) addHook(list *[]*Hook, h *Hook) {
 		r.Functions[h.Name] = h
 	} else if first.Types() != h.Types() {
 		r.errorf(h.Pos, "%s must take %s here, but %s at %v; rename one of the two", h.Name, h.Types(), first.Types(), first.Pos)
+	} else if first.Role != h.Role || first.Key != h.Key {
+		r.errorf(h.Pos, "%s is already the name of another hook, declared at %v; rename one of the two", h.Name, first.Pos)
 	}
 }
 

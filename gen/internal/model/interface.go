@@ -40,11 +40,16 @@ func (r *resolver) resolveInterface(entry spec.Named[spec.Interface]) *Interface
 	}
 	r.declareMethods(i.GoName, entry.Name.Pos, "Operation", "Is"+i.GoName)
 	for _, f := range i.Fields {
+		r.checkMethodName(f)
 		r.declareMethods(i.GoName, f.pos, f.GoName)
 	}
 	shapes := map[string]*Field{}
-	for _, part := range i.withBases(nil) {
+	parts := i.withBases(nil)
+	for _, part := range parts {
 		for _, f := range part.Fields {
+			if slices.ContainsFunc(parts, func(other *Interface) bool { return other != part && f.GoName == "Is"+other.GoName }) {
+				r.errorf(f.pos, "the method %s also marks an interface that is part of %s; add a go_name", f.GoName, i.GoName)
+			}
 			if other := shapes[f.GoName]; other != nil && !sameAccessor(f, other) {
 				r.errorf(entry.Name.Pos, "'%s' has different Go types at %v and %v; make them agree", f.Name, other.pos, f.pos)
 			}
@@ -90,7 +95,7 @@ func (o *opResolver) implement(implemented *Interface, pos diag.Pos) {
 		for _, want := range i.Fields {
 			f := o.field(want.Name)
 			switch {
-			case f == nil || f.constraint != nil && want.constraint != nil && !sameAccessor(f, want) || f.Ref.Part != want.Ref.Part:
+			case f == nil || !f.isUnresolved() && !want.isUnresolved() && !sameAccessor(f, want) || f.Ref.Part != want.Ref.Part:
 				o.errorf(pos, "%s needs the %s '%s: %s' in '%s'; declare it so", i.GoName, want.Ref.Part, want.Name, want.Written, o.Mnemonic)
 			case f.constraint != nil && want.constraint != nil:
 				o.restrict(f, want, pos)

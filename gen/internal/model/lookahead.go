@@ -126,13 +126,15 @@ func (r *resolver) codecReading(c *constraint, qualified bool, depth int) readin
 	case kind == table.SymbolValue:
 		return starting(aSymbol)
 	case kind == table.NumbersValue:
-		return starting("[")
+		return starting("[", "array")
 	case kind == table.BareValue && c.codec.Name == "none":
 		return starting(aString)
 	case kind == table.BareValue && c.codec.Name == "i1":
 		return starting("true", "false")
 	case kind == table.BareValue:
 		return starting(aNumber)
+	case kind == table.TypeValue && c.codec.Name == "":
+		return starting(aType)
 	case kind == table.TypeValue:
 		return r.strippedReading(c.def, aType, qualified, depth)
 	case kind == table.StrippedValue:

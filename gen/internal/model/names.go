@@ -19,6 +19,7 @@ var (
 	nameSuffix   = regexp.MustCompile(`^[A-Za-z0-9_]+$`)
 	identifier   = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	keyword      = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_$.]*$`)
+	word         = regexp.MustCompile(`\w+`)
 	wordStart    = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 )
 
@@ -49,6 +50,22 @@ func (r *resolver) goName(name, explicit diag.Str, valid *regexp.Regexp) string 
 		r.errorf(name.Pos, "'%s' gives no Go name; add a go_name", name.Text)
 	}
 	return derived
+}
+
+// standardMethods are the names for which go vet insists on the signature of a standard interface.
+var standardMethods = []string{
+	"GobDecode", "GobEncode", "MarshalJSON", "MarshalXML", "UnmarshalJSON", "UnmarshalXML",
+	"ReadByte", "ReadRune", "UnreadByte", "UnreadRune", "WriteByte",
+}
+
+// checkMethodName reports a field whose methods Go's tools would take for standard ones.
+func (r *resolver) checkMethodName(f *Field) {
+	switch kind := f.Value.Kind; {
+	case slices.Contains(standardMethods, f.GoName), f.GoName == "Seek" && kind == IntValue && f.Value.Go == GoType{Name: "int64"}:
+		r.errorf(f.pos, "go vet keeps the method name %s for a standard interface; add a go_name", f.GoName)
+	case (f.GoName == "Error" || f.GoName == "GoString") && (kind == StringValue || kind == SymbolValue) && !f.CanBeCleared():
+		r.errorf(f.pos, "fmt would print the method %s in place of what has this field; add a go_name", f.GoName)
+	}
 }
 
 // declare records a name of the generated package, a method as Type.Method.
@@ -134,7 +151,7 @@ func (r *resolver) declareOpNames(op *Op, pos diag.Pos) {
 		r.declareMethods(handle, pos, "Is"+implemented.GoName)
 	}
 	for _, f := range op.Fields {
-		if r.declareMethods(handle, f.pos, f.Accessors()...) && f.Skippable {
+		if r.checkMethodName(f); r.declareMethods(handle, f.pos, f.Accessors()...) && f.Skippable {
 			r.declareMethods(op.GoName+"Builder", f.pos, f.GoName)
 		}
 	}

@@ -123,7 +123,7 @@ func (r *resolver) resolveParam(p *Parametric, entry spec.Named[spec.Field], las
 	}
 	p.Table.Typed = self
 	p.Params, p.Table.Params = append(p.Params, f), append(p.Table.Params, r.attribute(f, entry.Value, n, c, optional))
-	if r.declareMethods(p.GoName, f.pos, f.GoName) && f.Skippable {
+	if r.checkMethodName(f); r.declareMethods(p.GoName, f.pos, f.GoName) && f.Skippable {
 		r.declareMethods(p.GoName, f.pos, "With"+f.GoName)
 	}
 }

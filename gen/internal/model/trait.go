@@ -222,6 +222,13 @@ func (o *opResolver) addFunctionFields() {
 	}
 	var implied spec.List[spec.Field]
 	for _, parts := range functionAttrs {
+		// The dialect's own StringAttr or FunctionType is not what these mean.
+		parts[1] = word.ReplaceAllStringFunc(parts[1], func(name string) string {
+			if o.constraints[name] != nil {
+				return "builtin." + name
+			}
+			return name
+		})
 		implied = append(implied, field(parts))
 	}
 	if o.spec.Attributes = overlay(implied, o.spec.Attributes); len(o.spec.Regions) == 0 {

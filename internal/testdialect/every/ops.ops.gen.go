@@ -129,7 +129,7 @@ func (o AddressOp) SetOf(v string) {
 	o.opAddress.SetSlot(0, ir.NewSymbolRefAttr(o.opAddress.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AddressOp) Result() *ir.Value { return o.opAddress.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -212,7 +212,7 @@ func (o ChooseOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o ChooseOp) String() string { return text.Format(o) }
 
-// Results returns the results results.
+// Results returns the results.
 func (o ChooseOp) Results() []*ir.Value { return impl.Values(o.opChoose, "result", 0) }
 
 // First returns the region first.
@@ -235,7 +235,7 @@ func NewChooseBuilder(b *ir.Builder, loc ir.Location) ChooseBuilderNeedsResults 
 // ChooseBuilderNeedsResults is a builder of every.choose that needs its results.
 type ChooseBuilderNeedsResults struct{ stage0 opgenChooseState }
 
-// Results sets the type of the result results.
+// Results sets the type of the results.
 func (b ChooseBuilderNeedsResults) Results(v ...ir.Type) ChooseBuilderNeedsOthers {
 	b.stage0.results[0] = impl.Many(v)
 	return ChooseBuilderNeedsOthers{b.stage0}
@@ -663,7 +663,7 @@ func (o ConstantOp) SetValue(v *ir.IntegerAttr) {
 	o.opConstant.SetSlot(0, impl.Erase(v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ConstantOp) Result() *ir.Value { return o.opConstant.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -1596,7 +1596,7 @@ func (o AddOp) SetOverflow(v arith.IntegerOverflowFlags) {
 	o.opAdd.SetSlot(1, arith.NewIntegerOverflowFlagsAttr(o.opAdd.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AddOp) Result() *ir.Value { return o.opAdd.Result(0) }
 
 // CommonOperandType returns the type that all operands have, or nil.
