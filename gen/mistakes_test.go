@@ -83,3 +83,24 @@ func TestDoublingEndsInARefusal(t *testing.T) {
 		assert.ErrorContains(t, gen.Generate(gen.Config{Dir: newModule(t, map[string]string{"defs/d.yaml": spec})}), want)
 	}
 }
+
+func TestAssumeNoPoison(t *testing.T) {
+	dir := newModule(t, map[string]string{"defs/d.yaml": `dialect: d
+rules:
+  r: [{rule: "arith.select(c, x, false) => arith.andi(c, x)", assume_no_poison: true}]
+`})
+	assert.NoError(t, gen.Generate(gen.Config{Dir: dir}))
+}
+
+func TestFunctionFieldsIgnoreTheDialectsOwnNames(t *testing.T) {
+	dir := newModule(t, map[string]string{"defs/d.yaml": `dialect: d
+types: {function: {summary: Hides FunctionType.}}
+attributes: {string: {summary: Hides StringAttr.}}
+ops: {f: {traits: [Function]}}
+`})
+	require.NoError(t, gen.Generate(gen.Config{Dir: dir}))
+	code, err := os.ReadFile(filepath.Join(dir, "dialects", "d", "ops.gen.go"))
+	require.NoError(t, err)
+	assert.Contains(t, string(code), "FunctionType() *ir.FunctionType")
+	assert.NotContains(t, string(code), "*StringAttr")
+}

@@ -87,7 +87,7 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule) {
 	}
 	set.Table.Rules, set.Rules = append(set.Table.Rules, x.rule), append(set.Rules, Rule{written, s.When.Text, s.Unchecked.Value})
 	if !s.Unchecked.Value {
-		r.checks = append(r.checks, func(errs *diag.List) { x.check(s.Rule.Pos, errs) })
+		r.checks = append(r.checks, func(errs *diag.List) { x.check(s.Rule.Pos, s.AssumeNoPoison.Value, errs) })
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // check runs both sides of the rule against the semantics of its ops.
-func (x *ruleResolver) check(pos diag.Pos, errs *diag.List) {
+func (x *ruleResolver) check(pos diag.Pos, noPoison bool, errs *diag.List) {
 	ops := map[string]*rulecheck.Op{}
 	for name, op := range x.ops {
 		if op.Table.Semantics == nil || len(op.Table.Semantics.Eval) == 0 {
@@ -19,7 +19,7 @@ func (x *ruleResolver) check(pos diag.Pos, errs *diag.List) {
 		}
 		ops[name] = op.checkable()
 	}
-	if err := rulecheck.Check(x.universe.ctx, x.rule, ops, x.labels); err != nil {
+	if err := rulecheck.Check(x.universe.ctx, x.rule, ops, x.labels, noPoison); err != nil {
 		errs.Addf(pos, "%v", err)
 	}
 }

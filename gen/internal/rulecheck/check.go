@@ -43,6 +43,7 @@ type checker struct {
 	ctx      *ir.Context
 	ops      map[string]*Op
 	labels   []string
+	noPoison bool
 	from, to *node
 	when     *eval.Program
 	inputs   []*input
@@ -56,10 +57,11 @@ type checker struct {
 }
 
 // Check returns a counterexample to the rule as an error, if it finds one.
-// labels has a name or "" for each of the rule's variables.
-func Check(ctx *ir.Context, rule *table.Rule, ops map[string]*Op, labels []string) error {
+// labels has a name or "" for each of the rule's variables. noPoison leaves
+// out the inputs that are poison.
+func Check(ctx *ir.Context, rule *table.Rule, ops map[string]*Op, labels []string, noPoison bool) error {
 	c := &checker{
-		ctx: ctx, ops: ops, labels: labels, when: eval.Compile(rule.When),
+		ctx: ctx, ops: ops, labels: labels, noPoison: noPoison, when: eval.Compile(rule.When),
 		vars: make([]eval.Value, len(labels)), types: make([]ir.Type, len(labels)), random: rand.New(rand.NewPCG(1, 2)),
 	}
 	c.literals = map[int]*eval.Program{}
@@ -180,7 +182,7 @@ func (c *checker) run(n *node, left bool) (eval.Value, outcome) {
 
 // try runs both sides on the present inputs.
 func (c *checker) try() error {
-	if c.when != nil && !c.when.Run(c.vars).IsTrue() {
+	if c.noPoison && c.hasPoisonInput() || c.when != nil && !c.when.Run(c.vars).IsTrue() {
 		return nil
 	}
 	before, result := c.run(c.from, true)
@@ -213,8 +215,16 @@ func (c *checker) try() error {
 			settings = append(settings, fmt.Sprintf("%s = %s : %v", in.label, describe(c.vars[in.index], nil), c.types[in.index]))
 		}
 	}
-	return fmt.Errorf("the rule is wrong; correct it, or add a 'when'. Counterexample: for %s, the left side is %s : %v, but the right side is %s",
-		strings.Join(settings, ", "), describe(before, nil), c.types[c.from.Var], got)
+	remedy := "add a 'when'"
+	if c.hasPoisonInput() {
+		remedy = "add 'assume_no_poison: true' if its inputs are never poison"
+	}
+	return fmt.Errorf("the rule is wrong; correct it, or %s. Counterexample: for %s, the left side is %s : %v, but the right side is %s",
+		remedy, strings.Join(settings, ", "), describe(before, nil), c.types[c.from.Var], got)
+}
+
+func (c *checker) hasPoisonInput() bool {
+	return slices.ContainsFunc(c.inputs, func(in *input) bool { return c.vars[in.index].Poison })
 }
 
 func describe(v eval.Value, enum *table.Enum) string {

@@ -172,8 +172,9 @@ type Invalid struct {
 
 // Rule is a rewrite.
 type Rule struct {
-	Rule      Str  `key:"rule,short,required" doc:"What to match, then =>, then what replaces it."`
-	Name      Str  `key:"name" doc:"What to call the rule in messages."`
-	When      Str  `key:"when" doc:"A condition on the rule's constants, attributes and types."`
-	Unchecked Bool `key:"unchecked" doc:"Ship the rule without checking it against the ops' semantics."`
+	Rule           Str  `key:"rule,short,required" doc:"What to match, then =>, then what replaces it."`
+	Name           Str  `key:"name" doc:"What to call the rule in messages."`
+	When           Str  `key:"when" doc:"A condition on the rule's constants, attributes and types."`
+	Unchecked      Bool `key:"unchecked" doc:"Ship the rule without checking it against the ops' semantics."`
+	AssumeNoPoison Bool `key:"assume_no_poison" doc:"Check the rule only on inputs that are not poison."`
 }
