@@ -242,6 +242,8 @@ func (m *randomModule) values(name, part string) randomField {
 		if choice == 3 {
 			f.wrap("Optional")
 		}
+	case choice == 4 && part == "operands":
+		f.kind.constraint, f.body["type"] = "I32", "Assumed(I32)"
 	case part == "results":
 		// A type that the builder cannot infer gives the result a stage.
 		f.body["type"] = "AnyType"
@@ -288,6 +290,7 @@ func (m *randomModule) opFields() (fields []randomField, terminator bool) {
 func (m *randomModule) opFormat(fields []randomField) string {
 	pieces := []string{randomPick(m, []string{"attr-dict", "attr-dict-with-keyword", "prop-dict attr-dict"})}
 	var clauses []string
+	var rider string // a field that waits to share the group of a later one
 	functional := m.oneIn(5)
 	if functional {
 		pieces = append(pieces, "`:` functional-type(operands, results)")
@@ -304,11 +307,20 @@ func (m *randomModule) opFormat(fields []randomField) string {
 		case f.part == "operands" && !functional && (f.kind.constraint != "I32" || m.oneIn(2)):
 			text += " `:` " + typed
 		}
+		if f.mayBeAbsent && rider == "" && m.oneIn(3) {
+			rider = text
+			continue
+		} else if f.mayBeAbsent && rider != "" {
+			text, rider = text+" `and` "+rider, ""
+		}
 		if f.mayBeAbsent && m.oneIn(6) {
 			clauses = append(clauses, "`"+f.name+"` "+text)
 		} else {
 			pieces = append(pieces, m.piece(f, text))
 		}
+	}
+	if rider != "" {
+		pieces = append(pieces, "`(` "+rider+" `)`")
 	}
 	if len(clauses) > 0 {
 		pieces = append(pieces, "oilist("+strings.Join(clauses, " | ")+")")
@@ -336,8 +348,14 @@ func (m *randomModule) op(name string) randomDefinition {
 					chain += "." + randomGoName(f.name) + "(" + randomPick(m, f.kind.values) + ")"
 				}
 			}
+			chain += ".Build()"
+			// Results may follow from the first field, so only a later one is replaced.
+			if len(fields) > 1 && fields[1].part == "operands" && m.oneIn(2) {
+				f := fields[1]
+				chain = "op := " + chain + "; b = ir.NewBuilder(c).At(ir.Before(op.Operation())); op.Set" + randomGoName(f.name) + "(" + randomPick(m, f.kind.values) + ")"
+			}
 			format, _ := body["format"].(string)
-			m.cases = append(m.cases, fmt.Sprintf("check(t, %q, %q, %t, func(c *ir.Context, b *ir.Builder, next *ir.Block) { %s.Build() })", m.dialect+"."+name, format, terminator, chain))
+			m.cases = append(m.cases, fmt.Sprintf("check(t, %q, %q, %t, func(c *ir.Context, b *ir.Builder, next *ir.Block) { %s })", m.dialect+"."+name, format, terminator, chain))
 		}
 	}}
 }

@@ -25,6 +25,7 @@ type opKind struct {
 	syntax                                 text.OpSyntax
 	plain                                  bool
 	valid                                  signatures
+	risks                                  risks
 	// simplifiers is the op's own rules that give an existing value.
 	simplifiers func() []*rule
 }
@@ -83,6 +84,7 @@ func (k *opKind) defineSyntax() {
 	k.syntax = text.OpSyntax{Parse: k.hooks.Parse, Print: k.hooks.Print, ResultNames: k.hooks.ResultNames, DefaultDialect: k.DefaultDialect}
 	if len(k.Format) > 0 {
 		k.syntax.Parse, k.syntax.Print = k.newParser(), k.newPrinter()
+		k.risks = k.findRisks()
 	}
 	if len(k.ResultNames) > 0 {
 		k.syntax.ResultNames = k.resultNames

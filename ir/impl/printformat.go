@@ -20,16 +20,6 @@ func (k *opKind) newPrinter() printStep {
 	return k.printSequence(k.Format, false)
 }
 
-// NeedsGeneric reports whether the format leaves out a type that a reader
-// would infer differently, as it may where types need only be compatible.
-func (k *opKind) NeedsGeneric(op *ir.Operation) bool {
-	// Only shaped types can be compatible without being equal.
-	if op.NumOperands() == 0 || !is[ir.ShapedType](op.Operand(0).Type()) || k.check(table.CompatibleType) == nil {
-		return false
-	}
-	return slices.ContainsFunc(k.formatInfer, func(r relation) bool { return r.verify(op) != nil })
-}
-
 func (k *opKind) printSequence(elements []Element, inGroup bool) printStep {
 	var steps []printStep
 	for i := range elements {
@@ -153,7 +143,14 @@ func (k *opKind) present(op *ir.Operation, e *Element) bool {
 	case e.Input:
 		return false
 	case e.Kind != table.Variable && e.Kind != table.TypeDirective:
-		return slices.ContainsFunc(e.Then, func(part Element) bool { return k.present(op, &part) })
+		for _, branch := range [][]Element{e.Then, e.Else} {
+			for i := range branch {
+				if k.present(op, &branch[i]) {
+					return true
+				}
+			}
+		}
+		return false
 	case e.Ref.Part == table.Attribute:
 		return k.attrs.isSet(e.Ref.Index, op.Slot(e.Ref.Index))
 	case k.Arity(e.Ref) == table.Nested:
@@ -170,12 +167,7 @@ func (k *opKind) present(op *ir.Operation, e *Element) bool {
 // written if anything in it is present.
 func (k *opKind) printGroup(group *Element) printStep {
 	then, otherwise := k.printSequence(group.Then, true), k.printSequence(group.Else, true)
-	anchor, inverted := group, false
-	for i, branch := range [][]Element{group.Then, group.Else} {
-		if j := slices.IndexFunc(branch, func(e Element) bool { return e.Anchor }); j >= 0 {
-			anchor, inverted = &branch[j], i == 1
-		}
-	}
+	anchor, inverted := anchorOf(group)
 	return func(p *text.Printer, op *ir.Operation) {
 		if k.present(op, anchor) != inverted {
 			then(p, op)
@@ -183,6 +175,18 @@ func (k *opKind) printGroup(group *Element) printStep {
 			otherwise(p, op)
 		}
 	}
+}
+
+// anchorOf returns the element that decides a group, and whether it is in the else branch.
+func anchorOf(group *Element) (anchor *Element, inverted bool) {
+	for i, branch := range [][]Element{group.Then, group.Else} {
+		for j := range branch {
+			if branch[j].Anchor {
+				return &branch[j], i == 1
+			}
+		}
+	}
+	return group, false
 }
 
 // spoken returns the slots that the format writes itself, or that follow from it.
