@@ -32,7 +32,7 @@ func Parse(ctx *ir.Context, file, src string) (module builtin.ModuleOp, err erro
 	p := &parser{ctx: ctx, top: top, functions: map[string]funcs.FuncOp{}}
 	p.start(loc, src)
 	// main is inserted last, so that it follows the functions that it calls.
-	main := funcs.Define(ir.NewBuilder(ctx), loc, "main", nil, []ir.Type{ctx.I(32)}, func(b *ir.Builder, _ []*ir.Value) []*ir.Value {
+	main := funcs.Define(ir.NewBuilder(ctx), loc, "main", nil, nil, func(b *ir.Builder, _ []*ir.Value) []*ir.Value {
 		for s := (scope{b: b}); p.kind != scanner.EOF; {
 			s = p.statement(s)
 		}
@@ -100,25 +100,26 @@ func (p *parser) function() {
 	if _, taken := p.functions[name]; taken {
 		fail(loc, "function %q is already defined", name)
 	}
-	// The prefix keeps the name apart from main and from the C library.
-	f := funcs.NewFuncOp(p.top, loc, "def."+name, ir.NewFunctionType(p.ctx, nil, nil))
-	body, b := p.top.NewBlock(f.Body())
-	s := scope{b: b}
-	var inputs []ir.Type
+	var params []string
+	var types []ir.Type
 	p.expect("(")
-	p.list(func() {
-		param, t := p.name(), ir.Type(p.ctx.I(64))
-		if p.accept(":") {
-			p.expect("range")
-			t = tally.NewRangeType(p.ctx)
-		}
-		inputs = append(inputs, t)
-		s = s.with(param, body.AddArg(t, loc))
-	})
+	p.list(func() { params, types = append(params, p.name()), append(types, p.parameterType()) })
 	p.expect(")")
 	p.expect("=")
-	result := p.expression(s)
-	funcs.NewReturnOp(b, loc, result)
-	f.SetFunctionType(ir.NewFunctionType(p.ctx, inputs, []ir.Type{result.Type()}))
-	p.functions[name] = f
+	// The prefix keeps the name apart from main and from the C library.
+	p.functions[name] = funcs.Define(p.top, loc, "def."+name, types, nil, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
+		s := scope{b: b}
+		for i, param := range params {
+			s = s.with(param, args[i])
+		}
+		return []*ir.Value{p.expression(s)}
+	})
+}
+
+func (p *parser) parameterType() ir.Type {
+	if !p.accept(":") {
+		return p.ctx.I(64)
+	}
+	p.expect("range")
+	return tally.NewRangeType(p.ctx)
 }

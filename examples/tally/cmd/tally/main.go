@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 
+	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
 
 	"example.com/tally"
@@ -30,7 +31,11 @@ func main() {
 	}
 	module, err := tally.Compile(flag.Arg(0), string(src), tally.Stage(*stage))
 	if err != nil {
-		log.Fatal(err)
+		for _, fault := range ir.Errors(err) {
+			fault.Op = "" // A Tally programmer knows nothing of ops.
+			log.Print(fault.ShowIn(flag.Arg(0), string(src)))
+		}
+		os.Exit(1)
 	}
 	fmt.Print(text.Format(module))
 }

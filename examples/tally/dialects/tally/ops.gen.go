@@ -57,7 +57,7 @@ func (o AddOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opAdd, 1, impl.One(v)) }
 // RhsUse returns the edge to the operand rhs.
 func (o AddOp) RhsUse() *ir.Use { return impl.Use(o.opAdd, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AddOp) Result() *ir.Value { return o.opAdd.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -181,7 +181,7 @@ func (o AndOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opAnd, 1, impl.One(v)) }
 // RhsUse returns the edge to the operand rhs.
 func (o AndOp) RhsUse() *ir.Use { return impl.Use(o.opAnd, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o AndOp) Result() *ir.Value { return o.opAnd.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -313,7 +313,7 @@ func (o CombineOp) SetKind(v Reduction) {
 	o.opCombine.SetSlot(0, NewReductionAttr(o.opCombine.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CombineOp) Result() *ir.Value { return o.opCombine.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -457,7 +457,7 @@ func (o CompareOp) SetTest(v Comparison) {
 	o.opCompare.SetSlot(0, NewComparisonAttr(o.opCompare.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o CompareOp) Result() *ir.Value { return o.opCompare.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -593,7 +593,7 @@ func (o DivOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opDiv, 1, impl.One(v)) }
 // RhsUse returns the edge to the operand rhs.
 func (o DivOp) RhsUse() *ir.Use { return impl.Use(o.opDiv, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o DivOp) Result() *ir.Value { return o.opDiv.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -717,7 +717,7 @@ func (o MulOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opMul, 1, impl.One(v)) }
 // RhsUse returns the edge to the operand rhs.
 func (o MulOp) RhsUse() *ir.Use { return impl.Use(o.opMul, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o MulOp) Result() *ir.Value { return o.opMul.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -841,7 +841,7 @@ func (o OrOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opOr, 1, impl.One(v)) }
 // RhsUse returns the edge to the operand rhs.
 func (o OrOp) RhsUse() *ir.Use { return impl.Use(o.opOr, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o OrOp) Result() *ir.Value { return o.opOr.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -1049,7 +1049,7 @@ func (o RangeOp) SetEnd(v *ir.Value) { impl.SetOperands(o.opRange, 1, impl.One(v
 // EndUse returns the edge to the operand end.
 func (o RangeOp) EndUse() *ir.Use { return impl.Use(o.opRange, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o RangeOp) Result() *ir.Value { return o.opRange.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -1171,7 +1171,7 @@ func (o ReduceOp) SetKind(v Reduction) {
 	o.opReduce.SetSlot(0, NewReductionAttr(o.opReduce.Context(), v))
 }
 
-// Result returns the result result.
+// Result returns the result.
 func (o ReduceOp) Result() *ir.Value { return o.opReduce.Result(0) }
 
 // Body returns the region body.
@@ -1296,7 +1296,7 @@ func (o RemOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opRem, 1, impl.One(v)) }
 // RhsUse returns the edge to the operand rhs.
 func (o RemOp) RhsUse() *ir.Use { return impl.Use(o.opRem, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o RemOp) Result() *ir.Value { return o.opRem.Result(0) }
 
 // ResultType returns the type of the op's only result.
@@ -1420,7 +1420,7 @@ func (o SubOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opSub, 1, impl.One(v)) }
 // RhsUse returns the edge to the operand rhs.
 func (o SubOp) RhsUse() *ir.Use { return impl.Use(o.opSub, 1) }
 
-// Result returns the result result.
+// Result returns the result.
 func (o SubOp) Result() *ir.Value { return o.opSub.Result(0) }
 
 // ResultType returns the type of the op's only result.

@@ -39,9 +39,9 @@ func canonicalizeReduceOp(op ReduceOp, r *rewrite.Rewriter) bool {
 	if !ok {
 		return false
 	}
-	start, startKnown := over.Start().Constant().(*ir.IntegerAttr)
-	end, endKnown := over.End().Constant().(*ir.IntegerAttr)
-	if !startKnown || !endKnown || start.Int64() < end.Int64() {
+	start, startKnown := over.Start().ConstantInt()
+	end, endKnown := over.End().ConstantInt()
+	if !startKnown || !endKnown || start < end {
 		return false
 	}
 	r.Replace(op, arith.Int(r.Builder, op.Loc(), op.Result().Type(), op.Kind().Identity()))
