@@ -124,7 +124,10 @@ func (k *opKind) Simplify(op *ir.Operation) *ir.Value {
 	}
 	for _, r := range k.simplifiers() {
 		for i := range r.orders {
-			if m := r.match(&r.orders[i], op); m != nil && m.fits(m.values[r.To.Var]) {
+			if !mayMatch(&r.orders[i], op) {
+				continue
+			}
+			if m := (match{rule: r}); m.matches(&r.orders[i], op) && m.fits(m.values[r.To.Var]) {
 				return m.values[r.To.Var]
 			}
 		}
@@ -142,17 +145,26 @@ type match struct {
 	created []*ir.Operation
 }
 
-func (r *rule) match(from *Term, op *ir.Operation) *match {
-	var values [table.MaxVars]*ir.Value
-	if from.Result >= op.NumResults() || !matchShape(from, op.Result(from.Result), &values) {
-		return nil
+// mayMatch looks only at what defines op's operands. It rules out most ops
+// before a match, which is large, has to be cleared.
+func mayMatch(from *Term, op *ir.Operation) bool {
+	if from.Result >= op.NumResults() || op.NumOperands() != len(from.Operands) {
+		return false
 	}
-	var vars [table.MaxVars]eval.Value
-	var attrs [table.MaxVars]ir.Attribute
-	if !bind(from, &values, &vars, &attrs) || r.when != nil && !r.when.Run(vars[:]).IsTrue() {
-		return nil
+	for i := range from.Operands {
+		t, definer := &from.Operands[i], op.Operand(i).DefiningOp()
+		if t.Const && (definer == nil || !definer.Has(ir.ConstantLike)) || t.Op != "" && (definer == nil || definer.Name() != t.Op) ||
+			i > 0 && t.Var == from.Operands[0].Var && op.Operand(i) != op.Operand(0) {
+			return false
+		}
 	}
-	return &match{rule: r, root: op.Result(from.Result), values: values, attrs: attrs, vars: vars}
+	return true
+}
+
+// matches fills in a new match for an op that mayMatch has accepted.
+func (m *match) matches(from *Term, op *ir.Operation) bool {
+	m.root = op.Result(from.Result)
+	return matchShape(from, m.root, &m.values) && bind(from, &m.values, &m.vars, &m.attrs) && (m.when == nil || m.when.Run(m.vars[:]).IsTrue())
 }
 
 // matchShape is the quick part of matching: which ops and constants are where.
@@ -202,8 +214,11 @@ func (m *match) fits(v *ir.Value) bool { return v != nil && v != m.root && v.Typ
 
 func (r *rule) apply(op *ir.Operation, rw *rewrite.Rewriter, register func(*ir.Context)) bool {
 	for i := range r.orders {
-		m := r.match(&r.orders[i], op)
-		if m == nil || op.NumResults() > 1 && !m.root.HasUses() {
+		if !mayMatch(&r.orders[i], op) {
+			continue
+		}
+		m := match{rule: r}
+		if !m.matches(&r.orders[i], op) || op.NumResults() > 1 && !m.root.HasUses() {
 			continue
 		}
 		register(op.Context())
@@ -263,7 +278,7 @@ func (m *match) buildConstant(t *Term, user *ir.Dialect, resultType ir.Type) *ir
 		return nil
 	}
 	constant := eval.Constant(resultType, v.Bits)
-	if constant == nil {
+	if constant == nil || user.Constant == nil {
 		return nil
 	}
 	return user.Constant(ir.NewBuilder(resultType.Context()), m.root.Loc(), constant, resultType)

@@ -26,6 +26,10 @@ func onlyBranches(op *ir.Operation) bool {
 	return op.Def().Taken != nil && op.NumResults() == 0 && op.NumRegions() == 0
 }
 
+// isWide reports whether a branch has so many successors that its edges are left
+// as they are: to read or change one takes time in the number of all.
+func isWide(branch *ir.Operation) bool { return branch.NumSuccessors() > 256 }
+
 // isPlainJump reports whether op is a jump that carries nothing worth keeping.
 func isPlainJump(op *ir.Operation) bool { return op != nil && op.Has(ir.Jump) && len(op.Attrs()) == 0 }
 
@@ -51,7 +55,9 @@ func (d *driver) takeBranch(op *ir.Operation) bool {
 	}
 	d.SetInsertionPoint(ir.Before(op))
 	d.Insert(jump)
+	targets := op.Successors()
 	d.Erase(op)
+	d.abandon(targets)
 	return true
 }
 
@@ -72,31 +78,16 @@ func regionsInside(parent *ir.Operation, regions []*ir.Region) []*ir.Region {
 
 // simplifyControlFlow reports whether it changed anything.
 func (d *driver) simplifyControlFlow() (changed bool) {
+	clear(d.abandoned)
 	for _, r := range regionsInside(d.root, nil) {
 		if d.isErased(r.Parent()) {
 			continue
 		}
-		changed = d.eraseUnreachable(r) || changed
-		changed = d.eraseDeadArguments(r) || changed
-		changed = d.shortenPaths(r) || changed
-	}
-	return changed
-}
-
-func (d *driver) eraseUnreachable(r *ir.Region) (changed bool) {
-	reached := map[*ir.Block]bool{r.Entry(): true}
-	for stack := []*ir.Block{r.Entry()}; len(stack) > 0; {
-		last := stack[len(stack)-1].Last()
-		stack = stack[:len(stack)-1]
-		for i := 0; last != nil && i < last.NumSuccessors(); i++ {
-			if next := last.Successor(i); !reached[next] {
-				reached[next], stack = true, append(stack, next)
-			}
-		}
-	}
-	for b := range r.Blocks() {
-		if !reached[b] {
-			d.EraseBlock(b)
+		reachable, erased := d.eraseUnreachable(r)
+		changed = d.eraseDeadArguments(r, reachable) || erased || changed
+		if d.shortenPaths(r, reachable) {
+			// Patterns should not meet a loop that has just lost its entry.
+			d.eraseUnreachable(r)
 			changed = true
 		}
 	}
@@ -104,9 +95,10 @@ func (d *driver) eraseUnreachable(r *ir.Region) (changed bool) {
 }
 
 // shortenPaths merges blocks and skips empty ones. It follows each change at
-// once with what that allows, so that a long chain takes one round.
-func (d *driver) shortenPaths(r *ir.Region) (changed bool) {
-	pending := slices.Collect(r.Blocks())
+// once with what that allows, so that a long chain takes one round. It meets a
+// chain at its head, so that each op moves once.
+func (d *driver) shortenPaths(r *ir.Region, reachable []*ir.Block) (changed bool) {
+	pending := slices.Clone(reachable)
 	slices.Reverse(pending)
 	for len(pending) > 0 {
 		b := pending[len(pending)-1]
@@ -133,6 +125,9 @@ func (d *driver) absorbSuccessor(b *ir.Block) bool {
 	passed, ok := forwarded(jump, 0)
 	// In a loop that nothing enters any more, a block can be passed its own values.
 	if !ok || next == b || !next.HasOnePredecessor() || !b.IsEntry() && !b.HasPredecessors() || slices.ContainsFunc(passed, func(v *ir.Value) bool { return v.Block() == next }) {
+		return false
+	}
+	if isExposed(next) {
 		return false
 	}
 	d.Erase(jump)
@@ -164,6 +159,9 @@ func (d *driver) bypass(b *ir.Block) (redirected []*ir.Operation) {
 	target := b.Last().Successor(0)
 	onward, ok := forwarded(b.Last(), 0)
 	for branch, i := range b.Predecessors() {
+		if isWide(branch) {
+			continue
+		}
 		incoming, known := forwarded(branch, i)
 		if !ok || !known || !onlyBranches(branch) && !branch.Has(ir.Jump) {
 			continue

@@ -37,7 +37,7 @@ type Conversion struct {
 // back, and after an error the IR may be invalid.
 func Convert(root ir.Op, conversion Conversion) error {
 	c := &converter{Conversion: conversion, root: root.Operation(), types: map[ir.Type]ir.Type{}}
-	c.Rewriter = NewRewriter(c.root.Context(), Listener{Inserted: c.enqueue})
+	c.Rewriter = NewRewriter(c.root.Context(), Listener{Inserted: c.enqueue, Modified: c.enqueueOne})
 	c.original = map[*ir.Value]ir.Type{}
 	if c.ConvertType != nil {
 		c.retype()
@@ -46,10 +46,12 @@ func Convert(root ir.Op, conversion Conversion) error {
 		c.enqueue(op)
 	}
 	patterns := NewPatternSet(c.Patterns...)
-	for budget := 1000 + 100*len(c.queue); len(c.queue) > 0 && budget > 0; budget-- {
+	for budget := 1000 + 100*len(c.queue); len(c.queue) > 0 && budget > 0; {
 		op := c.queue[0]
-		if c.queue = c.queue[1:]; c.root.Contains(op) && c.isIllegal(op) && patterns.Apply(op, c.Rewriter) && c.root.Contains(op) {
-			c.enqueue(op)
+		if c.queue = c.queue[1:]; c.root.Contains(op) && c.isIllegal(op) && patterns.Apply(op, c.Rewriter) {
+			if budget--; c.root.Contains(op) {
+				c.enqueue(op)
+			}
 		}
 	}
 	var errs []error
@@ -79,9 +81,13 @@ type converter struct {
 
 func (c *converter) enqueue(root *ir.Operation) {
 	for op := range root.Walk() {
-		if c.isIllegal(op) {
-			c.queue = append(c.queue, op)
-		}
+		c.enqueueOne(op)
+	}
+}
+
+func (c *converter) enqueueOne(op *ir.Operation) {
+	if op != c.root && c.isIllegal(op) {
+		c.queue = append(c.queue, op)
 	}
 }
 

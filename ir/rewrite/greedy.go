@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/opgen/opgen/internal/parallel"
 	"github.com/opgen/opgen/ir"
@@ -19,12 +20,13 @@ func Greedily(root ir.Op, patterns *PatternSet, listeners ...Listener) (converge
 }
 
 func greedily(root *ir.Operation, patterns *PatternSet, listeners []Listener, threads bool) bool {
-	d := &driver{root: root, patterns: patterns, queued: map[*ir.Operation]bool{}, pool: map[constantKey]*ir.Operation{}}
+	d := &driver{root: root, patterns: patterns, tables: spareTables.Get().(*tables)}
 	own := Listener{Inserted: d.inserted, Modified: d.modified, Erasing: d.erasing}
 	d.Rewriter = NewRewriter(root.Context(), append([]Listener{own}, listeners...)...)
 
 	var isolated []*ir.Operation
 	d.enqueueInside(root, &isolated)
+	defer d.tables.release(len(d.queue))
 	converged := make([]bool, len(isolated))
 	parallel.For(len(isolated), threads, func(i int) {
 		converged[i] = greedily(isolated[i], patterns, listeners, threads && len(isolated) == 1)
@@ -37,12 +39,38 @@ type driver struct {
 	*Rewriter
 	root     *ir.Operation
 	patterns *PatternSet
+	*tables
 	// An op is waiting if it is in queued. parents waits until queue is empty,
 	// since looking at an op with regions takes time in their size.
 	queue, parents []*ir.Operation
-	queued         map[*ir.Operation]bool
-	pool           map[constantKey]*ir.Operation
+	// abandoned has blocks that nothing reaches any more, until they are erased.
+	abandoned map[*ir.Block]bool
+	// ranks numbers each region's blocks, as last searched, after those that dominate them.
+	ranks map[*ir.Region]map[*ir.Block]int
 }
+
+// tables pass from one driver to the next, since growing them anew costs a
+// small function as much as a tenth of its rewriting.
+type tables struct {
+	queued map[*ir.Operation]bool
+	pool   map[constantKey]*ir.Operation
+	live   map[*ir.Value]bool
+}
+
+var spareTables = sync.Pool{New: func() any {
+	return &tables{map[*ir.Operation]bool{}, map[constantKey]*ir.Operation{}, map[*ir.Value]bool{}}
+}}
+
+// release drops tables that have served many ops, which would be slow to clear for each later user.
+func (t *tables) release(ops int) {
+	if ops <= fewOps {
+		clear(t.queued)
+		clear(t.pool)
+		spareTables.Put(t)
+	}
+}
+
+const fewOps = 1000
 
 func (d *driver) enqueueInside(parent *ir.Operation, isolated *[]*ir.Operation) {
 	for op := range parent.Children() {
@@ -109,6 +137,12 @@ func (d *driver) isErased(op *ir.Operation) bool {
 
 func (d *driver) run() (converged bool) {
 	budget := 1000 + 50*len(d.queue)
+	// Values in unreachable blocks may be defined by each other, which patterns do not expect.
+	for _, r := range regionsInside(d.root, nil) {
+		if !d.isErased(r.Parent()) {
+			d.eraseUnreachable(r)
+		}
+	}
 	for {
 		for len(d.queue)+len(d.parents) > 0 {
 			if len(d.queue) == 0 {
@@ -137,16 +171,37 @@ func (d *driver) visit(op *ir.Operation) bool {
 	case IsDead(op):
 		d.Erase(op)
 		return true
+	case usesItself(op):
+		return false
 	case op.Has(ir.ConstantLike) && op.NumOperands() == 0:
 		return d.patterns.Apply(op, d.Rewriter) || d.mergeConstant(op)
 	case d.Fold(op):
 		return true
 	case op.Has(ir.Commutative) && op.NumOperands() == 2 && isConstant(op.Operand(0)) && !isConstant(op.Operand(1)):
 		op.SetOperands(op.Operand(1), op.Operand(0))
-	case op.NumSuccessors() > 0 && d.takeBranch(op):
+		d.Modified(op)
+	case op.NumSuccessors() > 0 && (d.takeBranch(op) || d.passOn(op)):
 		return true
 	}
 	return d.patterns.Apply(op, d.Rewriter)
+}
+
+// usesItself reports whether op needs its own result, as it may in a graph
+// region. A pattern could replace it with that result, or unfold it for ever.
+func usesItself(op *ir.Operation) bool {
+	for i := range op.NumOperands() {
+		if op.Operand(i).DefiningOp() == op {
+			return true
+		}
+	}
+	for i := 0; op.NumRegions() > 0 && i < op.NumResults(); i++ {
+		for use := range op.Result(i).Uses() {
+			if use.Owner().Block() != op.Block() && op.Contains(use.Owner()) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func isConstant(v *ir.Value) bool {
@@ -174,14 +229,21 @@ func (d *driver) mergeConstant(op *ir.Operation) bool {
 	key := constantKey{home, op.Def(), op.Slot(0), op.Result(0).Type()}
 	if first := d.pool[key]; first != nil && first != op && first.Block() == home && first.Slot(0) == key.value && first.Result(0).Type() == key.t {
 		// A pattern may have put users of op in front of the constants.
-		if op.Block() == home && op.IsBefore(first) {
-			first.MoveTo(ir.Before(op))
+		outer := op
+		for outer.Block().Region() != region {
+			outer = outer.Parent()
+		}
+		if outer.Block() == home && outer.IsBefore(first) {
+			d.Move(first, ir.AtStart(home))
 		}
 		d.Replace(op, first.Result(0))
 		return true
 	}
+	if d.pool[key] == op && op.Block() == home {
+		return false
+	}
 	if d.pool[key] = op; op.Block() != home || op.Prev() != nil && !d.isPooled(op.Prev()) {
-		op.MoveTo(ir.AtStart(home))
+		d.Move(op, ir.AtStart(home))
 	}
 	return false
 }

@@ -20,6 +20,9 @@ type liveness struct {
 
 func isEditable(b *ir.Block) bool {
 	for branch, i := range b.Predecessors() {
+		if isWide(branch) {
+			return false
+		}
 		if passed, ok := forwarded(branch, i); !ok || !branch.SetSuccessorOperands(i, passed...) {
 			return false
 		}
@@ -37,7 +40,8 @@ func (l *liveness) mark(v *ir.Value) {
 func (l *liveness) markUses(op *ir.Operation) {
 	var passed []bool
 	for i := range op.NumSuccessors() {
-		if start, end, _ := op.SuccessorOperands(i); l.editable[op.Successor(i)] {
+		if l.editable[op.Successor(i)] {
+			start, end, _ := op.SuccessorOperands(i)
 			passed = append(passed, make([]bool, op.NumOperands()-len(passed))...)
 			for j := start; j < end; j++ {
 				passed[j] = true
@@ -69,9 +73,15 @@ func (l *liveness) propagate() {
 	}
 }
 
-func (d *driver) eraseDeadArguments(r *ir.Region) (changed bool) {
-	l := &liveness{region: r, editable: map[*ir.Block]bool{}, live: map[*ir.Value]bool{}}
-	for b := range r.Blocks() {
+func (d *driver) eraseDeadArguments(r *ir.Region, reachable []*ir.Block) (changed bool) {
+	l := &liveness{region: r, editable: map[*ir.Block]bool{}, live: d.live}
+	defer func() {
+		if len(d.live) > fewOps {
+			d.live = map[*ir.Value]bool{}
+		}
+		clear(d.live)
+	}()
+	for _, b := range reachable {
 		if b.NumArgs() > 0 && isEditable(b) {
 			l.editable[b] = true
 			d.replaceAgreedArguments(b)

@@ -13,10 +13,21 @@ import (
 // Ops that read memory are merged within a block, if nothing between may write.
 func CSE() pass.Pass {
 	return perScope("cse", "merge ops that compute the same thing", func(scope *ir.Operation) []*ir.Operation {
-		c := cse{scope: scope, seed: maphash.MakeSeed(), available: map[cseKey]*ir.Operation{}}
+		c := cse{scope: scope, seed: maphash.MakeSeed(), available: make(map[cseKey]*ir.Operation, entrySize(scope))}
 		c.regions(scope)
 		return c.isolated
 	})
+}
+
+// entrySize counts the ops in the first block of scope, nearly all of which
+// will be available at once.
+func entrySize(scope *ir.Operation) (n int) {
+	if scope.NumRegions() > 0 && scope.Region(0).Entry() != nil {
+		for range scope.Region(0).Entry().Ops() {
+			n++
+		}
+	}
+	return n
 }
 
 // cseKey is equal for ops that may be. epoch is 0 unless the op reads memory.
@@ -75,6 +86,13 @@ func (c *cse) visit(op *ir.Operation) {
 	case op.NumRegions() > 0 && op.Has(ir.IsolatedFromAbove):
 		c.isolated = append(c.isolated, op)
 		c.epoch++
+		return
+	case op.NumRegions() > 0 && !op.Def().IsRegistered():
+		// It may be isolated from above, so nothing from outside may be brought in.
+		available, log := c.available, c.log
+		c.available, c.log = map[cseKey]*ir.Operation{}, nil
+		c.regions(op)
+		c.available, c.log = available, log
 		return
 	case op.NumRegions() > 0:
 		c.regions(op)

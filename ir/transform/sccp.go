@@ -118,6 +118,9 @@ func (s *sccp) visit(op *ir.Operation) {
 
 func (s *sccp) follow(branch *ir.Operation, successor int) {
 	target := branch.Successor(successor)
+	if s.reach(target); target.NumArgs() == 0 {
+		return
+	}
 	start, end, known := branch.SuccessorOperands(successor)
 	for i := range target.NumArgs() {
 		var f fact
@@ -126,7 +129,6 @@ func (s *sccp) follow(branch *ir.Operation, successor int) {
 		}
 		s.learn(target.Arg(i), f)
 	}
-	s.reach(target)
 }
 
 func (s *sccp) rewrite(c *ir.Context) {

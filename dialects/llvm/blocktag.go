@@ -1,0 +1,4 @@
+package llvm
+
+// ExposesBlock makes rewriting keep the tagged block, which a blockaddress may name.
+func (BlockTagOp) ExposesBlock() {}
