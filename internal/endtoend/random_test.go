@@ -476,7 +476,9 @@ func TestRandomSpecs(t *testing.T) {
 		{"AnyType", "index", []string{"c.Index()", "ir.NewFunctionType(c, nil, nil)", "ir.NewVectorType(c.I(8), 2)"}},
 		{"AnyInteger", "", []string{"c.I(1)", "c.I(64)"}},
 	}}
-	write := func(name, text string) { require.NoError(t, os.WriteFile(filepath.Join(m.dir, name), []byte(text), 0o666)) }
+	write := func(name, text string) {
+		require.NoError(t, os.WriteFile(filepath.Join(m.dir, name), []byte(text), 0o666))
+	}
 	require.NoError(t, os.Mkdir(filepath.Join(m.dir, "defs"), 0o777))
 	const opgen = "github.com/opgen/opgen"
 	write("go.mod", fmt.Sprintf("module example.com/m\n\ngo 1.26.0\n\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", opgen, checkout))
