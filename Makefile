@@ -60,6 +60,6 @@ apicheck:
 		cat $$old/report && ! grep -q '^- ' $$old/report
 
 fuzz:
-	go test -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) ./dialects/all
-	go test -run '^$$' -fuzz FuzzSpec -fuzztime $(FUZZTIME) ./gen/internal/emit
-	go test -run '^$$' -fuzz FuzzImport -fuzztime $(FUZZTIME) ./gen/internal/tablegen
+	go test -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./dialects/all
+	go test -run '^$$' -fuzz FuzzSpec -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./gen/internal/emit
+	go test -run '^$$' -fuzz FuzzImport -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./gen/internal/tablegen
