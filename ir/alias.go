@@ -14,6 +14,10 @@ import (
 // longestPlainTuple is the size above which a tuple type gets an alias.
 const longestPlainTuple = 16
 
+// FileWriter is a Writer with what a printer of whole files needs. Package
+// ir/text is that printer, so other code has no use for it.
+type FileWriter struct{ Writer }
+
 type nameTable struct {
 	entries    map[Entity]*aliasEntry
 	aliases    []*aliasEntry
@@ -82,7 +86,7 @@ func (w *Writer) noteResource(r *Resource) {
 }
 
 // Resources returns the resources written so far, in order of first mention.
-func (w *Writer) Resources() []*Resource { return slices.Clone(w.table().resources) }
+func (w *FileWriter) Resources() []*Resource { return slices.Clone(w.table().resources) }
 
 // MayNeedNames reports whether anything in the context could be written by an
 // alias or a number. If not, a printer can skip CollectAliases.
@@ -91,7 +95,7 @@ func (c *Context) MayNeedNames() bool { return c.named.Load() }
 // CollectAliases runs visit, which writes everything that the file will hold,
 // and discards the text. If choose is set it picks aliases for the later, real
 // writing; either way it learns what Fork needs to know.
-func (w *Writer) CollectAliases(choose bool, visit func()) {
+func (w *FileWriter) CollectAliases(choose bool, visit func()) {
 	t := w.table()
 	t.entries, t.collecting = map[Entity]*aliasEntry{}, true
 	visit()
@@ -124,15 +128,15 @@ func (w *Writer) CollectAliases(choose bool, visit func()) {
 }
 
 // Unaliased tells CollectAliases of an attribute that gives rise to no alias.
-func (w *Writer) Unaliased(a Attribute) {
-	var probe Writer
+func (w *FileWriter) Unaliased(a Attribute) {
+	var probe FileWriter
 	probe.CollectAliases(false, func() { probe.Attr(a) })
 	w.table().stateful = w.table().stateful || probe.names.stateful
 }
 
 // Deferred runs write, marking the aliases that it alone mentions as ones
 // whose definitions may follow the operations.
-func (w *Writer) Deferred(write func()) {
+func (w *FileWriter) Deferred(write func()) {
 	if !w.collecting() {
 		write()
 		return
@@ -143,7 +147,7 @@ func (w *Writer) Deferred(write func()) {
 }
 
 // DefineAliases writes a line for each alias that is deferred, or each that is not.
-func (w *Writer) DefineAliases(deferred bool) {
+func (w *FileWriter) DefineAliases(deferred bool) {
 	for _, e := range w.table().aliases {
 		if e.deferred == deferred {
 			w.Text(e.name + " = ")
@@ -156,14 +160,14 @@ func (w *Writer) DefineAliases(deferred bool) {
 
 // Fork returns an empty Writer with the same aliases, for another goroutine.
 // It returns nil if the text depends on the order in which it is written.
-func (w *Writer) Fork() *Writer {
+func (w *FileWriter) Fork() *FileWriter {
 	if w.table().stateful {
 		return nil
 	}
 	if len(w.names.aliases) == 0 {
-		return &Writer{}
+		return &FileWriter{}
 	}
-	return &Writer{names: &nameTable{entries: w.names.entries}}
+	return &FileWriter{Writer{names: &nameTable{entries: w.names.entries}}}
 }
 
 // substitute writes e's alias, or records e while collecting. It reports

@@ -65,7 +65,7 @@ func showAt(loc Location, message, sourceName, source string) string {
 	if !known && sourceName == "" {
 		return message + "\n"
 	} else if !known {
-		file = sourceName
+		return sourceName + ": " + message + "\n"
 	}
 	shown := fmt.Sprintf("%s:%d:%d: %s\n", file, line, column, message)
 	for text := range strings.Lines(source) {

@@ -36,10 +36,10 @@ func textOf(e Entity) string {
 func (w *Writer) Bytes() []byte { return w.buf }
 
 // Truncate keeps the first n bytes of the text.
-func (w *Writer) Truncate(n int) { w.buf = w.buf[:n] }
+func (w *FileWriter) Truncate(n int) { w.buf = w.buf[:n] }
 
 // Overflowed reports whether a type or attribute was too long, and was cut short.
-func (w *Writer) Overflowed() bool { return w.overflow }
+func (w *FileWriter) Overflowed() bool { return w.overflow }
 
 // Text writes s as it is.
 func (w *Writer) Text(s string) { w.buf = append(w.buf, s...) }

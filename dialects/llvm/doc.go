@@ -4,4 +4,5 @@
 //
 // Integers, floats and vectors are the builtin types of package ir. A struct
 // that has a name, or that contains itself, starts with [NewIdentifiedStructType].
+// [Define], [DefineString], [Call], [Int], [AddressOf] and [GEP] build the usual ops.
 package llvm

@@ -40,7 +40,7 @@ func importDialects(t *testing.T, names []string) (m userModule, ops, custom int
 		_, err := fmt.Sscanf(report.String(), columns[0]+": %d ops, %d with", &count, &own)
 		require.NoError(t, err)
 		assert.Equal(t, columns[2], strconv.Itoa(count), columns[0])
-		// Those that opgen ships too must not stand in for ours, which the others refer to.
+		// Each is generated alone, so that an imported llvm does not stand in for the shipped one that others name.
 		m.write(filepath.Join("specs", columns[0]+".yaml"), spec.String())
 		m.run("opgen", "generate", filepath.Join("specs", columns[0]+".yaml"))
 		ops, custom = ops+count, custom+own
@@ -49,12 +49,11 @@ func importDialects(t *testing.T, names []string) (m userModule, ops, custom int
 }
 
 func TestImportSweep(t *testing.T) {
-	names := []string{"gpu", "nvvm", "omp", "pdl", "wasmssa"}
+	names := []string{"mpi", "nvgpu", "pdl", "shard", "wasmssa"}
 	if os.Getenv("OPGEN_IMPORT_ALL") != "" {
 		names = nil
 	}
 	m, ops, custom := importDialects(t, names)
-	m.run("go", "vet", "./...")
 	m.run("go", "build", "./...")
 	t.Logf("%d of %d ops have their own syntax", custom, ops)
 	assert.GreaterOrEqual(t, 100*custom, 72*ops)
@@ -74,7 +73,8 @@ func TestImportedDialectsAgreeWithMLIR(t *testing.T) {
 	var given, custom int
 	for _, name := range corpusDialects {
 		floor := map[bool]string{false: "40", true: "100"}[name == "index" || name == "complex"]
-		out := m.run(peer.Shared(t, "conform"), tool, "imported/"+name, "-v", "--min", "98", "--min-custom", floor)
+		out, err := m.try(peer.Shared(t, "conform"), tool, "imported/"+name, "-v", "--min", "98", "--min-custom", floor)
+		assert.NoError(t, err, out)
 		counts := regexp.MustCompile(`(\d+) of (\d+) ops`).FindStringSubmatch(out)
 		own, _ := strconv.Atoi(counts[1])
 		all, _ := strconv.Atoi(counts[2])

@@ -41,7 +41,8 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 	}
 	options.Generic = options.Generic || !options.AssumeVerified && ir.Verify(scope) != nil
 	options.LocalScope = options.LocalScope || root.Block() != nil
-	p := &Printer{Writer: &ir.Writer{}, options: options, defaultDialect: "builtin"}
+	file := &ir.FileWriter{}
+	p := &Printer{Writer: &file.Writer, file: file, options: options, defaultDialect: "builtin"}
 	if options.DebugInfo && !options.LocalScope || root.Context().MayNeedNames() {
 		p.collect(root)
 	}
@@ -52,11 +53,11 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 	} else {
 		p.names.nameRegions(scope)
 	}
-	p.DefineAliases(false)
+	p.file.DefineAliases(false)
 	p.operation(root)
 	p.Text("\n")
 	if !options.LocalScope {
-		p.DefineAliases(true)
+		p.file.DefineAliases(true)
 		p.metadata()
 	}
 	p.flush(root)
@@ -65,19 +66,19 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 
 // collect makes a dry run to learn what needs an alias or a number.
 func (p *Printer) collect(root *ir.Operation) {
-	p.CollectAliases(!p.options.LocalScope, func() { p.operation(root) })
+	p.file.CollectAliases(!p.options.LocalScope, func() { p.operation(root) })
 }
 
 // flush hands the text so far to the output, if this printer has one.
 func (p *Printer) flush(at *ir.Operation) {
-	if p.err == nil && p.Overflowed() {
+	if p.err == nil && p.file.Overflowed() {
 		p.err = at.Errorf("has a type or attribute whose text is too long to print")
 	}
 	if p.out != nil {
 		if p.err == nil {
 			_, p.err = p.out.Write(p.Bytes())
 		}
-		p.Truncate(0)
+		p.file.Truncate(0)
 	}
 }
 
@@ -105,13 +106,14 @@ func splitAt(names *namer, r *ir.Region) *split {
 // outermostOps writes ops of the split region.
 func (p *Printer) outermostOps(ops []*ir.Operation) {
 	const opsPerTask, tasksPerRound = 8, 32
-	if len(p.split.starts) < 2*opsPerTask || !ops[0].Context().Threading() || p.Fork() == nil {
+	if len(p.split.starts) < 2*opsPerTask || !ops[0].Context().Threading() || p.file.Fork() == nil {
 		p.namedSeparately(ops)
 		return
 	}
 	workers := make([]Printer, tasksPerRound)
 	for i := range workers {
-		workers[i] = Printer{Writer: p.Fork(), options: p.options, defaultDialect: p.defaultDialect, indent: p.indent, split: p.split}
+		file := p.file.Fork()
+		workers[i] = Printer{Writer: &file.Writer, file: file, options: p.options, defaultDialect: p.defaultDialect, indent: p.indent, split: p.split}
 	}
 	for round := range slices.Chunk(ops, opsPerTask*tasksPerRound) {
 		tasks := slices.Collect(slices.Chunk(round, opsPerTask))
@@ -125,7 +127,7 @@ func (p *Printer) outermostOps(ops []*ir.Operation) {
 				return
 			}
 			_, p.err = p.out.Write(workers[i].Bytes())
-			workers[i].Truncate(0)
+			workers[i].file.Truncate(0)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func (p *Printer) generic(op *ir.Operation) {
 		p.Text(" (")
 		for i, r := range op.Regions() {
 			p.Comma(i)
-			p.Region(r, LabelEmptyBlock)
+			p.region(r, LabelEmptyBlock, "") // the generic form is read without the op's default dialect
 		}
 		p.Text(")")
 	}
@@ -69,6 +69,6 @@ func (p *Printer) collectGeneric(op *ir.Operation) {
 		p.Attr(attr.Value)
 	}
 	if op.OpaqueProperties() != nil {
-		p.Unaliased(op.OpaqueProperties())
+		p.file.Unaliased(op.OpaqueProperties())
 	}
 }

@@ -13,6 +13,7 @@ import (
 // op, so it must do nothing but print.
 type Printer struct {
 	*ir.Writer
+	file           *ir.FileWriter // which holds the Writer
 	options        PrintOptions
 	out            io.Writer
 	err            error
@@ -147,8 +148,12 @@ const (
 
 // Region writes a region in braces.
 func (p *Printer) Region(r *ir.Region, style RegionStyle) {
+	p.region(r, style, syntaxOf(r.Parent().Def()).DefaultDialect)
+}
+
+func (p *Printer) region(r *ir.Region, style RegionStyle, defaultDialect string) {
 	outer := p.defaultDialect
-	p.defaultDialect = syntaxOf(r.Parent().Def()).DefaultDialect
+	p.defaultDialect = defaultDialect
 	p.Text("{\n")
 	for b := range r.Blocks() {
 		if !b.IsEntry() || style&OmitEntryArgs == 0 && b.NumArgs() > 0 || style&LabelEmptyBlock != 0 && b.First() == nil {
@@ -225,8 +230,8 @@ func (p *Printer) line(op *ir.Operation) {
 	p.operation(op)
 	p.Text("\n")
 	if p.names == nil {
-		p.Truncate(0)
-	} else if len(p.Bytes()) > bufferSize || p.Overflowed() {
+		p.file.Truncate(0)
+	} else if len(p.Bytes()) > bufferSize || p.file.Overflowed() {
 		p.flush(op)
 	}
 }
@@ -241,7 +246,7 @@ func (p *Printer) operation(op *ir.Operation) {
 	if p.names != nil {
 		p.resultNames(op)
 	} else if p.options.DebugInfo {
-		p.Deferred(func() { p.Location(op.Context(), op.Loc(), true) })
+		p.file.Deferred(func() { p.Location(op.Context(), op.Loc(), true) })
 	}
 	switch print := syntaxOf(op.Def()).Print; {
 	case print != nil && !p.options.Generic && !needsGeneric(op):

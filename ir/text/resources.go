@@ -93,7 +93,7 @@ func (e *ExternalResources) add(group string, entry resourceEntry) {
 
 func (p *Printer) metadata() {
 	var builtin ExternalResources
-	for _, r := range p.Resources() {
+	for _, r := range p.file.Resources() {
 		if _, _, ok := r.Data(); ok {
 			builtin.add("builtin", resourceEntry{r.Name(), func(w *ir.Writer) { w.ResourceData(r) }})
 		}
