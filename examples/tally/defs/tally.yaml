@@ -64,15 +64,12 @@ ops:
     summary: Division that rounds toward zero and wraps around. Dividing by zero gives zero.
     family: Arithmetic
     eval: select(rhs == 0 || rhs == -1, lhs * rhs, sdiv(lhs, rhs))
-    # No number meets this. It excuses the lowering from a poison divisor, which Tally cannot make.
-    undefined: rhs != rhs
     examples: ["%r = tally.div %a, %b"]
 
   rem:
     summary: What tally.div leaves over.
     family: Arithmetic
     eval: select(rhs == 0, lhs, srem(lhs, abs(rhs)))
-    undefined: rhs != rhs
     examples: ["%r = tally.rem %a, %b"]
 
   and:
@@ -182,11 +179,12 @@ rules:
     - tally.sub(x, y) => arith.subi(x, y)
     - tally.mul(x, y) => arith.muli(x, y)
     # arith.divsi is undefined for 0, and may be for -1, so it must see neither.
-    - >-
-      tally.div(x, y) => arith.select(
-        arith.cmpi(arith.addi(y, 1), 1, ule),
-        arith.muli(x, y),
-        arith.divsi(x, arith.select(arith.cmpi(arith.addi(y, 1), 1, ule), 1, y)))
+    - assume_no_poison: true # Tally cannot make any
+      rule: >-
+        tally.div(x, y) => arith.select(
+          arith.cmpi(arith.addi(y, 1), 1, ule),
+          arith.muli(x, y),
+          arith.divsi(x, arith.select(arith.cmpi(arith.addi(y, 1), 1, ule), 1, y)))
     - tally.rem(x, y) => tally.sub(x, tally.mul(tally.div(x, y), y))
     - tally.and(p, q) => arith.andi(p, q)
     - tally.or(p, q) => arith.ori(p, q)

@@ -664,7 +664,7 @@ var opgenDivOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}, {Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Undefined: &impl.Expr{Op: "!=", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 1}}}},
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}, {Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return DivOp{op} },
 }
 
@@ -1367,7 +1367,7 @@ var opgenRemOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "var"}, {Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "abs", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}, Undefined: &impl.Expr{Op: "!=", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 1}}}},
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "var"}, {Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "abs", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return RemOp{op} },
 }
 
