@@ -33,7 +33,7 @@ type Config struct {
 }
 
 // ErrStale is the error of Check when the files are not what Generate would write.
-var ErrStale = errors.New("generated files are out of date; run go generate ./...")
+var ErrStale = errors.New("generated files are out of date; run go generate to update them")
 
 // Generate writes the Go code of the dialects, and removes generated files that
 // no spec accounts for. It also refreshes the reference pages and the schema,

@@ -37,8 +37,8 @@ func (d *Dominance) BlockDominates(a, b *Block) bool {
 		return a == b
 	}
 	tree := d.tree(a.region)
-	i, aReachable := tree.number(a)
-	j, bReachable := tree.number(b)
+	i, aReachable := tree.numbers.Lookup(a)
+	j, bReachable := tree.numbers.Lookup(b)
 	return !bReachable || aReachable && tree.enter[i] <= tree.enter[j] && tree.enter[j] < tree.enter[i]+tree.size[i]
 }
 
@@ -47,7 +47,7 @@ func (d *Dominance) IsReachable(b *Block) bool {
 	if b.region == nil || b.IsEntry() {
 		return true
 	}
-	_, reachable := d.tree(b.region).number(b)
+	_, reachable := d.tree(b.region).numbers.Lookup(b)
 	return reachable
 }
 
@@ -82,12 +82,8 @@ func (d *Dominance) tree(r *Region) *dominatorTree {
 // branches. A block dominates those whose enter lies within its enter and size.
 type dominatorTree struct {
 	blocks      []*Block
-	numbers     stackmap.Map[*Block, int32]
+	numbers     stackmap.Pointers[Block, int32]
 	enter, size []int32
-}
-
-func (t *dominatorTree) number(b *Block) (n int32, reachable bool) {
-	return t.numbers.Get(b, stackmap.HashPointer(b))
 }
 
 func newDominatorTree(r *Region) *dominatorTree {
@@ -117,11 +113,11 @@ func (t *dominatorTree) search(r *Region) (parents []int32) {
 	for stack := []visit{{r.first, 0}}; len(stack) > 0; {
 		v := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if _, seen := t.number(v.block); seen || v.block == nil || v.block.region != r {
+		if _, seen := t.numbers.Lookup(v.block); seen || v.block == nil || v.block.region != r {
 			continue
 		}
 		number := int32(len(t.blocks))
-		t.numbers.Add(v.block, stackmap.HashPointer(v.block), number)
+		t.numbers.Set(v.block, number)
 		t.blocks, parents = append(t.blocks, v.block), append(parents, v.parent)
 		if last := v.block.last; last != nil {
 			for i := last.NumSuccessors() - 1; i >= 0; i-- {
@@ -168,7 +164,7 @@ func (t *dominatorTree) immediateDominators(parents []int32) []int32 {
 			break
 		}
 		for branch := range t.blocks[w].Predecessors() {
-			if v, reachable := t.number(branch.block); reachable {
+			if v, reachable := t.numbers.Lookup(branch.block); reachable {
 				semi[w] = min(semi[w], semi[lowest(v, w)])
 			}
 		}

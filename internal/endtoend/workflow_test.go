@@ -140,7 +140,7 @@ func TestFromAGitURL(t *testing.T) {
 	m.run("go", "mod", "init", "example.com/user")
 	m.run("go", "get", modulePath+"@"+strings.TrimSpace(repository.run("git", "rev-parse", "HEAD")))
 	m.run("go", "mod", "edit", "-tool", modulePath+"/cmd/opgen")
-	for _, command := range []string{"tool opgen init toy", "generate ./...", "tool opgen check", "test ./dialects/..."} {
+	for _, command := range []string{"mod tidy", "tool opgen init toy", "generate ./...", "tool opgen check", "test ./dialects/..."} {
 		m.run("go", strings.Fields(command)...)
 	}
 	assert.NotContains(t, readFile(t, m.dir, "go.mod"), "replace")

@@ -29,13 +29,20 @@ func (m *Map[K, V]) Len() int { return len(m.entries) }
 // At returns entry i, counting from the oldest.
 func (m *Map[K, V]) At(i int) (K, V) { return m.entries[i].key, m.entries[i].value }
 
-// Get returns the value of a key, and whether it has one.
-func (m *Map[K, V]) Get(key K, hash uint32) (value V, ok bool) {
+func (m *Map[K, V]) find(key K, hash uint32) *V {
 	mask := uint32(len(m.slots) - 1)
 	for i := hash & mask; len(m.slots) > 0 && m.slots[i] != 0; i = (i + 1) & mask {
 		if slot := m.slots[i]; uint32(slot>>32) == hash && m.entries[uint32(slot)-1].key == key {
-			return m.entries[uint32(slot)-1].value, true
+			return &m.entries[uint32(slot)-1].value
 		}
+	}
+	return nil
+}
+
+// Get returns the value of a key, and whether it has one.
+func (m *Map[K, V]) Get(key K, hash uint32) (value V, ok bool) {
+	if found := m.find(key, hash); found != nil {
+		return *found, true
 	}
 	return value, false
 }
@@ -85,8 +92,33 @@ func HashName(name string) uint32 {
 	return uint32(maphash.String(seed, name[:len(name)-1])) + uint32(name[len(name)-1])
 }
 
-// HashPointer hashes a pointer to the heap. Those within a few kilobytes are close.
-func HashPointer[T any](p *T) uint32 {
+// Pointers maps pointers to the heap to values. The zero value is empty.
+type Pointers[T, V any] struct{ m Map[*T, V] }
+
+// hashPointer keeps pointers within a few kilobytes close.
+func hashPointer[T any](p *T) uint32 {
 	address := uint64(reflect.ValueOf(p).Pointer())
 	return uint32((address>>11)*0x9E3779B97F4A7C15>>32) + uint32(address>>6&31)
 }
+
+// Lookup returns the value of a key, and whether it has one.
+func (p *Pointers[T, V]) Lookup(key *T) (V, bool) { return p.m.Get(key, hashPointer(key)) }
+
+// Get returns the value of a key, or the zero value.
+func (p *Pointers[T, V]) Get(key *T) V {
+	value, _ := p.Lookup(key)
+	return value
+}
+
+// Set gives a key a value.
+func (p *Pointers[T, V]) Set(key *T, value V) {
+	hash := hashPointer(key)
+	if found := p.m.find(key, hash); found != nil {
+		*found = value
+	} else {
+		p.m.Add(key, hash, value)
+	}
+}
+
+// Clear removes all keys, in time that depends only on their number.
+func (p *Pointers[T, V]) Clear() { p.m.Truncate(0) }

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 
@@ -52,19 +53,19 @@ type driver struct {
 // tables pass from one driver to the next, since growing them anew costs a
 // small function as much as a tenth of its rewriting.
 type tables struct {
-	queued map[*ir.Operation]bool
+	queued stackmap.Pointers[ir.Operation, bool]
 	pool   map[constantKey]*ir.Operation
-	live   map[*ir.Value]bool
+	live   stackmap.Pointers[ir.Value, bool]
 }
 
 var spareTables = sync.Pool{New: func() any {
-	return &tables{map[*ir.Operation]bool{}, map[constantKey]*ir.Operation{}, map[*ir.Value]bool{}}
+	return &tables{pool: map[constantKey]*ir.Operation{}}
 }}
 
 // release drops tables that have served many ops, which would be slow to clear for each later user.
 func (t *tables) release(ops int) {
 	if ops <= fewOps {
-		clear(t.queued)
+		t.queued.Clear()
 		clear(t.pool)
 		spareTables.Put(t)
 	}
@@ -86,14 +87,16 @@ func (d *driver) enqueueInside(parent *ir.Operation, isolated *[]*ir.Operation) 
 }
 
 func (d *driver) enqueue(op *ir.Operation) {
-	if op != nil && op != d.root && !d.queued[op] && (d.root.Has(ir.IsolatedFromAbove) || d.root.Contains(op)) {
-		d.queued[op], d.queue = true, append(d.queue, op)
+	if op != nil && op != d.root && !d.queued.Get(op) && (d.root.Has(ir.IsolatedFromAbove) || d.root.Contains(op)) {
+		d.queued.Set(op, true)
+		d.queue = append(d.queue, op)
 	}
 }
 
 func (d *driver) enqueueParent(op *ir.Operation) {
-	if parent := op.Parent(); parent != d.root && parent != nil && !d.queued[parent] {
-		d.queued[parent], d.parents = true, append(d.parents, parent)
+	if parent := op.Parent(); parent != d.root && parent != nil && !d.queued.Get(parent) {
+		d.queued.Set(parent, true)
+		d.parents = append(d.parents, parent)
 	}
 }
 
@@ -106,7 +109,7 @@ func (d *driver) inserted(op *ir.Operation) {
 
 // modified also wakes the op's users, whose patterns may look through it.
 func (d *driver) modified(op *ir.Operation) {
-	if d.enqueueParent(op); d.queued[op] {
+	if d.enqueueParent(op); d.queued.Get(op) {
 		return
 	}
 	d.enqueue(op)
@@ -124,7 +127,7 @@ func (d *driver) erasing(op *ir.Operation) {
 		}
 	}
 	d.enqueueParent(op)
-	delete(d.queued, op)
+	d.queued.Set(op, false)
 }
 
 // isErased reports whether op, or an op or block around it, has gone.
@@ -150,10 +153,10 @@ func (d *driver) run() (converged bool) {
 			}
 			op := d.queue[0]
 			d.queue = d.queue[1:]
-			if !d.queued[op] {
+			if !d.queued.Get(op) {
 				continue
 			}
-			if delete(d.queued, op); !d.isErased(op) && d.visit(op) {
+			if d.queued.Set(op, false); !d.isErased(op) && d.visit(op) {
 				if budget--; budget == 0 {
 					return false
 				}

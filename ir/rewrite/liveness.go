@@ -6,6 +6,7 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/opgen/opgen/internal/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 
@@ -14,7 +15,7 @@ type liveness struct {
 	region *ir.Region
 	// editable has the blocks whose arguments every predecessor can stop passing.
 	editable map[*ir.Block]bool
-	live     map[*ir.Value]bool
+	live     *stackmap.Pointers[ir.Value, bool]
 	pending  []*ir.Value
 }
 
@@ -31,8 +32,9 @@ func isEditable(b *ir.Block) bool {
 }
 
 func (l *liveness) mark(v *ir.Value) {
-	if !l.live[v] && v.Block().Region() == l.region {
-		l.live[v], l.pending = true, append(l.pending, v)
+	if !l.live.Get(v) && v.Block().Region() == l.region {
+		l.live.Set(v, true)
+		l.pending = append(l.pending, v)
 	}
 }
 
@@ -74,13 +76,8 @@ func (l *liveness) propagate() {
 }
 
 func (d *driver) eraseDeadArguments(r *ir.Region, reachable []*ir.Block) (changed bool) {
-	l := &liveness{region: r, editable: map[*ir.Block]bool{}, live: d.live}
-	defer func() {
-		if len(d.live) > fewOps {
-			d.live = map[*ir.Value]bool{}
-		}
-		clear(d.live)
-	}()
+	l := &liveness{region: r, editable: map[*ir.Block]bool{}, live: &d.live}
+	defer d.live.Clear()
 	for _, b := range reachable {
 		if b.NumArgs() > 0 && isEditable(b) {
 			l.editable[b] = true
@@ -103,7 +100,7 @@ func (d *driver) eraseDeadArguments(r *ir.Region, reachable []*ir.Block) (change
 	l.propagate()
 	var trimmed []*ir.Block
 	for b := range r.Blocks() {
-		if l.editable[b] && slices.ContainsFunc(b.Args(), func(v *ir.Value) bool { return !l.live[v] }) {
+		if l.editable[b] && slices.ContainsFunc(b.Args(), func(v *ir.Value) bool { return !l.live.Get(v) }) {
 			d.stopPassing(b, l.live)
 			trimmed = append(trimmed, b)
 		}
@@ -112,11 +109,11 @@ func (d *driver) eraseDeadArguments(r *ir.Region, reachable []*ir.Block) (change
 		return false
 	}
 	d.eraseTogether(slices.DeleteFunc(removable, func(op *ir.Operation) bool {
-		return slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return l.live[v] })
+		return slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return l.live.Get(v) })
 	}))
 	for _, b := range trimmed {
 		for i := b.NumArgs() - 1; i >= 0; i-- {
-			if !l.live[b.Arg(i)] {
+			if !l.live.Get(b.Arg(i)) {
 				b.EraseArg(i)
 			}
 		}
@@ -143,13 +140,13 @@ func (d *driver) replaceAgreedArguments(b *ir.Block) {
 	}
 }
 
-func (d *driver) stopPassing(b *ir.Block, live map[*ir.Value]bool) {
+func (d *driver) stopPassing(b *ir.Block, live *stackmap.Pointers[ir.Value, bool]) {
 	for branch, i := range b.Predecessors() {
 		passed, _ := forwarded(branch, i)
 		d.enqueueDefiners(passed)
 		var kept []*ir.Value
 		for j, v := range passed {
-			if live[b.Arg(j)] {
+			if live.Get(b.Arg(j)) {
 				kept = append(kept, v)
 			}
 		}

@@ -28,9 +28,9 @@ type namer struct {
 	next    counters
 
 	// values has the first result of each group of results that share a name.
-	values stackmap.Map[*ir.Value, valueID]
+	values stackmap.Pointers[ir.Value, valueID]
 	texts  []string
-	blocks stackmap.Map[*ir.Block, int32]
+	blocks stackmap.Pointers[ir.Block, int32]
 	// taken has the names of the enclosing regions, and log has them in order.
 	taken map[string]bool
 	log   []string
@@ -42,8 +42,8 @@ func newNamer(outer *namer, generic bool) *namer {
 
 // reset forgets all names, to start on another op.
 func (n *namer) reset(next counters) {
-	n.values.Truncate(0)
-	n.blocks.Truncate(0)
+	n.values.Clear()
+	n.blocks.Clear()
 	n.texts, n.next = n.texts[:0], next
 }
 
@@ -67,7 +67,7 @@ func (n *namer) nameRegions(op *ir.Operation) {
 func (n *namer) nameRegion(r *ir.Region) (parents []*ir.Operation) {
 	number := 0
 	for b := range r.Blocks() {
-		n.blocks.Add(b, stackmap.HashPointer(b), int32(number))
+		n.blocks.Set(b, int32(number))
 		for i := range b.NumArgs() {
 			if number == 0 {
 				n.giveName(b.Arg(i), "arg"+strconv.Itoa(n.next.argument))
@@ -106,7 +106,7 @@ func (n *namer) nameResults(op *ir.Operation) {
 }
 
 func (n *namer) giveNumber(v *ir.Value) {
-	n.values.Add(v, stackmap.HashPointer(v), valueID(n.next.value))
+	n.values.Set(v, valueID(n.next.value))
 	n.next.value++
 }
 
@@ -117,7 +117,7 @@ func (n *namer) giveName(v *ir.Value, name string) {
 		n.next.conflict++
 	}
 	n.taken[unique], n.log = true, append(n.log, unique)
-	n.values.Add(v, stackmap.HashPointer(v), ^valueID(len(n.texts)))
+	n.values.Set(v, ^valueID(len(n.texts)))
 	n.texts = append(n.texts, unique)
 }
 
@@ -144,7 +144,7 @@ func sanitize(name string) string {
 // lookup returns the namer that has v as the first of a group, or nil.
 func (n *namer) lookup(v *ir.Value) (*namer, valueID) {
 	for ; n != nil; n = n.outer {
-		if id, ok := n.values.Get(v, stackmap.HashPointer(v)); ok {
+		if id, ok := n.values.Lookup(v); ok {
 			return n, id
 		}
 	}
@@ -189,7 +189,7 @@ func (n *namer) write(w *ir.Writer, first *ir.Value) {
 // blockNumber returns -1 for a block outside what is being printed.
 func (n *namer) blockNumber(b *ir.Block) int {
 	for ; n != nil; n = n.outer {
-		if number, ok := n.blocks.Get(b, stackmap.HashPointer(b)); ok {
+		if number, ok := n.blocks.Lookup(b); ok {
 			return int(number)
 		}
 	}

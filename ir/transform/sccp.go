@@ -3,6 +3,7 @@ package transform
 import (
 	"slices"
 
+	"github.com/opgen/opgen/internal/stackmap"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/rewrite"
@@ -13,7 +14,7 @@ import (
 // It assumes nothing of what enters a region or comes from a call.
 func SCCP() pass.Pass {
 	return perScope("sccp", "propagate constants along the branches that can be taken", func(scope *ir.Operation) []*ir.Operation {
-		s := &sccp{facts: map[*ir.Value]fact{}, reached: map[*ir.Block]bool{}, visited: map[*ir.Operation]bool{}}
+		s := &sccp{}
 		s.enter(scope)
 		s.solve()
 		s.rewrite(scope.Context())
@@ -29,9 +30,9 @@ type fact struct {
 }
 
 type sccp struct {
-	facts   map[*ir.Value]fact
-	reached map[*ir.Block]bool
-	visited map[*ir.Operation]bool
+	facts   stackmap.Pointers[ir.Value, fact]
+	reached stackmap.Pointers[ir.Block, bool]
+	visited stackmap.Pointers[ir.Operation, bool]
 	// blocks is all that have been reached, of which the first done have been visited.
 	blocks   []*ir.Block
 	done     int
@@ -40,8 +41,9 @@ type sccp struct {
 }
 
 func (s *sccp) reach(b *ir.Block) {
-	if !s.reached[b] {
-		s.reached[b], s.blocks = true, append(s.blocks, b)
+	if !s.reached.Get(b) {
+		s.reached.Set(b, true)
+		s.blocks = append(s.blocks, b)
 	}
 }
 
@@ -55,12 +57,13 @@ func (s *sccp) enter(op *ir.Operation) {
 
 // learn merges a fact into what is known of v.
 func (s *sccp) learn(v *ir.Value, f fact) {
-	old, known := s.facts[v]
+	old, known := s.facts.Lookup(v)
 	switch {
 	case !known:
-		s.facts[v] = f
+		s.facts.Set(v, f)
 	case old.constant != nil && old.constant != f.constant:
-		s.facts[v], s.changed = fact{}, append(s.changed, v)
+		s.facts.Set(v, fact{})
+		s.changed = append(s.changed, v)
 	}
 }
 
@@ -72,7 +75,7 @@ func (s *sccp) solve() {
 			v := s.changed[n-1]
 			s.changed = s.changed[:n-1]
 			for use := range v.Uses() {
-				if s.visited[use.Owner()] {
+				if s.visited.Get(use.Owner()) {
 					s.visit(use.Owner())
 				}
 			}
@@ -80,7 +83,7 @@ func (s *sccp) solve() {
 		}
 		s.done++
 		for op := range s.blocks[s.done-1].Ops() {
-			if s.visited[op] = true; op.Has(ir.IsolatedFromAbove) {
+			if s.visited.Set(op, true); op.Has(ir.IsolatedFromAbove) {
 				s.isolated = append(s.isolated, op)
 			} else {
 				s.enter(op)
@@ -94,7 +97,7 @@ func (s *sccp) visit(op *ir.Operation) {
 	var operands []ir.Attribute
 	if op.Def().Fold != nil || op.NumSuccessors() > 0 {
 		for i := range op.NumOperands() {
-			operands = append(operands, s.facts[op.Operand(i)].constant)
+			operands = append(operands, s.facts.Get(op.Operand(i)).constant)
 		}
 	}
 	folded := op.Fold(operands)
@@ -125,7 +128,7 @@ func (s *sccp) follow(branch *ir.Operation, successor int) {
 	for i := range target.NumArgs() {
 		var f fact
 		if known && end-start == target.NumArgs() {
-			f = s.facts[branch.Operand(start+i)]
+			f = s.facts.Get(branch.Operand(start + i))
 		}
 		s.learn(target.Arg(i), f)
 	}
@@ -134,7 +137,7 @@ func (s *sccp) follow(branch *ir.Operation, successor int) {
 func (s *sccp) rewrite(c *ir.Context) {
 	b := ir.NewBuilder(c)
 	replace := func(v *ir.Value, at ir.InsertionPoint) {
-		if f := s.facts[v]; f.constant != nil && f.dialect.Constant != nil && v.HasUses() {
+		if f := s.facts.Get(v); f.constant != nil && f.dialect.Constant != nil && v.HasUses() {
 			b.SetInsertionPoint(at)
 			if constant := f.dialect.Constant(b, v.Loc(), f.constant, v.Type()); constant != nil {
 				v.ReplaceAllUsesWith(constant.Result(0))
