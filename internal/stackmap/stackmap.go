@@ -6,7 +6,7 @@
 package stackmap
 
 import (
-	"hash/maphash"
+	"math/rand/v2"
 	"reflect"
 )
 
@@ -85,11 +85,16 @@ func (m *Map[K, V]) Truncate(n int) {
 	}
 }
 
-var seed = maphash.MakeSeed()
+// seed keeps an input from being made to collide.
+var seed = rand.Uint64()
 
 // HashName hashes a name that is not empty. Those that differ only in their last byte are close.
 func HashName(name string) uint32 {
-	return uint32(maphash.String(seed, name[:len(name)-1])) + uint32(name[len(name)-1])
+	h := seed
+	for _, c := range []byte(name[:len(name)-1]) {
+		h = (h ^ h>>29 ^ uint64(c)) * 0x9E3779B97F4A7C15
+	}
+	return uint32(h>>32) + uint32(name[len(name)-1])
 }
 
 // Pointers maps pointers to the heap to values. The zero value is empty.

@@ -56,11 +56,11 @@ func (p *Parser) dialectType() ir.Type {
 	return p.remembered("", p.tok.end(), func() ir.Entity { return p.extended(nil) }).(ir.Type)
 }
 
-// guessSpelling returns the text up to the end of the angle brackets at open, or ""
-// if there are none or their end is not plain to see.
+// guessSpelling returns the text up to the end of the angle brackets at open, or up to
+// open if there are none. It returns "" if their end is not plain to see.
 func (p *Parser) guessSpelling(open Pos) string {
 	if p.byteAt(int(open)) != '<' {
-		return ""
+		return p.src[p.tok.pos:open]
 	}
 	// The limit keeps a line of wrong guesses from taking quadratic time.
 	const longest = 8 << 10

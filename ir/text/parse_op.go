@@ -119,10 +119,10 @@ func (p *Parser) resultNames(f *opFrame) (total int64) {
 }
 
 func (p *Parser) opDef(name string) *ir.OpDef {
-	def := p.opDefs[name]
+	def := p.opDefs.find(name)
 	if def == nil {
 		def = p.ctx.OpDef(name)
-		p.opDefs[name] = def
+		p.opDefs.add(name, def)
 	}
 	return def
 }

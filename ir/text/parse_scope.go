@@ -21,14 +21,14 @@ type opScope struct {
 	regions        int
 	defaultDialect string
 	pendingLocs    []pendingLoc
-	opDefs         map[string]*ir.OpDef
+	opDefs         wordCache[*ir.OpDef]
 	frames         []*opFrame
 }
 
 func newOpScope() opScope {
 	return opScope{
-		forward: map[string]map[int]forwardValue{},
-		opDefs:  map[string]*ir.OpDef{}, defaultDialect: "builtin",
+		forward:        map[string]map[int]forwardValue{},
+		defaultDialect: "builtin",
 	}
 }
 

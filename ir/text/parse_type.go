@@ -20,7 +20,10 @@ func (p *Parser) AtType() bool {
 // keywordType returns the type that the next token spells by itself, or nil.
 func (p *Parser) keywordType() ir.Type {
 	name := p.tok.text
-	if t := p.keywordTypes[name]; t != nil || p.tok.kind != Keyword {
+	if p.tok.kind != Keyword {
+		return nil
+	}
+	if t := p.keywordTypes.find(name); t != nil {
 		return t
 	}
 	var t ir.Type
@@ -42,7 +45,7 @@ func (p *Parser) keywordType() ir.Type {
 		}
 		t = ir.NewIntegerType(p.ctx, width, map[string]ir.Signedness{"s": ir.Signed, "u": ir.Unsigned}[prefix])
 	}
-	p.keywordTypes[name] = t
+	p.keywordTypes.add(name, t)
 	return t
 }
 

@@ -31,7 +31,7 @@ type Parser struct {
 	depth, deepest int
 	denseBytes     int
 	aliases        map[string]alias
-	keywordTypes   map[string]ir.Type
+	keywordTypes   wordCache[ir.Type]
 	spellings      map[spelling]alias // by their text
 	inRemembered   bool
 	distinct       map[uint64]*ir.DistinctAttr
@@ -52,7 +52,7 @@ type bailout struct{ err *ir.Error }
 func newParser(ctx *ir.Context, name, src string, firstLine int) *Parser {
 	return &Parser{
 		ctx: ctx, src: src, file: ir.FileLoc(ctx, name, 0, 0), line: firstLine, firstLine: firstLine,
-		aliases: map[string]alias{}, keywordTypes: map[string]ir.Type{}, spellings: map[spelling]alias{},
+		aliases: map[string]alias{}, spellings: map[spelling]alias{},
 		distinct: map[uint64]*ir.DistinctAttr{}, resources: map[string]*ir.Resource{},
 	}
 }
