@@ -4,3 +4,4 @@
 package opgen
 
 //go:generate go run ./cmd/opgen generate
+//go:generate go run ./cmd/opgen doc

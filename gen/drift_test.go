@@ -26,11 +26,11 @@ var tableGenFiles = map[string][]string{
 
 // deliberate maps the differences that we mean, as patterns of "op +ours" and "op -MLIR's", to their reasons.
 var deliberate = map[string]string{
-	`llvm\.(and|or|xor|fadd|fmul|intr\.([su]?m(ax|in)\w*|[su]add\.sat)) \+Commutative`: "they are, which lets rules match either order",
-	`llvm\.intr\.(matrix\.(multiply|transpose)|vscale) \+(NoMemoryEffect|Speculatable)`: "they only compute",
-	`llvm\.intr\.experimental\.constrained\.\w+ -(NoMemoryEffect|Speculatable)`: "they depend on the floating-point environment",
+	`llvm\.(and|or|xor|fadd|fmul|intr\.([su]?m(ax|in)\w*|[su]add\.sat)) \+Commutative`:                 "they are, which lets rules match either order",
+	`llvm\.intr\.(matrix\.(multiply|transpose)|vscale) \+(NoMemoryEffect|Speculatable)`:                "they only compute",
+	`llvm\.intr\.experimental\.constrained\.\w+ -(NoMemoryEffect|Speculatable)`:                        "they depend on the floating-point environment",
 	`(arith\.(floordivsi|rem[su]i)|llvm\.([su]rem|intr\.vp\.[su](div|rem))|math\.ipowi) -Speculatable`: "they can divide by zero, and trap",
-	`scf\.for \+Speculatable`: "a hook decides, as C++ does in MLIR",
+	`scf\.for \+Speculatable`:    "a hook decides, as C++ does in MLIR",
 	`(func|llvm)\.func \+Symbol`: "MLIR says so through its function interface",
 }
 

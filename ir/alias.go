@@ -153,6 +153,7 @@ func (w *FileWriter) DefineAliases(deferred bool) {
 			w.Text(e.name + " = ")
 			w.expand(e.entity, withType)
 			w.Text("\n")
+			w.EndOp()
 			e.defined = true
 		}
 	}

@@ -31,6 +31,8 @@ type Context struct {
 	// named is set once anything exists that may be printed by a name or a
 	// number, so that a printer can skip looking for such things.
 	named atomic.Bool
+	// size is the bytes of all keys in interned.
+	size atomic.Int64
 	// identities counts the attributes that are unique by creation.
 	identities atomic.Int64
 

@@ -53,7 +53,12 @@ func (e *Error) Error() string { return strings.TrimSuffix(e.ShowIn("", ""), "\n
 // ShowIn is Error for people: it ends in a newline, and shows each line that
 // is in the named file from its source, with a caret.
 func (e *Error) ShowIn(file, source string) string {
-	shown := showAt(e.Loc, "error: "+e.Text(), file, source)
+	const longest = 2000 // a type in a message can be of any size
+	text := e.Text()
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "..."
+	}
+	shown := showAt(e.Loc, "error: "+text, file, source)
 	for _, note := range e.Notes {
 		shown += showAt(note.Loc, "note: "+note.Message, file, source)
 	}

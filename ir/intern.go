@@ -145,6 +145,7 @@ func intern[E Entity](c *Context, k key, create func(stored string) E) E {
 	h := created.header()
 	h.ctx, h.self, h.id = c, created, uint64(len(c.interned)+1)
 	c.interned[stored] = created
+	c.size.Add(int64(len(stored)))
 	return created
 }
 

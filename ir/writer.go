@@ -7,9 +7,10 @@ import (
 	"github.com/opgen/opgen/ir/num"
 )
 
-// maxEntityText bounds the text of one type or attribute. Sharing lets a
-// small input describe one whose text would never end.
-const maxEntityText = 32 << 20
+// Sharing lets a small input describe a type or attribute whose text would never
+// end. So the nested text for one op is bounded by these: a fixed allowance, and
+// a multiple of all that the context holds.
+const allowedText, allowedGrowth = 4 << 20, 32
 
 // Writer collects the text of types and attributes. Print hooks write through
 // it. The zero value is ready to use, and uses no aliases.
@@ -18,16 +19,16 @@ type Writer struct {
 	names *nameTable
 	// enclosing holds the entities being written, outermost first.
 	enclosing []Entity
-	start     int // where the outermost one began
-	limit     int // overrides maxEntityText
+	// start is where the outermost one began, less the text of earlier deep ones for this op.
+	start, spent int
+	deep bool
 	overflow  bool
 	// texts has what was written for large dialect types, which files repeat often.
 	texts map[Entity]string
 }
 
 func textOf(e Entity) string {
-	const longestString = 1 << 20
-	w := Writer{limit: longestString}
+	var w Writer
 	w.entity(e, withType)
 	return string(w.buf)
 }
@@ -38,8 +39,12 @@ func (w *Writer) Bytes() []byte { return w.buf }
 // Truncate keeps the first n bytes of the text.
 func (w *FileWriter) Truncate(n int) { w.buf = w.buf[:n] }
 
-// Overflowed reports whether a type or attribute was too long, and was cut short.
-func (w *FileWriter) Overflowed() bool { return w.overflow }
+// EndOp starts a new allowance of text, and reports whether any type or
+// attribute so far was too long, and was cut short.
+func (w *FileWriter) EndOp() (overflowed bool) {
+	w.spent = 0
+	return w.overflow
+}
 
 // Text writes s as it is.
 func (w *Writer) Text(s string) { w.buf = append(w.buf, s...) }
@@ -234,15 +239,14 @@ func (w *Writer) expandOnce(e Entity) {
 
 // expand writes e itself, though its parts may be aliases.
 func (w *Writer) expand(e Entity, s style) {
-	if w.limit == 0 {
-		w.limit = maxEntityText
-	}
 	if len(w.enclosing) == 0 {
-		w.start = len(w.buf)
-	} else if len(w.enclosing) > 2 && len(w.buf)-w.start > w.limit {
-		w.overflow = true
-		w.Text("...")
-		return
+		w.start, w.deep = len(w.buf)-w.spent, false
+	} else if len(w.enclosing) > 2 {
+		w.deep = true
+		if w.overflow = w.overflow || int64(len(w.buf)-w.start) > allowedText+allowedGrowth*e.Context().size.Load(); w.overflow {
+			w.Text("...")
+			return
+		}
 	}
 	w.enclosing = append(w.enclosing, e)
 	parametric, _ := e.(Parametric)
@@ -258,7 +262,9 @@ func (w *Writer) expand(e Entity, s style) {
 			w.typeSuffix(a, s == omitDefaultType)
 		}
 	}
-	w.enclosing = w.enclosing[:len(w.enclosing)-1]
+	if w.enclosing = w.enclosing[:len(w.enclosing)-1]; len(w.enclosing) == 0 && w.deep {
+		w.spent = len(w.buf) - w.start
+	}
 }
 
 func (w *Writer) typeSuffix(a Attribute, omitDefault bool) {

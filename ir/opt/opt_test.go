@@ -72,6 +72,7 @@ func TestRefusals(t *testing.T) {
 		{withAttr(strings.Repeat("9", 4<<20) + " : i16777215"), "at most 262144 bits"},
 		{withAttr("dense<[" + strings.Repeat("1, 2, ", 5000) + "1]> : tensor<10001xi16777215>"), "more than 64 MB"},
 		{doubling("#aN = 1", "#aN = [#aP, #aP]", withAttr("#a64")), "too long to print"},
+		{doubling("#aN = 1", "#aN = [#aP, #aP]", `"a.b"() {a = #a18, b = #a18, c = #a18, d = #a18, e = #a18} : () -> ()`), "too long to print"},
 		{doubling("!aN = i1", "!aN = tuple<!aP, !aP>", withAttr("!a64")), "too long to print"},
 		{doubling("!aN = i1", "!aN = !llvm.struct<(!aP, !aP)>", "llvm.func @f(!a64)"), "too long to print"},
 		{"ML\xefR\x0d", "MLIR bytecode"}, {"; ModuleID = 'a.c'\n", "LLVM IR"}, {"\xff\xfem\x00", "UTF-16"},

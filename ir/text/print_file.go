@@ -71,7 +71,7 @@ func (p *Printer) collect(root *ir.Operation) {
 
 // flush hands the text so far to the output, if this printer has one.
 func (p *Printer) flush(at *ir.Operation) {
-	if p.err == nil && p.file.Overflowed() {
+	if p.file.EndOp() && p.err == nil {
 		p.err = at.Errorf("has a type or attribute whose text is too long to print")
 	}
 	if p.out != nil {

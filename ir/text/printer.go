@@ -229,9 +229,9 @@ func (p *Printer) line(op *ir.Operation) {
 	p.indentation()
 	p.operation(op)
 	p.Text("\n")
-	if p.names == nil {
+	if overflowed := p.file.EndOp(); p.names == nil {
 		p.file.Truncate(0)
-	} else if len(p.Bytes()) > bufferSize || p.file.Overflowed() {
+	} else if overflowed || len(p.Bytes()) > bufferSize {
 		p.flush(op)
 	}
 }
