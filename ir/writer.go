@@ -21,8 +21,8 @@ type Writer struct {
 	enclosing []Entity
 	// start is where the outermost one began, less the text of earlier deep ones for this op.
 	start, spent int
-	deep bool
-	overflow  bool
+	deep         bool
+	overflow     bool
 	// texts has what was written for large dialect types, which files repeat often.
 	texts map[Entity]string
 }

@@ -221,6 +221,9 @@ func verifyMapping(mapping []ir.Attribute, rank int) error {
 
 func verifyInParallelOpRegions(op InParallelOp) error {
 	body := op.Operation().Block()
+	isShared := func(v *ir.Value) bool {
+		return v.DefiningOp() == nil && v.Block() == body && v.Index() >= body.NumArgs()-body.Parent().NumResults()
+	}
 	for child := range op.Operation().Children() {
 		// Nothing is known against an unregistered op, such as tensor.parallel_insert_slice.
 		if !child.Def().IsRegistered() {
@@ -228,10 +231,14 @@ func verifyInParallelOpRegions(op InParallelOp) error {
 		}
 		combining, ok := ir.As[CombiningOp](child)
 		if !ok {
+			// An imported op lacks the interface, but has the look of one that writes.
+			if child.NumResults() == 0 && slices.ContainsFunc(child.Operands(), isShared) {
+				continue
+			}
 			return fmt.Errorf("may hold only ops that write to shared tensors, not '%s'", child.Name())
 		}
 		for _, v := range combining.UpdatedDestinations() {
-			if v.DefiningOp() != nil || v.Block() != body || v.Index() < body.NumArgs()-body.Parent().NumResults() {
+			if !isShared(v) {
 				return child.Errorf("may write only to the shared tensors of its scf.forall")
 			}
 		}

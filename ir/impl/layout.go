@@ -103,6 +103,8 @@ func (l *layout) spanOf(total, field int) (start, end int) {
 func (l *layout) verifyCount(op *ir.Operation) error {
 	total, singles := l.total(op), len(l.fields)-l.variable
 	switch {
+	case l.sizes >= 0 && total == 0 && singles == 0 && op.Slot(l.sizes) == nil:
+		// As in MLIR, sizes that are left out are zeros.
 	case l.sizes >= 0:
 		if err := verifySizes(op, l.sizes, len(l.fields), total); err != nil {
 			return err

@@ -250,7 +250,7 @@ func (s *spacer) sequence(elements []*element) {
 			s.wantSpace, s.afterPunctuation = len(e.Text) > 1 || !strings.Contains("<({[", e.Text), !keyword.MatchString(e.Text)
 		case table.Whitespace:
 			if e.Text != "\n" {
-				s.wantSpace, s.afterPunctuation = false, e.Text == ""
+				s.wantSpace, s.afterPunctuation = false, e.Text == "" || !s.inOp && s.afterPunctuation
 			}
 		case table.Group:
 			before := *s

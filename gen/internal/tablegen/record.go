@@ -140,6 +140,9 @@ func (r *record) chain(field string) (records []*record) {
 
 // className returns the C++ class of an op, type or attribute, without its namespace.
 func (r *record) className() string {
+	if r == nil {
+		return ""
+	}
 	if name := r.text("cppClassName"); name != "" {
 		return name
 	}

@@ -122,7 +122,7 @@ func (o *opImporter) valueAt(part, digits string) string {
 var opParameters = regexp.MustCompile(`^(HasParent|SingleBlockImplicitTerminator)<(.*)>::Impl$`)
 
 func (o *opImporter) trait(t *record) []string {
-	native := normalize(t.text("trait"))
+	native := strings.TrimPrefix(normalize(t.text("trait")), "OpTrait::")
 	for class, name := range matchTraits {
 		if t.is(class) {
 			return []string{name + "(" + strings.Join(get[[]string](t, "values"), ", ") + ")"}
