@@ -30,6 +30,16 @@ type nameTable struct {
 	deferring  bool
 	current    *aliasEntry
 	stateful   bool // whether writing will number or record anything
+
+	// A fork of a Writer that is collecting only lists what it meets, for Join.
+	mentions  []mention
+	mentioned map[mention]bool
+}
+
+type mention struct {
+	entity    Entity
+	style     style
+	deferring bool
 }
 
 // aliasEntry is what is known of an entity that the file mentions.
@@ -100,7 +110,7 @@ func (w *FileWriter) CollectAliases(choose bool, visit func()) {
 	t.entries, t.collecting = map[Entity]*aliasEntry{}, true
 	visit()
 	t.collecting, w.buf = false, w.buf[:0]
-	if !choose {
+	if !choose || len(t.aliases) == 0 {
 		t.entries, t.aliases = nil, nil
 	}
 
@@ -162,19 +172,40 @@ func (w *FileWriter) DefineAliases(deferred bool) {
 // Fork returns an empty Writer with the same aliases, for another goroutine.
 // It returns nil if the text depends on the order in which it is written.
 func (w *FileWriter) Fork() *FileWriter {
-	if w.table().stateful {
+	switch t := w.table(); {
+	case t.collecting:
+		return &FileWriter{Writer{names: &nameTable{collecting: true, mentioned: map[mention]bool{}}}}
+	case t.stateful:
 		return nil
+	default:
+		return &FileWriter{Writer{names: &nameTable{entries: t.entries}}}
 	}
-	if len(w.names.aliases) == 0 {
-		return &FileWriter{}
+}
+
+// Join takes over what a fork has written or collected, and empties it.
+func (w *FileWriter) Join(fork *FileWriter) {
+	t, from := w.names, fork.names
+	for _, m := range from.mentions {
+		t.deferring = m.deferring
+		w.substitute(m.entity, m.style)
 	}
-	return &FileWriter{Writer{names: &nameTable{entries: w.names.entries}}}
+	t.deferring, t.stateful = false, t.stateful || from.stateful
+	w.buf = append(w.buf, fork.buf...)
+	fork.buf, from.mentions = fork.buf[:0], from.mentions[:0]
+	clear(from.mentioned)
 }
 
 // substitute writes e's alias, or records e while collecting. It reports
 // whether that dealt with e.
 func (w *Writer) substitute(e Entity, s style) bool {
 	t := w.names
+	if t.mentioned != nil {
+		if m := (mention{e, s, t.deferring}); !t.mentioned[m] {
+			t.mentioned[m], t.mentions = true, append(t.mentions, m)
+		}
+		w.Text("_")
+		return true
+	}
 	entry := t.entries[e]
 	if !t.collecting {
 		if entry == nil || entry.name == "" || s == unprefixed {

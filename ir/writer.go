@@ -173,8 +173,8 @@ func (w *Writer) Unprefixed(e Parametric) { w.entity(e, unprefixed) }
 
 // IsInside reports whether e is being written as a part of itself. The print
 // hook of a recursive type asks this to know when to stop.
-func (w *Writer) IsInside(e Entity) bool {
-	return slices.Contains(w.enclosing[:max(len(w.enclosing)-1, 0)], e)
+func (w *Writer) IsInside(e Parametric) bool {
+	return slices.Contains(w.enclosing[:max(len(w.enclosing)-1, 0)], Entity(e))
 }
 
 // style is how much of an entity to write.

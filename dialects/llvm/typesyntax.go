@@ -64,16 +64,13 @@ func parseStructType(p *text.Parser) *StructType {
 	if p.IsInside(t) {
 		p.FailAt(pos, "the name %q belongs to an enclosing struct", name)
 	}
-	if p.Accept("opaque") {
-		p.Expect(">")
-		if !ir.SetBody(t, ir.NewUnitAttr(p.Context())) {
+	p.Inside(t, func() {
+		if !p.Accept("opaque") {
+			packed, fields := parseStructBody(p)
+			p.Check(pos, t.SetFields(packed, fields...))
+		} else if p.Expect(">"); !ir.SetBody(t, ir.NewUnitAttr(p.Context())) {
 			p.FailAt(pos, "the struct %q has fields, so it cannot be opaque", name)
 		}
-		return t
-	}
-	p.Inside(t, func() {
-		packed, fields := parseStructBody(p)
-		p.Check(pos, t.SetFields(packed, fields...))
 	})
 	return t
 }

@@ -25,3 +25,38 @@ func For(n int, allowed bool, work func(i int)) {
 	drain()
 	helpers.Wait()
 }
+
+// InOrder calls work(i) for each i below n in parallel, and then the finish
+// that each returns, one at a time and in order. A finish that reports false
+// drops all later ones. Within work, awaitTurn returns once all earlier tasks
+// have finished, and reports whether this one is still wanted.
+func InOrder(n int, work func(i int, awaitTurn func() bool) (finish func() bool)) {
+	// No task starts further ahead than this, which bounds the results that are held.
+	lead := 8 * runtime.GOMAXPROCS(0)
+	var (
+		progress = sync.NewCond(&sync.Mutex{})
+		waiting  = make([]func() bool, n+1)
+		finished int
+		stopped  bool
+	)
+	await := func(count int) bool {
+		progress.L.Lock()
+		defer progress.L.Unlock()
+		for finished < count && !stopped {
+			progress.Wait()
+		}
+		return !stopped
+	}
+	For(n, true, func(i int) {
+		if !await(i - lead) {
+			return
+		}
+		finish := work(i, func() bool { return await(i) })
+		progress.L.Lock()
+		defer progress.L.Unlock()
+		for waiting[i] = finish; !stopped && waiting[finished] != nil; finished++ {
+			stopped, waiting[finished] = !waiting[finished](), nil
+		}
+		progress.Broadcast()
+	})
+}

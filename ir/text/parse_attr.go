@@ -148,7 +148,7 @@ func (p *Parser) distinctAttr() ir.Attribute {
 		referenced = p.Attr()
 	}
 	p.Expect(">")
-	if p.distinct[id] == nil {
+	if p.inOrder(); p.distinct[id] == nil {
 		p.distinct[id] = ir.NewDistinctAttr(referenced)
 	} else if p.distinct[id].Referenced() != referenced {
 		p.FailAt(pos, "distinct[%d] was %v before", id, p.distinct[id].Referenced())

@@ -46,6 +46,9 @@ func (p *Parser) remembered(name string, open Pos, read func() ir.Entity) ir.Ent
 	p.deepest, p.inRemembered = p.depth, true
 	e := read()
 	if p.tok.pos >= end && strings.TrimSpace(p.src[end:p.tok.pos]) == "" { // the guess was right
+		if p.spellings == nil {
+			p.spellings = map[spelling]alias{}
+		}
 		p.spellings[key] = alias{e, p.deepest - p.depth}
 	}
 	p.deepest, p.inRemembered = max(deepest, p.deepest), false

@@ -121,8 +121,11 @@ func (p *Parser) appendNumber(data []byte, t ir.Type) []byte {
 	// Very wide types would let a few bytes of text stand for gigabytes.
 	const allowance = 64 << 20
 	size := ir.ScalarSize(t)
-	if p.denseBytes += size; size > 16 && p.denseBytes > allowance+8*len(p.src) {
-		p.Fail("the constants need more than %d MB for elements as wide as %v", allowance>>20, t)
+	if size > 16 {
+		p.onlyOnce()
+		if p.wideBytes += size; p.wideBytes > allowance+8*len(p.src) {
+			p.Fail("the constants need more than %d MB for elements as wide as %v", allowance>>20, t)
+		}
 	}
 	return p.bitsOf(p.literal(), t).AppendBytes(data, size)
 }

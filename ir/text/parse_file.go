@@ -69,14 +69,17 @@ func foreignFormat(src string) string {
 func (p *Parser) module(options ParseOptions) *ir.Operation {
 	module := ir.NewModule(p.ctx, p.file)
 	body := module.Region(0).Entry()
-	p.opScope = newOpScope()
+	p.opScope, p.searchesLeft = newOpScope("builtin"), maxSearches
 	scope := p.openScope()
-	for p.tok.kind != EOF {
+	for searched := false; p.tok.kind != EOF; {
 		switch {
 		case p.tok.kind == AttrName || p.tok.kind == TypeName:
 			p.aliasDefinition()
 		case p.At("{-#"):
 			p.metadata(options.External)
+		case !searched:
+			p.readAhead(body)
+			searched = true
 		default:
 			p.operation(body)
 		}

@@ -84,7 +84,7 @@ func (p *Parser) labelledBlock(region *ir.Region) {
 }
 
 func (p *Parser) blockBody(block *ir.Block) {
-	for p.tok.kind != BlockName && !p.At("}") {
+	for p.readAhead(block); p.tok.kind != BlockName && !p.At("}"); {
 		p.operation(block)
 	}
 }

@@ -25,11 +25,8 @@ type opScope struct {
 	frames         []*opFrame
 }
 
-func newOpScope() opScope {
-	return opScope{
-		forward:        map[string]map[int]forwardValue{},
-		defaultDialect: "builtin",
-	}
+func newOpScope(defaultDialect string) opScope {
+	return opScope{forward: map[string]map[int]forwardValue{}, defaultDialect: defaultDialect}
 }
 
 // valueGroup is what one name stands for: a value and the results after it.

@@ -18,6 +18,8 @@ const MaxDepth = 4096
 
 // Parser reads text on behalf of a hook. Its methods do not return errors: at
 // the first fault they abandon the whole parse, which then returns that fault.
+// A hook may run twice on the same text, and beside others, so it must do
+// nothing but read.
 type Parser struct {
 	ctx *ir.Context
 	src string
@@ -26,18 +28,21 @@ type Parser struct {
 	file ir.Location
 	// The last place that was turned into a line, so that the next is cheap.
 	lastPos, lineStart Pos
-	line, firstLine    int
+	line               int
 
 	depth, deepest int
-	denseBytes     int
+	wideBytes      int
 	aliases        map[string]alias
 	keywordTypes   wordCache[ir.Type]
 	spellings      map[spelling]alias // by their text
 	inRemembered   bool
 	distinct       map[uint64]*ir.DistinctAttr
 	resources      map[string]*ir.Resource
-	enclosing      []ir.Entity
+	enclosing      []ir.Parametric
 	opScope
+
+	searchesLeft int         // for ops to read ahead
+	awaitTurn    func() bool // nil unless this parser is reading ahead
 }
 
 // alias is a definition such as #map = ..., with how deeply it nests.
@@ -51,9 +56,8 @@ type bailout struct{ err *ir.Error }
 
 func newParser(ctx *ir.Context, name, src string, firstLine int) *Parser {
 	return &Parser{
-		ctx: ctx, src: src, file: ir.FileLoc(ctx, name, 0, 0), line: firstLine, firstLine: firstLine,
-		aliases: map[string]alias{}, spellings: map[spelling]alias{},
-		distinct: map[uint64]*ir.DistinctAttr{}, resources: map[string]*ir.Resource{},
+		ctx: ctx, src: src, file: ir.FileLoc(ctx, name, 0, 0), line: firstLine,
+		aliases: map[string]alias{}, distinct: map[uint64]*ir.DistinctAttr{}, resources: map[string]*ir.Resource{},
 	}
 }
 
@@ -108,14 +112,12 @@ func (p *Parser) Loc(pos Pos) ir.Location {
 		p.lineStart = Pos(strings.LastIndexByte(p.src[:pos], '\n') + 1)
 		p.lastPos = pos
 	}
-	for p.lastPos < pos {
-		next := strings.IndexByte(p.src[p.lastPos:pos], '\n')
-		if next < 0 {
-			p.lastPos = pos
-			break
+	if pos > p.lastPos {
+		passed := p.src[p.lastPos:pos]
+		if last := strings.LastIndexByte(passed, '\n'); last >= 0 {
+			p.line, p.lineStart = p.line+strings.Count(passed, "\n"), p.lastPos+Pos(last+1)
 		}
-		p.lastPos += Pos(next + 1)
-		p.line, p.lineStart = p.line+1, p.lastPos
+		p.lastPos = pos
 	}
 	return p.file.At(p.line, int(pos-p.lineStart)+1)
 }
@@ -260,15 +262,19 @@ func (p *Parser) List(open, end string, item func()) {
 	}
 }
 
-// Inside runs parse for the parts of e, a recursive type or attribute.
-func (p *Parser) Inside(e ir.Entity, parse func()) {
+// Inside runs parse for the parts of e, a recursive type or attribute. A
+// hook must call ir.SetBody only from there, so that the first in the text wins.
+func (p *Parser) Inside(e ir.Parametric, parse func()) {
+	if ir.BodyOf(e) == nil {
+		p.inOrder()
+	}
 	p.enclosing = append(p.enclosing, e)
 	parse()
 	p.enclosing = p.enclosing[:len(p.enclosing)-1]
 }
 
 // IsInside reports whether a call of Inside for e is under way.
-func (p *Parser) IsInside(e ir.Entity) bool { return slices.Contains(p.enclosing, e) }
+func (p *Parser) IsInside(e ir.Parametric) bool { return slices.Contains(p.enclosing, e) }
 
 // enter and leave bracket everything that can nest.
 func (p *Parser) enter() {

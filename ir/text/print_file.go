@@ -2,10 +2,8 @@ package text
 
 import (
 	"io"
-	"slices"
 	"strings"
 
-	"github.com/opgen/opgen/internal/parallel"
 	"github.com/opgen/opgen/ir"
 )
 
@@ -43,13 +41,16 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 	options.LocalScope = options.LocalScope || root.Block() != nil
 	file := &ir.FileWriter{}
 	p := &Printer{Writer: &file.Writer, file: file, options: options, defaultDialect: "builtin"}
+	if scope == root && root.NumRegions() == 1 {
+		p.outermost = root.Region(0)
+	}
 	if options.DebugInfo && !options.LocalScope || root.Context().MayNeedNames() {
-		p.collect(root)
+		// A dry run learns what needs an alias or a number.
+		file.CollectAliases(!options.LocalScope, func() { p.operation(root) })
 	}
 	p.out, p.names = out, newNamer(nil, options.Generic)
-	p.names.nameResults(scope)
-	if scope == root && root.NumRegions() == 1 {
-		p.split = splitAt(p.names, root.Region(0))
+	if p.names.nameResults(scope); p.outermost != nil {
+		p.split = splitAt(p.names, p.outermost)
 	} else {
 		p.names.nameRegions(scope)
 	}
@@ -64,11 +65,6 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 	return p.err
 }
 
-// collect makes a dry run to learn what needs an alias or a number.
-func (p *Printer) collect(root *ir.Operation) {
-	p.file.CollectAliases(!p.options.LocalScope, func() { p.operation(root) })
-}
-
 // flush hands the text so far to the output, if this printer has one.
 func (p *Printer) flush(at *ir.Operation) {
 	if p.file.EndOp() && p.err == nil {
@@ -79,68 +75,5 @@ func (p *Printer) flush(at *ir.Operation) {
 			_, p.err = p.out.Write(p.Bytes())
 		}
 		p.file.Truncate(0)
-	}
-}
-
-// split lets the ops of the outermost region be named and written one at a
-// time, and so in parallel and in little memory.
-type split struct {
-	region *ir.Region
-	names  *namer
-	// starts has the counters with which each op's regions begin.
-	starts map[*ir.Operation]counters
-}
-
-func splitAt(names *namer, r *ir.Region) *split {
-	s := &split{r, names, map[*ir.Operation]counters{}}
-	parents := names.nameRegion(r)
-	next := names.next
-	for _, op := range slices.Backward(parents) {
-		if s.starts[op] = next; names.generic {
-			next.skip(op)
-		}
-	}
-	return s
-}
-
-// outermostOps writes ops of the split region.
-func (p *Printer) outermostOps(ops []*ir.Operation) {
-	const opsPerTask, tasksPerRound = 8, 32
-	if len(p.split.starts) < 2*opsPerTask || !ops[0].Context().Threading() || p.file.Fork() == nil {
-		p.namedSeparately(ops)
-		return
-	}
-	workers := make([]Printer, tasksPerRound)
-	for i := range workers {
-		file := p.file.Fork()
-		workers[i] = Printer{Writer: &file.Writer, file: file, options: p.options, defaultDialect: p.defaultDialect, indent: p.indent, split: p.split}
-	}
-	for round := range slices.Chunk(ops, opsPerTask*tasksPerRound) {
-		tasks := slices.Collect(slices.Chunk(round, opsPerTask))
-		parallel.For(len(tasks), true, func(i int) { workers[i].namedSeparately(tasks[i]) })
-		p.flush(round[0])
-		for i := range tasks {
-			if p.err == nil {
-				p.err = workers[i].err
-			}
-			if p.err != nil {
-				return
-			}
-			_, p.err = p.out.Write(workers[i].Bytes())
-			workers[i].file.Truncate(0)
-		}
-	}
-}
-
-func (p *Printer) namedSeparately(ops []*ir.Operation) {
-	if p.names == nil || p.names == p.split.names {
-		p.names = newNamer(p.split.names, p.options.Generic)
-	}
-	for _, op := range ops {
-		if op.NumRegions() > 0 {
-			p.names.reset(p.split.starts[op])
-			p.names.nameRegions(op)
-		}
-		p.line(op)
 	}
 }

@@ -18,7 +18,8 @@ type Printer struct {
 	out            io.Writer
 	err            error
 	names          *namer // nil during the dry run
-	split          *split
+	outermost      *ir.Region
+	split          *split // nil during the dry run
 	defaultDialect string
 	indent         int
 	attrs          []ir.NamedAttr // reused
@@ -173,16 +174,12 @@ func (p *Printer) region(r *ir.Region, style RegionStyle, defaultDialect string)
 }
 
 func (p *Printer) blockOps(b *ir.Block, end *ir.Operation) {
-	var outermost []*ir.Operation
-	for op := b.First(); op != end; op = op.Next() {
-		if p.split != nil && p.split.region == b.Region() {
-			outermost = append(outermost, op)
-		} else {
-			p.line(op)
-		}
+	if b.Region() == p.outermost {
+		p.outermostOps(b.First(), end)
+		return
 	}
-	if len(outermost) > 0 {
-		p.outermostOps(outermost)
+	for op := b.First(); op != end; op = op.Next() {
+		p.line(op)
 	}
 }
 
@@ -222,13 +219,17 @@ func (p *Printer) label(b *ir.Block) {
 
 // line writes an op on a line of its own.
 func (p *Printer) line(op *ir.Operation) {
-	const bufferSize = 64 << 10
 	if p.err != nil {
 		return
 	}
 	p.indentation()
 	p.operation(op)
 	p.Text("\n")
+	p.flushIfFull(op)
+}
+
+func (p *Printer) flushIfFull(op *ir.Operation) {
+	const bufferSize = 64 << 10
 	if overflowed := p.file.EndOp(); p.names == nil {
 		p.file.Truncate(0)
 	} else if overflowed || len(p.Bytes()) > bufferSize {

@@ -26,7 +26,7 @@ type resourceEntry struct {
 }
 
 func (p *Parser) resource(name string) *ir.Resource {
-	if p.resources[name] == nil {
+	if p.inOrder(); p.resources[name] == nil {
 		p.resources[name] = ir.NewResource(p.ctx, name)
 	}
 	return p.resources[name]

@@ -2,7 +2,9 @@ package text
 
 // wordCache remembers what recent words meant, and may forget any. Every op
 // has a name and some types, for which a map would cost a tenth of reading it.
-type wordCache[T any] [256]struct {
+type wordCache[T any] struct{ entries *[256]wordEntry[T] }
+
+type wordEntry[T any] struct {
 	word    string
 	meaning T
 }
@@ -15,13 +17,17 @@ func placeOf(word string) (place uint8) {
 }
 
 func (c *wordCache[T]) find(word string) (meaning T) {
-	if entry := &c[placeOf(word)]; entry.word == word {
-		return entry.meaning
+	if c.entries != nil {
+		if entry := &c.entries[placeOf(word)]; entry.word == word {
+			return entry.meaning
+		}
 	}
 	return meaning
 }
 
 func (c *wordCache[T]) add(word string, meaning T) {
-	entry := &c[placeOf(word)]
-	entry.word, entry.meaning = word, meaning
+	if c.entries == nil {
+		c.entries = new([256]wordEntry[T])
+	}
+	c.entries[placeOf(word)] = wordEntry[T]{word, meaning}
 }
