@@ -28,7 +28,7 @@ lint:
 	$(call each,go vet ./... && $(CURDIR)/bin/staticcheck ./...)
 
 race:
-	go test -race -short ./ir/...
+	go test -race -short ./ir/... ./internal/parallel
 
 cross:
 	for target in windows/amd64 darwin/arm64 linux/386 js/wasm wasip1/wasm; do \

@@ -69,14 +69,17 @@ func (b *Block) AddArg(t Type, loc Location) *Value {
 	return &arg.Value
 }
 
-// EraseArg removes argument i. It panics if that is still used.
-func (b *Block) EraseArg(i int) {
-	if b.args[i].HasUses() {
+// EraseArgs removes the arguments at the given positions. It panics if one is still used.
+func (b *Block) EraseArgs(positions ...int) {
+	if slices.ContainsFunc(positions, func(i int) bool { return b.args[i].HasUses() }) {
 		panic("ir: erasing a block argument that is in use")
 	}
-	b.args = slices.Delete(b.args, i, i+1)
-	for _, later := range b.args[i:] {
-		later.index--
+	for _, i := range positions {
+		b.args[i] = nil
+	}
+	b.args = slices.DeleteFunc(b.args, func(arg *blockArg) bool { return arg == nil })
+	for i, arg := range b.args {
+		arg.index = uint32(i)
 	}
 }
 

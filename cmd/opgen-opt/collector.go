@@ -7,16 +7,15 @@ import (
 )
 
 // tuneCollector suits the garbage collector to one run over one input, unless
-// the environment has settings for it. Reading makes little garbage and leaves
-// a processor idle, so one collection comes late in it, and the next only after
-// the IR should be built. From then on the heap is nearly all live, and may
-// grow by only a third.
+// the environment has settings for it. Reading makes little garbage, so the
+// first collection comes only near its end, and the next after the IR should be
+// built. From then on the heap is nearly all live, and may grow by only a third.
 func tuneCollector(args []string) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	// Reading a byte of text makes about six of IR.
-	const base, bytesBeforeCollection = 48 << 20, 4
+	const least, bytesBeforeCollection = 160 << 20, 6
 	size := int64(0)
 	for _, arg := range args {
 		if info, err := os.Stat(arg); err == nil && size == 0 {
@@ -24,10 +23,13 @@ func tuneCollector(args []string) {
 		}
 	}
 	debug.SetGCPercent(-1)
-	preferHugePages(bytesBeforeCollection * size)
-	limit := debug.SetMemoryLimit(base + bytesBeforeCollection*size)
+	heap := max(least, bytesBeforeCollection*size)
+	if size > 1<<20 {
+		preferHugePages(heap)
+	}
+	limit := debug.SetMemoryLimit(heap)
 	afterCollection(func() {
-		debug.SetGCPercent(80)
+		debug.SetGCPercent(60)
 		debug.SetMemoryLimit(limit)
 		afterCollection(func() { debug.SetGCPercent(33) })
 	})

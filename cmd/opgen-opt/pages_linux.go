@@ -9,9 +9,7 @@ import (
 // advising a block and freeing it untouched. Faulting small pages in one by one
 // is otherwise a fifth of the time for a file of a few megabytes.
 func preferHugePages(bytes int64) {
-	const least, most = 4 << 20, 1 << 30
-	if bytes >= least {
-		_ = syscall.Madvise(make([]byte, min(bytes, most)), syscall.MADV_HUGEPAGE) // which is only advice
-		runtime.GC()
-	}
+	const most = 1 << 30
+	_ = syscall.Madvise(make([]byte, min(bytes, most)), syscall.MADV_HUGEPAGE) // which is only advice
+	runtime.GC()
 }

@@ -154,7 +154,7 @@ func runsOnce(op ForOp) bool {
 
 // trimCarried stops carrying the values that never change, and those that nothing reads.
 func trimCarried(op ForOp, r *rewrite.Rewriter) bool {
-	inits, args, body := op.InitArgs(), op.IterArgs(), op.Body()
+	inits, args := op.InitArgs(), op.IterArgs()
 	var kept, dropped []int
 	for i, result := range op.Results() {
 		next := yielded(op.Region(), i)
@@ -167,11 +167,13 @@ func trimCarried(op ForOp, r *rewrite.Rewriter) bool {
 	if len(dropped) == 0 {
 		return false
 	}
-	for _, i := range slices.Backward(dropped) {
+	var positions []int
+	for _, i := range dropped {
 		r.ReplaceAllUses(args[i], inits[i])
 		r.ReplaceAllUses(op.Operation().Result(i), inits[i])
-		body.EraseArg(1 + i)
+		positions = append(positions, args[i].Index())
 	}
+	op.Body().EraseArgs(positions...)
 	keepResults(op.Operation(), r, kept, append([]*ir.Value{op.LowerBound(), op.UpperBound(), op.Step()}, pick(inits, kept)...))
 	return true
 }

@@ -26,8 +26,8 @@ func (k *opKind) forwarded(op *ir.Operation, successor int) (start, end int) {
 	}
 	start, end = k.operands.span(op, field)
 	if operand := k.Operands[field]; operand.Arity == table.Nested {
-		sizes, _ := op.Slot(k.slot(operand.Sizes)).(*ir.DenseArrayAttr)
-		return segment(sizes, position, start, end)
+		from, to := k.caseSums.segment(op, k.slot(operand.Sizes), position, end-start)
+		return start + from, start + to
 	}
 	return start, end
 }

@@ -22,14 +22,16 @@ type layout struct {
 	sizes    int // the slot of the segment sizes, or -1
 }
 
-func (k *opKind) newLayout(part table.Part, sizesAttr string) layout {
-	l := layout{part: part, fields: k.Fields(part), sizes: k.slot(sizesAttr)}
+func (k *opKind) newLayout(part table.Part, sizesName string) layout {
+	l := layout{part: part, fields: k.Fields(part), sizes: k.slot(sizesName)}
 	for _, f := range l.fields {
 		if l.allows = append(l.allows, compile(k.ctx, f.Constraint)); f.Arity != table.Single {
 			l.variable++
 		}
 	}
-	l.fixed = l.variable == 0
+	if l.fixed = l.variable == 0; l.sizes >= 0 {
+		k.attrs.stored[l.sizes] = sizesAttr(k.ctx, make([]int, len(l.fields))) // as in MLIR
+	}
 	return l
 }
 
@@ -66,18 +68,10 @@ func (l *layout) span(op *ir.Operation, field int) (start, end int) {
 	case l.sizes < 0:
 		return l.spanOf(total, field)
 	}
-	sizes, _ := op.Slot(l.sizes).(*ir.DenseArrayAttr)
-	return segment(sizes, field, 0, total)
-}
-
-// segment returns the range of item i of a list of sizes that divides the
-// range from first to limit.
-func segment(sizes *ir.DenseArrayAttr, i, first, limit int) (start, end int) {
-	start, end = first, first
-	for j := range i + 1 {
-		if start = end; j < sizes.Len() {
-			end += int(min(max(sizes.Bits(j).Int64(), 0), int64(limit-end)))
-		}
+	sizes := sizesIn(op, l.sizes)
+	for i := range field + 1 {
+		start = end
+		end += min(max(sizes.at(i), 0), total-end)
 	}
 	return start, end
 }
@@ -103,8 +97,6 @@ func (l *layout) spanOf(total, field int) (start, end int) {
 func (l *layout) verifyCount(op *ir.Operation) error {
 	total, singles := l.total(op), len(l.fields)-l.variable
 	switch {
-	case l.sizes >= 0 && total == 0 && singles == 0 && op.Slot(l.sizes) == nil:
-		// As in MLIR, sizes that are left out are zeros.
 	case l.sizes >= 0:
 		if err := verifySizes(op, l.sizes, len(l.fields), total); err != nil {
 			return err
@@ -132,37 +124,11 @@ func (l *layout) verifyCount(op *ir.Operation) error {
 	return nil
 }
 
-// verifySizes checks a slot of sizes. A negative count allows any number of them.
-func verifySizes(op *ir.Operation, slot, count, total int) error {
-	name := op.Def().Slots[slot]
-	sizes, ok := op.Slot(slot).(*ir.DenseArrayAttr)
-	if !ok || !ir.IsI(sizes.Element(), 32) {
-		return fmt.Errorf("needs an array<i32> as '%s'", name)
-	}
-	if count >= 0 && sizes.Len() != count {
-		return fmt.Errorf("needs %d sizes in '%s', but it has %d", count, name, sizes.Len())
-	}
-	var sum int64
-	for i := range sizes.Len() {
-		if sum += sizes.Bits(i).Int64(); sizes.Bits(i).IsNegative() {
-			return fmt.Errorf("has a negative size in '%s'", name)
-		}
-	}
-	if sum != int64(total) {
-		return fmt.Errorf("has sizes in '%s' that add up to %d, not %d", name, sum, total)
-	}
-	return nil
-}
-
 func plural[S ~string](n int, noun S) string {
 	if n == 1 {
 		return "1 " + string(noun)
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func sizesAttr(c *ir.Context, sizes []int) ir.Attribute {
-	return ir.NewDenseArrayAttr(c.I(32), sizes...)
 }
 
 func valueAt(op *ir.Operation, part table.Part, i int) *ir.Value {
@@ -206,10 +172,10 @@ func Use(op *ir.Operation, field int) *ir.Use {
 func ValueGroups(op *ir.Operation, field int) [][]*ir.Value {
 	k := kindOf(op)
 	rest := Values(op, table.Operand, field)
-	sizes, _ := op.Slot(k.slot(k.Operands[field].Sizes)).(*ir.DenseArrayAttr)
-	groups := make([][]*ir.Value, sizes.Len())
+	sizes := sizesIn(op, k.slot(k.Operands[field].Sizes))
+	groups := make([][]*ir.Value, sizes.len())
 	for i := range groups {
-		n := int(min(max(sizes.Bits(i).Int64(), 0), int64(len(rest))))
+		n := min(max(sizes.at(i), 0), len(rest))
 		groups[i], rest = rest[:n:n], rest[n:]
 	}
 	return groups
@@ -245,15 +211,6 @@ func SetOperands(op *ir.Operation, field int, values Group[*ir.Value]) {
 	op.SetOperands(slices.Replace(op.Operands(), start, end, replacement...)...)
 	if k.operands.sizes >= 0 {
 		resize(op, k.operands.sizes, field, len(replacement)-(end-start))
-	}
-}
-
-// resize adds delta to size i of a slot of sizes.
-func resize(op *ir.Operation, slot, i, delta int) {
-	if old, _ := op.Slot(slot).(*ir.DenseArrayAttr); i < old.Len() {
-		sizes := old.Int64s()
-		sizes[i] += int64(delta)
-		op.SetSlot(slot, ir.NewDenseArrayAttr(old.Element(), sizes...))
 	}
 }
 

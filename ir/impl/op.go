@@ -26,6 +26,7 @@ type opKind struct {
 	plain                                  bool
 	valid                                  signatures
 	risks                                  risks
+	caseSums                               runningSums
 	// simplifiers is the op's own rules that give an existing value.
 	simplifiers func() []*rule
 }

@@ -4,6 +4,7 @@ package impl
 
 import (
 	"slices"
+	"unicode"
 
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
@@ -77,8 +78,21 @@ func (k *opKind) printAttr(e *Element) printStep {
 	return func(p *text.Printer, op *ir.Operation) {
 		if a := op.Slot(slot); a != nil {
 			space(p.Writer, e)
+			start := len(p.Bytes())
 			codec.write(p.Writer, a, e.Qualified)
+			keepWordsApart(p.Writer, start)
 		}
+	}
+}
+
+// keepWordsApart puts a space at a place where two words would read back as one.
+func keepWordsApart(w *ir.Writer, at int) {
+	inWord := func(c byte) bool { return c == '_' || unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)) }
+	if text := w.Bytes(); at > 0 && at < len(text) && inWord(text[at-1]) && inWord(text[at]) {
+		w.Text(" ")
+		text = w.Bytes()
+		copy(text[at+1:], text[at:])
+		text[at] = ' '
 	}
 }
 

@@ -33,9 +33,6 @@ func (k *opKind) verifyFields(op *ir.Operation) error {
 		}
 	}
 	for i := range k.Attrs {
-		if op.Slot(i) == nil && (i == k.operands.sizes || i == k.results.sizes) {
-			continue // the counts were checked above
-		}
 		if err := k.attrs.verify(i, op.Slot(i), "attribute"); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // ParseFloat reads a decimal number. Formats that fit in a float64 are read
@@ -51,9 +52,24 @@ func parseWide(format Format, text string) Float {
 	}).withSign(negative)
 }
 
+// power returns 5**n or 10**n, which the caller must not change.
 func power(base int64, n int) *big.Int {
+	if table := smallPowers()[base]; n < len(table) {
+		return table[n]
+	}
 	return new(big.Int).Exp(big.NewInt(base), big.NewInt(int64(n)), nil)
 }
+
+// smallPowers has those that everyday numbers need, which were half the work of printing one.
+var smallPowers = sync.OnceValue(func() map[int64][]*big.Int {
+	tables := map[int64][]*big.Int{5: {big.NewInt(1)}, 10: {big.NewInt(1)}}
+	for base := range tables {
+		for n := range 100 {
+			tables[base] = append(tables[base], new(big.Int).Mul(tables[base][n], big.NewInt(base)))
+		}
+	}
+	return tables
+})
 
 // String returns x as MLIR prints it.
 func (x Float) String() string { return string(x.AppendText(nil)) }

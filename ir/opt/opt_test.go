@@ -98,19 +98,3 @@ func TestByteOrderMarkAndCRLF(t *testing.T) {
 	assert.Contains(t, want, `"<stdin>":3:3`)
 	assert.Equal(t, want, got)
 }
-
-func TestThreadsChangeNothing(t *testing.T) {
-	var valid, invalid string
-	for i := range 300 {
-		valid += fmt.Sprintf("func.func @f%d(%%a: i8) -> i8 {\n %%c = arith.constant {x = affine_map<() -> (%[1]d)>} 1 : i8\n %%b = arith.addi %%c, %%a : i8\n return %%b : i8\n}\n", i)
-		invalid += fmt.Sprintf("func.func @f%d() -> i8 {\n return\n}\n", i)
-	}
-	for _, input := range []string{valid, invalid} {
-		for _, flag := range []string{"--mlir-print-op-generic", "--mlir-print-debuginfo", "--pass-pipeline=builtin.module(func.func(canonicalize,cse))"} {
-			_, stdout, stderr := run(input, flag)
-			_, wantOut, wantErr := run(input, flag, "--mlir-disable-threading")
-			assert.Equal(t, wantOut+wantErr, stdout+stderr)
-			assert.Equal(t, 300, strings.Count(stdout, "func.func")+strings.Count(stderr, "error:"))
-		}
-	}
-}

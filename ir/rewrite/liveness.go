@@ -112,11 +112,13 @@ func (d *driver) eraseDeadArguments(r *ir.Region, reachable []*ir.Block) (change
 		return slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return l.live.Get(v) })
 	}))
 	for _, b := range trimmed {
-		for i := b.NumArgs() - 1; i >= 0; i-- {
+		var dead []int
+		for i := range b.NumArgs() {
 			if !l.live.Get(b.Arg(i)) {
-				b.EraseArg(i)
+				dead = append(dead, i)
 			}
 		}
+		b.EraseArgs(dead...)
 	}
 	return true
 }

@@ -33,6 +33,9 @@ type sccp struct {
 	facts   stackmap.Pointers[ir.Value, fact]
 	reached stackmap.Pointers[ir.Block, bool]
 	visited stackmap.Pointers[ir.Operation, bool]
+	// feeds has each operand that a branch passes on, with the argument that
+	// gets it once that way can be taken.
+	feeds stackmap.Pointers[ir.Use, *ir.Value]
 	// blocks is all that have been reached, of which the first done have been visited.
 	blocks   []*ir.Block
 	done     int
@@ -75,9 +78,7 @@ func (s *sccp) solve() {
 			v := s.changed[n-1]
 			s.changed = s.changed[:n-1]
 			for use := range v.Uses() {
-				if s.visited.Get(use.Owner()) {
-					s.visit(use.Owner())
-				}
+				s.revisit(use)
 			}
 			continue
 		}
@@ -90,6 +91,17 @@ func (s *sccp) solve() {
 			}
 			s.visit(op)
 		}
+	}
+}
+
+// revisit deals with an operand that has turned out to vary.
+func (s *sccp) revisit(use *ir.Use) {
+	op := use.Owner()
+	switch arg, passed := s.feeds.Lookup(use); {
+	case arg != nil:
+		s.learn(arg, fact{})
+	case !passed && s.visited.Get(op) && (op.Def().Fold != nil || op.NumSuccessors() > 0):
+		s.visit(op)
 	}
 }
 
@@ -113,24 +125,26 @@ func (s *sccp) visit(op *ir.Operation) {
 	}
 	taken, known := op.TakenSuccessor(operands)
 	for i := range op.NumSuccessors() {
-		if !known || i == taken {
-			s.follow(op, i)
-		}
+		s.follow(op, i, !known || i == taken)
 	}
 }
 
-func (s *sccp) follow(branch *ir.Operation, successor int) {
+func (s *sccp) follow(branch *ir.Operation, successor int, taken bool) {
 	target := branch.Successor(successor)
-	if s.reach(target); target.NumArgs() == 0 {
-		return
+	if taken {
+		s.reach(target)
 	}
 	start, end, known := branch.SuccessorOperands(successor)
 	for i := range target.NumArgs() {
-		var f fact
-		if known && end-start == target.NumArgs() {
-			f = s.facts.Get(branch.Operand(start + i))
+		switch passed := known && end-start == target.NumArgs(); {
+		case passed && taken:
+			s.feeds.Set(branch.Use(start+i), target.Arg(i))
+			s.learn(target.Arg(i), s.facts.Get(branch.Operand(start+i)))
+		case passed:
+			s.feeds.Set(branch.Use(start+i), nil)
+		case taken:
+			s.learn(target.Arg(i), fact{})
 		}
-		s.learn(target.Arg(i), f)
 	}
 }
 

@@ -80,6 +80,18 @@ func TestPasses(t *testing.T) {
 			^end:
 			  return %m, %a : i32, i32
 			}`, map[string]int{"arith.muli": 0, "arith.addi": 1}},
+		"sccp ignores a varying value on a way not taken": {transform.SCCP(), `func.func @f(%c: i1) -> i32 {
+			  %one = arith.constant 1 : i32
+			  cf.br ^loop(%one : i32)
+			^loop(%grows: i32):
+			  %a = arith.addi %grows, %one : i32
+			  cf.cond_br %c, ^loop(%a : i32), ^after
+			^after:
+			  cf.switch %one : i32, [default: ^end(%a : i32), 0: ^end(%grows : i32), 1: ^end(%one : i32)]
+			^end(%x: i32):
+			  %m = arith.muli %x, %x : i32
+			  return %m : i32
+			}`, map[string]int{"arith.muli": 0, "arith.addi": 1}},
 		"sccp assumes nothing of an unregistered branch": {transform.SCCP(), `func.func @f() -> i32 {
 			  %one = arith.constant 1 : i32
 			  "t.branch"(%one)[^next] : (i32) -> ()

@@ -268,10 +268,6 @@ func (o *opImporter) format() {
 		}
 		return text
 	})
-	// MLIR gives a bare attribute a space of its own, which a format cancels with ``. Here that would join it to the op's name.
-	if rest, glued := strings.CutPrefix(format, "`` $"); glued {
-		format = "$" + rest
-	}
 	var hooks []string
 	for _, m := range directive.FindAllStringSubmatch(format, -1) {
 		if m[1] != table.DynamicIndexList && !slices.Contains(hooks, m[1]) {
