@@ -21,7 +21,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 // Integers are signless, and each op says how it reads their bits. An index is folded as
 // 64 bits.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, builtin.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

@@ -18,7 +18,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // Every other dialect registers this one, and can name its interfaces without a prefix.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

@@ -17,7 +17,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // Branches between the blocks of a region.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, builtin.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

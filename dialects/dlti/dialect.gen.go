@@ -16,7 +16,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // Facts about a target, such as the sizes and alignments of its types.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, builtin.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

@@ -16,7 +16,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // Functions, and calls to them.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, builtin.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

@@ -22,7 +22,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 // sign says so in its name, and refuses the opposite kind. --kernel-unroll splits wide
 // vectors, and --convert-kernel lowers the dialect.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, arith.Dialect, builtin.Dialect, math.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect, math.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

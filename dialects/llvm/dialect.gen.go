@@ -16,7 +16,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // The instructions, types and metadata of LLVM IR.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, builtin.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

@@ -16,7 +16,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // Mathematical functions on scalars, vectors and tensors.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, nil, arith.Dialect, builtin.Dialect)
+	return impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect)
 }
 
 var opgenDialect = impl.Dialect{

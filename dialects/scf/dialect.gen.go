@@ -17,7 +17,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // Loops and conditionals that hold their bodies as regions.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, builtin.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

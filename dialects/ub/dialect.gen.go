@@ -15,7 +15,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // Undefined behaviour, immediate and deferred.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, nil, builtin.Dialect)
+	return impl.NewDialect(&opgenDialect, builtin.Dialect)
 }
 
 var opgenDialect = impl.Dialect{

@@ -16,6 +16,8 @@ func SetSuccessor(op *ir.Operation, field int, b *ir.Block) {
 }
 
 // VectorShape returns the dimensions of a value, if it is a vector.
+//
+//go:noinline
 func VectorShape(v *ir.Value) (shape []int64, scalable, isVector bool) {
 	if t, ok := v.Type().(*ir.VectorType); ok {
 		return t.Shape(), t.IsScalable(), true

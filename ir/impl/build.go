@@ -9,39 +9,6 @@ import (
 	"github.com/opgen/opgen/ir"
 )
 
-// Group is what a builder holds for one field. The zero value is empty.
-type Group[T comparable] struct {
-	one   T
-	many  []T
-	sizes []int
-}
-
-// One returns a group of v, or an empty one if v is nil.
-func One[T comparable](v T) Group[T] { return Group[T]{one: v} }
-
-// Many returns a group of a copy of items.
-func Many[T comparable](items []T) Group[T] { return Group[T]{many: slices.Clone(items)} }
-
-// Nested returns a group of a copy of the lists.
-func Nested[T comparable](lists [][]T) Group[T] {
-	g := Group[T]{many: slices.Concat(lists...)}
-	for _, list := range lists {
-		g.sizes = append(g.sizes, len(list))
-	}
-	return g
-}
-
-func (g *Group[T]) appendTo(dst []T, k *opKind, f Field) []T {
-	var zero T
-	if f.Arity == table.Single && g.one == zero || slices.Contains(g.many, zero) {
-		panic(fmt.Sprintf("%s: '%s' is nil", k.Name, f.Name))
-	}
-	if g.one != zero {
-		return append(dst, g.one)
-	}
-	return append(dst, g.many...)
-}
-
 // Start is where a builder begins.
 type Start struct {
 	Builder *ir.Builder
@@ -112,9 +79,9 @@ func flatten[T comparable](dst []T, s *buildSpace, k *opKind, l *layout, groups 
 	s.sizes = s.sizes[:0]
 	for i := range groups {
 		before := len(dst)
-		dst = groups[i].appendTo(dst, k, l.fields[i])
+		dst = appendGroup(dst, groups[i], k, l.fields[i])
 		if s.sizes = append(s.sizes, len(dst)-before); l.fields[i].Arity == table.Nested {
-			s.Slots[k.slot(l.fields[i].Sizes)] = sizesAttr(k.ctx, groups[i].sizes)
+			s.Slots[k.slot(l.fields[i].Sizes)] = sizesAttr(k.ctx, sizesOf(groups[i]))
 		}
 	}
 	if l.sizes >= 0 {

@@ -17,18 +17,24 @@ type dialect struct {
 	types, attrs func() map[string]*parametric
 }
 
-// NewDialect joins a dialect's tables and hooks. hooks may be nil.
-func NewDialect(t *Dialect, hooks func() *Hooks, requires ...func() *ir.Dialect) *ir.Dialect {
-	if hooks == nil {
-		hooks = func() *Hooks { return &Hooks{} }
-	}
-	d := &dialect{Dialect: t, hooks: sync.OnceValue(hooks)}
+// NewDialect returns the dialect that the tables describe.
+func NewDialect(t *Dialect, requires ...func() *ir.Dialect) *ir.Dialect {
+	none := &Hooks{}
+	d := &dialect{Dialect: t, hooks: func() *Hooks { return none }}
 	d.types = sync.OnceValue(func() map[string]*parametric { return d.index(t.Types, d.hooks().Types, true) })
 	d.attrs = sync.OnceValue(func() map[string]*parametric { return d.index(t.Attrs, d.hooks().Attrs, false) })
 	return &ir.Dialect{
 		Name: t.Name, Requires: requires, Extension: d,
 		Jump: d.jump(), DefineOp: d.defineOp, Constant: d.constant, VerifyAttr: d.verifyAttr,
 	}
+}
+
+// WithHooks gives a new dialect its hooks, and returns it.
+//
+//go:noinline
+func WithHooks(d *ir.Dialect, hooks func() *Hooks) *ir.Dialect {
+	d.Extension.(*dialect).hooks = sync.OnceValue(hooks)
+	return d
 }
 
 // dialectIn returns the generated dialect of that name, or nil.

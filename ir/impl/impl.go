@@ -2,6 +2,10 @@
 // the generator writes. Nothing else should use it.
 package impl
 
+// What generated code calls is marked go:noinline wherever Go would inline it.
+// Each dialect would otherwise compile those bodies again for every op, and all
+// the generic types that they reach.
+
 import (
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
@@ -92,6 +96,8 @@ func Arg[T any](args Args, i int) T {
 }
 
 // All joins verify hooks, which run in order until one fails.
+//
+//go:noinline
 func All(hooks ...func(*ir.Operation) error) func(*ir.Operation) error {
 	return func(op *ir.Operation) (err error) {
 		for i := 0; i < len(hooks) && err == nil; i++ {
@@ -102,6 +108,8 @@ func All(hooks ...func(*ir.Operation) error) func(*ir.Operation) error {
 }
 
 // AllWithSymbols is All for hooks that verify the uses of symbols.
+//
+//go:noinline
 func AllWithSymbols(hooks ...func(*ir.Operation, *ir.SymbolTables) error) func(*ir.Operation, *ir.SymbolTables) error {
 	return func(op *ir.Operation, symbols *ir.SymbolTables) (err error) {
 		for i := 0; i < len(hooks) && err == nil; i++ {

@@ -148,6 +148,8 @@ func (k *opKind) values(op *ir.Operation, r Ref) []*ir.Value {
 }
 
 // Values returns the values of an operand or result field.
+//
+//go:noinline
 func Values(op *ir.Operation, part table.Part, field int) []*ir.Value {
 	return kindOf(op).values(op, Ref{Part: part, Index: field})
 }
@@ -197,10 +199,10 @@ func Successors(op *ir.Operation, field int) []*ir.Block {
 func SetOperands(op *ir.Operation, field int, values Group[*ir.Value]) {
 	k := kindOf(op)
 	f := k.Operands[field]
-	replacement := values.appendTo(nil, k, f)
+	replacement := appendGroup(nil, values, k, f)
 	start, end := k.operands.span(op, field)
 	if f.Arity == table.Nested {
-		op.SetSlot(k.slot(f.Sizes), sizesAttr(k.ctx, values.sizes))
+		op.SetSlot(k.slot(f.Sizes), sizesAttr(k.ctx, sizesOf(values)))
 	}
 	if len(replacement) == end-start {
 		for i, v := range replacement {

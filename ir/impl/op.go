@@ -69,6 +69,8 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 func kindOf(op *ir.Operation) *opKind { return op.Def().Extension.(*opKind) }
 
 // Is reports whether op, which may be nil, is of the kind that t describes.
+//
+//go:noinline
 func Is(op *ir.Operation, t *Op) bool {
 	if op == nil {
 		return false
@@ -185,4 +187,6 @@ func (l *attrList) orDefault(i int, value ir.Attribute) ir.Attribute {
 }
 
 // Slot returns an inherent attribute, or its default if it is absent.
+//
+//go:noinline
 func Slot(op *ir.Operation, i int) ir.Attribute { return kindOf(op).attrs.orDefault(i, op.Slot(i)) }

@@ -39,6 +39,8 @@ func As[T ir.Entity](a ir.Entity) T {
 }
 
 // Erase returns a as an Attribute that is nil if a is a nil pointer.
+//
+//go:noinline
 func Erase[T interface {
 	comparable
 	ir.Attribute
@@ -64,6 +66,8 @@ func Int[N integer](a ir.Attribute) N {
 }
 
 // IntAttr returns v as an integer of the named type.
+//
+//go:noinline
 func IntAttr[N integer](c *ir.Context, typeName string, v N) ir.Attribute {
 	return ir.NewIntegerAttr(scalarType(c, typeName), int64(v))
 }
@@ -72,6 +76,8 @@ func IntAttr[N integer](c *ir.Context, typeName string, v N) ir.Attribute {
 func Bool(a ir.Attribute) bool { return is[*ir.UnitAttr](a) || Int[uint8](a) != 0 }
 
 // UnitAttr returns the unit attribute if set, and else nil.
+//
+//go:noinline
 func UnitAttr(c *ir.Context, set bool) ir.Attribute {
 	if !set {
 		return nil
@@ -88,11 +94,15 @@ func Float[F ~float32 | ~float64](a ir.Attribute) F {
 }
 
 // FloatAttr returns v as a float of the named type.
+//
+//go:noinline
 func FloatAttr[F ~float32 | ~float64](c *ir.Context, typeName string, v F) ir.Attribute {
 	return ir.NewFloatAttr(scalarType(c, typeName).(*ir.FloatType), float64(v))
 }
 
 // String reads a string, or the name in a flat symbol reference.
+//
+//go:noinline
 func String(a ir.Attribute) string {
 	switch a := a.(type) {
 	case *ir.StringAttr:
@@ -104,6 +114,8 @@ func String(a ir.Attribute) string {
 }
 
 // TypeIn reads the type that a TypeAttr holds.
+//
+//go:noinline
 func TypeIn[T ir.Type](a ir.Attribute) T {
 	if holder, ok := a.(*ir.TypeAttr); ok {
 		return As[T](holder.Value())
@@ -112,6 +124,8 @@ func TypeIn[T ir.Type](a ir.Attribute) T {
 }
 
 // TypeAttr returns t as an attribute, or nil for a nil t.
+//
+//go:noinline
 func TypeAttr[T interface {
 	comparable
 	ir.Type
@@ -123,6 +137,8 @@ func TypeAttr[T interface {
 }
 
 // Ints reads a dense array of integers.
+//
+//go:noinline
 func Ints[N integer](a ir.Attribute) []N {
 	array := As[*ir.DenseArrayAttr](a)
 	if array == nil {
@@ -136,11 +152,15 @@ func Ints[N integer](a ir.Attribute) []N {
 }
 
 // IntsAttr returns a dense array of the named type.
+//
+//go:noinline
 func IntsAttr[N ~int8 | ~int16 | ~int32 | ~int64](c *ir.Context, typeName string, values []N) ir.Attribute {
 	return ir.NewDenseArrayAttr(scalarType(c, typeName), values...)
 }
 
 // List reads an array attribute, each element with read.
+//
+//go:noinline
 func List[T any](a ir.Attribute, read func(ir.Attribute) T) []T {
 	var values []T
 	for _, element := range As[*ir.ArrayAttr](a).Elements() {
@@ -150,6 +170,8 @@ func List[T any](a ir.Attribute, read func(ir.Attribute) T) []T {
 }
 
 // ListAttr returns an array attribute, each element made by write.
+//
+//go:noinline
 func ListAttr[T any](c *ir.Context, values []T, write func(T) ir.Attribute) ir.Attribute {
 	elements := make([]ir.Attribute, len(values))
 	for i, v := range values {

@@ -20,15 +20,16 @@ func tableName(goName string) string { return "opgen" + goName + "Table" }
 func (f *file) registration() {
 	f.declare("This fails to compile against a runtime that cannot run this code.", "const _ = impl.SupportsGeneratedCodeVersion1")
 	hooks := f.hooks()
-	args := []jen.Code{jen.Op("&opgenDialect"), jen.Nil()}
-	if len(hooks) > 0 {
-		args[1] = jen.Id("opgenHooks")
-	}
+	args := []jen.Code{jen.Op("&opgenDialect")}
 	for _, required := range f.Requires {
 		args = append(args, jen.Qual(required.ImportPath, "Dialect"))
 	}
+	dialect := code("impl.NewDialect($1)", jen.List(args...))
+	if len(hooks) > 0 {
+		dialect = code("impl.WithHooks($1, opgenHooks)", dialect)
+	}
 	f.Add(comment("Dialect returns the "+f.Name+" dialect, for ir.NewContext. Builders register it by themselves.", f.Summary, f.Description).
-		Add(code("func Dialect() *ir.Dialect {\nreturn impl.NewDialect($1)\n}", jen.List(args...))))
+		Add(code("func Dialect() *ir.Dialect {\nreturn $1\n}", dialect)))
 
 	var lists []jen.Code
 	list := func(field, element string, goNames []string) {

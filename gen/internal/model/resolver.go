@@ -227,7 +227,7 @@ func (r *resolver) registerForDefaults(parametrics []pendingParametric) {
 			standIn.Attrs = append(standIn.Attrs, &t)
 		}
 	}
-	r.universe.ctx.Register(impl.NewDialect(standIn, nil))
+	r.universe.ctx.Register(impl.NewDialect(standIn))
 }
 
 func (r *resolver) resolveConstants() {

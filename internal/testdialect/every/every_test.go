@@ -139,3 +139,11 @@ func TestBuildingABinaryOpAllocatesOnce(t *testing.T) {
 		arith.NewAddIBuilder(f.b, loc).Lhs(x).OverflowFlags(arith.IntegerOverflowFlagsNsw).Rhs(x).Build()
 	}))
 }
+
+func TestWhatTheTextLeavesOut(t *testing.T) {
+	module, err := text.Parse(ir.NewContext(every.Dialect()), "in", `"every.glued"() <{mode = #every<mode on>}> : () -> ()`)
+	require.NoError(t, err)
+	op := module.Region(0).Entry().First()
+	assert.Equal(t, "array<i32: 0, 0>", op.Attr(ir.SegmentSizesAttr).String(), "sizes that are left out are zeros")
+	assert.Equal(t, "every.glued on() ()\n", text.Format(op), "two words do not run together")
+}

@@ -997,6 +997,136 @@ var opgenForkOpTable = impl.Op{
 	Handle:      func(op *ir.Operation) ir.Op { return ForkOp{op} },
 }
 
+// GluedOpName is the full name of GluedOp.
+const GluedOpName = "every.glued"
+
+// GluedOp is a handle to a every.glued op.
+type GluedOp struct{ opGlued *ir.Operation }
+
+// AsGluedOp returns the handle of op, and whether op is a every.glued.
+func AsGluedOp(op *ir.Operation) (GluedOp, bool) {
+	if !impl.Is(op, &opgenGluedOpTable) {
+		return GluedOp{}, false
+	}
+	return GluedOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o GluedOp) Operation() *ir.Operation { return o.opGlued }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o GluedOp) OpName() string { return GluedOpName }
+
+// Loc returns where the op came from.
+func (o GluedOp) Loc() ir.Location { return o.opGlued.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o GluedOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o GluedOp) String() string { return text.Format(o) }
+
+// Left returns the operands left.
+func (o GluedOp) Left() []*ir.Value { return impl.Values(o.opGlued, "operand", 0) }
+
+// SetLeft replaces the operands left.
+func (o GluedOp) SetLeft(v ...*ir.Value) { impl.SetOperands(o.opGlued, 0, impl.Many(v)) }
+
+// Right returns the operands right.
+func (o GluedOp) Right() []*ir.Value { return impl.Values(o.opGlued, "operand", 1) }
+
+// SetRight replaces the operands right.
+func (o GluedOp) SetRight(v ...*ir.Value) { impl.SetOperands(o.opGlued, 1, impl.Many(v)) }
+
+// Mode returns the attribute mode.
+func (o GluedOp) Mode() Mode { return impl.Int[Mode](o.opGlued.Slot(0)) }
+
+// SetMode replaces the attribute mode.
+func (o GluedOp) SetMode(v Mode) {
+	o.opGlued.SetSlot(0, NewModeAttr(o.opGlued.Context(), v))
+}
+
+// NewGluedOp builds a every.glued from its required fields.
+func NewGluedOp(b *ir.Builder, loc ir.Location, left []*ir.Value, right []*ir.Value, mode Mode) GluedOp {
+	return NewGluedBuilder(b, loc).Left(left...).Right(right...).Mode(mode).Build()
+}
+
+// NewGluedBuilder starts a every.glued. Build is offered once each required field has been
+// given, in order.
+func NewGluedBuilder(b *ir.Builder, loc ir.Location) GluedBuilderNeedsLeft {
+	return GluedBuilderNeedsLeft{opgenGluedState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// GluedBuilderNeedsLeft is a builder of every.glued that needs its left.
+type GluedBuilderNeedsLeft struct{ stage0 opgenGluedState }
+
+// Left sets the operand left.
+func (b GluedBuilderNeedsLeft) Left(v ...*ir.Value) GluedBuilderNeedsRight {
+	b.stage0.operands[0] = impl.Many(v)
+	return GluedBuilderNeedsRight{b.stage0}
+}
+
+// GluedBuilderNeedsRight is a builder of every.glued that needs its right.
+type GluedBuilderNeedsRight struct{ stage1 opgenGluedState }
+
+// Right sets the operand right.
+func (b GluedBuilderNeedsRight) Right(v ...*ir.Value) GluedBuilderNeedsMode {
+	b.stage1.operands[1] = impl.Many(v)
+	return GluedBuilderNeedsMode{b.stage1}
+}
+
+// GluedBuilderNeedsMode is a builder of every.glued that needs its mode.
+type GluedBuilderNeedsMode struct{ stage2 opgenGluedState }
+
+// Mode sets the attribute mode.
+func (b GluedBuilderNeedsMode) Mode(v Mode) GluedBuilder {
+	b.stage2.attrs[0] = NewModeAttr(b.stage2.start.Context(&opgenGluedOpTable, "Mode"), v)
+	return GluedBuilder{b.stage2}
+}
+
+// GluedBuilder is a builder of every.glued that has all required fields.
+type GluedBuilder struct{ stage3 opgenGluedState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b GluedBuilder) Build() GluedOp {
+	s := &b.stage3
+	return GluedOp{impl.Build(s.start, Dialect, &opgenGluedOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenGluedState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	attrs    [2]ir.Attribute
+}
+
+var opgenGluedOpTable = impl.Op{
+	Name: "every.glued",
+	Operands: []impl.Field{
+		{Name: "left", Arity: "variadic", Constraint: opgenConstraint461384047821},
+		{Name: "right", Arity: "variadic", Constraint: opgenConstraint461384047821},
+	},
+	Attrs: []impl.Attr{
+		{Name: "mode", Constraint: opgenConstraint0b1b44aa9e7c, Codec: impl.Codec{Kind: "stripped", Name: "every.mode"}},
+		{Name: "operandSegmentSizes"},
+	},
+	Format: []impl.Element{
+		{Kind: "whitespace"},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "literal", Text: "("},
+		{Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ")"},
+		{Kind: "literal", Space: true, Text: "("},
+		{Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "literal", Text: ")"},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return GluedOp{op} },
+}
+
 // HookedOpName is the full name of HookedOp.
 const HookedOpName = "every.hooked"
 

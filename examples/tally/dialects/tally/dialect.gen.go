@@ -18,7 +18,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // Arithmetic that is defined for every input, and reductions over ranges.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, arith.Dialect, builtin.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

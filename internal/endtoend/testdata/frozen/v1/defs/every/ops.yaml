@@ -104,6 +104,11 @@ ops:
     format: "$in `*` $scale attr-dict `:` type($in) `\\n` `to` ` ` type($wide)"
     examples: ["%o, %w = every.test %a * %s : tensor<2xf16> to tensor<?xf32>"]
 
+  glued:
+    operands: [left: Variadic(I8), right: Variadic(I8)]
+    attributes: [mode: Mode]
+    format: "`` $mode `(` $left `)` `(` $right `)` attr-dict"
+
   clauses:
     operands: [sizes: Variadic(Index), target: Optional(AnyMemRef)]
     attributes:

@@ -23,7 +23,7 @@ const _ = impl.SupportsGeneratedCodeVersion1
 //
 // "+build ignore"
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, opgenHooks, arith.Dialect, builtin.Dialect)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
@@ -38,6 +38,7 @@ var opgenDialect = impl.Dialect{
 		&opgenConstantOpTable,
 		&opgenDivmodOpTable,
 		&opgenForkOpTable,
+		&opgenGluedOpTable,
 		&opgenHookedOpTable,
 		&opgenJumpOpTable,
 		&opgenLeaveOpTable,
