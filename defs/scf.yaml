@@ -24,9 +24,9 @@ ops:
     results:
       - results: Variadic(TypeOf(initArgs))
     regions:
-      - region: SizedRegion(1)
+      - region: {type: SizedRegion(1), arguments: [TypeOf(step), TypeOf(results)], yields: [TypeOf(results)]}
     traits: [ImplicitTerminator(yield), Speculatable]
-    hooks: [syntax, verify_regions, speculatable, canonicalize]
+    hooks: [syntax, speculatable, canonicalize]
     examples:
       - |
         %last = scf.for %i = %from to %to step %by iter_args(%seen = %from) -> (index) {
@@ -50,10 +50,10 @@ ops:
     operands:
       - condition: I1
     regions:
-      - thenRegion: SizedRegion(1)
-      - elseRegion: MaxSizedRegion(1)
+      - thenRegion: {type: SizedRegion(1), yields: [TypeOf(results)]}
+      - elseRegion: {type: MaxSizedRegion(1), yields: [TypeOf(results)]}
     traits: [ImplicitTerminator(yield), NoRegionArguments, Speculatable]
-    hooks: [syntax, verify, verify_regions, canonicalize]
+    hooks: [syntax, verify, canonicalize]
     examples:
       - |
         %chosen = scf.if %c -> (f32) {
@@ -81,10 +81,10 @@ ops:
     operands:
       - inits: Variadic(AnyType)
     regions:
-      - before: SizedRegion(1)
-      - after: SizedRegion(1)
+      - before: {type: SizedRegion(1), arguments: [TypeOf(inits)], terminator: condition, yields: [I1, TypeOf(results)]}
+      - after: {type: SizedRegion(1), arguments: [TypeOf(results)], terminator: yield, yields: [TypeOf(inits)]}
     traits: [SingleBlock]
-    hooks: [syntax, verify, verify_regions, canonicalize]
+    hooks: [syntax, canonicalize]
     examples:
       - |
         func.func private @more(i32) -> i1
@@ -126,11 +126,11 @@ ops:
     attributes:
       - cases: DenseI64ArrayAttr
     regions:
-      - defaultRegion: SizedRegion(1)
-      - caseRegions: Variadic(SizedRegion(1))
+      - defaultRegion: {type: SizedRegion(1), terminator: yield, yields: [TypeOf(results)]}
+      - caseRegions: {type: Variadic(SizedRegion(1)), terminator: yield, yields: [TypeOf(results)]}
     traits: [ImplicitTerminator(yield), NoRegionArguments]
     format: "$arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion"
-    hooks: [verify, verify_regions, canonicalize]
+    hooks: [verify, canonicalize]
     examples:
       - |
         %chosen = scf.index_switch %key -> f32
@@ -152,9 +152,9 @@ ops:
     attributes:
       - no_inline: {type: UnitAttr, summary: Canonicalization keeps the op.}
     regions:
-      - region: MinSizedRegion(1)
+      - region: {type: MinSizedRegion(1), yields: [TypeOf(results)]}
     traits: [NoRegionArguments]
-    hooks: [syntax, verify_regions, canonicalize]
+    hooks: [syntax, canonicalize]
     examples:
       - |
         %same = scf.execute_region -> i32 no_inline {
@@ -187,7 +187,7 @@ ops:
     results:
       - results: Variadic(TypeOf(initVals))
     regions:
-      - region: SizedRegion(1)
+      - region: {type: SizedRegion(1), arguments: [TypeOf(step)], terminator: reduce}
     traits: [ImplicitTerminator(reduce)]
     hooks: [syntax, verify]
     examples:
@@ -206,7 +206,7 @@ ops:
     operands:
       - operands: Variadic(AnyType)
     regions:
-      - reductions: Variadic(SizedRegion(1))
+      - reductions: {type: Variadic(SizedRegion(1)), terminator: reduce.return}
     traits: [Terminator, RecursiveEffects, HasParent(parallel)]
     format: "(`(` $operands^ `:` type($operands) `)`)? custom<Reductions>(ref($operands), $reductions) attr-dict"
     hooks: [verify_regions]

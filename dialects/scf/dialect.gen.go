@@ -45,16 +45,14 @@ func opgenHooks() *impl.Hooks {
 				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool {
 					return canonicalizeExecuteRegionOp(ExecuteRegionOp{op}, r)
 				},
-				Parse:         parseExecuteRegionOp,
-				Print:         func(p *text.Printer, op *ir.Operation) { printExecuteRegionOp(p, ExecuteRegionOp{op}) },
-				VerifyRegions: func(op *ir.Operation) error { return verifyExecuteRegionOpRegions(ExecuteRegionOp{op}) },
+				Parse: parseExecuteRegionOp,
+				Print: func(p *text.Printer, op *ir.Operation) { printExecuteRegionOp(p, ExecuteRegionOp{op}) },
 			},
 			"for": {
-				Canonicalize:  func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeForOp(ForOp{op}, r) },
-				Parse:         parseForOp,
-				Print:         func(p *text.Printer, op *ir.Operation) { printForOp(p, ForOp{op}) },
-				Speculatable:  func(op *ir.Operation) bool { return canSpeculateForOp(ForOp{op}) },
-				VerifyRegions: func(op *ir.Operation) error { return verifyForOpRegions(ForOp{op}) },
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeForOp(ForOp{op}, r) },
+				Parse:        parseForOp,
+				Print:        func(p *text.Printer, op *ir.Operation) { printForOp(p, ForOp{op}) },
+				Speculatable: func(op *ir.Operation) bool { return canSpeculateForOp(ForOp{op}) },
 			},
 			"forall": {
 				Parse:  parseForallOp,
@@ -67,18 +65,16 @@ func opgenHooks() *impl.Hooks {
 				VerifyRegions: func(op *ir.Operation) error { return verifyInParallelOpRegions(InParallelOp{op}) },
 			},
 			"if": {
-				Canonicalize:  func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeIfOp(IfOp{op}, r) },
-				Parse:         parseIfOp,
-				Print:         func(p *text.Printer, op *ir.Operation) { printIfOp(p, IfOp{op}) },
-				Verify:        func(op *ir.Operation) error { return verifyIfOp(IfOp{op}) },
-				VerifyRegions: func(op *ir.Operation) error { return verifyIfOpRegions(IfOp{op}) },
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeIfOp(IfOp{op}, r) },
+				Parse:        parseIfOp,
+				Print:        func(p *text.Printer, op *ir.Operation) { printIfOp(p, IfOp{op}) },
+				Verify:       func(op *ir.Operation) error { return verifyIfOp(IfOp{op}) },
 			},
 			"index_switch": {
 				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool {
 					return canonicalizeIndexSwitchOp(IndexSwitchOp{op}, r)
 				},
-				Verify:        func(op *ir.Operation) error { return verifyIndexSwitchOp(IndexSwitchOp{op}) },
-				VerifyRegions: func(op *ir.Operation) error { return verifyIndexSwitchOpRegions(IndexSwitchOp{op}) },
+				Verify: func(op *ir.Operation) error { return verifyIndexSwitchOp(IndexSwitchOp{op}) },
 			},
 			"parallel": {
 				Parse:  parseParallelOp,
@@ -92,11 +88,9 @@ func opgenHooks() *impl.Hooks {
 				Verify: func(op *ir.Operation) error { return verifyReduceReturnOp(ReduceReturnOp{op}) },
 			},
 			"while": {
-				Canonicalize:  func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeWhileOp(WhileOp{op}, r) },
-				Parse:         parseWhileOp,
-				Print:         func(p *text.Printer, op *ir.Operation) { printWhileOp(p, WhileOp{op}) },
-				Verify:        func(op *ir.Operation) error { return verifyWhileOp(WhileOp{op}) },
-				VerifyRegions: func(op *ir.Operation) error { return verifyWhileOpRegions(WhileOp{op}) },
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeWhileOp(WhileOp{op}, r) },
+				Parse:        parseWhileOp,
+				Print:        func(p *text.Printer, op *ir.Operation) { printWhileOp(p, WhileOp{op}) },
 			},
 		},
 		Directives: map[string]impl.Directive{

@@ -215,7 +215,7 @@ var opgenExecuteRegionOpTable = impl.Op{
 	Traits:       ir.RecursiveEffects,
 	Results:      []impl.Field{{Name: "results", Arity: "variadic"}},
 	Attrs:        []impl.Attr{{Name: "no_inline", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Regions:      []impl.Field{{Name: "region", MinBlocks: 1}},
+	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
 	Checks:       []impl.Check{{Kind: "no region arguments"}},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ExecuteRegionOp{op} },
@@ -407,7 +407,7 @@ var opgenForOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
 	Attrs:   []impl.Attr{{Name: "unsignedCmp", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Regions: []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1}},
+	Regions: []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "result"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
 	Relations: []impl.Relation{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
@@ -853,8 +853,8 @@ var opgenIfOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "condition", Constraint: opgenConstraint2bffa6f8c580}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Regions: []impl.Field{
-		{Name: "thenRegion", MinBlocks: 1, MaxBlocks: 1},
-		{Name: "elseRegion", MaxBlocks: 1},
+		{Name: "thenRegion", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
+		{Name: "elseRegion", MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
 	},
 	Checks:       []impl.Check{{Kind: "no region arguments"}},
 	Terminator:   "scf.yield",
@@ -991,8 +991,8 @@ var opgenIndexSwitchOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Attrs:    []impl.Attr{{Name: "cases", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
 	Regions: []impl.Field{
-		{Name: "defaultRegion", MinBlocks: 1, MaxBlocks: 1},
-		{Name: "caseRegions", Arity: "variadic", MinBlocks: 1, MaxBlocks: 1},
+		{Name: "defaultRegion", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "scf.yield"},
+		{Name: "caseRegions", Arity: "variadic", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "scf.yield"},
 	},
 	Checks: []impl.Check{{Kind: "no region arguments"}},
 	Format: []impl.Element{
@@ -1147,7 +1147,7 @@ var opgenParallelOpTable = impl.Op{
 	},
 	Results:      []impl.Field{{Name: "results", Arity: "variadic"}},
 	Attrs:        []impl.Attr{{Name: "operandSegmentSizes"}},
-	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1}},
+	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 2}}}}, Terminator: "scf.reduce"}},
 	Relations:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
 	Terminator:   "scf.reduce",
@@ -1244,7 +1244,7 @@ var opgenReduceOpTable = impl.Op{
 	Name:     "scf.reduce",
 	Traits:   ir.Terminator | ir.RecursiveEffects,
 	Operands: []impl.Field{{Name: "operands", Arity: "variadic"}},
-	Regions:  []impl.Field{{Name: "reductions", Arity: "variadic", MinBlocks: 1, MaxBlocks: 1}},
+	Regions:  []impl.Field{{Name: "reductions", Arity: "variadic", MinBlocks: 1, MaxBlocks: 1, Terminator: "scf.reduce.return"}},
 	Checks:   []impl.Check{{Kind: "parent", Names: []string{"scf.parallel"}}},
 	Format: []impl.Element{
 		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Text: ")"}}},
@@ -1443,8 +1443,8 @@ var opgenWhileOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "inits", Arity: "variadic"}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Regions: []impl.Field{
-		{Name: "before", MinBlocks: 1, MaxBlocks: 1},
-		{Name: "after", MinBlocks: 1, MaxBlocks: 1},
+		{Name: "before", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}, {Ref: impl.Ref{Part: "result"}}}}, Terminator: "scf.condition"},
+		{Name: "after", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Terminator: "scf.yield"},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return WhileOp{op} },

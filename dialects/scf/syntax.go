@@ -174,7 +174,7 @@ func parseCases(p *text.Parser, cases *ir.Attribute, regions *[]*ir.Region) {
 	for p.Accept("case") {
 		value, body := p.Int64(), p.Region()
 		// Only the default region may leave out its terminator.
-		if body.Entry() == nil || verifyEnd(body, "", YieldOpName) != nil {
+		if body.Entry() == nil || !endsInYield(body.Entry()) {
 			p.FailAt(p.OpPos(), "the region of case %d must end in '%s'", value, YieldOpName)
 		}
 		values, *regions = append(values, value), append(*regions, body)
@@ -348,4 +348,9 @@ func printInParallelOp(p *text.Printer, op InParallelOp) {
 	p.Text(" ")
 	p.Region(op.Region(), 0)
 	p.AttrDict(op.Operation())
+}
+
+func endsInYield(b *ir.Block) bool {
+	_, yields := AsYieldOp(b.Last())
+	return yields
 }

@@ -32,73 +32,11 @@ func verifyArguments(r *ir.Region, name string, want []ir.Type) error {
 	return nil
 }
 
-// verifyEnd checks the last op of a region that has a block.
-func verifyEnd(r *ir.Region, name, terminator string) error {
-	if last := r.Entry().Last(); last == nil || last.Name() != terminator {
-		return fmt.Errorf("needs %s to end in '%s'", name, terminator)
-	}
-	return nil
-}
-
-// verifyPassed checks the values that a terminator hands on, and blames its parent, as MLIR does.
-func verifyPassed(terminator *ir.Operation, passed []*ir.Value, want []ir.Type) error {
-	if haveTypes(passed, want) {
-		return nil
-	}
-	return terminator.Parent().Errorf("needs %s from a region that yields %s", typeList(want), typeList(ir.TypesOf(passed))).
-		Notef(terminator.Loc(), "the region ends here")
-}
-
-// verifyYields checks that each scf.yield directly inside op gives op's results.
-func verifyYields(op *ir.Operation) error {
-	want := ir.TypesOf(op.Results())
-	for _, r := range op.Regions() {
-		for b := range r.Blocks() {
-			if yield, ok := AsYieldOp(b.Last()); ok {
-				if err := verifyPassed(b.Last(), yield.Results(), want); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func verifyForOpRegions(op ForOp) error {
-	// The step stands for the counter, and the carried values follow it.
-	if err := verifyArguments(op.Region(), "its body", ir.TypesOf(op.Operation().Operands()[2:])); err != nil {
-		return err
-	}
-	return verifyYields(op.Operation())
-}
-
 func verifyIfOp(op IfOp) error {
 	if op.Operation().NumResults() > 0 && op.ElseRegion().Entry() == nil {
 		return errors.New("has results, so it needs an else region")
 	}
 	return nil
-}
-
-func verifyIfOpRegions(op IfOp) error { return verifyYields(op.Operation()) }
-
-func verifyExecuteRegionOpRegions(op ExecuteRegionOp) error { return verifyYields(op.Operation()) }
-
-func verifyWhileOp(op WhileOp) error {
-	if err := verifyEnd(op.Before(), "its first region", ConditionOpName); err != nil {
-		return err
-	}
-	return verifyEnd(op.After(), "its second region", YieldOpName)
-}
-
-func verifyWhileOpRegions(op WhileOp) error {
-	carried, results := ir.TypesOf(op.Inits()), ir.TypesOf(op.Results())
-	condition, yield := op.Before().Entry().Last(), op.After().Entry().Last()
-	return cmp.Or(
-		verifyArguments(op.Before(), "its first region", carried),
-		verifyPassed(condition, condition.Operands()[1:], results),
-		verifyArguments(op.After(), "its second region", results),
-		verifyPassed(yield, yield.Operands(), carried),
-	)
 }
 
 func verifyIndexSwitchOp(op IndexSwitchOp) error {
@@ -111,15 +49,8 @@ func verifyIndexSwitchOp(op IndexSwitchOp) error {
 			return fmt.Errorf("has the case %d twice", cases[i])
 		}
 	}
-	for _, r := range op.Operation().Regions() {
-		if err := verifyEnd(r, "each region", YieldOpName); err != nil {
-			return err
-		}
-	}
 	return nil
 }
-
-func verifyIndexSwitchOpRegions(op IndexSwitchOp) error { return verifyYields(op.Operation()) }
 
 func verifyParallelOp(op ParallelOp) error {
 	steps := op.Step()
@@ -133,12 +64,6 @@ func verifyParallelOp(op ParallelOp) error {
 		if step := integer(v); step != nil && step.Int64() <= 0 {
 			return fmt.Errorf("needs positive steps, but step #%d is %d", i, step.Int64())
 		}
-	}
-	if err := cmp.Or(
-		verifyArguments(op.Region(), "its body", indices(op.Operation().Context(), len(steps))),
-		verifyEnd(op.Region(), "its body", ReduceOpName),
-	); err != nil {
-		return err
 	}
 	reduce, results := op.Body().Last(), ir.TypesOf(op.Results())
 	if reduce.NumRegions() != len(results) {
@@ -157,7 +82,7 @@ func verifyReduceOpRegions(op ReduceOp) error {
 	}
 	for i, r := range regions {
 		name, t := fmt.Sprintf("region #%d", i), operands[i].Type()
-		if err := cmp.Or(verifyArguments(r, name, []ir.Type{t, t}), verifyEnd(r, name, ReduceReturnOpName)); err != nil {
+		if err := verifyArguments(r, name, []ir.Type{t, t}); err != nil {
 			return err
 		}
 	}

@@ -64,6 +64,9 @@ type TypeExpr struct {
 	Args []TypeExpr
 }
 
+// TypeList is the types of its expressions, one after the other.
+type TypeList struct{ Types []TypeExpr }
+
 // TypeExprKind is the operation of a TypeExpr.
 type TypeExprKind string
 

@@ -73,6 +73,10 @@ type Field struct {
 	Sizes string
 	// MinBlocks and MaxBlocks bound a region. A MaxBlocks of 0 is no bound.
 	MinBlocks, MaxBlocks int
+	// Arguments is what a region's first block takes. Terminator names the op
+	// that leaves it, and Yields is that op's operands. Each may be absent.
+	Arguments, Yields *TypeList
+	Terminator        string
 	// Forwards names the operand field that a successor receives.
 	Forwards string
 }

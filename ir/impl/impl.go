@@ -41,6 +41,7 @@ type (
 	Term       = table.Term
 	TermAttr   = table.TermAttr
 	TypeExpr   = table.TypeExpr
+	TypeList   = table.TypeList
 )
 
 // Hooks is the handwritten Go of a dialect. It is apart from the tables

@@ -20,6 +20,7 @@ type opKind struct {
 	none    ir.Type
 
 	operands, results, regions, successors layout
+	regionRules                            []regionRules
 	attrs                                  attrList
 	relations, infer, formatInfer          []relation
 	syntax                                 text.OpSyntax
@@ -44,6 +45,9 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 	k.results = k.newLayout(table.Result, table.ResultSizesAttr)
 	k.regions, k.successors = k.newLayout(table.Region, ""), k.newLayout(table.Successor, "")
 	k.relations, k.infer, k.formatInfer = k.prepare(t.Relations), k.prepare(t.Infer), k.prepare(t.FormatInfer)
+	for i := range t.Regions {
+		k.regionRules = append(k.regionRules, newRegionRules(c, &t.Regions[i]))
+	}
 	if len(t.Regions) > 0 || hooks.VerifyRegions != nil {
 		k.def.VerifyRegions = k.verifyRegions
 	}

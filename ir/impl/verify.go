@@ -46,13 +46,13 @@ func (k *opKind) verifyFields(op *ir.Operation) error {
 	if err := k.results.verifyTypes(op); err != nil {
 		return err
 	}
-	if err := k.verifyBlockCounts(op); err != nil {
-		return err
-	}
 	for i := range k.relations {
 		if err := k.relations[i].verify(op); err != nil {
 			return err
 		}
+	}
+	if err := k.eachRegion(op, (*regionRules).verifyOutline); err != nil {
+		return err
 	}
 	for i := range k.Checks {
 		if err := k.verifyCheck(op, &k.Checks[i]); err != nil {
@@ -98,39 +98,6 @@ func (k *opKind) verifyInferred(op *ir.Operation) error {
 		return fmt.Errorf("needs the result types %v, but has %v", want, got)
 	}
 	return err
-}
-
-func (k *opKind) verifyBlockCounts(op *ir.Operation) error {
-	for field, f := range k.Regions {
-		start, end := k.regions.span(op, field)
-		for _, r := range op.Regions()[start:end] {
-			count := 0
-			for b := r.Entry(); b != nil && count <= max(f.MinBlocks, f.MaxBlocks); b = b.Next() {
-				count++
-			}
-			if count < f.MinBlocks {
-				return fmt.Errorf("needs at least %s in the region '%s'", plural(f.MinBlocks, "block"), f.Name)
-			} else if f.MaxBlocks > 0 && count > f.MaxBlocks {
-				return fmt.Errorf("may have at most %s in the region '%s'", plural(f.MaxBlocks, "block"), f.Name)
-			}
-		}
-	}
-	return nil
-}
-
-func (k *opKind) verifyRegions(op *ir.Operation) error {
-	for i, r := range op.Regions() {
-		if k.Terminator == "" || r.Entry() == nil {
-			continue
-		}
-		if last := r.Entry().Last(); last == nil || last.Name() != k.Terminator {
-			return fmt.Errorf("needs region #%d to end in '%s'", i, k.Terminator)
-		}
-	}
-	if k.hooks.VerifyRegions != nil {
-		return k.hooks.VerifyRegions(op)
-	}
-	return nil
 }
 
 func (k *opKind) verifyCheck(op *ir.Operation, c *Check) error {

@@ -127,9 +127,9 @@ ops:
     results:
       - result: Number
     regions:
-      - body: SizedRegion(1)
+      - body: {type: SizedRegion(1), arguments: [Number], terminator: yield}
     traits: [RecursiveEffects]
-    hooks: [verify_regions, canonicalize]
+    hooks: [canonicalize]
     format: "$kind $over attr-dict-with-keyword $body"
     examples:
       - |
@@ -139,7 +139,7 @@ ops:
         }
     invalid_examples:
       - text: "%total = tally.reduce sum %r { tally.yield %x }"
-        error: must take one number
+        error: to take (i64)
 
   yield:
     summary: Ends the body of a reduction with a term, which counts only if the filter holds.

@@ -82,7 +82,10 @@ func (o *opResolver) resolveFields() {
 		t.Successors = append(t.Successors, o.successorField(f, n, entry.Value.Operands))
 	}
 	for i, entry := range s.Regions {
-		t.Regions = append(t.Regions, o.regionField(add(entry, table.Region, i)))
+		like := spec.Field{Type: entry.Value.Type, Summary: entry.Value.Summary, GoName: entry.Value.GoName}
+		f, n := add(spec.Named[spec.Field]{Name: entry.Name, Value: like}, table.Region, i)
+		t.Regions = append(t.Regions, o.regionField(f, n))
+		o.pending = append(o.pending, func() { o.regionContents(f, entry.Value) })
 	}
 	for _, resolve := range o.pending {
 		resolve()
@@ -152,29 +155,6 @@ func (o *opResolver) unwrapVariadic(f *Field, n *expr.Node) *expr.Node {
 		f.Arity = table.Variadic
 	}
 	return n
-}
-
-func (o *opResolver) regionField(f *Field, n *expr.Node) table.Field {
-	n = o.unwrapVariadic(f, n)
-	field := table.Field{Name: f.Name, Arity: f.Arity}
-	if n == nil || n.Is(expr.Name, "AnyRegion") {
-		return field
-	}
-	var count int
-	if n.Kind == expr.Call && len(n.Args) == 1 {
-		count, _ = strconv.Atoi(n.Args[0].Text)
-	}
-	switch {
-	case count > 0 && n.Text == "SizedRegion":
-		field.MinBlocks, field.MaxBlocks = count, count
-	case count > 0 && n.Text == "MinSizedRegion":
-		field.MinBlocks = count
-	case count > 0 && n.Text == "MaxSizedRegion":
-		field.MaxBlocks = count
-	default:
-		o.errorf(n.Pos(), "'%v' is not a region; use AnyRegion, or SizedRegion, MinSizedRegion or MaxSizedRegion with a number of blocks", n)
-	}
-	return field
 }
 
 func (o *opResolver) successorField(f *Field, n *expr.Node, operands diag.Str) table.Field {

@@ -34,7 +34,12 @@ func (r *resolver) resolveInterface(entry spec.Named[spec.Interface]) *Interface
 	}
 	draft := r.newOpResolver(entry.Name, &family{Op: spec.Op{Fields: s.Fields}})
 	draft.resolveFields()
-	i.Fields = draft.Fields
+	i.Fields, i.regions = draft.Fields, draft.Table.Regions
+	for _, f := range draft.FieldsOf(table.Region) {
+		if region := i.regions[f.Ref.Index]; region.Arguments != nil || region.Terminator != "" || region.Yields != nil {
+			r.errorf(f.pos, "an interface can say only how many blocks '%s' has; move the rest to its ops, or to a family", f.Name)
+		}
+	}
 	if !r.declare(i.GoName, entry.Name.Pos) {
 		return i
 	}
@@ -97,6 +102,8 @@ func (o *opResolver) implement(implemented *Interface, pos diag.Pos) {
 			switch {
 			case f == nil || !f.isUnresolved() && !want.isUnresolved() && !sameAccessor(f, want) || f.Ref.Part != want.Ref.Part:
 				o.errorf(pos, "%s needs the %s '%s: %s' in '%s'; declare it so", i.GoName, want.Ref.Part, want.Name, want.Written, o.Mnemonic)
+			case f.Ref.Part == table.Region:
+				o.restrictBlocks(f, i.regions[want.Ref.Index], pos)
 			case f.constraint != nil && want.constraint != nil:
 				o.restrict(f, want, pos)
 			}

@@ -136,7 +136,8 @@ type Interface struct {
 	Extends []*Interface
 	Fields  []*Field
 
-	traits []diag.Str
+	traits  []diag.Str
+	regions []table.Field
 }
 
 // Op is a resolved op.

@@ -158,16 +158,7 @@ func (o *opResolver) hasParent(n *expr.Node) {
 }
 
 func (o *opResolver) implicitTerminator(n *expr.Node) {
-	arg, before := n.Args[0], o.mistakes()
-	o.Table.Traits, o.Table.Terminator = o.Table.Traits|ir.SingleBlock, o.opName(arg.Text, arg.Pos())
-	if o.mistakes() > before {
-		return
-	}
-	o.afterOps = append(o.afterOps, func() {
-		if op := o.findOp(o.Table.Terminator, arg.Pos); op != nil && !op.broken && op.Table.Traits&ir.Terminator == 0 {
-			o.errorf(arg.Pos(), "'%s' is not a terminator; give it the Terminator trait", arg.Text)
-		}
-	})
+	o.Table.Traits, o.Table.Terminator = o.Table.Traits|ir.SingleBlock, o.terminatorName(n.Args[0].Text, n.Args[0].Pos())
 }
 
 func (o *opResolver) selectSuccessor(n *expr.Node) {
@@ -232,7 +223,8 @@ func (o *opResolver) addFunctionFields() {
 		implied = append(implied, field(parts))
 	}
 	if o.spec.Attributes = overlay(implied, o.spec.Attributes); len(o.spec.Regions) == 0 {
-		o.spec.Regions = append(o.spec.Regions, field([3]string{"body", "AnyRegion", "The function's blocks, or none for a declaration."}))
+		body := field([3]string{"body", "AnyRegion", "The function's blocks, or none for a declaration."})
+		o.spec.Regions = append(o.spec.Regions, spec.Named[spec.Region]{Name: body.Name, Value: spec.Region{Summary: body.Value.Summary}})
 	}
 }
 

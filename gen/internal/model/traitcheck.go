@@ -51,9 +51,5 @@ func (o *opResolver) checkTraits() {
 	if successors := o.FieldsOf(table.Successor); len(successors) > 0 && t.Traits&ir.Terminator == 0 {
 		o.errorf(successors[0].pos, "only a terminator can have successors; add the Terminator trait")
 	}
-	for _, f := range o.FieldsOf(table.Region) {
-		if t.Regions[f.Ref.Index].MinBlocks > 1 && t.Traits&(ir.SingleBlock|ir.GraphRegions) != 0 {
-			o.errorf(f.pos, "the op's traits allow one block, but '%s' needs more; change one of the two", f.Name)
-		}
-	}
+	o.checkRegions()
 }

@@ -108,13 +108,23 @@ type Waiver struct {
 	AmbiguousFormat Bool `key:"ambiguous_format" doc:"Accept a format whose text may not read back, to match an existing syntax."`
 }
 
-// Field is an operand, result, attribute, region or parameter.
+// Field is an operand, result, attribute or parameter.
 type Field struct {
 	Type    Str `key:"type,short,required" doc:"The field's constraint."`
 	Default Str `key:"default" doc:"The value of an attribute or parameter that is not given."`
 	Sizes   Str `key:"sizes" doc:"The attribute that holds the sizes of a variadic of variadics."`
 	Summary Str `key:"summary" doc:"What the field is for."`
 	GoName  Str `key:"go_name" doc:"The name of the Go accessor."`
+}
+
+// Region is a list of blocks inside an op.
+type Region struct {
+	Type       Str    `key:"type,short" doc:"AnyRegion, one with a number of blocks such as SizedRegion(1), or Variadic of one."`
+	Arguments  *[]Str `key:"arguments" doc:"The types that its first block takes."`
+	Terminator Str    `key:"terminator" doc:"The op that ends each block that leaves it."`
+	Yields     *[]Str `key:"yields" doc:"The types of the operands of that op."`
+	Summary    Str    `key:"summary" doc:"What the region is for."`
+	GoName     Str    `key:"go_name" doc:"The name of the Go accessor."`
 }
 
 // Successor is a block that an op may branch to.
@@ -127,11 +137,11 @@ type Successor struct {
 
 // Fields is the fields that ops and interfaces both have.
 type Fields struct {
-	Operands   List[Field] `key:"operands" doc:"The operands in order."`
-	Attributes List[Field] `key:"attributes" doc:"The inherent attributes."`
-	Results    List[Field] `key:"results" doc:"The results in order."`
-	Regions    List[Field] `key:"regions" doc:"The regions in order."`
-	Traits     []Str       `key:"traits,one" doc:"Traits and interfaces."`
+	Operands   List[Field]  `key:"operands" doc:"The operands in order."`
+	Attributes List[Field]  `key:"attributes" doc:"The inherent attributes."`
+	Results    List[Field]  `key:"results" doc:"The results in order."`
+	Regions    List[Region] `key:"regions" doc:"The regions in order."`
+	Traits     []Str        `key:"traits,one" doc:"Traits and interfaces."`
 }
 
 // Interface is what several ops have in common, for generic Go code.

@@ -56,8 +56,7 @@ func opgenHooks() *impl.Hooks {
 	return &impl.Hooks{
 		Ops: map[string]impl.OpHooks{
 			"reduce": {
-				Canonicalize:  func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeReduceOp(ReduceOp{op}, r) },
-				VerifyRegions: func(op *ir.Operation) error { return verifyReduceOpRegions(ReduceOp{op}) },
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeReduceOp(ReduceOp{op}, r) },
 			},
 		},
 	}

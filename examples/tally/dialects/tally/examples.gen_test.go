@@ -21,7 +21,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "tally.print", Text: "tally.print(%a, %b)"},
 		{Op: "tally.range", Text: "%r = tally.range %a to %b"},
 		{Op: "tally.reduce", Text: "%total = tally.reduce sum %r {\n^bb0(%i: i64):\n  tally.yield %i\n}"},
-		{Op: "tally.reduce", Text: "%total = tally.reduce sum %r { tally.yield %x }", Invalid: true, Error: "must take one number"},
+		{Op: "tally.reduce", Text: "%total = tally.reduce sum %r { tally.yield %x }", Invalid: true, Error: "to take (i64)"},
 		{Op: "tally.rem", Text: "%r = tally.rem %a, %b"},
 		{Op: "tally.sub", Text: "%r = tally.sub %a, %b"},
 		{Op: "tally.yield", Text: "%least = tally.reduce min %r {\n^bb0(%i: i64):\n  tally.yield %i where %p\n}"},

@@ -1231,7 +1231,7 @@ var opgenReduceOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "over", Constraint: opgenConstraint978980ca1706}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
 	Attrs:    []impl.Attr{{Name: "kind", Constraint: opgenConstraint045933522d59, Codec: impl.Codec{Kind: "stripped", Name: "tally.reduction"}}},
-	Regions:  []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
+	Regions:  []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}}, Terminator: "tally.yield"}},
 	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},

@@ -1,11 +1,9 @@
 package tally
 
 import (
-	"errors"
 	"math"
 
 	"github.com/opgen/opgen/dialects/arith"
-	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
@@ -20,17 +18,6 @@ func (kind Reduction) Identity() int64 {
 		return math.MinInt64
 	}
 	return 0
-}
-
-func verifyReduceOpRegions(op ReduceOp) error {
-	body := op.Body().Entry()
-	if body.NumArgs() != 1 || !ir.IsI(body.Arg(0).Type(), 64) {
-		return errors.New("its body must take one number")
-	}
-	if _, ok := AsYieldOp(body.Last()); !ok {
-		return errors.New("its body must end in tally.yield")
-	}
-	return nil
 }
 
 // canonicalizeReduceOp removes a reduction over a range that is known to be empty.
