@@ -4,19 +4,12 @@ package ir
 // as #map, the numbers of distinct attributes, and the resources in use.
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 )
 
 // longestPlainTuple is the size above which a tuple type gets an alias.
 const longestPlainTuple = 16
-
-// FileWriter is a Writer with what a printer of whole files needs. Package
-// ir/text is that printer, so other code has no use for it.
-type FileWriter struct{ Writer }
 
 type nameTable struct {
 	entries    map[Entity]*aliasEntry
@@ -93,106 +86,6 @@ func (w *Writer) noteResource(r *Resource) {
 		t.isResource[r] = true
 		t.resources = append(t.resources, r)
 	}
-}
-
-// Resources returns the resources written so far, in order of first mention.
-func (w *FileWriter) Resources() []*Resource { return slices.Clone(w.table().resources) }
-
-// MayNeedNames reports whether anything in the context could be written by an
-// alias or a number. If not, a printer can skip CollectAliases.
-func (c *Context) MayNeedNames() bool { return c.named.Load() }
-
-// CollectAliases runs visit, which writes everything that the file will hold,
-// and discards the text. If choose is set it picks aliases for the later, real
-// writing; either way it learns what Fork needs to know.
-func (w *FileWriter) CollectAliases(choose bool, visit func()) {
-	t := w.table()
-	t.entries, t.collecting = map[Entity]*aliasEntry{}, true
-	visit()
-	t.collecting, w.buf = false, w.buf[:0]
-	if !choose || len(t.aliases) == 0 {
-		t.entries, t.aliases = nil, nil
-	}
-
-	rank := func(e *aliasEntry) int {
-		if _, isType := e.entity.(Type); isType {
-			return 2 * e.depth
-		}
-		return 2*e.depth + 1
-	}
-	slices.SortStableFunc(t.aliases, func(a, b *aliasEntry) int {
-		return cmp.Or(rank(a)-rank(b), strings.Compare(a.name, b.name))
-	})
-	counts := map[string]int{}
-	for _, e := range t.aliases {
-		n := counts[e.name]
-		counts[e.name]++
-		if n > 0 && isDigit(e.name[len(e.name)-1]) {
-			e.name += "_"
-		}
-		if n > 0 {
-			e.name += strconv.Itoa(n)
-		}
-		e.name = [...]string{"!", "#"}[rank(e)%2] + e.name
-	}
-}
-
-// Unaliased tells CollectAliases of an attribute that gives rise to no alias.
-func (w *FileWriter) Unaliased(a Attribute) {
-	var probe FileWriter
-	probe.CollectAliases(false, func() { probe.Attr(a) })
-	w.table().stateful = w.table().stateful || probe.names.stateful
-}
-
-// Deferred runs write, marking the aliases that it alone mentions as ones
-// whose definitions may follow the operations.
-func (w *FileWriter) Deferred(write func()) {
-	if !w.collecting() {
-		write()
-		return
-	}
-	w.names.deferring = true
-	write()
-	w.names.deferring = false
-}
-
-// DefineAliases writes a line for each alias that is deferred, or each that is not.
-func (w *FileWriter) DefineAliases(deferred bool) {
-	for _, e := range w.table().aliases {
-		if e.deferred == deferred {
-			w.Text(e.name + " = ")
-			w.expand(e.entity, withType)
-			w.Text("\n")
-			w.EndOp()
-			e.defined = true
-		}
-	}
-}
-
-// Fork returns an empty Writer with the same aliases, for another goroutine.
-// It returns nil if the text depends on the order in which it is written.
-func (w *FileWriter) Fork() *FileWriter {
-	switch t := w.table(); {
-	case t.collecting:
-		return &FileWriter{Writer{names: &nameTable{collecting: true, mentioned: map[mention]bool{}}}}
-	case t.stateful:
-		return nil
-	default:
-		return &FileWriter{Writer{names: &nameTable{entries: t.entries}}}
-	}
-}
-
-// Join takes over what a fork has written or collected, and empties it.
-func (w *FileWriter) Join(fork *FileWriter) {
-	t, from := w.names, fork.names
-	for _, m := range from.mentions {
-		t.deferring = m.deferring
-		w.substitute(m.entity, m.style)
-	}
-	t.deferring, t.stateful = false, t.stateful || from.stateful
-	w.buf = append(w.buf, fork.buf...)
-	fork.buf, from.mentions = fork.buf[:0], from.mentions[:0]
-	clear(from.mentioned)
 }
 
 // substitute writes e's alias, or records e while collecting. It reports

@@ -36,16 +36,6 @@ func textOf(e Entity) string {
 // Bytes returns the text so far. It is valid until the next write.
 func (w *Writer) Bytes() []byte { return w.buf }
 
-// Truncate keeps the first n bytes of the text.
-func (w *FileWriter) Truncate(n int) { w.buf = w.buf[:n] }
-
-// EndOp starts a new allowance of text, and reports whether any type or
-// attribute so far was too long, and was cut short.
-func (w *FileWriter) EndOp() (overflowed bool) {
-	w.spent = 0
-	return w.overflow
-}
-
 // Text writes s as it is.
 func (w *Writer) Text(s string) { w.buf = append(w.buf, s...) }
 

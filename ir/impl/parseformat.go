@@ -25,6 +25,7 @@ func (k *opKind) newParser() func(*text.Parser, *ir.OpState) {
 		if s.finish(); needsHook {
 			s.inferByHook()
 		}
+		parseStates.Put(s)
 	}
 }
 

@@ -4,6 +4,7 @@ package impl
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
@@ -58,12 +59,10 @@ type parseState struct {
 	sizes                     []int
 }
 
-func newParseState() text.Scratch { return &parseState{} }
-
-func (*parseState) IsScratch() {}
+var parseStates = sync.Pool{New: func() any { return &parseState{} }}
 
 func (k *opKind) begin(p *text.Parser, op *ir.OpState) *parseState {
-	s := p.Scratch(newParseState).(*parseState)
+	s := parseStates.Get().(*parseState)
 	s.k, s.p, s.op = k, p, op
 	s.operands.reset(len(k.Operands))
 	s.operandTypes.reset(len(k.Operands))

@@ -37,25 +37,11 @@ type opFrame struct {
 	pos      Pos
 	names    []resultName
 	operands []Operand
-	scratch  Scratch
 }
 
 type resultName struct {
 	token
 	count int
-}
-
-// Scratch is working space that a generated parser keeps between ops.
-type Scratch interface{ IsScratch() }
-
-// Scratch returns the working space kept for the op being read, making it
-// with create on first use.
-func (p *Parser) Scratch(create func() Scratch) Scratch {
-	frame := p.frames[len(p.frames)-1]
-	if frame.scratch == nil {
-		frame.scratch = create()
-	}
-	return frame.scratch
 }
 
 // OpPos returns the place of the name of the op being read.

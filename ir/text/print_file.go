@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/internal/filetext"
 )
 
 // PrintOptions adjusts Print. The zero value prints as mlir-opt does by default.
@@ -39,12 +40,12 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 	}
 	options.Generic = options.Generic || !options.AssumeVerified && ir.Verify(scope) != nil
 	options.LocalScope = options.LocalScope || root.Block() != nil
-	file := &ir.FileWriter{}
-	p := &Printer{Writer: &file.Writer, file: file, options: options, defaultDialect: "builtin"}
+	file := ir.NewFileWriter(root.Context(), filetext.Key{})
+	p := &Printer{Writer: file.Writer(), file: file, options: options, defaultDialect: "builtin"}
 	if scope == root && root.NumRegions() == 1 {
 		p.outermost = root.Region(0)
 	}
-	if options.DebugInfo && !options.LocalScope || root.Context().MayNeedNames() {
+	if options.DebugInfo && !options.LocalScope || file.MayNeedNames() {
 		// A dry run learns what needs an alias or a number.
 		file.CollectAliases(!options.LocalScope, func() { p.operation(root) })
 	}

@@ -41,7 +41,7 @@ func (p *Printer) outermostOps(first, end *ir.Operation) {
 	model, modelFile := *p, p.file.Fork()
 	forks := sync.Pool{New: func() any {
 		file := modelFile.Fork()
-		return &Printer{Writer: &file.Writer, file: file, options: model.options, defaultDialect: model.defaultDialect, indent: model.indent, split: model.split}
+		return &Printer{Writer: file.Writer(), file: file, options: model.options, defaultDialect: model.defaultDialect, indent: model.indent, split: model.split}
 	}}
 	parallel.InOrder(len(bounds)-1, func(i int, _ func() bool) func() bool {
 		fork := forks.Get().(*Printer)

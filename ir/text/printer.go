@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/internal/filetext"
 )
 
 // Printer writes text on behalf of an op's hook. The embedded Writer has the
@@ -13,7 +14,7 @@ import (
 // op, so it must do nothing but print.
 type Printer struct {
 	*ir.Writer
-	file           *ir.FileWriter // which holds the Writer
+	file           filetext.Writer[ir.Writer, ir.Attribute, ir.Resource] // which holds the Writer
 	options        PrintOptions
 	out            io.Writer
 	err            error

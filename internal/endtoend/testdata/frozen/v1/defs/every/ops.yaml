@@ -158,6 +158,32 @@ ops:
     invalid_examples:
       - {text: "%r = every.choose -> i8 { yield }", error: its parent has 1}
 
+  repeat:
+    operands: [seeds: Variadic(AnyVector), limit: AnyInteger]
+    regions:
+      - body: {arguments: [Index, ElementOf(seeds)], terminator: again, yields: [TypeOf(limit)]}
+      - last: {type: MaxSizedRegion(1), arguments: [], yields: []}
+    format: "$limit `[` $seeds `]` $body $last attr-dict `:` type($limit) `[` type($seeds) `]`"
+    examples:
+      - |
+        every.repeat %n [%a, %b] {
+        ^entry(%i: index, %x: i8, %y: f32):
+          every.jump ^end
+        ^end:
+          every.again %x : i8
+        } {} : i8 [vector<2xi8>, vector<2xf32>]
+    invalid_examples:
+      - {text: "every.repeat %n [] { every.again %n : i8 } {} : i8 []", error: "to take (index), but it takes ()"}
+      - {text: "every.repeat %n [] { ^entry(%i: index): } {} : i8 []", error: "'body' to end in 'every.again'"}
+      - {text: "every.repeat %n [] { ^entry(%i: index): every.again %i : index } {} : i8 []", error: "needs (i8) from the region 'body'"}
+      - {text: "every.repeat %n [] {} { every.again %n : i8 } : i8 []", error: "needs () from the region 'last'"}
+      - {text: "every.repeat %n [] {} { ^entry(%i: i8): every.again %i : i8 } : i8 []", error: "'last' to take ()"}
+
+  again:
+    operands: [value: AnyType]
+    traits: [ReturnLike, HasParent(repeat)]
+    format: "$value attr-dict `:` type($value)"
+
   yield:
     operands: [values: Variadic(AnyType)]
     traits: [Pure, YieldsToParent, HasParent(choose)]

@@ -33,6 +33,7 @@ var opgenDialect = impl.Dialect{
 	Ops: []*impl.Op{
 		&opgenScope3DOpTable,
 		&opgenAddressOpTable,
+		&opgenAgainOpTable,
 		&opgenChooseOpTable,
 		&opgenClausesOpTable,
 		&opgenConstantOpTable,
@@ -47,6 +48,7 @@ var opgenDialect = impl.Dialect{
 		&opgenPickOpTable,
 		&opgenProcOpTable,
 		&opgenRangeOpTable,
+		&opgenRepeatOpTable,
 		&opgenRunOpTable,
 		&opgenTestOpTable,
 		&opgenYieldOpTable,

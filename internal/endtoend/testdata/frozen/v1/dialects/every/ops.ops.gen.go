@@ -183,6 +183,92 @@ var opgenAddressOpTable = impl.Op{
 	Handle: func(op *ir.Operation) ir.Op { return AddressOp{op} },
 }
 
+// AgainOpName is the full name of AgainOp.
+const AgainOpName = "every.again"
+
+// AgainOp is a handle to a every.again op.
+type AgainOp struct{ opAgain *ir.Operation }
+
+// AsAgainOp returns the handle of op, and whether op is a every.again.
+func AsAgainOp(op *ir.Operation) (AgainOp, bool) {
+	if !impl.Is(op, &opgenAgainOpTable) {
+		return AgainOp{}, false
+	}
+	return AgainOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o AgainOp) Operation() *ir.Operation { return o.opAgain }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o AgainOp) OpName() string { return AgainOpName }
+
+// Loc returns where the op came from.
+func (o AgainOp) Loc() ir.Location { return o.opAgain.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o AgainOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o AgainOp) String() string { return text.Format(o) }
+
+// Value returns the operand value.
+func (o AgainOp) Value() *ir.Value { return o.opAgain.Operand(0) }
+
+// SetValue replaces the operand value.
+func (o AgainOp) SetValue(v *ir.Value) { impl.SetOperands(o.opAgain, 0, impl.One(v)) }
+
+// ValueUse returns the edge to the operand value.
+func (o AgainOp) ValueUse() *ir.Use { return impl.Use(o.opAgain, 0) }
+
+// NewAgainOp builds a every.again from its required fields.
+func NewAgainOp(b *ir.Builder, loc ir.Location, value *ir.Value) AgainOp {
+	return NewAgainBuilder(b, loc).Value(value).Build()
+}
+
+// NewAgainBuilder starts a every.again. Build is offered once each required field has been
+// given, in order.
+func NewAgainBuilder(b *ir.Builder, loc ir.Location) AgainBuilderNeedsValue {
+	return AgainBuilderNeedsValue{opgenAgainState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// AgainBuilderNeedsValue is a builder of every.again that needs its value.
+type AgainBuilderNeedsValue struct{ stage0 opgenAgainState }
+
+// Value sets the operand value.
+func (b AgainBuilderNeedsValue) Value(v *ir.Value) AgainBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return AgainBuilder{b.stage0}
+}
+
+// AgainBuilder is a builder of every.again that has all required fields.
+type AgainBuilder struct{ stage1 opgenAgainState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b AgainBuilder) Build() AgainOp {
+	s := &b.stage1
+	return AgainOp{impl.Build(s.start, Dialect, &opgenAgainOpTable, s.operands[:], nil, nil, nil, 0)}
+}
+
+type opgenAgainState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+}
+
+var opgenAgainOpTable = impl.Op{
+	Name:     "every.again",
+	Traits:   ir.Terminator | ir.ReturnLike,
+	Operands: []impl.Field{{Name: "value"}},
+	Checks:   []impl.Check{{Kind: "parent", Names: []string{"every.repeat"}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AgainOp{op} },
+}
+
 // ChooseOpName is the full name of ChooseOp.
 const ChooseOpName = "every.choose"
 
@@ -2582,6 +2668,126 @@ var opgenRangeOpTable = impl.Op{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RangeOp{op} },
+}
+
+// RepeatOpName is the full name of RepeatOp.
+const RepeatOpName = "every.repeat"
+
+// RepeatOp is a handle to a every.repeat op.
+type RepeatOp struct{ opRepeat *ir.Operation }
+
+// AsRepeatOp returns the handle of op, and whether op is a every.repeat.
+func AsRepeatOp(op *ir.Operation) (RepeatOp, bool) {
+	if !impl.Is(op, &opgenRepeatOpTable) {
+		return RepeatOp{}, false
+	}
+	return RepeatOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o RepeatOp) Operation() *ir.Operation { return o.opRepeat }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o RepeatOp) OpName() string { return RepeatOpName }
+
+// Loc returns where the op came from.
+func (o RepeatOp) Loc() ir.Location { return o.opRepeat.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o RepeatOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o RepeatOp) String() string { return text.Format(o) }
+
+// Seeds returns the operands seeds.
+func (o RepeatOp) Seeds() []*ir.Value { return impl.Values(o.opRepeat, "operand", 0) }
+
+// SetSeeds replaces the operands seeds.
+func (o RepeatOp) SetSeeds(v ...*ir.Value) { impl.SetOperands(o.opRepeat, 0, impl.Many(v)) }
+
+// Limit returns the operand limit.
+func (o RepeatOp) Limit() *ir.Value { return impl.Value(o.opRepeat, "operand", 1) }
+
+// SetLimit replaces the operand limit.
+func (o RepeatOp) SetLimit(v *ir.Value) { impl.SetOperands(o.opRepeat, 1, impl.One(v)) }
+
+// LimitUse returns the edge to the operand limit.
+func (o RepeatOp) LimitUse() *ir.Use { return impl.Use(o.opRepeat, 1) }
+
+// Body returns the region body.
+func (o RepeatOp) Body() *ir.Region { return o.opRepeat.Region(0) }
+
+// Last returns the region last.
+func (o RepeatOp) Last() *ir.Region { return o.opRepeat.Region(1) }
+
+// NewRepeatOp builds a every.repeat from its required fields.
+func NewRepeatOp(b *ir.Builder, loc ir.Location, seeds []*ir.Value, limit *ir.Value) RepeatOp {
+	return NewRepeatBuilder(b, loc).Seeds(seeds...).Limit(limit).Build()
+}
+
+// NewRepeatBuilder starts a every.repeat. Build is offered once each required field has
+// been given, in order.
+func NewRepeatBuilder(b *ir.Builder, loc ir.Location) RepeatBuilderNeedsSeeds {
+	return RepeatBuilderNeedsSeeds{opgenRepeatState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// RepeatBuilderNeedsSeeds is a builder of every.repeat that needs its seeds.
+type RepeatBuilderNeedsSeeds struct{ stage0 opgenRepeatState }
+
+// Seeds sets the operand seeds.
+func (b RepeatBuilderNeedsSeeds) Seeds(v ...*ir.Value) RepeatBuilderNeedsLimit {
+	b.stage0.operands[0] = impl.Many(v)
+	return RepeatBuilderNeedsLimit{b.stage0}
+}
+
+// RepeatBuilderNeedsLimit is a builder of every.repeat that needs its limit.
+type RepeatBuilderNeedsLimit struct{ stage1 opgenRepeatState }
+
+// Limit sets the operand limit.
+func (b RepeatBuilderNeedsLimit) Limit(v *ir.Value) RepeatBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return RepeatBuilder{b.stage1}
+}
+
+// RepeatBuilder is a builder of every.repeat that has all required fields.
+type RepeatBuilder struct{ stage2 opgenRepeatState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b RepeatBuilder) Build() RepeatOp {
+	s := &b.stage2
+	return RepeatOp{impl.Build(s.start, Dialect, &opgenRepeatOpTable, s.operands[:], nil, nil, nil, 0)}
+}
+
+type opgenRepeatState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+}
+
+var opgenRepeatOpTable = impl.Op{
+	Name: "every.repeat",
+	Operands: []impl.Field{
+		{Name: "seeds", Arity: "variadic", Constraint: opgenConstraintf3c0f777c227},
+		{Name: "limit", Constraint: opgenConstrainta3442ee9b7c1},
+	},
+	Regions: []impl.Field{
+		{Name: "body", Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}, {Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}, Terminator: "every.again"},
+		{Name: "last", MaxBlocks: 1, Arguments: &impl.TypeList{}, Yields: &impl.TypeList{}},
+	},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "literal", Text: "["},
+		{Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: "]"},
+		{Space: true, Ref: impl.Ref{Part: "region"}},
+		{Space: true, Ref: impl.Ref{Part: "region", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "literal", Text: "["},
+		{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: "]"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RepeatOp{op} },
 }
 
 // RunOpName is the full name of RunOp.
