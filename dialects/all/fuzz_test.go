@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -36,7 +37,8 @@ func newContext() *ir.Context {
 	return ctx
 }
 
-// FuzzText checks that whatever is accepted prints and reads back the same.
+// FuzzText checks that whatever is accepted prints and reads back the same, and
+// that threads change nothing.
 func FuzzText(f *testing.F) {
 	for _, examples := range documentedExamples(f) {
 		for i := 0; i < len(examples); i += 1 + len(examples)/40 {
@@ -46,6 +48,7 @@ func FuzzText(f *testing.F) {
 	f.Add(`"a.b"() <{p = affine_map<(d0)[s0] -> (d0 mod 4 - s0)>}> {a = dense<[[1.5], [2.0]]> : tensor<2x1xbf16>, b = distinct[0]<@a::@b>} : () -> ()`)
 	f.Add(`"a.b"() {a = sparse<[[0]], [(1, 2)]> : tensor<2xcomplex<i3>>, b = array<i8: -1>, c = loc(fused<"m">["f":1:2 to :4, "n"])} : () -> memref<?xf32, strided<[2]>, 1>`)
 	f.Add(`"a.b"() {a = dense_resource<r> : vector<[2]xi8>, b = #a.c<"x"> : !a<(b)>, c = affine_set<(i) : (i >= 2)>} : () -> () {-# dialect_resources: {builtin: {r: "0x0100000001"}} #-}`)
+	f.Add("llvm.func @a(!llvm.struct<\"s\", (i8)>)\nmodule {\n  \"a.b\"() {d = distinct[0]<>} : () -> ()\n  func.func private @f()\n}\nllvm.func @b(!llvm.struct<\"s\", (i8)>)")
 	f.Fuzz(func(t *testing.T, src string) {
 		module, err := text.ParseWith(newContext(), "fuzz", src, text.ParseOptions{DefineFreeValues: true})
 		if err == nil {
@@ -53,5 +56,18 @@ func FuzzText(f *testing.F) {
 		} else {
 			require.NotEmpty(t, ir.Errors(err)[0].Message)
 		}
+		// Long lines make even a small text worth reading in parallel.
+		padded := strings.Replace(src, "\n", strings.Repeat(" ", 16<<10)+"\n", 6)
+		require.Equal(t, outcome(t, padded, false), outcome(t, padded, true))
 	})
+}
+
+func outcome(t *testing.T, src string, threads bool) string {
+	ctx := newContext()
+	ctx.SetThreading(threads)
+	module, err := text.ParseWith(ctx, "fuzz", src, text.ParseOptions{SkipVerify: true})
+	if err != nil {
+		return err.Error()
+	}
+	return format(t, module, true)
 }

@@ -46,7 +46,7 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 	k.regions, k.successors = k.newLayout(table.Region, ""), k.newLayout(table.Successor, "")
 	k.relations, k.infer, k.formatInfer = k.prepare(t.Relations), k.prepare(t.Infer), k.prepare(t.FormatInfer)
 	for i := range t.Regions {
-		k.regionRules = append(k.regionRules, newRegionRules(c, &t.Regions[i]))
+		k.regionRules = append(k.regionRules, newRegionRules(c, &t.Regions[i], len(t.Regions) == 1 && k.regions.fixed))
 	}
 	if len(t.Regions) > 0 || hooks.VerifyRegions != nil {
 		k.def.VerifyRegions = k.verifyRegions

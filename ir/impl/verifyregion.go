@@ -13,17 +13,22 @@ import (
 // regionRules is a region field prepared for one context.
 type regionRules struct {
 	*Field
+	label             string // for messages
 	arguments, yields []*typeExpr
 }
 
-func newRegionRules(c *ir.Context, f *Field) regionRules {
+func newRegionRules(c *ir.Context, f *Field, isOnly bool) regionRules {
 	prepare := func(list *TypeList) (prepared []*typeExpr) {
 		for i := 0; list != nil && i < len(list.Types); i++ {
 			prepared = append(prepared, newTypeExpr(c, list.Types[i]))
 		}
 		return prepared
 	}
-	return regionRules{f, prepare(f.Arguments), prepare(f.Yields)}
+	label := "the region '" + f.Name + "'"
+	if isOnly {
+		label = "its region"
+	}
+	return regionRules{f, label, prepare(f.Arguments), prepare(f.Yields)}
 }
 
 func (k *opKind) eachRegion(op *ir.Operation, verify func(*regionRules, *ir.Region) error) error {
@@ -45,17 +50,17 @@ func (f *regionRules) verifyOutline(r *ir.Region) error {
 	for b := range r.Blocks() {
 		count++
 		if last := b.Last(); f.Terminator != "" && (last == nil || last.NumSuccessors() == 0 && last.Name() != f.Terminator) {
-			return fmt.Errorf("needs the region '%s' to end in '%s'", f.Name, f.Terminator)
+			return fmt.Errorf("needs %s to end in '%s'", f.label, f.Terminator)
 		}
 	}
 	switch {
 	case count < f.MinBlocks:
-		return fmt.Errorf("needs at least %s in the region '%s'", plural(f.MinBlocks, "block"), f.Name)
+		return fmt.Errorf("needs at least %s in %s", plural(f.MinBlocks, "block"), f.label)
 	case f.MaxBlocks > 0 && count > f.MaxBlocks:
-		return fmt.Errorf("may have at most %s in the region '%s'", plural(f.MaxBlocks, "block"), f.Name)
+		return fmt.Errorf("may have at most %s in %s", plural(f.MaxBlocks, "block"), f.label)
 	case count > 0 && f.Arguments != nil:
 		if want, got := mismatch(f.arguments, r.Parent(), r.Entry().NumArgs(), r.Entry().Arg); want != "" {
-			return fmt.Errorf("needs the region '%s' to take %s, but it takes %s", f.Name, want, got)
+			return fmt.Errorf("needs %s to take %s, but it takes %s", f.label, want, got)
 		}
 	}
 	return nil
@@ -66,7 +71,7 @@ func (f *regionRules) verifyYields(r *ir.Region) error {
 	for b := r.Entry(); b != nil && f.Yields != nil; b = b.Next() {
 		if last := b.Last(); last != nil && (last.Name() == f.Terminator || f.Terminator == "" && last.Has(ir.ReturnLike)) {
 			if want, got := mismatch(f.yields, r.Parent(), last.NumOperands(), last.Operand); want != "" {
-				return r.Parent().Errorf("needs %s from the region '%s', but it yields %s", want, f.Name, got).Notef(last.Loc(), "the region ends here")
+				return r.Parent().Errorf("needs %s from %s, but it yields %s", want, f.label, got).Notef(last.Loc(), "the region ends here")
 			}
 		}
 	}
