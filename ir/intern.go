@@ -1,6 +1,9 @@
 package ir
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"sync/atomic"
+)
 
 // Entity is a Type or an Attribute: an immutable value interned in a context.
 type Entity interface {
@@ -29,6 +32,8 @@ type entityHeader struct {
 	ctx  *Context
 	self Entity
 	id   uint64
+	// overlong is set once the text is known to be beyond the bound.
+	overlong atomic.Bool
 }
 
 func (h *entityHeader) header() *entityHeader { return h }

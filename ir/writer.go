@@ -12,6 +12,9 @@ import (
 // a multiple of all that the context holds.
 const allowedText, allowedGrowth = 4 << 20, 32
 
+// briefText is how much String gives of a text that is beyond the bound.
+const briefText = 200
+
 // Writer collects the text of types and attributes. Print hooks write through
 // it. The zero value is ready to use, and uses no aliases.
 type Writer struct {
@@ -23,14 +26,27 @@ type Writer struct {
 	start, spent int
 	deep         bool
 	overflow     bool
+	brief        bool
 	// texts has what was written for large dialect types, which files repeat often.
 	texts map[Entity]string
 }
 
+// textOf gives only the start of a text that is beyond the bound, and tries the
+// whole only once, since many errors may mention the same type.
 func textOf(e Entity) string {
-	var w Writer
-	w.entity(e, withType)
+	w := Writer{brief: e.header().overlong.Load()}
+	if w.entity(e, withType); w.overflow && !w.brief {
+		e.header().overlong.Store(true)
+		return textOf(e)
+	}
 	return string(w.buf)
+}
+
+func (w *Writer) allowance(c *Context) int64 {
+	if w.brief {
+		return briefText
+	}
+	return allowedText + allowedGrowth*c.size.Load()
 }
 
 // Bytes returns the text so far. It is valid until the next write.
@@ -233,7 +249,7 @@ func (w *Writer) expand(e Entity, s style) {
 		w.start, w.deep = len(w.buf)-w.spent, false
 	} else if len(w.enclosing) > 2 {
 		w.deep = true
-		if w.overflow = w.overflow || int64(len(w.buf)-w.start) > allowedText+allowedGrowth*e.Context().size.Load(); w.overflow {
+		if w.overflow = w.overflow || int64(len(w.buf)-w.start) > w.allowance(e.Context()); w.overflow {
 			w.Text("...")
 			return
 		}

@@ -1,13 +1,11 @@
 package llvm
 
-// This file adds to the generated types: identified structs, signatures, and
-// which types LLVM can represent.
+// This file adds to the generated types: identified structs and signatures.
 
 import (
 	"fmt"
 
 	"github.com/opgen/opgen/ir"
-	"github.com/opgen/opgen/ir/num"
 )
 
 // NewIdentifiedStructType returns the struct with the given name. It is opaque
@@ -70,45 +68,4 @@ func (t *FunctionType) Results() []ir.Type {
 		return nil
 	}
 	return []ir.Type{t.Result()}
-}
-
-// isCompatible reports whether LLVM can represent t and every type inside it.
-// The constraint Compatible looks at the outermost type only.
-func isCompatible(t ir.Type) bool {
-	parts, ok := compatibleParts(t)
-	// Types share parts and may contain themselves, so each is visited once.
-	seen := map[ir.Type]bool{}
-	for pending := append([]ir.Type(nil), parts...); ok && len(pending) > 0; {
-		t, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if !seen[t] {
-			seen[t] = true
-			parts, ok = compatibleParts(t)
-			pending = append(pending, parts...)
-		}
-	}
-	return ok
-}
-
-// compatibleParts returns the types directly inside t, and whether LLVM has types of its kind.
-func compatibleParts(t ir.Type) (parts []ir.Type, ok bool) {
-	switch t := t.(type) {
-	case *ir.IntegerType:
-		return nil, t.Signedness() == ir.Signless
-	case *ir.FloatType:
-		f := t.Format()
-		return nil, f == num.BF16 || f == num.F16 || f == num.F32 || f == num.F64 || f == num.F80 || f == num.F128
-	case *ir.VectorType:
-		return []ir.Type{t.Element()}, len(t.Shape()) == 1
-	case *ArrayType:
-		return []ir.Type{t.Element()}, true
-	case *StructType:
-		return t.Fields(), true
-	case *FunctionType:
-		return append(t.Inputs(), t.Result()), true
-	case *TargetExtType:
-		return t.TypeParams(), true
-	case *PointerType, *VoidType, *TokenType, *LabelType, *MetadataType, *PPCFP128Type, *X86AMXType:
-		return nil, true
-	}
-	return nil, false
 }

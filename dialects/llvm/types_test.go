@@ -127,3 +127,12 @@ func TestSharedStructsEnd(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, module.Region(0).Entry().First().Result(0).Type().String(), "...")
 }
+
+func TestFieldsGivenLaterDecideWhetherATypeIsLLVMs(t *testing.T) {
+	c := ir.NewContext()
+	later := llvm.NewIdentifiedStructType(c, "s")
+	outer := llvm.NewStructType(c, []ir.Type{llvm.NewStructType(c, []ir.Type{later})})
+	assert.Equal(t, `!llvm.struct<(struct<(struct<"s", opaque>)>)>`, outer.String())
+	require.NoError(t, later.SetFields(false, c.Index()))
+	assert.Equal(t, `!llvm.struct<(!llvm.struct<(!llvm.struct<"s", (index)>)>)>`, outer.String())
+}
