@@ -132,7 +132,7 @@ func initDialect(args []string) error {
 	for _, name := range created {
 		fmt.Println("created", name)
 	}
-	fmt.Printf("Edit %s, then run: go generate ./...\n", created[0])
+	fmt.Printf("Edit %s, then run: go generate ./...\nIf go.mod does not list opgen as a tool, run: opgen generate\n", created[0])
 	return nil
 }
 

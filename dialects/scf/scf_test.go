@@ -43,7 +43,7 @@ func TestRefusesWhatOnlyTheGenericFormCanSay(t *testing.T) {
 		forall + "staticUpperBound = array<i64: -9223372036854775808>" + threads:                                                         "an operand for each dynamic upper bound",
 		forall + "staticUpperBound = array<i64: 4>, mapping = [#a.b, #a.c]" + threads:                                                    "each of its 1 dimensions",
 		`"scf.parallel"(%n, %n) <{operandSegmentSizes = array<i32: 0, 1, 1, 0>}> ({ ^b(%i: index): scf.reduce }) : (index, index) -> ()`: "as many lower bounds",
-		`"scf.while"(%x) ({ scf.condition(%c) }, { scf.yield %x : f32 }) : (f32) -> ()`:                                                  "its first region to take (f32)",
+		`"scf.while"(%x) ({ scf.condition(%c) }, { scf.yield %x : f32 }) : (f32) -> ()`:                                                  "'before' to take (f32)",
 		`"scf.index_switch"(%n) <{cases = array<i64: 1>}> ({ scf.yield }) : (index) -> ()`:                                               "a region for each case",
 	} {
 		_, err := parse(src)
