@@ -124,13 +124,18 @@ func readSpecs(folder fs.FS, describe func(name string) model.SpecFile) (files [
 }
 
 func (w *workspace) localSpecs() ([]model.SpecFile, error) {
+	if len(w.specs) == 0 {
+		return w.specsIn([]string{w.defs})
+	}
+	named, err := w.specsIn(w.specs)
+	return w.withSiblings(named), err
+}
+
+func (w *workspace) specsIn(places []string) ([]model.SpecFile, error) {
 	describe := func(name string) model.SpecFile {
 		return model.SpecFile{Name: w.display(name), Source: w.inModule(name)}
 	}
-	files, places := w.pending, w.specs
-	if len(places) == 0 {
-		places = []string{w.defs}
-	}
+	files := w.pending
 	for _, place := range places {
 		info, err := os.Stat(place)
 		switch {
@@ -154,6 +159,22 @@ func (w *workspace) localSpecs() ([]model.SpecFile, error) {
 		}
 	}
 	return files, nil
+}
+
+// withSiblings adds the other files in defs of the dialects that some named
+// files belong to, since a dialect is generated whole.
+func (w *workspace) withSiblings(named []model.SpecFile) []model.SpecFile {
+	dialectsOf := func(files ...model.SpecFile) []string {
+		return (&model.Universe{Local: &model.Module{Files: files}}).LocalNames()
+	}
+	inDefs, _ := w.specsIn([]string{w.defs}) // a module need not have the folder
+	isNamed := func(f model.SpecFile) bool {
+		return slices.ContainsFunc(named, func(other model.SpecFile) bool { return other.Name == f.Name })
+	}
+	wanted := dialectsOf(slices.DeleteFunc(slices.Clone(inDefs), func(f model.SpecFile) bool { return !isNamed(f) })...)
+	return append(named, slices.DeleteFunc(inDefs, func(f model.SpecFile) bool {
+		return len(wanted) == 0 || isNamed(f) || !slices.Contains(wanted, dialectsOf(f)[0])
+	})...)
 }
 
 // foreignModule returns the specs in another module's defs folder.
@@ -196,7 +217,7 @@ func (w *workspace) resolve() error {
 	names := w.universe.LocalNames()
 	for _, name := range w.only {
 		if !slices.Contains(names, name) {
-			return fmt.Errorf("no spec defines the dialect '%s'; %s", name, diag.Suggest(name, names, "check the name"))
+			return fmt.Errorf("no spec defines the dialect '%s'; %s", name, diag.Suggest(name, names, "check the name, or if the dialect is gone remove its go:generate line"))
 		}
 	}
 	if len(w.only) > 0 {

@@ -34,6 +34,7 @@ type entityHeader struct {
 	id   uint64
 	// overlong is set once the text is known to be beyond the bound.
 	overlong atomic.Bool
+	verified atomic.Bool
 }
 
 func (h *entityHeader) header() *entityHeader { return h }

@@ -134,6 +134,17 @@ func (op *Operation) more() *opExtra {
 // Operation returns op, which makes an *Operation usable wherever an Op is.
 func (op *Operation) Operation() *Operation { return op }
 
+// String returns the op as text, as text.Format does. In a context without any
+// generated dialect it returns only the op's name.
+func (op *Operation) String() string {
+	for _, d := range op.Context().Dialects() {
+		if printer, ok := d.Extension.(interface{ FormatOp(*Operation) string }); ok {
+			return printer.FormatOp(op)
+		}
+	}
+	return op.Name()
+}
+
 // Def returns the definition of the op's kind.
 func (op *Operation) Def() *OpDef { return op.def }
 

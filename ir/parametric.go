@@ -13,6 +13,8 @@ type ParamDef struct {
 	New func() Parametric
 	// Write writes what follows the mnemonic. It may be nil.
 	Write func(w *Writer, e Parametric)
+	// Verify checks an instance. It may be nil.
+	Verify func(e Parametric) error
 	// Alias names an instance at the top of a file, or returns "". It may be nil.
 	Alias func(e Parametric) string
 	// Typed says that the last parameter is the attribute's own type.

@@ -68,6 +68,9 @@ func verifyLocally(op *Operation) error {
 			return op.Errorf("has successor #%d outside its own region", i)
 		}
 	}
+	if err := verifyEntitiesOf(op); err != nil {
+		return err
+	}
 	if err := verifyDialectAttrs(op); err != nil {
 		return err
 	}

@@ -116,7 +116,9 @@ func (p *Program) Run(vars []Value) Value {
 		if like.IsFloat {
 			return like.With(num.FloatFromInt(like.Format, width, false).Bits())
 		}
-		return like.With(width.Resize(like.Bits.Width(), false))
+		v := like.With(width.Resize(like.Bits.Width(), false))
+		v.Poison = width.BitLen() > like.Bits.Width()
+		return v
 	case "&&", "||":
 		// One side can decide even if the other is unknown.
 		decides := Value.IsFalse
@@ -163,7 +165,7 @@ func (p *Program) number(like Value) Value {
 		v := like.With(num.NewFloat(like.Format, p.float).Bits())
 		v.Poison = !like.Format.IsIEEE()
 		return v
-	case p.integer == nil:
+	case p.integer == nil || p.integer.BitLen() > width:
 		return like.poisoned()
 	case p.integer.IsInt64():
 		return like.With(num.NewInt(width, p.integer.Int64()))

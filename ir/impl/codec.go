@@ -60,14 +60,32 @@ func (c *codec) starts(p *text.Parser) bool {
 	return p.AtAttr()
 }
 
-func (c *codec) read(p *text.Parser) ir.Attribute {
+func (c *codec) read(p *text.Parser) ir.Attribute { return c.readIn(p, false) }
+
+// acceptMore takes a separator, unless it leads to the next "name =" of a struct.
+func acceptMore(p *text.Parser, separator string, inStruct bool) bool {
+	before := p.Pos()
+	if !p.Accept(separator) {
+		return false
+	}
+	if after := p.Pos(); inStruct && p.Peek() == text.Keyword {
+		if p.Keyword(); p.At("=") {
+			p.Rewind(before)
+			return false
+		}
+		p.Rewind(after)
+	}
+	return true
+}
+
+func (c *codec) readIn(p *text.Parser, inStruct bool) ir.Attribute {
 	switch ctx := p.Context(); c.Kind {
 	case table.BareValue:
 		return p.AttrOfType(c.scalar)
 	case table.SymbolValue:
 		return ir.NewStringAttr(ctx, p.Symbol())
 	case table.EnumValue:
-		return ir.NewIntegerAttr(c.scalar, int64(ParseEnum(p, c.Enum)))
+		return ir.NewIntegerAttr(c.scalar, int64(parseEnum(p, c.Enum, inStruct)))
 	case table.StrippedValue:
 		return p.StrippedAttr(c.Name)
 	case table.TypeValue:
@@ -79,12 +97,12 @@ func (c *codec) read(p *text.Parser) ir.Attribute {
 		return p.ArrayElements("[", "]", c.scalar)
 	case table.ListValue:
 		var elements []ir.Attribute
-		for resume := p.Pos(); len(elements) == 0 || p.Accept(","); resume = p.Pos() {
+		for resume := p.Pos(); len(elements) == 0 || acceptMore(p, ",", inStruct); resume = p.Pos() {
 			if !c.element.starts(p) {
 				p.Rewind(resume) // the comma belongs to what follows the list
 				break
 			}
-			elements = append(elements, c.element.read(p))
+			elements = append(elements, c.element.readIn(p, inStruct))
 		}
 		return ir.NewArrayAttr(ctx, elements...)
 	}
@@ -127,8 +145,8 @@ func (c *codec) write(w *ir.Writer, a ir.Attribute, qualified bool) {
 	}
 }
 
-// ParseEnum reads a case, or for a bit enum several with its separator between.
-func ParseEnum(p *text.Parser, e *Enum) (value uint64) {
+// parseEnum reads a case, or for a bit enum several with its separator between.
+func parseEnum(p *text.Parser, e *Enum, inStruct bool) (value uint64) {
 	for separator := strings.TrimSpace(e.Separator); ; {
 		quoted := p.Peek() == text.String
 		v, known := e.Parse(p.PeekName())
@@ -136,7 +154,7 @@ func ParseEnum(p *text.Parser, e *Enum) (value uint64) {
 			p.Fail("expected a %s: one of %s", e.Name, strings.Join(e.Spellings(), ", "))
 		}
 		p.Name()
-		if value |= v; separator == "" || e.Quoted || !p.Accept(separator) {
+		if value |= v; separator == "" || e.Quoted || !acceptMore(p, separator, inStruct) {
 			return value
 		}
 	}

@@ -103,3 +103,6 @@ func (d *dialect) EntityParser(mnemonic string, isType bool) text.EntityParser {
 }
 
 func (d *dialect) PassesThrough() bool { return d.PassThrough }
+
+// FormatOp answers ir.Operation.String, whose package cannot reach the printer.
+func (d *dialect) FormatOp(op *ir.Operation) string { return text.Format(op) }

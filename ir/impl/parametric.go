@@ -31,7 +31,7 @@ func (d *dialect) index(specs []*Parametric, hooks map[string]ParamHooks, isType
 	for _, spec := range specs {
 		k := &parametric{Parametric: spec, dialect: d, hooks: hooks[spec.Mnemonic], isType: isType}
 		k.def = ir.ParamDef{
-			Dialect: d.Name, Mnemonic: spec.Mnemonic, New: spec.New, Write: k.hooks.Print, Alias: k.hooks.Alias,
+			Dialect: d.Name, Mnemonic: spec.Mnemonic, New: spec.New, Write: k.hooks.Print, Alias: k.hooks.Alias, Verify: k.verify,
 			Typed: spec.Typed, VectorElement: spec.VectorElement, MemRefElement: spec.MemRefElement,
 		}
 		if k.def.Write == nil {

@@ -185,8 +185,11 @@ func (v paramValues) readStruct(p *text.Parser, e *Element) {
 		}
 		seen[item] = true
 		p.Keyword()
-		p.Expect("=")
-		v.readItem(p, item)
+		if p.Expect("="); item.Kind == table.Variable {
+			v.values[item.Ref.Index] = v.list.codecs[item.Ref.Index].readIn(p, true)
+		} else {
+			v.readItem(p, item)
+		}
 	}
 	for i := range e.Then {
 		if param := paramOf(&e.Then[i]); !seen[&e.Then[i]] && !v.mayBeAbsent(param) {
@@ -221,14 +224,9 @@ func chosen(group *Element, present func(*Element) bool) []Element {
 	return group.Then
 }
 
-func space(w *ir.Writer, e *Element) {
-	if e.Space {
-		w.Text(" ")
-	}
-}
-
 func (v paramValues) write(w *ir.Writer, elements []Element) {
 	for i := range elements {
+		start := len(w.Bytes())
 		switch e := &elements[i]; e.Kind {
 		case table.Literal, table.Whitespace:
 			space(w, e)
@@ -242,6 +240,9 @@ func (v paramValues) write(w *ir.Writer, elements []Element) {
 				space(w, e)
 				v.writeItem(w, e)
 			}
+		}
+		if isGlued(elements, i) {
+			keepWordsApart(w, start)
 		}
 	}
 }

@@ -4,7 +4,6 @@ package impl
 
 import (
 	"slices"
-	"unicode"
 
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
@@ -24,9 +23,18 @@ func (k *opKind) newPrinter() printStep {
 func (k *opKind) printSequence(elements []Element, inGroup bool) printStep {
 	var steps []printStep
 	for i := range elements {
-		if e := &elements[i]; !inGroup || !k.isFlag(e, elements) {
-			steps = append(steps, k.printElement(e))
+		if inGroup && k.isFlag(&elements[i], elements) {
+			continue
 		}
+		step := k.printElement(&elements[i])
+		if glued := step; isGlued(elements, i) {
+			step = func(p *text.Printer, op *ir.Operation) {
+				start := len(p.Bytes())
+				glued(p, op)
+				keepWordsApart(p.Writer, start)
+			}
+		}
+		steps = append(steps, step)
 	}
 	return func(p *text.Printer, op *ir.Operation) {
 		for _, step := range steps {
@@ -78,21 +86,8 @@ func (k *opKind) printAttr(e *Element) printStep {
 	return func(p *text.Printer, op *ir.Operation) {
 		if a := op.Slot(slot); a != nil {
 			space(p.Writer, e)
-			start := len(p.Bytes())
 			codec.write(p.Writer, a, e.Qualified)
-			keepWordsApart(p.Writer, start)
 		}
-	}
-}
-
-// keepWordsApart puts a space at a place where two words would read back as one.
-func keepWordsApart(w *ir.Writer, at int) {
-	inWord := func(c byte) bool { return c == '_' || unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)) }
-	if text := w.Bytes(); at > 0 && at < len(text) && inWord(text[at-1]) && inWord(text[at]) {
-		w.Text(" ")
-		text = w.Bytes()
-		copy(text[at+1:], text[at:])
-		text[at] = ' '
 	}
 }
 

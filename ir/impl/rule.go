@@ -199,8 +199,11 @@ func bind(t *Term, values *[table.MaxVars]*ir.Value, vars *[table.MaxVars]eval.V
 	for _, attr := range t.Attrs {
 		k := kindOf(v.DefiningOp())
 		slot := k.slot(attr.Name)
-		attrs[attr.Var] = Slot(v.DefiningOp(), slot)
-		vars[attr.Var] = eval.Attr(&k.Attrs[slot], attrs[attr.Var])
+		a := Slot(v.DefiningOp(), slot)
+		if bound := attrs[attr.Var] != nil || vars[attr.Var].Absent; bound && attrs[attr.Var] != a {
+			return false
+		}
+		attrs[attr.Var], vars[attr.Var] = a, eval.Attr(&k.Attrs[slot], a)
 	}
 	for i := range t.Operands {
 		if !bind(&t.Operands[i], values, vars, attrs) {

@@ -3,6 +3,7 @@ package impl
 // This file checks what a spec says of an op's regions.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,8 +69,9 @@ func (f *regionRules) verifyOutline(r *ir.Region) error {
 
 // verifyYields blames the region's op, as MLIR does.
 func (f *regionRules) verifyYields(r *ir.Region) error {
+	terminator := cmp.Or(f.Terminator, kindOf(r.Parent()).Terminator)
 	for b := r.Entry(); b != nil && f.Yields != nil; b = b.Next() {
-		if last := b.Last(); last != nil && (last.Name() == f.Terminator || f.Terminator == "" && last.Has(ir.ReturnLike)) {
+		if last := b.Last(); last != nil && (last.Name() == terminator || terminator == "" && last.Has(ir.ReturnLike)) {
 			if want, got := mismatch(f.yields, r.Parent(), last.NumOperands(), last.Operand); want != "" {
 				return r.Parent().Errorf("needs %s from %s, but it yields %s", want, f.label, got).Notef(last.Loc(), "the region ends here")
 			}

@@ -194,13 +194,12 @@ func (g *generator) exampleTests() {
 			examples = append(examples, jen.Values(fields...))
 		}
 	}
-	if len(examples) == 0 {
+	f := g.newFile(jen.NewFile(g.Package+"_test"), g.Source)
+	if g.files["examples.gen_test.go"] = f; len(examples) == 0 {
 		return
 	}
 	dialects := collect(append([]*model.Dialect{g.Dialect}, g.Mentions...), func(d *model.Dialect) jen.Code {
 		return jen.Qual(d.ImportPath, "Dialect").Call()
 	})
-	f := g.newFile(jen.NewFile(g.Package+"_test"), g.Source)
 	f.declare("", "func TestSpecExamples(t *testing.T) {\nirtest.RunExamples(t, []*ir.Dialect{$1}, []irtest.Example{$2})\n}", jen.List(dialects...), lines(examples))
-	g.files["examples.gen_test.go"] = f
 }

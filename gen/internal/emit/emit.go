@@ -65,6 +65,9 @@ func Go(d *model.Dialect) (map[string][]byte, error) {
 	}
 	g.file("dialect.gen.go", d.Source).registration()
 	g.exampleTests()
+	// go generate fails if a file that it has listed is gone, so these stay even when empty.
+	g.file("types.gen.go", d.Source)
+	g.file("rules.gen.go", d.Source)
 
 	names := slices.Sorted(maps.Keys(g.files))
 	texts, errs := make([]bytes.Buffer, len(names)), make([]error, len(names))

@@ -109,6 +109,10 @@ func (r *resolver) defaultText(c *constraint, s diag.Str) string {
 		return written + " : " + c.codec.Name
 	case c.codec.Kind == table.NumbersValue && strings.HasPrefix(written, "["):
 		return "array<" + strings.TrimSuffix(c.codec.Name+": "+strings.Trim(written, "[ ]"), ": ") + ">"
+	case c.def != nil && !c.def.IsType && strings.HasPrefix(written, "<"):
+		return "#" + c.def.Name + written
+	case c.def != nil && strings.HasPrefix(written, "<"):
+		return "!" + c.def.Name + written
 	default:
 		return written
 	}
@@ -149,14 +153,31 @@ func (r *resolver) checkDefault(c *constraint, full string, s diag.Str, n *expr.
 	}
 }
 
-var dialectPrefix = regexp.MustCompile(`[!#]([A-Za-z_]\w*)[.<]`)
+var dialectPrefix = regexp.MustCompile(`([!#])([A-Za-z_]\w*)[.<]([\w.$]*)`)
 
 // requireMentioned depends on the dialects of the types and attributes in IR text.
 func (r *resolver) requireMentioned(ir string, pos func() diag.Pos) {
 	for _, m := range dialectPrefix.FindAllStringSubmatch(stringLiteral.ReplaceAllString(ir, ""), -1) {
-		if r.require(m[1], pos) == nil {
-			r.errorf(pos(), "unknown dialect '%s'; %s", m[1], diag.Suggest(m[1], r.universe.names(), "check its name"))
+		if owner := r.require(m[2], pos); owner == nil {
+			r.errorf(pos(), "unknown dialect '%s'; %s", m[2], diag.Suggest(m[2], r.universe.names(), "check its name"))
+		} else {
+			r.later = append(r.later, func() { r.checkMnemonic(owner.Dialect, m[1] == "!", m[3], pos) })
 		}
+	}
+}
+
+// checkMnemonic is needed where text cannot be read without the dialect's hooks.
+func (r *resolver) checkMnemonic(owner *Dialect, isType bool, mnemonic string, pos func() diag.Pos) {
+	noun, definitions := "attribute", owner.Table.Attrs
+	if isType {
+		noun, definitions = "type", owner.Table.Types
+	}
+	var known []string
+	for _, p := range definitions {
+		known = append(known, p.Mnemonic)
+	}
+	if mnemonic != "" && !owner.Table.PassThrough && !slices.Contains(known, mnemonic) {
+		r.errorf(pos(), "the dialect '%s' has no %s '%s'; %s", owner.Name, noun, mnemonic, diag.Suggest(mnemonic, known, "check its name"))
 	}
 }
 

@@ -57,6 +57,7 @@ func (r *resolver) checkGroup(group *element, isClause bool) {
 	case isClause && !mayBeAbsent(group):
 		r.errorf(group.pos(), "the clause has no optional field, so it would never be written; add one")
 	case isClause:
+		markOnlyField(all)
 	case len(anchors) != 1:
 		r.errorf(group.pos(), "an optional group has exactly one anchor; put '^' after the field that decides whether it is written")
 		return
@@ -71,5 +72,15 @@ func (r *resolver) checkGroup(group *element, isClause bool) {
 			r.errorf(e.pos(), "'%s' is required, but its group may be left out; move it out, or make it optional", e.name)
 		}
 		e.isFlag = e.Kind == table.Variable && e.field != nil && e.field.Value.Kind == UnitValue && e != first && e != lead(group.otherwise)
+	}
+}
+
+// markOnlyField notes that a clause about one field is written only when that is there.
+func markOnlyField(clause []*element) {
+	parts := slices.DeleteFunc(slices.Clone(clause), func(e *element) bool { return e.Kind == table.Literal || e.Kind == table.Whitespace })
+	if !slices.ContainsFunc(parts, func(e *element) bool { return e.field == nil || e.field != parts[0].field }) {
+		for _, e := range parts {
+			e.neverEmpty = true
+		}
 	}
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/internal/table"
@@ -49,7 +50,35 @@ func (r *resolver) paramFormat(p *Parametric, s diag.Str, ambiguous bool) {
 	p.elements, p.Table.Format = elements, tableOf(elements)
 	if !ambiguous {
 		walk(elements, r.checkNothingLost)
+		r.checkBrackets(elements)
 		r.afterOps = append(r.afterOps, func() { r.checkLookahead(elements, tokens{">"}) })
+	}
+}
+
+// checkBrackets reports brackets that do not pair up. MLIR finds the end of a
+// type or attribute by them, so it could not read the text.
+func (r *resolver) checkBrackets(elements []*element) {
+	var open []*element
+	for pending := slices.Clone(elements); len(pending) > 0; {
+		e := pending[0]
+		if pending = pending[1:]; e.Kind == table.Custom {
+			return // its hook may write any
+		} else if e.Kind == table.Group {
+			pending = slices.Concat(e.then, pending)
+		}
+		switch closer := strings.Index(">)]}", e.Text); {
+		case e.Kind != table.Literal || len(e.Text) != 1:
+		case strings.Contains("<([{", e.Text):
+			open = append(open, e)
+		case closer >= 0 && len(open) > 0 && open[len(open)-1].Text[0] == "<([{"[closer]:
+			open = open[:len(open)-1]
+		case closer >= 0:
+			r.errorf(e.pos(), "this '%s' does not match the bracket before it; pair them up", e.Text)
+			return
+		}
+	}
+	if len(open) > 0 {
+		r.errorf(open[0].pos(), "this '%s' is never closed; add its partner", open[0].Text)
 	}
 }
 

@@ -294,8 +294,8 @@ func (r *resolver) checkItems(e *element) {
 		if item.Kind != table.Variable {
 			continue
 		}
-		// A list in a struct stops at the next name.
-		if e.Kind == table.Params || item.field.constraint.element == nil {
+		// In a struct, a list or a set of flags stops at the next name.
+		if c := item.field.constraint; e.Kind == table.Params || c.element == nil && c.codec.Kind != table.EnumValue {
 			r.checkClash(item, r.reading(item, 0).greedy, tokens{","})
 		}
 		if e.Kind == table.Params && item.field.Arity == table.Optional && item.field.Default == "" && !mayBeAbsent(e.then[i+1]) {

@@ -105,7 +105,7 @@ func (r *resolver) resolveParametric(p *Parametric, entry spec.Named[spec.Parame
 		r.paramFormat(p, s.Format, s.AmbiguousFormat.Value)
 	case written && !p.hasHook("Parse"):
 		p.Format = "`<` struct(params) `>`"
-		r.paramFormat(p, diag.Str{Text: p.Format, Pos: entry.Name.Pos}, true)
+		r.paramFormat(p, diag.Str{Text: p.Format, Pos: entry.Name.Pos}, s.AmbiguousFormat.Value)
 	}
 }
 

@@ -3,6 +3,8 @@ package model
 // This file resolves what a spec says of an op's regions.
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,12 +73,33 @@ func (o *opResolver) terminatorName(written string, pos diag.Pos) string {
 	name := o.opName(written, pos)
 	if o.mistakes() == before {
 		o.afterOps = append(o.afterOps, func() {
-			if op := o.findOp(name, func() diag.Pos { return pos }); op != nil && !op.broken && op.Table.Traits&ir.Terminator == 0 {
-				o.errorf(pos, "'%s' is not a terminator; give it the Terminator trait", written)
+			if op := o.findOp(name, func() diag.Pos { return pos }); op != nil && !op.broken && !o.broken {
+				o.checkTerminator(op.Table, written, pos)
 			}
 		})
 	}
 	return name
+}
+
+// checkTerminator reports a terminator that no valid region of the op could end in.
+func (o *opResolver) checkTerminator(t *table.Op, written string, pos diag.Pos) {
+	refusesParent := func(c table.Check) bool { return c.Kind == table.HasParent && !slices.Contains(c.Names, o.Table.Name) }
+	varies := func(f table.Field) bool { return f.Arity != table.Single }
+	isList := func(e table.TypeExpr) bool {
+		return e.Kind == table.ParamOf || slices.ContainsFunc(sources(e), func(ref table.Ref) bool { return o.fieldAt(ref).Arity != table.Single })
+	}
+	switch {
+	case t.Traits&ir.Terminator == 0:
+		o.errorf(pos, "'%s' is not a terminator; give it the Terminator trait", written)
+	case slices.ContainsFunc(t.Checks, refusesParent):
+		o.errorf(pos, "'%s' cannot be inside '%s'; add that to its HasParent", written, o.Mnemonic)
+	case !slices.ContainsFunc(t.Operands, varies):
+		for _, r := range o.Table.Regions {
+			if r.Yields != nil && cmp.Or(r.Terminator, o.Table.Terminator) == t.Name && len(r.Yields.Types) != len(t.Operands) && !slices.ContainsFunc(r.Yields.Types, isList) {
+				o.errorf(pos, "'%s' has %d operands, but '%s' yields %d; make them agree", written, len(t.Operands), r.Name, len(r.Yields.Types))
+			}
+		}
+	}
 }
 
 // checkRegions finds regions that contradict the op's traits.

@@ -83,6 +83,7 @@ func (r *resolver) mistakes() int { return r.universe.Errors.Len() }
 // load merges the dialect's files.
 func (r *resolver) load(files []*parsedFile) {
 	all := &r.file
+	slices.SortStableFunc(files, func(a, b *parsedFile) int { return strings.Compare(a.Source, b.Source) })
 	for _, f := range files {
 		f.parse()
 		r.universe.Errors.Merge(&f.errs)
@@ -91,7 +92,8 @@ func (r *resolver) load(files []*parsedFile) {
 		}
 		r.universe.homes[f.Dialect.Pos.File] = r
 		r.sources[f.Dialect.Pos.File] = strings.TrimSuffix(f.Source, path.Ext(f.Source))
-		if !r.Pos.IsValid() || f.Summary.IsSet() {
+		// The main file has the summary, or else the dialect's name.
+		if !r.Pos.IsValid() || f.Summary.IsSet() || !all.Summary.IsSet() && path.Base(r.sources[f.Dialect.Pos.File]) == r.Name {
 			r.Pos, r.Source = f.Dialect.Pos, r.sources[f.Dialect.Pos.File]
 		}
 		r.setOnce(&all.Summary, f.Summary)

@@ -85,10 +85,26 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule) {
 	if r.mistakes() > before || x.incomplete() {
 		return
 	}
+	if inner := x.touchingMemory(x.rule.From.Operands...); inner != "" && x.touchingMemory(x.rule.To) != "" {
+		r.errorf(s.Rule.Pos, "the rule would move what '%s' does to memory past the ops that follow it; write a Go pattern that looks at those", inner)
+		return
+	}
 	set.Table.Rules, set.Rules = append(set.Table.Rules, x.rule), append(set.Rules, Rule{written, s.When.Text, s.Unchecked.Value})
 	if !s.Unchecked.Value {
 		r.checks = append(r.checks, func(errs *diag.List) { x.check(s.Rule.Pos, s.AssumeNoPoison.Value, errs) })
 	}
+}
+
+// touchingMemory returns an op in the terms that declares an effect, or "".
+func (x *ruleResolver) touchingMemory(terms ...table.Term) string {
+	for _, t := range terms {
+		if op := x.ops[t.Op]; op != nil && len(op.Table.Effects) > 0 {
+			return t.Op
+		} else if inner := x.touchingMemory(t.Operands...); inner != "" {
+			return inner
+		}
+	}
+	return ""
 }
 
 // incomplete reports whether an op of the rule has mistakes of its own.
@@ -196,6 +212,9 @@ func (x *ruleResolver) leftOp(n *expr.Node) table.Term {
 }
 
 func (x *ruleResolver) leftAttr(n *expr.Node, f *Field) int {
+	if first, s := x.vars[n.Text], x.sortOf(f, 0); n.Kind == expr.Name && first != nil && first.isAttr && first.like >= 0 && s.like >= 0 {
+		return first.index // so it must be the same attribute, whatever its kind
+	}
 	v := x.newVar(f.Name, func(index int) sort { return x.sortOf(f, index) })
 	v.isAttr = true
 	isCase := v.enum != nil && slices.Contains(v.enum.Table.Spellings(), n.Text)

@@ -24,6 +24,19 @@ func (x *ruleResolver) check(pos diag.Pos, noPoison bool, errs *diag.List) {
 	}
 }
 
+// checkSemantics runs the op's eval, to see that it gives values and has the op's traits.
+func (o *opResolver) checkSemantics(errs *diag.List) {
+	for i := 0; i < len(o.spec.Eval) && errs.Len() == 0 && !o.broken && !o.hadMistakes; i++ {
+		if err := rulecheck.CheckValues(o.universe.ctx, o.checkable(), i); err != nil {
+			errs.Addf(o.spec.Eval[i].Pos, "%v", err)
+		} else if o.has("Commutative") && len(o.Table.Operands) == 2 {
+			if err := rulecheck.CheckCommutes(o.universe.ctx, o.checkable(), i); err != nil {
+				errs.Addf(o.spec.Eval[i].Pos, "%v", err)
+			}
+		}
+	}
+}
+
 func (r *resolver) checkRules() {
 	errs := make([]diag.List, len(r.checks))
 	parallel.For(len(errs), true, func(i int) { r.checks[i](&errs[i]) })

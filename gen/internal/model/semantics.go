@@ -56,5 +56,6 @@ func (o *opResolver) resolveSemantics() {
 	}
 	semantics.Poison = compile(s.Poison, boolSort)
 	o.prepareForChecks()
+	o.checks = append(o.checks, o.checkSemantics)
 	o.Table.Semantics, o.Undefined, o.Poison = semantics, s.Undefined.Text, s.Poison.Text
 }

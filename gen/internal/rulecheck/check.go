@@ -39,6 +39,8 @@ type input struct {
 	choices []eval.Value
 }
 
+func (in *input) lacksSamples() bool { return in.isAttr && len(in.choices) == 0 }
+
 type checker struct {
 	ctx      *ir.Context
 	ops      map[string]*Op
@@ -54,28 +56,34 @@ type checker struct {
 	numbers  []string
 	// tried counts the inputs on which the rule applied and the original was defined.
 	tried int
+	// blame words a counterexample.
+	blame func(settings, before, after string) error
+}
+
+func newChecker(ctx *ir.Context, ops map[string]*Op, labels []string) *checker {
+	return &checker{
+		ctx: ctx, ops: ops, labels: labels, literals: map[int]*eval.Program{},
+		vars: make([]eval.Value, len(labels)), types: make([]ir.Type, len(labels)), random: rand.New(rand.NewPCG(1, 2)),
+	}
 }
 
 // Check returns a counterexample to the rule as an error, if it finds one.
 // labels has a name or "" for each of the rule's variables. noPoison leaves
 // out the inputs that are poison.
 func Check(ctx *ir.Context, rule *table.Rule, ops map[string]*Op, labels []string, noPoison bool) error {
-	c := &checker{
-		ctx: ctx, ops: ops, labels: labels, noPoison: noPoison, when: eval.Compile(rule.When),
-		vars: make([]eval.Value, len(labels)), types: make([]ir.Type, len(labels)), random: rand.New(rand.NewPCG(1, 2)),
-	}
-	c.literals = map[int]*eval.Program{}
+	c := newChecker(ctx, ops, labels)
+	c.noPoison, c.when, c.blame = noPoison, eval.Compile(rule.When), c.blameRule
 	c.notePinned(rule.When)
 	c.from, c.to = c.compile(&rule.From, true), c.compile(&rule.To, false)
 	for _, in := range c.inputs {
-		if in.isAttr && len(in.choices) == 0 {
+		if in.lacksSamples() {
 			return fmt.Errorf("the rule cannot be checked, because it has no samples of the attribute '%s'; write it as {rule: ..., unchecked: true}", in.label)
 		}
 	}
 	typings := c.typings()
 	for _, typing := range typings {
 		c.assume(typing)
-		if err := c.tryInputs(len(typings)); err != nil {
+		if err := c.forInputs(len(typings), c.try); err != nil {
 			return err
 		}
 	}
@@ -123,7 +131,9 @@ func (c *checker) compileAttr(n *node, i int, left bool) func([]eval.Value) eval
 	} else {
 		c.vars = append(c.vars, eval.Value{})
 	}
-	c.inputs = append(c.inputs, in)
+	if !slices.ContainsFunc(c.inputs, func(other *input) bool { return other.index == in.index }) {
+		c.inputs = append(c.inputs, in)
+	}
 	return func(vars []eval.Value) eval.Value { return vars[in.index] }
 }
 
@@ -215,12 +225,15 @@ func (c *checker) try() error {
 			settings = append(settings, fmt.Sprintf("%s = %s : %v", in.label, describe(c.vars[in.index], nil), c.types[in.index]))
 		}
 	}
+	return c.blame(strings.Join(settings, ", "), fmt.Sprintf("%s : %v", describe(before, nil), c.types[c.from.Var]), got)
+}
+
+func (c *checker) blameRule(settings, before, after string) error {
 	remedy := "add a 'when'"
 	if c.hasPoisonInput() {
 		remedy = "add 'assume_no_poison: true' if its inputs are never poison"
 	}
-	return fmt.Errorf("the rule is wrong; correct it, or %s. Counterexample: for %s, the left side is %s : %v, but the right side is %s",
-		remedy, strings.Join(settings, ", "), describe(before, nil), c.types[c.from.Var], got)
+	return fmt.Errorf("the rule is wrong; correct it, or %s. Counterexample: for %s, the left side is %s, but the right side is %s", remedy, settings, before, after)
 }
 
 func (c *checker) hasPoisonInput() bool {

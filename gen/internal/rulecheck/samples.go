@@ -24,9 +24,9 @@ const (
 	randomTrials                = 300
 )
 
-// tryInputs tries all combinations of the sample values if those are few
+// forInputs calls try on all combinations of the sample values if those are few
 // enough, and else as many random ones. share is the number of typings.
-func (c *checker) tryInputs(share int) error {
+func (c *checker) forInputs(share int, try func() error) error {
 	combinations, small := 1, true
 	for _, in := range c.inputs {
 		if !in.isAttr {
@@ -46,7 +46,7 @@ func (c *checker) tryInputs(share int) error {
 		for _, in := range c.inputs {
 			c.vars[in.index], combination = in.choices[combination%len(in.choices)], combination/len(in.choices)
 		}
-		if err := c.try(); err != nil {
+		if err := try(); err != nil {
 			return err
 		}
 	}
@@ -54,7 +54,7 @@ func (c *checker) tryInputs(share int) error {
 		for _, in := range c.inputs {
 			c.vars[in.index] = c.randomValue(in)
 		}
-		if err := c.try(); err != nil {
+		if err := try(); err != nil {
 			return err
 		}
 	}

@@ -107,7 +107,9 @@ func (c *checker) assume(t typing) {
 	for i, n := range opsOf(c.from, nil) {
 		c.assign(n, t[i])
 	}
-	c.typeRight(c.to)
+	if c.typeRight(c.to); c.to.Term == c.from.Term {
+		c.to.types = c.from.types
+	}
 	for i, t := range c.types {
 		if t != nil {
 			c.vars[i] = eval.Unknown(t)

@@ -34,6 +34,7 @@ var opgenDialect = impl.Dialect{
 		&opgenScope3DOpTable,
 		&opgenAddressOpTable,
 		&opgenAgainOpTable,
+		&opgenCapOpTable,
 		&opgenChooseOpTable,
 		&opgenClausesOpTable,
 		&opgenConstantOpTable,
@@ -42,6 +43,7 @@ var opgenDialect = impl.Dialect{
 		&opgenGluedOpTable,
 		&opgenHookedOpTable,
 		&opgenJumpOpTable,
+		&opgenLabelOpTable,
 		&opgenLeaveOpTable,
 		&opgenListsOpTable,
 		&opgenAddOpTable,
@@ -50,6 +52,7 @@ var opgenDialect = impl.Dialect{
 		&opgenRangeOpTable,
 		&opgenRepeatOpTable,
 		&opgenRunOpTable,
+		&opgenTagOpTable,
 		&opgenTestOpTable,
 		&opgenYieldOpTable,
 		&opgenZipOpTable,
@@ -57,7 +60,9 @@ var opgenDialect = impl.Dialect{
 	Types: []*impl.Parametric{
 		&opgenBoxTypeTable,
 		&opgenGridTypeTable,
+		&opgenPortTypeTable,
 		&opgenRowTypeTable,
+		&opgenTileTypeTable,
 		&opgenTokenTypeTable,
 		&opgenWordTypeTable,
 	},
@@ -142,8 +147,6 @@ var opgenConstraint03b774712ef2 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint0b1b44aa9e7c = &impl.Constraint{Kind: "defined", Name: "every.mode", Text: "Mode"}
 
-var opgenConstraint100ee5c8f23e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum87a0e07dabb0}}, Text: "Access"}
-
 var opgenConstraint18aac77cfee7 = &impl.Constraint{Kind: "defined", Name: "every.box", Text: "BoxType"}
 
 var opgenConstraint270fe1691fcf = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum19ab6109c096}}, Text: "Wide"}
@@ -170,6 +173,8 @@ var opgenConstraint5c7ea442bfd1 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint661d4552d0d1 = &impl.Constraint{Kind: "defined", Name: "every.access", Text: "Access"}
 
+var opgenConstraint713c059fdbb4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "int32"}
+
 var opgenConstraint7ca3357e344b = &impl.Constraint{Kind: "type", Name: "index", Text: "Index"}
 
 var opgenConstraint7fd1a9d45fa2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}}}, Text: "uint32"}
@@ -193,6 +198,8 @@ var opgenConstrainta87b8cf0b1aa = &impl.Constraint{Kind: "all", Args: []*impl.Co
 var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
 
 var opgenConstraintb0549f11455c = &impl.Constraint{Kind: "defined", Name: "arith.overflow", Text: "arith.IntegerOverflowFlags"}
+
+var opgenConstraintb058a0225193 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnume2c87af49e81}}, Text: "Access"}
 
 var opgenConstraintb7f9228130bd = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{1, 9223372036854775807}}, {Kind: "range", Ints: []int64{-9223372036854775808, 64}}}, Text: "I32Attr & Min(1) & Max(64)"}
 
@@ -230,4 +237,4 @@ var opgenEnum19ab6109c096 = &impl.Enum{Name: "Wide", Cases: []impl.Case{{Text: "
 
 var opgenEnum3039b1f46baa = &impl.Enum{Name: "Mode", Cases: []impl.Case{{Text: "on"}, {Text: "no", Value: 1}, {Text: "null", Value: 2}, {Text: "+", Value: 3}}}
 
-var opgenEnum87a0e07dabb0 = &impl.Enum{Name: "Access", Cases: []impl.Case{{Text: "none"}, {Text: "read", Value: 1}, {Text: "write", Value: 2}, {Text: "all", Value: 3}}, Separator: ", "}
+var opgenEnume2c87af49e81 = &impl.Enum{Name: "Access", Cases: []impl.Case{{Text: "none"}, {Text: "read", Value: 1}, {Text: "write", Value: 2}, {Text: "lock", Value: 4}, {Text: "all", Value: 3}}, Separator: ", "}

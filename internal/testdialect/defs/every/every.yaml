@@ -18,7 +18,7 @@ enums:
     separator: ", "
     mnemonic: access
     format: "`<` $value `>`"
-    cases: [{none: 0}, read, write, {all: read | write}]
+    cases: [{none: 0}, read, write, lock, {all: read | write}]
   Wide:
     storage: i64
     flags: true
@@ -49,6 +49,11 @@ types:
       - shape: DenseI64ArrayAttr
       - element: AnyFloat
     format: "`<` custom<Shape>($shape) `` $element `>`"
+  tile:
+    params: [width: int32, element: AnyType]
+    format: "`<` $width `` `x` `` $element `>`"
+  port:
+    params: [access: Access, lanes: List(AnyType), index: int32]
   word:
     params:
       - text: string

@@ -109,6 +109,25 @@ ops:
     attributes: [mode: Mode]
     format: "`` $mode `(` $left `)` `(` $right `)` attr-dict"
 
+  tag:
+    operands: [in: SignlessInteger, reset: Optional(I1)]
+    attributes: [note: {type: NoteAttr, default: '<text = "none">'}]
+    format: "$in `:` type($in) oilist(`reset` $reset) attr-dict"
+    examples: ["every.tag %a : i8 reset %r\nevery.tag %a : i8\n%c = every.constant 1 : i8"]
+
+  label:
+    operands: [in: SignlessInteger]
+    attributes: [name: Optional(StringAttr)]
+    results: [out: TypeOf(in)]
+    traits: [Pure]
+    format: "$in attr-dict `:` type($in)"
+
+  cap:
+    operands: [in: SignlessInteger]
+    results: [out: TypeOf(in)]
+    traits: [Pure]
+    eval: umin(in, 256)
+
   clauses:
     operands: [sizes: Variadic(Index), target: Optional(AnyMemRef)]
     attributes:
@@ -252,5 +271,6 @@ rules:
       rule: every.long.add(every.long.add(x, a, _, f), b, m, g) => every.long.add(x, a + b, m, f & g)
       when: "!sadd_overflows(a, b)"
     - {rule: "every.hooked(every.hooked(x), w) => as(every.hooked(x, w), x)", unchecked: true}
+    - {rule: "every.label(every.label(x, s), s) => every.label(x, s)", unchecked: true}
   lower:
     - every.long.add(x, y, _, flags) => arith.addi(x, y, flags & nsw)

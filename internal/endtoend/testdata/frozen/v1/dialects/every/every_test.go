@@ -1,6 +1,7 @@
 package every_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -127,4 +128,53 @@ func TestRulesAndHooksRewrite(t *testing.T) {
 		assert.Equal(t, "%0 = arith.addi %arg0, %_3 overflow<nsw> : i8\n", add.String())
 	}
 	assert.Contains(t, text.Format(module), "every.leave %0, %_0 : i8, i8\n  }")
+}
+
+func TestWhatTheTextLeavesOut(t *testing.T) {
+	module, err := text.Parse(ir.NewContext(every.Dialect()), "in", `"every.glued"() <{mode = #every<mode on>}> : () -> ()`)
+	require.NoError(t, err)
+	op := module.Region(0).Entry().First()
+	assert.Equal(t, "array<i32: 0, 0>", op.Attr(ir.SegmentSizesAttr).String(), "sizes that are left out are zeros")
+	assert.Equal(t, "every.glued on() ()\n", text.Format(op), "two words do not run together")
+}
+
+func TestTypesReadBackAsTheyAreWritten(t *testing.T) {
+	c := ir.NewContext()
+	for want, built := range map[string]ir.Type{
+		"!every.tile<3x i32>": every.NewTileType(c, 3, c.I(32)),
+		"!every.port<access = read, lock, lanes = i1, index, index = 1>": every.NewPortType(c, every.AccessRead|every.AccessLock, []ir.Type{c.I(1), c.Index()}, 1),
+	} {
+		assert.Equal(t, want, built.String())
+		again, err := text.ParseType(c, want)
+		require.NoError(t, err)
+		assert.Same(t, built, again)
+	}
+}
+
+func TestVerifyChecksBuiltTypes(t *testing.T) {
+	f := newFixture()
+	f.value(ir.NewTupleType(f.Context, every.NewBoxType(f.Context, f.I(8)).WithSize(0)))
+	assert.ErrorContains(t, f.module.Verify(), "cannot be empty")
+}
+
+func TestANumberThatDoesNotFitPreventsFolding(t *testing.T) {
+	f := newFixture()
+	fold := func(width int) []ir.Attribute {
+		return every.NewCapOp(f.b, loc, f.value(f.I(width))).Operation().Fold([]ir.Attribute{ir.NewIntegerAttr(f.I(width), 10)})
+	}
+	assert.Equal(t, "10 : i9", fold(9)[0].String())
+	assert.Nil(t, fold(8))
+}
+
+func TestARepeatedNameMatchesTheSameAttribute(t *testing.T) {
+	for attrs, left := range map[[2]string]int{
+		{`{name = "a"}`, `{name = "a"}`}: 1, {"", ""}: 1, {`{name = "a"}`, `{name = "b"}`}: 2, {`{name = "a"}`, ""}: 2, {"", `{name = "a"}`}: 2,
+	} {
+		c := ir.NewContext(every.Dialect())
+		src := "%a = every.label %x " + attrs[0] + " : i8\n%b = every.label %a " + attrs[1] + " : i8\nevery.tag %b : i8"
+		module, err := text.ParseWith(c, "in", src, text.ParseOptions{DefineFreeValues: true})
+		require.NoError(t, err)
+		rewrite.Greedily(module, rewrite.NewPatternSet(every.CanonicalizePatterns()...))
+		assert.Equal(t, left, strings.Count(module.String(), "every.label"), src)
+	}
 }

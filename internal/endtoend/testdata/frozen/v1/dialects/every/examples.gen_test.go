@@ -42,6 +42,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "every.repeat", Text: "every.repeat %n [] { ^entry(%i: index): every.again %i : index } {} : i8 []", Invalid: true, Error: "needs (i8) from the region 'body'"},
 		{Op: "every.repeat", Text: "every.repeat %n [] {} { every.again %n : i8 } : i8 []", Invalid: true, Error: "needs () from the region 'last'"},
 		{Op: "every.repeat", Text: "every.repeat %n [] {} { ^entry(%i: i8): every.again %i : i8 } : i8 []", Invalid: true, Error: "'last' to take ()"},
+		{Op: "every.tag", Text: "every.tag %a : i8 reset %r\nevery.tag %a : i8\n%c = every.constant 1 : i8"},
 		{Op: "every.test", Text: "%o, %w = every.test %a * %s : tensor<2xf16> to tensor<?xf32>"},
 		{Op: "every.yield", Text: "every.yield", Invalid: true},
 		{Op: "every.zip", Text: "%m:2 = every.zip(%a, %b) : (vector<2xi8>, vector<2xi8>) -> (vector<4xi1>, i1)"},

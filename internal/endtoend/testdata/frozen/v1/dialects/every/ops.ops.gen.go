@@ -269,6 +269,100 @@ var opgenAgainOpTable = impl.Op{
 	Handle: func(op *ir.Operation) ir.Op { return AgainOp{op} },
 }
 
+// CapOpName is the full name of CapOp.
+const CapOpName = "every.cap"
+
+// CapOp is a handle to a every.cap op.
+type CapOp struct{ opCap *ir.Operation }
+
+// AsCapOp returns the handle of op, and whether op is a every.cap.
+func AsCapOp(op *ir.Operation) (CapOp, bool) {
+	if !impl.Is(op, &opgenCapOpTable) {
+		return CapOp{}, false
+	}
+	return CapOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o CapOp) Operation() *ir.Operation { return o.opCap }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o CapOp) OpName() string { return CapOpName }
+
+// Loc returns where the op came from.
+func (o CapOp) Loc() ir.Location { return o.opCap.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o CapOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o CapOp) String() string { return text.Format(o) }
+
+// In returns the operand in.
+func (o CapOp) In() *ir.Value { return o.opCap.Operand(0) }
+
+// SetIn replaces the operand in.
+func (o CapOp) SetIn(v *ir.Value) { impl.SetOperands(o.opCap, 0, impl.One(v)) }
+
+// InUse returns the edge to the operand in.
+func (o CapOp) InUse() *ir.Use { return impl.Use(o.opCap, 0) }
+
+// Out returns the result out.
+func (o CapOp) Out() *ir.Value { return o.opCap.Result(0) }
+
+// Result returns the op's only result.
+func (o CapOp) Result() *ir.Value { return o.opCap.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o CapOp) ResultType() ir.Type { return o.opCap.Result(0).Type() }
+
+// NewCapOp builds a every.cap from its required fields.
+func NewCapOp(b *ir.Builder, loc ir.Location, in *ir.Value) CapOp {
+	return NewCapBuilder(b, loc).In(in).Build()
+}
+
+// NewCapBuilder starts a every.cap. Build is offered once each required field has been
+// given, in order.
+func NewCapBuilder(b *ir.Builder, loc ir.Location) CapBuilderNeedsIn {
+	return CapBuilderNeedsIn{opgenCapState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// CapBuilderNeedsIn is a builder of every.cap that needs its in.
+type CapBuilderNeedsIn struct{ stage0 opgenCapState }
+
+// In sets the operand in.
+func (b CapBuilderNeedsIn) In(v *ir.Value) CapBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return CapBuilder{b.stage0}
+}
+
+// CapBuilder is a builder of every.cap that has all required fields.
+type CapBuilder struct{ stage1 opgenCapState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b CapBuilder) Build() CapOp {
+	s := &b.stage1
+	return CapOp{impl.Build(s.start, Dialect, &opgenCapOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenCapState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenCapOpTable = impl.Op{
+	Name:         "every.cap",
+	Traits:       ir.Speculatable,
+	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstrainta5bbafc1c8cb}},
+	Results:      []impl.Field{{Name: "out"}},
+	Relations:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "256"}}}}},
+	Handle:       func(op *ir.Operation) ir.Op { return CapOp{op} },
+}
+
 // ChooseOpName is the full name of ChooseOp.
 const ChooseOpName = "every.choose"
 
@@ -1426,6 +1520,134 @@ var opgenJumpOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return JumpOp{op} },
+}
+
+// LabelOpName is the full name of LabelOp.
+const LabelOpName = "every.label"
+
+// LabelOp is a handle to a every.label op.
+type LabelOp struct{ opLabel *ir.Operation }
+
+// AsLabelOp returns the handle of op, and whether op is a every.label.
+func AsLabelOp(op *ir.Operation) (LabelOp, bool) {
+	if !impl.Is(op, &opgenLabelOpTable) {
+		return LabelOp{}, false
+	}
+	return LabelOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o LabelOp) Operation() *ir.Operation { return o.opLabel }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o LabelOp) OpName() string { return LabelOpName }
+
+// Loc returns where the op came from.
+func (o LabelOp) Loc() ir.Location { return o.opLabel.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o LabelOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o LabelOp) String() string { return text.Format(o) }
+
+// In returns the operand in.
+func (o LabelOp) In() *ir.Value { return o.opLabel.Operand(0) }
+
+// SetIn replaces the operand in.
+func (o LabelOp) SetIn(v *ir.Value) { impl.SetOperands(o.opLabel, 0, impl.One(v)) }
+
+// InUse returns the edge to the operand in.
+func (o LabelOp) InUse() *ir.Use { return impl.Use(o.opLabel, 0) }
+
+// Name returns the attribute name, and whether it is present.
+func (o LabelOp) Name() (string, bool) {
+	a := o.opLabel.Slot(0)
+	return impl.String(a), a != nil
+}
+
+// SetName replaces the attribute name.
+func (o LabelOp) SetName(v string) {
+	o.opLabel.SetSlot(0, ir.NewStringAttr(o.opLabel.Context(), v))
+}
+
+// ClearName removes the attribute name.
+func (o LabelOp) ClearName() { o.opLabel.SetSlot(0, nil) }
+
+// Out returns the result out.
+func (o LabelOp) Out() *ir.Value { return o.opLabel.Result(0) }
+
+// Result returns the op's only result.
+func (o LabelOp) Result() *ir.Value { return o.opLabel.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o LabelOp) ResultType() ir.Type { return o.opLabel.Result(0).Type() }
+
+// NewLabelOp builds a every.label from its required fields.
+func NewLabelOp(b *ir.Builder, loc ir.Location, in *ir.Value) LabelOp {
+	return NewLabelBuilder(b, loc).In(in).Build()
+}
+
+// NewLabelBuilder starts a every.label. Build is offered once each required field has been
+// given, in order.
+func NewLabelBuilder(b *ir.Builder, loc ir.Location) LabelBuilderNeedsIn {
+	return LabelBuilderNeedsIn{opgenLabelState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// LabelBuilderNeedsIn is a builder of every.label that needs its in.
+type LabelBuilderNeedsIn struct{ stage0 opgenLabelState }
+
+// In sets the operand in.
+func (b LabelBuilderNeedsIn) In(v *ir.Value) LabelBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return LabelBuilder{b.stage0}
+}
+
+// Name sets the attribute name.
+func (b LabelBuilderNeedsIn) Name(v string) LabelBuilderNeedsIn {
+	b.stage0.attrs[0] = ir.NewStringAttr(b.stage0.start.Context(&opgenLabelOpTable, "Name"), v)
+	return b
+}
+
+// LabelBuilder is a builder of every.label that has all required fields.
+type LabelBuilder struct{ stage1 opgenLabelState }
+
+// Name sets the attribute name.
+func (b LabelBuilder) Name(v string) LabelBuilder {
+	b.stage1.attrs[0] = ir.NewStringAttr(b.stage1.start.Context(&opgenLabelOpTable, "Name"), v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b LabelBuilder) Build() LabelOp {
+	s := &b.stage1
+	return LabelOp{impl.Build(s.start, Dialect, &opgenLabelOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenLabelState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenLabelOpTable = impl.Op{
+	Name:      "every.label",
+	Traits:    ir.Speculatable,
+	Operands:  []impl.Field{{Name: "in", Constraint: opgenConstrainta5bbafc1c8cb}},
+	Results:   []impl.Field{{Name: "out"}},
+	Attrs:     []impl.Attr{{Name: "name", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true}},
+	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+	},
+	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	KnownEffects: true,
+	Handle:       func(op *ir.Operation) ir.Op { return LabelOp{op} },
 }
 
 // LeaveOpName is the full name of LeaveOp.
@@ -2898,6 +3120,138 @@ var opgenRunOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RunOp{op} },
+}
+
+// TagOpName is the full name of TagOp.
+const TagOpName = "every.tag"
+
+// TagOp is a handle to a every.tag op.
+type TagOp struct{ opTag *ir.Operation }
+
+// AsTagOp returns the handle of op, and whether op is a every.tag.
+func AsTagOp(op *ir.Operation) (TagOp, bool) {
+	if !impl.Is(op, &opgenTagOpTable) {
+		return TagOp{}, false
+	}
+	return TagOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o TagOp) Operation() *ir.Operation { return o.opTag }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o TagOp) OpName() string { return TagOpName }
+
+// Loc returns where the op came from.
+func (o TagOp) Loc() ir.Location { return o.opTag.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o TagOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o TagOp) String() string { return text.Format(o) }
+
+// In returns the operand in.
+func (o TagOp) In() *ir.Value { return o.opTag.Operand(0) }
+
+// SetIn replaces the operand in.
+func (o TagOp) SetIn(v *ir.Value) { impl.SetOperands(o.opTag, 0, impl.One(v)) }
+
+// InUse returns the edge to the operand in.
+func (o TagOp) InUse() *ir.Use { return impl.Use(o.opTag, 0) }
+
+// Reset returns the operand reset, or nil.
+func (o TagOp) Reset() *ir.Value { return impl.Value(o.opTag, "operand", 1) }
+
+// SetReset replaces the operand reset.
+func (o TagOp) SetReset(v *ir.Value) { impl.SetOperands(o.opTag, 1, impl.One(v)) }
+
+// ResetUse returns the edge to the operand reset.
+func (o TagOp) ResetUse() *ir.Use { return impl.Use(o.opTag, 1) }
+
+// Note returns the attribute note, which is <text = "none"> by default.
+func (o TagOp) Note() *NoteAttr { return impl.As[*NoteAttr](impl.Slot(o.opTag, 0)) }
+
+// SetNote replaces the attribute note.
+func (o TagOp) SetNote(v *NoteAttr) {
+	o.opTag.SetSlot(0, impl.Erase(v))
+}
+
+// NewTagOp builds a every.tag from its required fields.
+func NewTagOp(b *ir.Builder, loc ir.Location, in *ir.Value) TagOp {
+	return NewTagBuilder(b, loc).In(in).Build()
+}
+
+// NewTagBuilder starts a every.tag. Build is offered once each required field has been
+// given, in order.
+func NewTagBuilder(b *ir.Builder, loc ir.Location) TagBuilderNeedsIn {
+	return TagBuilderNeedsIn{opgenTagState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// TagBuilderNeedsIn is a builder of every.tag that needs its in.
+type TagBuilderNeedsIn struct{ stage0 opgenTagState }
+
+// In sets the operand in.
+func (b TagBuilderNeedsIn) In(v *ir.Value) TagBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return TagBuilder{b.stage0}
+}
+
+// Reset sets the operand reset.
+func (b TagBuilderNeedsIn) Reset(v *ir.Value) TagBuilderNeedsIn {
+	b.stage0.operands[1] = impl.One(v)
+	return b
+}
+
+// Note sets the attribute note.
+func (b TagBuilderNeedsIn) Note(v *NoteAttr) TagBuilderNeedsIn {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// TagBuilder is a builder of every.tag that has all required fields.
+type TagBuilder struct{ stage1 opgenTagState }
+
+// Reset sets the operand reset.
+func (b TagBuilder) Reset(v *ir.Value) TagBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return b
+}
+
+// Note sets the attribute note.
+func (b TagBuilder) Note(v *NoteAttr) TagBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b TagBuilder) Build() TagOp {
+	s := &b.stage1
+	return TagOp{impl.Build(s.start, Dialect, &opgenTagOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenTagState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+}
+
+var opgenTagOpTable = impl.Op{
+	Name: "every.tag",
+	Operands: []impl.Field{
+		{Name: "in", Constraint: opgenConstrainta5bbafc1c8cb},
+		{Name: "reset", Arity: "optional", Constraint: opgenConstraint2bffa6f8c580},
+	},
+	Attrs: []impl.Attr{{Name: "note", Constraint: opgenConstraintc3c0d7346422, Codec: impl.Codec{Kind: "stripped", Name: "every.note"}, Default: "#every.note<text = \"none\">"}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "oilist", Then: []impl.Element{{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "reset"}, {Space: true, Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Handle:      func(op *ir.Operation) ir.Op { return TagOp{op} },
 }
 
 // TestOpName is the full name of TestOp.

@@ -38,6 +38,11 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "every.hooked", Operands: []impl.Term{{Op: "every.hooked", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "width", Var: 3}}},
 		To:   impl.Term{Op: "every.hooked", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "width", Value: &impl.Expr{Op: "var", Index: 3}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}},
 	},
+	// every.label(every.label(x, s), s) => every.label(x, s)
+	{
+		From: impl.Term{Op: "every.label", Operands: []impl.Term{{Op: "every.label", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "name", Var: 3}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "name", Var: 3}}},
+		To:   impl.Term{Op: "every.label", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "name", Value: &impl.Expr{Op: "var", Index: 3}}}, Types: []impl.TypeExpr{{}}},
+	},
 }}
 
 // LowerPatterns returns the rules of the set 'lower', for a pass to apply.

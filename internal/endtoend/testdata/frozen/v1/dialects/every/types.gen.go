@@ -16,15 +16,16 @@ const (
 	AccessNone  Access = 0
 	AccessRead  Access = 1
 	AccessWrite Access = 2
+	AccessLock  Access = 4
 	AccessAll   Access = 3
 )
 
 // String returns the value as it is spelt in IR.
-func (v Access) String() string { return opgenEnum87a0e07dabb0.Format(uint64(v)) }
+func (v Access) String() string { return opgenEnume2c87af49e81.Format(uint64(v)) }
 
 // ParseAccess returns the value that s spells, and whether it spells one.
 func ParseAccess(s string) (Access, bool) {
-	v, ok := opgenEnum87a0e07dabb0.Parse(s)
+	v, ok := opgenEnume2c87af49e81.Parse(s)
 	return Access(v), ok
 }
 
@@ -147,6 +148,42 @@ var opgenGridTypeTable = impl.Parametric{
 	New: func() ir.Parametric { return &GridType{} },
 }
 
+// PortType is the type !every.port.
+type PortType struct{ ir.DialectType }
+
+// NewPortType returns the instance with the given required parameters, which it does not
+// verify.
+func NewPortType(c *ir.Context, access Access, lanes []ir.Type, index int32) *PortType {
+	return impl.New(c, Dialect, "every.port", true, impl.IntAttr(c, "i64", access), impl.ListAttr(c, lanes, func(v ir.Type) ir.Attribute { return impl.TypeAttr(v) }), impl.IntAttr(c, "i32", index)).(*PortType)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *PortType) Verify() error { return impl.VerifyParams(e) }
+
+// Access returns the parameter access.
+func (e *PortType) Access() Access { return impl.Int[Access](impl.Param(e, 0)) }
+
+// Lanes returns the parameter lanes.
+func (e *PortType) Lanes() []ir.Type { return impl.List(impl.Param(e, 1), impl.TypeIn[ir.Type]) }
+
+// Index returns the parameter index.
+func (e *PortType) Index() int32 { return impl.Int[int32](impl.Param(e, 2)) }
+
+var opgenPortTypeTable = impl.Parametric{
+	Mnemonic: "port",
+	Params: []impl.Attr{
+		{Name: "access", Constraint: opgenConstraintb058a0225193, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnume2c87af49e81}},
+		{Name: "lanes", Constraint: opgenConstraintd2eb250314dc, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}},
+		{Name: "index", Constraint: opgenConstraint713c059fdbb4, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &PortType{} },
+}
+
 // RowType is the type !every.row.
 type RowType struct{ ir.DialectType }
 
@@ -177,6 +214,42 @@ var opgenRowTypeTable = impl.Parametric{
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &RowType{} },
+}
+
+// TileType is the type !every.tile.
+type TileType struct{ ir.DialectType }
+
+// NewTileType returns the instance with the given required parameters, which it does not
+// verify.
+func NewTileType(c *ir.Context, width int32, element ir.Type) *TileType {
+	return impl.New(c, Dialect, "every.tile", true, impl.IntAttr(c, "i32", width), impl.TypeAttr(element)).(*TileType)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *TileType) Verify() error { return impl.VerifyParams(e) }
+
+// Width returns the parameter width.
+func (e *TileType) Width() int32 { return impl.Int[int32](impl.Param(e, 0)) }
+
+// Element returns the parameter element.
+func (e *TileType) Element() ir.Type { return impl.TypeIn[ir.Type](impl.Param(e, 1)) }
+
+var opgenTileTypeTable = impl.Parametric{
+	Mnemonic: "tile",
+	Params: []impl.Attr{
+		{Name: "width", Constraint: opgenConstraint713c059fdbb4, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{Name: "element", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "whitespace"},
+		{Kind: "literal", Text: "x"},
+		{Kind: "whitespace"},
+		{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &TileType{} },
 }
 
 // TokenType is the type !every.token.
@@ -236,7 +309,7 @@ func (e *AccessAttr) Value() Access { return impl.Int[Access](impl.Param(e, 0)) 
 
 var opgenAccessAttrTable = impl.Parametric{
 	Mnemonic: "access",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint100ee5c8f23e, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum87a0e07dabb0}}},
+	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintb058a0225193, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnume2c87af49e81}}},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
