@@ -103,7 +103,7 @@ func compare(name, file string, runs int, flags ...string) {
 }
 
 func growth(name string, small, large func() usage) {
-	a, b := inTurn(min(*runs, 3), small, large)
+	a, b := inTurn(*runs, small, large)
 	fmt.Printf("| %s | %.1f | %.1f |\n", name, b.seconds/a.seconds, b.megabytes/a.megabytes)
 }
 

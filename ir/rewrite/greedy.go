@@ -41,9 +41,10 @@ type driver struct {
 	root     *ir.Operation
 	patterns *PatternSet
 	*tables
-	// An op is waiting if it is in queued. parents waits until queue is empty,
-	// since looking at an op with regions takes time in their size.
-	queue, parents []*ir.Operation
+	// parents waits until the queue is empty, since looking at an op with
+	// regions takes time in their size.
+	parents []*ir.Operation
+	taken   int // from the queue
 	// abandoned has blocks that nothing reaches any more, until they are erased.
 	abandoned map[*ir.Block]bool
 	// ranks numbers each region's blocks, as last searched, after those that dominate them.
@@ -53,9 +54,11 @@ type driver struct {
 // tables pass from one driver to the next, since growing them anew costs a
 // small function as much as a tenth of its rewriting.
 type tables struct {
-	queued stackmap.Pointers[ir.Operation, bool]
-	pool   map[constantKey]*ir.Operation
-	live   stackmap.Pointers[ir.Value, bool]
+	// An op in the queue is still waiting if queued says so.
+	queue, removable []*ir.Operation
+	queued           stackmap.Pointers[ir.Operation, bool]
+	pool             map[constantKey]*ir.Operation
+	live             stackmap.Pointers[ir.Value, bool]
 }
 
 var spareTables = sync.Pool{New: func() any {
@@ -65,6 +68,7 @@ var spareTables = sync.Pool{New: func() any {
 // release drops tables that have served many ops, which would be slow to clear for each later user.
 func (t *tables) release(ops int) {
 	if ops <= fewOps {
+		t.queue = t.queue[:0]
 		t.queued.Clear()
 		clear(t.pool)
 		spareTables.Put(t)
@@ -98,6 +102,22 @@ func (d *driver) enqueueParent(op *ir.Operation) {
 		d.queued.Set(parent, true)
 		d.parents = append(d.parents, parent)
 	}
+}
+
+// next takes an op from the queue, or returns nil.
+func (d *driver) next() *ir.Operation {
+	for d.taken < len(d.queue) || len(d.parents) > 0 {
+		if d.taken == len(d.queue) {
+			d.queue, d.parents, d.taken = append(d.queue[:0], d.parents...), d.parents[:0], 0
+		}
+		op := d.queue[d.taken]
+		if d.queue[d.taken], d.taken = nil, d.taken+1; d.queued.Get(op) {
+			d.queued.Set(op, false)
+			return op
+		}
+	}
+	d.queue, d.taken = d.queue[:0], 0
+	return nil
 }
 
 func (d *driver) inserted(op *ir.Operation) {
@@ -147,16 +167,8 @@ func (d *driver) run() (converged bool) {
 		}
 	}
 	for {
-		for len(d.queue)+len(d.parents) > 0 {
-			if len(d.queue) == 0 {
-				d.queue, d.parents = d.parents, nil
-			}
-			op := d.queue[0]
-			d.queue = d.queue[1:]
-			if !d.queued.Get(op) {
-				continue
-			}
-			if d.queued.Set(op, false); !d.isErased(op) && d.visit(op) {
+		for op := d.next(); op != nil; op = d.next() {
+			if !d.isErased(op) && d.visit(op) {
 				if budget--; budget == 0 {
 					return false
 				}

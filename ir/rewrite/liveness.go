@@ -87,7 +87,7 @@ func (d *driver) eraseDeadArguments(r *ir.Region, reachable []*ir.Block) (change
 	if len(l.editable) == 0 {
 		return false
 	}
-	var removable []*ir.Operation
+	removable := d.removable[:0]
 	for b := range r.Blocks() {
 		for op := range b.Ops() {
 			if op.HasSideEffects() {
@@ -97,6 +97,7 @@ func (d *driver) eraseDeadArguments(r *ir.Region, reachable []*ir.Block) (change
 			}
 		}
 	}
+	d.removable = removable
 	l.propagate()
 	var trimmed []*ir.Block
 	for b := range r.Blocks() {

@@ -3,6 +3,7 @@ package transform
 import (
 	"hash/maphash"
 	"slices"
+	"sync"
 
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
@@ -13,11 +14,30 @@ import (
 // Ops that read memory are merged within a block, if nothing between may write.
 func CSE() pass.Pass {
 	return perScope("cse", "merge ops that compute the same thing", func(scope *ir.Operation) []*ir.Operation {
-		c := cse{scope: scope, seed: maphash.MakeSeed(), available: make(map[cseKey]*ir.Operation, entrySize(scope))}
-		c.regions(scope)
+		c := cse{scope: scope, seed: maphash.MakeSeed(), cseTable: spareTables.Get().(*cseTable)}
+		if size := entrySize(scope); size > fewOps {
+			c.cseTable = &cseTable{make(map[cseKey]*ir.Operation, size), make([]cseKey, 0, size)}
+		}
+		if c.regions(scope); cap(c.log) <= fewOps {
+			clear(c.available)
+			c.log = c.log[:0]
+			spareTables.Put(c.cseTable)
+		}
 		return c.isolated
 	})
 }
+
+// cseTable is the ops that later ones may be merged with. Small ones pass from
+// one function to the next, which halves the time for each.
+type cseTable struct {
+	available map[cseKey]*ir.Operation
+	// log has the keys in available, so that leaving a block can take its own out.
+	log []cseKey
+}
+
+const fewOps = 1000
+
+var spareTables = sync.Pool{New: func() any { return &cseTable{available: map[cseKey]*ir.Operation{}} }}
 
 // entrySize counts the ops in the first block of scope, nearly all of which
 // will be available at once.
@@ -34,11 +54,9 @@ func entrySize(scope *ir.Operation) (n int) {
 type cseKey struct{ hash, epoch uint64 }
 
 type cse struct {
-	scope     *ir.Operation
-	seed      maphash.Seed
-	available map[cseKey]*ir.Operation
-	// log has the keys in available, so that leaving a block can take its own out.
-	log []cseKey
+	scope *ir.Operation
+	seed  maphash.Seed
+	*cseTable
 	// epoch changes wherever memory may.
 	epoch     uint64
 	dominance ir.Dominance

@@ -30,9 +30,9 @@ type fact struct {
 }
 
 type sccp struct {
-	facts   stackmap.Pointers[ir.Value, fact]
-	reached stackmap.Pointers[ir.Block, bool]
-	visited stackmap.Pointers[ir.Operation, bool]
+	facts stackmap.Pointers[ir.Value, fact]
+	// visited has each block that has been reached, and whether its turn has come.
+	visited stackmap.Pointers[ir.Block, bool]
 	// feeds has each operand that a branch passes on, with the argument that
 	// gets it once that way can be taken.
 	feeds stackmap.Pointers[ir.Use, *ir.Value]
@@ -41,11 +41,12 @@ type sccp struct {
 	done     int
 	changed  []*ir.Value
 	isolated []*ir.Operation
+	operands []ir.Attribute // reused
 }
 
 func (s *sccp) reach(b *ir.Block) {
-	if !s.reached.Get(b) {
-		s.reached.Set(b, true)
+	if _, reached := s.visited.Lookup(b); !reached {
+		s.visited.Set(b, false)
 		s.blocks = append(s.blocks, b)
 	}
 }
@@ -82,9 +83,11 @@ func (s *sccp) solve() {
 			}
 			continue
 		}
+		block := s.blocks[s.done]
 		s.done++
-		for op := range s.blocks[s.done-1].Ops() {
-			if s.visited.Set(op, true); op.Has(ir.IsolatedFromAbove) {
+		s.visited.Set(block, true)
+		for op := range block.Ops() {
+			if op.Has(ir.IsolatedFromAbove) {
 				s.isolated = append(s.isolated, op)
 			} else {
 				s.enter(op)
@@ -100,25 +103,29 @@ func (s *sccp) revisit(use *ir.Use) {
 	switch arg, passed := s.feeds.Lookup(use); {
 	case arg != nil:
 		s.learn(arg, fact{})
-	case !passed && s.visited.Get(op) && (op.Def().Fold != nil || op.NumSuccessors() > 0):
+	case !passed && s.visited.Get(op.Block()) && (op.Def().Fold != nil || op.NumSuccessors() > 0):
 		s.visit(op)
 	}
 }
 
 func (s *sccp) visit(op *ir.Operation) {
-	var operands []ir.Attribute
+	operands := s.operands[:0]
 	if op.Def().Fold != nil || op.NumSuccessors() > 0 {
 		for i := range op.NumOperands() {
 			operands = append(operands, s.facts.Get(op.Operand(i)).constant)
 		}
 	}
+	s.operands = operands
 	folded := op.Fold(operands)
 	for i := range op.NumResults() {
 		f := fact{op.Result(i).Constant(), op.Def().Dialect()}
 		if folded != nil {
 			f.constant = folded[i]
 		}
-		s.learn(op.Result(i), f)
+		// A result that varies from the start needs no entry.
+		if f.constant != nil || s.facts.Get(op.Result(i)).constant != nil {
+			s.learn(op.Result(i), f)
+		}
 	}
 	if op.NumSuccessors() == 0 {
 		return
