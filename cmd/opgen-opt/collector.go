@@ -8,8 +8,8 @@ import (
 
 // tuneCollector suits the garbage collector to one run over one input, unless
 // the environment has settings for it. Reading makes little garbage, so the
-// first collection comes only near its end, and the next after the IR should be
-// built. From then on the heap is nearly all live, and may grow by only a third.
+// first collection comes only near its end. From then on the heap is nearly all
+// live, and may grow by less than usual.
 func tuneCollector(args []string) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
@@ -31,7 +31,6 @@ func tuneCollector(args []string) {
 	afterCollection(func() {
 		debug.SetGCPercent(60)
 		debug.SetMemoryLimit(limit)
-		afterCollection(func() { debug.SetGCPercent(33) })
 	})
 }
 
