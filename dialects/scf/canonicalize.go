@@ -51,7 +51,7 @@ func canonicalizeIndexSwitchOp(op IndexSwitchOp, r *rewrite.Rewriter) bool {
 
 func canonicalizeExecuteRegionOp(op ExecuteRegionOp, r *rewrite.Rewriter) bool {
 	body := op.Region()
-	if _, yields := AsYieldOp(body.Entry().Last()); !yields || !body.HasOneBlock() || op.NoInline() || feedsItself(op.Operation()) {
+	if !endsInYield(body.Entry()) || !body.HasOneBlock() || op.NoInline() || feedsItself(op.Operation()) {
 		return false
 	}
 	r.ReplaceWithBlock(op, body.Entry())

@@ -113,7 +113,7 @@ func Param(e ir.Parametric, i int) ir.Attribute {
 }
 
 // VerifyParams checks the parameters of a type or attribute.
-func VerifyParams(e ir.Parametric) error { return parametricOf(e).verify(e) }
+func VerifyParams(e ir.Parametric) error { return ir.DefOf(e).Verify(e) }
 
 func (k *parametric) verify(e ir.Parametric) (err error) {
 	for i, param := range ir.ParamsOf(e) {

@@ -209,21 +209,6 @@ func (v paramValues) present(e *Element) bool {
 	return slices.ContainsFunc(e.Then, func(part Element) bool { return v.present(&part) })
 }
 
-// chosen returns the branch of a group that its anchor selects.
-func chosen(group *Element, present func(*Element) bool) []Element {
-	for i := range group.Then {
-		if group.Then[i].Anchor && !present(&group.Then[i]) {
-			return group.Else
-		}
-	}
-	for i := range group.Else {
-		if group.Else[i].Anchor && present(&group.Else[i]) {
-			return group.Else
-		}
-	}
-	return group.Then
-}
-
 func (v paramValues) write(w *ir.Writer, elements []Element) {
 	for i := range elements {
 		start := len(w.Bytes())
@@ -232,7 +217,11 @@ func (v paramValues) write(w *ir.Writer, elements []Element) {
 			space(w, e)
 			w.Text(e.Text)
 		case table.Group:
-			v.write(w, chosen(e, v.present))
+			if anchor, inverted := anchorOf(e); v.present(anchor) != inverted {
+				v.write(w, e.Then)
+			} else {
+				v.write(w, e.Else)
+			}
 		case table.Params, table.Struct:
 			v.writeItems(w, e)
 		default:

@@ -47,12 +47,14 @@ func (k *opKind) eachRegion(op *ir.Operation, verify func(*regionRules, *ir.Regi
 // verifyOutline checks what does not need the ops inside to be valid, so that
 // a verify hook can rely on it.
 func (f *regionRules) verifyOutline(r *ir.Region) error {
-	count := 0
-	for b := range r.Blocks() {
-		count++
-		if last := b.Last(); f.Terminator != "" && (last == nil || last.NumSuccessors() == 0 && last.Name() != f.Terminator) {
+	for b := r.Entry(); b != nil && f.Terminator != ""; b = b.Next() {
+		if last := b.Last(); last == nil || last.NumSuccessors() == 0 && last.Name() != f.Terminator {
 			return fmt.Errorf("needs %s to end in '%s'", f.label, f.Terminator)
 		}
+	}
+	count := 0 // which stops once it is past both bounds
+	for b := r.Entry(); b != nil && count <= max(f.MinBlocks, f.MaxBlocks); b = b.Next() {
+		count++
 	}
 	switch {
 	case count < f.MinBlocks:

@@ -27,7 +27,7 @@ func onlyBranches(op *ir.Operation) bool {
 }
 
 // isWide reports whether a branch has so many successors that its edges are left
-// as they are: to read or change one takes time in the number of all.
+// as they are: to change one takes time in the number of all.
 func isWide(branch *ir.Operation) bool { return branch.NumSuccessors() > 256 }
 
 // isPlainJump reports whether op is a jump that carries nothing worth keeping.

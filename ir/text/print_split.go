@@ -37,11 +37,11 @@ func (p *Printer) outermostOps(first, end *ir.Operation) {
 		p.namedSeparately(first, end)
 		return
 	}
-	// The forks are made while p is busy with the text of earlier ones.
-	model, modelFile := *p, p.file.Fork()
+	// Forks are made from an idle one, since p's file is busy with the text of earlier ones.
+	idle := p.file.Fork()
 	forks := sync.Pool{New: func() any {
-		file := modelFile.Fork()
-		return &Printer{Writer: file.Writer(), file: file, options: model.options, defaultDialect: model.defaultDialect, indent: model.indent, split: model.split}
+		file := idle.Fork()
+		return &Printer{Writer: file.Writer(), file: file, options: p.options, defaultDialect: p.defaultDialect, indent: p.indent, split: p.split}
 	}}
 	parallel.InOrder(len(bounds)-1, func(i int, _ func() bool) func() bool {
 		fork := forks.Get().(*Printer)

@@ -14,15 +14,9 @@ import (
 // Ops that read memory are merged within a block, if nothing between may write.
 func CSE() pass.Pass {
 	return perScope("cse", "merge ops that compute the same thing", func(scope *ir.Operation) []*ir.Operation {
-		c := cse{scope: scope, seed: maphash.MakeSeed(), cseTable: spareTables.Get().(*cseTable)}
-		if size := entrySize(scope); size > fewOps {
-			c.cseTable = &cseTable{make(map[cseKey]*ir.Operation, size), make([]cseKey, 0, size)}
-		}
-		if c.regions(scope); cap(c.log) <= fewOps {
-			clear(c.available)
-			c.log = c.log[:0]
-			spareTables.Put(c.cseTable)
-		}
+		c := cse{scope: scope, seed: maphash.MakeSeed(), cseTable: tableFor(entrySize(scope))}
+		c.regions(scope)
+		c.release()
 		return c.isolated
 	})
 }
@@ -38,6 +32,21 @@ type cseTable struct {
 const fewOps = 1000
 
 var spareTables = sync.Pool{New: func() any { return &cseTable{available: map[cseKey]*ir.Operation{}} }}
+
+func tableFor(ops int) *cseTable {
+	if ops > fewOps {
+		return &cseTable{make(map[cseKey]*ir.Operation, ops), make([]cseKey, 0, ops)}
+	}
+	return spareTables.Get().(*cseTable)
+}
+
+func (t *cseTable) release() {
+	if cap(t.log) <= fewOps {
+		clear(t.available)
+		t.log = t.log[:0]
+		spareTables.Put(t)
+	}
+}
 
 // entrySize counts the ops in the first block of scope, nearly all of which
 // will be available at once.
