@@ -6,10 +6,11 @@ import (
 	"os"
 
 	"github.com/opgen/opgen/dialects/all"
+	"github.com/opgen/opgen/dialects/arrays"
 	"github.com/opgen/opgen/ir/opt"
 )
 
 func main() {
 	tuneCollector(os.Args[1:])
-	opt.Main(opt.Tool{Dialects: all.Dialects(), Passes: all.Passes()})
+	opt.Main(opt.Tool{Dialects: append(all.Dialects(), arrays.Dialects()...), Passes: all.Passes()})
 }

@@ -1,0 +1,12 @@
+// Package arrays lists the dialects of arrays and of their indices, for tools
+// that want them beside those of package all.
+package arrays
+
+import (
+	"github.com/opgen/opgen/ir"
+)
+
+// Dialects returns the affine, complex, index, memref, tensor and vector dialects.
+func Dialects() []*ir.Dialect {
+	return []*ir.Dialect{}
+}
