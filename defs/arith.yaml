@@ -453,6 +453,10 @@ ops:
     family: IntExtension
     eval: sext(in, out)
     examples: ["%r = arith.extsi %a : vector<2xi8> to vector<2xi32>"]
+    invalid_examples:
+      - {text: "%r = arith.extsi %a : tensor<*xi32> to tensor<i64>", error: ranked}
+      - {text: "%r = arith.extsi %a : tensor<i32> to tensor<*xi64>", error: ranked}
+      - {text: "%r = arith.extsi %a : tensor<*xi32> to tensor<*xi64>", error: ranked}
 
   trunci:
     summary: The low bits of an integer.

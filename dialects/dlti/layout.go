@@ -1,6 +1,6 @@
 package dlti
 
-// This file checks what the data layout of a module says.
+// This file reads and checks what the data layout of a module says.
 
 import (
 	"errors"
@@ -15,6 +15,33 @@ type LayoutType interface {
 	ir.Type
 	// VerifyLayout checks the value of the entry whose key is this type.
 	VerifyLayout(value ir.Attribute) error
+}
+
+// TypeEntry returns the value that the nearest module around op has for t in
+// its data layout, or nil if none has one. The value may not be verified yet.
+func TypeEntry(op ir.Op, t ir.Type) ir.Attribute {
+	for outer := op.Operation().Parent(); outer != nil; outer = outer.Parent() {
+		for _, entry := range layoutEntries(outer) {
+			key, ok := entry.Key().(*ir.TypeAttr)
+			if ok && key.Value() == t {
+				return entry.Value()
+			}
+		}
+	}
+	return nil
+}
+
+// layoutEntries reads a module's first data layout, under whatever name it has.
+func layoutEntries(op *ir.Operation) []*EntryAttr {
+	if op.Name() != ir.ModuleName {
+		return nil
+	}
+	for _, attr := range op.DiscardableAttrs() {
+		if layout, ok := attr.Value.(*DataLayoutAttr); ok {
+			return layout.Entries()
+		}
+	}
+	return nil
 }
 
 func verifyModuleLayout(module *ir.Operation, layout *DataLayoutAttr) error {

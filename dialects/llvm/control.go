@@ -61,17 +61,3 @@ func printDestinations(p *text.Printer, _ *ir.Operation, blocks []*ir.Block, ope
 	}
 	p.Text("]")
 }
-
-func verifyBlockAddressOpSymbols(op BlockAddressOp, symbols *ir.SymbolTables) error {
-	address := op.BlockAddr()
-	f, ok := AsFuncOp(resolveName(op, address.Function(), symbols))
-	if !ok {
-		return fmt.Errorf("names @%s, which is not an llvm.func", address.Function())
-	}
-	for inner := range f.Operation().Walk() {
-		if tag, ok := AsBlockTagOp(inner); ok && tag.Tag() == address.Tag() {
-			return nil
-		}
-	}
-	return fmt.Errorf("names @%s, which has no block with the tag %d", address.Function(), address.Tag().Id())
-}

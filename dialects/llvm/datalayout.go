@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/opgen/opgen/dialects/dlti"
 	"github.com/opgen/opgen/ir"
 )
 
@@ -149,4 +150,16 @@ func verifyLayoutEntry(value ir.Attribute, alignment int, count int64) error {
 		return errors.New("the preferred alignment is below the required one")
 	}
 	return nil
+}
+
+// pointerWidth returns the size of t in bits under the layouts around op. An
+// address space without an entry is like the default one.
+func pointerWidth(op ir.Op, t *PointerType) uint64 {
+	for _, key := range []*PointerType{t, t.WithAddressSpace(0)} {
+		numbers, ok := dlti.TypeEntry(op, key).(*ir.DenseAttr)
+		if ok && key.VerifyLayout(numbers) == nil {
+			return numbers.Bits(0).Uint64()
+		}
+	}
+	return 64
 }

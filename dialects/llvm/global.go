@@ -172,11 +172,30 @@ func verifyInitializer(initializer *ir.Region) error {
 		return errors.New("cannot have arguments in its initializer")
 	}
 	for op := range initializer.Entry().Ops() {
-		if effects, known := op.MemoryEffects(); !known || len(effects) > 0 {
-			return op.Errorf("may touch memory, so it cannot be in an initializer")
+		if !canInitialize(op) {
+			return op.Errorf("may touch memory or depend on the running machine, so it cannot be in an initializer")
 		}
 	}
 	return nil
+}
+
+// canInitialize reports whether MLIR lets op be in an initializer. For a few
+// ops that does not follow from their effects, which say what passes may do.
+func canInitialize(op *ir.Operation) bool {
+	handle, _ := ir.As[ir.Op](op)
+	switch handle := handle.(type) {
+	case VscaleOp, MatrixMultiplyOp, MatrixTransposeOp:
+		return false
+	case ConstrainedFPTruncOp, ConstrainedFPExtOp, ConstrainedSIToFPOp, ConstrainedUIToFPOp:
+		return true
+	case InlineAsmOp:
+		return !handle.HasSideEffects()
+	}
+	if op.Has(ir.RecursiveEffects) {
+		return false
+	}
+	effects, known := op.MemoryEffects()
+	return known && len(effects) == 0
 }
 
 func verifyGlobalOpRegions(op GlobalOp) error {

@@ -50,6 +50,7 @@ func verifyAllocaOp(op AllocaOp) error {
 
 // loadOrStore is a LoadOp or a StoreOp.
 type loadOrStore interface {
+	ir.Op
 	Addr() *ir.Value
 	Ordering() AtomicOrdering
 	Syncscope() (string, bool)
@@ -79,7 +80,7 @@ func verifyAccess(op loadOrStore, t ir.Type, opposite AtomicOrdering) error {
 	if _, aligned := op.Alignment(); !aligned {
 		return errors.New("is atomic, so it needs an alignment")
 	}
-	return cmp.Or(verifyAtomicType(t), refuseOrderings(op.Ordering(), opposite, AtomicOrderingAcqRel))
+	return cmp.Or(verifyAtomicType(op, t), refuseOrderings(op.Ordering(), opposite, AtomicOrderingAcqRel))
 }
 
 func effectsOfLoadOp(op LoadOp) []ir.Effect { return accessEffects(op, ir.Read) }
@@ -101,17 +102,23 @@ func isFloat(t ir.Type) bool {
 	return isA[*PPCFP128Type](t) || isA[*ir.FloatType](t) && isCompatible(t)
 }
 
-func verifyAtomicType(t ir.Type) error {
+func verifyAtomicType(op ir.Op, t ir.Type) error {
 	width, sized := ir.BitWidth(t)
-	switch {
-	case isA[*PointerType](t) || isA[*PPCFP128Type](t):
+	switch pointer, isPointer := t.(*PointerType); {
+	case isA[*PPCFP128Type](t):
+	case isPointer:
+		if size := pointerWidth(op, pointer); !isAtomicWidth(size) {
+			return fmt.Errorf("is atomic, so the size of %v in bytes must be a power of two, but the data layout gives it %d bits", t, size)
+		}
 	case !sized || !isCompatible(t):
 		return fmt.Errorf("is atomic, so it needs an integer, a float or a pointer, not %v", t)
-	case width < 8 || width&(width-1) != 0:
+	case !isAtomicWidth(uint64(width)):
 		return fmt.Errorf("is atomic, so the size of %v in bytes must be a power of two", t)
 	}
 	return nil
 }
+
+func isAtomicWidth(width uint64) bool { return width >= 8 && width&(width-1) == 0 }
 
 func refuseOrderings(ordering AtomicOrdering, refused ...AtomicOrdering) error {
 	if slices.Contains(refused, ordering) {
@@ -121,13 +128,14 @@ func refuseOrderings(ordering AtomicOrdering, refused ...AtomicOrdering) error {
 }
 
 func verifyAtomicRMWOp(op AtomicRMWOp) error {
-	return cmp.Or(verifyUpdateType(op.BinOp(), op.Val().Type()), refuseOrderings(op.Ordering(), AtomicOrderingNotAtomic, AtomicOrderingUnordered))
+	return cmp.Or(verifyUpdateType(op), refuseOrderings(op.Ordering(), AtomicOrderingNotAtomic, AtomicOrderingUnordered))
 }
 
-func verifyUpdateType(update AtomicBinOp, t ir.Type) error {
+func verifyUpdateType(op AtomicRMWOp) error {
+	update, t := op.BinOp(), op.Val().Type()
 	switch update {
 	case AtomicBinOpXchg:
-		return verifyAtomicType(t)
+		return verifyAtomicType(op, t)
 	case AtomicBinOpFadd, AtomicBinOpFsub, AtomicBinOpFmax, AtomicBinOpFmin, AtomicBinOpFmaximum, AtomicBinOpFminimum:
 		if vector, ok := t.(*ir.VectorType); ok && vector.IsScalable() || !isFloat(ir.ElementType(t)) {
 			return fmt.Errorf("needs a float or a fixed vector of floats for %v, not %v", update, t)
@@ -147,7 +155,7 @@ func inferAtomicCmpXchgOp(op AtomicCmpXchgOp) ([]ir.Type, error) {
 
 func verifyAtomicCmpXchgOp(op AtomicCmpXchgOp) error {
 	return cmp.Or(
-		verifyAtomicType(op.Val().Type()),
+		verifyAtomicType(op, op.Val().Type()),
 		refuseOrderings(op.SuccessOrdering(), AtomicOrderingNotAtomic, AtomicOrderingUnordered),
 		refuseOrderings(op.FailureOrdering(), AtomicOrderingNotAtomic, AtomicOrderingUnordered, AtomicOrderingRelease, AtomicOrderingAcqRel),
 	)
