@@ -3,10 +3,17 @@
 package arrays
 
 import (
+	"github.com/opgen/opgen/dialects/complex"
+	"github.com/opgen/opgen/dialects/index"
+	"github.com/opgen/opgen/dialects/vector"
 	"github.com/opgen/opgen/ir"
 )
 
 // Dialects returns the affine, complex, index, memref, tensor and vector dialects.
 func Dialects() []*ir.Dialect {
-	return []*ir.Dialect{}
+	return []*ir.Dialect{
+		complex.Dialect(),
+		index.Dialect(),
+		vector.Dialect(),
+	}
 }
