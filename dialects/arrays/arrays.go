@@ -5,6 +5,8 @@ package arrays
 import (
 	"github.com/opgen/opgen/dialects/complex"
 	"github.com/opgen/opgen/dialects/index"
+	"github.com/opgen/opgen/dialects/memref"
+	"github.com/opgen/opgen/dialects/tensor"
 	"github.com/opgen/opgen/dialects/vector"
 	"github.com/opgen/opgen/ir"
 )
@@ -14,6 +16,8 @@ func Dialects() []*ir.Dialect {
 	return []*ir.Dialect{
 		complex.Dialect(),
 		index.Dialect(),
+		memref.Dialect(),
+		tensor.Dialect(),
 		vector.Dialect(),
 	}
 }
