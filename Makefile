@@ -19,7 +19,7 @@ generate:
 
 check:
 	go run ./cmd/opgen check
-	go run ./cmd/opgen check --out internal/testdialect internal/testdialect/defs
+	go run ./cmd/opgen check --out internal/testing/testdialect internal/testing/testdialect/defs
 	cd examples/tally && go tool opgen check
 
 lint:
@@ -28,7 +28,7 @@ lint:
 	$(call each,go vet ./... && $(CURDIR)/bin/staticcheck ./...)
 
 race:
-	go test -race -short ./ir/... ./internal/parallel
+	go test -race -short ./ir/... ./internal/support/parallel
 
 cross:
 	for target in windows/amd64 darwin/arm64 linux/386 js/wasm wasip1/wasm; do \
@@ -46,11 +46,11 @@ conformance: bin/opgen-opt
 	$(call each,$(PEER) go test -timeout 60m ./...)
 
 import-sweep:
-	$(PEER) OPGEN_IMPORT_ALL=1 go test -timeout 60m -v -run TestImportSweep ./internal/endtoend
+	$(PEER) OPGEN_IMPORT_ALL=1 go test -timeout 60m -v -run TestImportSweep ./internal/testing/endtoend
 
 # FILES, if given, are measured in place of the standard workloads.
 bench: bin/opgen-opt
-	go run ./internal/bench -tool bin/opgen-opt -shared $(SHARED) $(FILES)
+	go run ./internal/testing/bench -tool bin/opgen-opt -shared $(SHARED) $(FILES)
 
 apicheck:
 	go build -o bin/ golang.org/x/exp/cmd/apidiff

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/opgen/opgen/gen/internal/model"
-	"github.com/opgen/opgen/internal/peer"
 	"github.com/opgen/opgen/internal/table"
+	"github.com/opgen/opgen/internal/testing/peer"
 	"github.com/opgen/opgen/ir"
 )
 

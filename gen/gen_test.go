@@ -73,7 +73,7 @@ func TestSpecsAsPeopleSaveThem(t *testing.T) {
 func TestGeneratedFilesAreFresh(t *testing.T) {
 	var diff bytes.Buffer
 	assert.NoError(t, gen.Check(gen.Config{}, &diff), &diff)
-	assert.NoError(t, gen.Check(gen.Config{Dir: "../internal/testdialect", Out: ".", Specs: []string{"defs"}}, &diff), &diff)
+	assert.NoError(t, gen.Check(gen.Config{Dir: "../internal/testing/testdialect", Out: ".", Specs: []string{"defs"}}, &diff), &diff)
 }
 
 func TestSpecsMeetTheSchema(t *testing.T) {
@@ -91,7 +91,7 @@ func TestSpecsMeetTheSchema(t *testing.T) {
 		require.NoError(t, err)
 		return schema.Validate(value)
 	}
-	for _, folder := range []string{"../defs", "../internal/testdialect/defs"} {
+	for _, folder := range []string{"../defs", "../internal/testing/testdialect/defs"} {
 		require.NoError(t, filepath.WalkDir(folder, func(name string, _ fs.DirEntry, err error) error {
 			if data, readErr := os.ReadFile(name); readErr == nil && filepath.Ext(name) == ".yaml" {
 				assert.NoError(t, validate(data), name)

@@ -17,7 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/opgen/opgen/gen/internal/emit"
-	"github.com/opgen/opgen/internal/atomicfile"
+	"github.com/opgen/opgen/internal/support/atomicfile"
 )
 
 // plan has the contents that each file should have, and nil for one that should not exist.

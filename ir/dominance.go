@@ -1,6 +1,6 @@
 package ir
 
-import "github.com/opgen/opgen/internal/stackmap"
+import "github.com/opgen/opgen/internal/support/stackmap"
 
 // Dominance answers dominance questions, building each region's tree on first
 // use. The zero value is ready. It does not see later changes to branches, and

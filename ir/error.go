@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/opgen/opgen/internal/caret"
+	"github.com/opgen/opgen/internal/support/caret"
 )
 
 // Error is a fault in IR, with where it is and notes that explain it.

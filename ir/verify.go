@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/support/parallel"
 )
 
 // Verify checks an operation and everything inside it. It stops at the first

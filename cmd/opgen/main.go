@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/opgen/opgen/gen"
-	"github.com/opgen/opgen/internal/cli"
+	"github.com/opgen/opgen/internal/support/cli"
 )
 
 // command is a subcommand. setup declares its flags and returns what runs it.

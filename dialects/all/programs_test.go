@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/opgen/opgen/internal/peer"
+	"github.com/opgen/opgen/internal/testing/peer"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"
 	"github.com/opgen/opgen/ir/transform"

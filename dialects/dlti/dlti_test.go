@@ -8,7 +8,7 @@ import (
 
 	"github.com/opgen/opgen/dialects/dlti"
 	"github.com/opgen/opgen/dialects/llvm"
-	"github.com/opgen/opgen/internal/peer"
+	"github.com/opgen/opgen/internal/testing/peer"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
 	"github.com/opgen/opgen/ir/text"

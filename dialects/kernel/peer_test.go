@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/opgen/opgen/dialects/kernel"
-	"github.com/opgen/opgen/internal/peer"
-	"github.com/opgen/opgen/internal/seeded"
+	"github.com/opgen/opgen/internal/testing/peer"
+	"github.com/opgen/opgen/internal/testing/seeded"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
 	"github.com/opgen/opgen/ir/text"

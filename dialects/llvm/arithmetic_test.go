@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/opgen/opgen/internal/peer"
+	"github.com/opgen/opgen/internal/testing/peer"
 	"github.com/opgen/opgen/ir/text"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/opgen/opgen/dialects/all"
-	"github.com/opgen/opgen/internal/peer"
+	"github.com/opgen/opgen/internal/testing/peer"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
 )

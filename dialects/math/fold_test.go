@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/opgen/opgen/dialects/math"
-	"github.com/opgen/opgen/internal/foldtest"
+	"github.com/opgen/opgen/internal/testing/foldtest"
 	"github.com/opgen/opgen/ir"
 )
 

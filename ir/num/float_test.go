@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/opgen/opgen/internal/seeded"
+	"github.com/opgen/opgen/internal/testing/seeded"
 	"github.com/opgen/opgen/ir/num"
 )
 

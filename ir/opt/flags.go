@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/opgen/opgen/internal/cli"
+	"github.com/opgen/opgen/internal/support/cli"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/opgen/opgen/internal/atomicfile"
-	"github.com/opgen/opgen/internal/cli"
+	"github.com/opgen/opgen/internal/support/atomicfile"
+	"github.com/opgen/opgen/internal/support/cli"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"

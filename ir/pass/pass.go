@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/support/parallel"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/opgen/opgen/internal/parallel"
-	"github.com/opgen/opgen/internal/stackmap"
+	"github.com/opgen/opgen/internal/support/parallel"
+	"github.com/opgen/opgen/internal/support/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 

@@ -6,7 +6,7 @@ package rewrite
 import (
 	"slices"
 
-	"github.com/opgen/opgen/internal/stackmap"
+	"github.com/opgen/opgen/internal/support/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/opgen/opgen/internal/stackmap"
+	"github.com/opgen/opgen/internal/support/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 

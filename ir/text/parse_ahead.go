@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/support/parallel"
 	"github.com/opgen/opgen/ir"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/opgen/opgen/internal/stackmap"
+	"github.com/opgen/opgen/internal/support/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/support/parallel"
 	"github.com/opgen/opgen/ir"
 )
 

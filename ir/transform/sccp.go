@@ -3,7 +3,7 @@ package transform
 import (
 	"slices"
 
-	"github.com/opgen/opgen/internal/stackmap"
+	"github.com/opgen/opgen/internal/support/stackmap"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/rewrite"

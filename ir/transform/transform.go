@@ -5,7 +5,7 @@ package transform
 import (
 	"sync/atomic"
 
-	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/support/parallel"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/rewrite"

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/opgen/opgen/internal/caret"
+	"github.com/opgen/opgen/internal/support/caret"
 )
 
 // File is a spec's text, decoded, with the name to show in messages.

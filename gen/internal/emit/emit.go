@@ -15,7 +15,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/opgen/opgen/gen/internal/model"
-	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/support/parallel"
 )
 
 // Marker starts the first comment of every file that opgen generates.

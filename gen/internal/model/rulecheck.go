@@ -5,7 +5,7 @@ import (
 
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/rulecheck"
-	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/support/parallel"
 	"github.com/opgen/opgen/internal/table"
 )
 

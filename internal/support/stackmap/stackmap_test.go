@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/opgen/opgen/internal/seeded"
-	"github.com/opgen/opgen/internal/stackmap"
+	"github.com/opgen/opgen/internal/support/stackmap"
+	"github.com/opgen/opgen/internal/testing/seeded"
 )
 
 func TestMapAgreesWithAList(t *testing.T) {

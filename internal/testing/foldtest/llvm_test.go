@@ -7,7 +7,7 @@ import (
 
 	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/dialects/llvm"
-	"github.com/opgen/opgen/internal/foldtest"
+	"github.com/opgen/opgen/internal/testing/foldtest"
 	"github.com/opgen/opgen/ir"
 )
 

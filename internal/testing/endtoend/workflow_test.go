@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/opgen/opgen/internal/peer"
+	"github.com/opgen/opgen/internal/testing/peer"
 )
 
 var (

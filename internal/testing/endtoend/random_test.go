@@ -20,7 +20,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/opgen/opgen/gen"
-	"github.com/opgen/opgen/internal/seeded"
+	"github.com/opgen/opgen/internal/testing/seeded"
 )
 
 var (
@@ -469,7 +469,7 @@ func TestBuiltOps(t *testing.T) {
 `
 
 func TestRandomSpecs(t *testing.T) {
-	checkout, err := filepath.Abs(filepath.Join("..", ".."))
+	checkout, err := filepath.Abs(filepath.Join("..", "..", ".."))
 	require.NoError(t, err)
 	m := &randomModule{dir: t.TempDir(), attrs: randomPlainAttrs(), types: []randomKind{
 		{"I32", "i32", []string{"c.I(32)"}},

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/opgen/opgen/gen"
-	"github.com/opgen/opgen/internal/peer"
+	"github.com/opgen/opgen/internal/testing/peer"
 )
 
 // corpusDialects are those with a suite under corpus/imported.

@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 }
 
 func setUp() (err error) {
-	if checkout, err = filepath.Abs("../.."); err != nil {
+	if checkout, err = filepath.Abs("../../.."); err != nil {
 		return err
 	}
 	if binaries, err = os.MkdirTemp("", "opgen"); err != nil {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/opgen/opgen/internal/parallel"
+	"github.com/opgen/opgen/internal/support/parallel"
 )
 
 func TestInOrderFinishesInOrderUntilOneFails(t *testing.T) {

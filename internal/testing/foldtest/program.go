@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/opgen/opgen/internal/peer"
-	"github.com/opgen/opgen/internal/seeded"
+	"github.com/opgen/opgen/internal/testing/peer"
+	"github.com/opgen/opgen/internal/testing/seeded"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"

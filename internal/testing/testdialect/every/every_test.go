@@ -9,7 +9,7 @@ import (
 
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
-	"github.com/opgen/opgen/internal/testdialect/every"
+	"github.com/opgen/opgen/internal/testing/testdialect/every"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
 	"github.com/opgen/opgen/ir/rewrite"
