@@ -3,6 +3,7 @@
 package arrays
 
 import (
+	"github.com/opgen/opgen/dialects/affine"
 	"github.com/opgen/opgen/dialects/complex"
 	"github.com/opgen/opgen/dialects/index"
 	"github.com/opgen/opgen/dialects/memref"
@@ -14,6 +15,7 @@ import (
 // Dialects returns the affine, complex, index, memref, tensor and vector dialects.
 func Dialects() []*ir.Dialect {
 	return []*ir.Dialect{
+		affine.Dialect(),
 		complex.Dialect(),
 		index.Dialect(),
 		memref.Dialect(),

@@ -95,44 +95,52 @@ func (e *Expr) withConstant(op Kind) (lhs *Expr, constant int64, ok bool) {
 func (e *Expr) String() string { return string(e.AppendText(nil)) }
 
 // AppendText appends the expression as MLIR prints it.
-func (e *Expr) AppendText(dst []byte) []byte {
+func (e *Expr) AppendText(dst []byte) []byte { return e.AppendNamed(dst, appendPosition) }
+
+func appendPosition(dst []byte, leaf *Expr) []byte {
+	if leaf.kind == KindDim {
+		return strconv.AppendInt(append(dst, 'd'), leaf.value, 10)
+	}
+	return strconv.AppendInt(append(dst, 's'), leaf.value, 10)
+}
+
+// AppendNamed is AppendText with a function that appends each dimension and symbol.
+func (e *Expr) AppendNamed(dst []byte, name func(dst []byte, leaf *Expr) []byte) []byte {
 	switch e.kind {
 	case KindConstant:
 		return strconv.AppendInt(dst, e.value, 10)
-	case KindDim:
-		return strconv.AppendInt(append(dst, 'd'), e.value, 10)
-	case KindSymbol:
-		return strconv.AppendInt(append(dst, 's'), e.value, 10)
+	case KindDim, KindSymbol:
+		return name(dst, e)
 	case KindAdd:
-		return e.appendSum(e.lhs.AppendText(dst))
+		return e.appendSum(e.lhs.AppendNamed(dst, name), name)
 	}
 	if lhs, factor, ok := e.withConstant(KindMul); ok && factor == -1 {
-		return lhs.appendTight(append(dst, '-'))
+		return lhs.appendTight(append(dst, '-'), name)
 	}
 	operator := [...]string{KindMul: " * ", KindMod: " mod ", KindFloorDiv: " floordiv ", KindCeilDiv: " ceildiv "}[e.kind]
-	return e.rhs.appendTight(append(e.lhs.appendTight(dst), operator...))
+	return e.rhs.appendTight(append(e.lhs.appendTight(dst, name), operator...), name)
 }
 
 // appendSum appends the right side of a sum, as a subtraction where it can.
-func (e *Expr) appendSum(dst []byte) []byte {
+func (e *Expr) appendSum(dst []byte, name func([]byte, *Expr) []byte) []byte {
 	term, factor, scaled := e.rhs.withConstant(KindMul)
 	switch {
 	case scaled && factor == -1 && term.kind == KindAdd:
-		return term.appendTight(append(dst, " - "...))
+		return term.appendTight(append(dst, " - "...), name)
 	case scaled && factor == -1:
-		return term.AppendText(append(dst, " - "...))
+		return term.AppendNamed(append(dst, " - "...), name)
 	case scaled && factor < -1:
-		return strconv.AppendInt(append(term.appendTight(append(dst, " - "...)), " * "...), -factor, 10)
+		return strconv.AppendInt(append(term.appendTight(append(dst, " - "...), name), " * "...), -factor, 10)
 	case e.rhs.kind == KindConstant && e.rhs.value < 0:
 		return strconv.AppendInt(append(dst, " - "...), -e.rhs.value, 10)
 	}
-	return e.rhs.AppendText(append(dst, " + "...))
+	return e.rhs.AppendNamed(append(dst, " + "...), name)
 }
 
 // appendTight appends the expression as an operand of a tighter operator.
-func (e *Expr) appendTight(dst []byte) []byte {
+func (e *Expr) appendTight(dst []byte, name func([]byte, *Expr) []byte) []byte {
 	if e.lhs == nil {
-		return e.AppendText(dst)
+		return e.AppendNamed(dst, name)
 	}
-	return append(e.AppendText(append(dst, '(')), ')')
+	return append(e.AppendNamed(append(dst, '('), name), ')')
 }

@@ -11,12 +11,20 @@ import (
 type affineParser struct {
 	*Parser
 	names map[string]*affine.Expr
+	// leaf, if set, reads the dimensions and symbols instead.
+	leaf func() *affine.Expr
+}
+
+// AffineExpr reads an affine expression. It calls leaf to read each dimension
+// or symbol, which is whatever is not a number, a sign or a parenthesis.
+func (p *Parser) AffineExpr(leaf func() *affine.Expr) *affine.Expr {
+	return affineParser{Parser: p, leaf: leaf}.sum()
 }
 
 func (p *Parser) affineAttr() ir.Attribute {
 	isMap := p.advance().text == "affine_map"
 	p.Expect("<")
-	a := affineParser{p, map[string]*affine.Expr{}}
+	a := affineParser{Parser: p, names: map[string]*affine.Expr{}}
 	dims, symbols := a.declare("(", ")", affine.Dim), 0
 	if p.At("[") {
 		symbols = a.declare("[", "]", affine.Symbol)
@@ -110,6 +118,8 @@ func (a affineParser) operand() *affine.Expr {
 		e := a.sum()
 		a.Expect(")")
 		return e
+	case a.leaf != nil:
+		return a.leaf()
 	case a.tok.kind != Keyword:
 		a.Fail("expected an affine expression")
 	case a.names[a.tok.text] == nil:
