@@ -30,7 +30,7 @@ ops:
   empty:
     summary: Gives a tensor that has a shape, and elements that are unspecified.
     operands:
-      - dynamicSizes: {type: Variadic(Index), summary: "One for each `?` of the shape."}
+      - dynamicSizes: {type: Variadic(Index), summary: One for each dynamic size.}
     results:
       - result: AnyRankedTensor
     traits: [Pure]
@@ -42,7 +42,7 @@ ops:
     summary: Gives a tensor that has one value everywhere.
     operands:
       - input: ElementOf(aggregate)
-      - dynamicSizes: {type: Optional(Variadic(Index)), summary: "One for each `?` of the shape."}
+      - dynamicSizes: {type: Optional(Variadic(Index)), summary: One for each dynamic size.}
     results:
       - aggregate: AnyRankedTensor
     traits: [Pure]
@@ -66,7 +66,7 @@ ops:
   generate:
     summary: Makes a tensor by running a region on the indices of each element, in any order.
     operands:
-      - dynamicExtents: {type: Variadic(Index), summary: "One for each `?` of the shape."}
+      - dynamicExtents: {type: Variadic(Index), summary: One for each dynamic size.}
     results:
       - result: AnyRankedTensor
     regions:

@@ -5,7 +5,7 @@ families:
   Allocation:
     family: Aligned
     operands:
-      - dynamicSizes: {type: Variadic(Index), summary: "One for each `?` of the shape."}
+      - dynamicSizes: {type: Variadic(Index), summary: One for each dynamic size.}
       - symbolOperands: {type: Optional(Variadic(Index)), summary: One for each symbol of the layout.}
     results:
       - memref: RankedMemRef

@@ -69,7 +69,7 @@ ops:
     operands:
       - source: MemRefOf(I8) & Rank(1)
       - byte_shift: Index
-      - sizes: {type: Variadic(Index), summary: "One for each `?` of the result's shape."}
+      - sizes: {type: Variadic(Index), summary: One for each dynamic size of the result.}
     results:
       - result: RankedMemRef
     traits: [Pure]

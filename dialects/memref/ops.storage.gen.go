@@ -40,7 +40,7 @@ func (o AllocOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AllocOp) String() string { return text.Format(o) }
 
-// DynamicSizes returns the operands dynamicSizes. One for each `?` of the shape.
+// DynamicSizes returns the operands dynamicSizes. One for each dynamic size.
 func (o AllocOp) DynamicSizes() []*ir.Value { return impl.Values(o.opAlloc, "operand", 0) }
 
 // SetDynamicSizes replaces the operands dynamicSizes.
@@ -90,7 +90,7 @@ func NewAllocBuilder(b *ir.Builder, loc ir.Location) AllocBuilderNeedsDynamicSiz
 // AllocBuilderNeedsDynamicSizes is a builder of memref.alloc that needs its dynamicSizes.
 type AllocBuilderNeedsDynamicSizes struct{ stage0 opgenAllocState }
 
-// DynamicSizes sets the operand dynamicSizes. One for each `?` of the shape.
+// DynamicSizes sets the operand dynamicSizes. One for each dynamic size.
 func (b AllocBuilderNeedsDynamicSizes) DynamicSizes(v ...*ir.Value) AllocBuilderNeedsMemref {
 	b.stage0.operands[0] = impl.Many(v)
 	return AllocBuilderNeedsMemref{b.stage0}
@@ -221,7 +221,7 @@ func (o AllocaOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o AllocaOp) String() string { return text.Format(o) }
 
-// DynamicSizes returns the operands dynamicSizes. One for each `?` of the shape.
+// DynamicSizes returns the operands dynamicSizes. One for each dynamic size.
 func (o AllocaOp) DynamicSizes() []*ir.Value { return impl.Values(o.opAlloca, "operand", 0) }
 
 // SetDynamicSizes replaces the operands dynamicSizes.
@@ -272,7 +272,7 @@ func NewAllocaBuilder(b *ir.Builder, loc ir.Location) AllocaBuilderNeedsDynamicS
 // dynamicSizes.
 type AllocaBuilderNeedsDynamicSizes struct{ stage0 opgenAllocaState }
 
-// DynamicSizes sets the operand dynamicSizes. One for each `?` of the shape.
+// DynamicSizes sets the operand dynamicSizes. One for each dynamic size.
 func (b AllocaBuilderNeedsDynamicSizes) DynamicSizes(v ...*ir.Value) AllocaBuilderNeedsMemref {
 	b.stage0.operands[0] = impl.Many(v)
 	return AllocaBuilderNeedsMemref{b.stage0}

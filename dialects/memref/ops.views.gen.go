@@ -2130,7 +2130,7 @@ func (o ViewOp) SetByteShift(v *ir.Value) { impl.SetOperands(o.opView, 1, impl.O
 // ByteShiftUse returns the edge to the operand byte_shift.
 func (o ViewOp) ByteShiftUse() *ir.Use { return impl.Use(o.opView, 1) }
 
-// Sizes returns the operands sizes. One for each `?` of the result's shape.
+// Sizes returns the operands sizes. One for each dynamic size of the result.
 func (o ViewOp) Sizes() []*ir.Value { return impl.Values(o.opView, "operand", 2) }
 
 // SetSizes replaces the operands sizes.
@@ -2174,7 +2174,7 @@ func (b ViewBuilderNeedsByteShift) ByteShift(v *ir.Value) ViewBuilderNeedsSizes 
 // ViewBuilderNeedsSizes is a builder of memref.view that needs its sizes.
 type ViewBuilderNeedsSizes struct{ stage2 opgenViewState }
 
-// Sizes sets the operand sizes. One for each `?` of the result's shape.
+// Sizes sets the operand sizes. One for each dynamic size of the result.
 func (b ViewBuilderNeedsSizes) Sizes(v ...*ir.Value) ViewBuilderNeedsResult {
 	b.stage2.operands[2] = impl.Many(v)
 	return ViewBuilderNeedsResult{b.stage2}

@@ -663,7 +663,7 @@ func (o EmptyOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o EmptyOp) String() string { return text.Format(o) }
 
-// DynamicSizes returns the operands dynamicSizes. One for each `?` of the shape.
+// DynamicSizes returns the operands dynamicSizes. One for each dynamic size.
 func (o EmptyOp) DynamicSizes() []*ir.Value { return impl.Values(o.opEmpty, "operand", 0) }
 
 // SetDynamicSizes replaces the operands dynamicSizes.
@@ -689,7 +689,7 @@ func NewEmptyBuilder(b *ir.Builder, loc ir.Location) EmptyBuilderNeedsDynamicSiz
 // EmptyBuilderNeedsDynamicSizes is a builder of tensor.empty that needs its dynamicSizes.
 type EmptyBuilderNeedsDynamicSizes struct{ stage0 opgenEmptyState }
 
-// DynamicSizes sets the operand dynamicSizes. One for each `?` of the shape.
+// DynamicSizes sets the operand dynamicSizes. One for each dynamic size.
 func (b EmptyBuilderNeedsDynamicSizes) DynamicSizes(v ...*ir.Value) EmptyBuilderNeedsResult {
 	b.stage0.operands[0] = impl.Many(v)
 	return EmptyBuilderNeedsResult{b.stage0}
@@ -1625,7 +1625,7 @@ func (o GenerateOp) Verify() error { return ir.Verify(o) }
 // String returns the op as text.
 func (o GenerateOp) String() string { return text.Format(o) }
 
-// DynamicExtents returns the operands dynamicExtents. One for each `?` of the shape.
+// DynamicExtents returns the operands dynamicExtents. One for each dynamic size.
 func (o GenerateOp) DynamicExtents() []*ir.Value { return impl.Values(o.opGenerate, "operand", 0) }
 
 // SetDynamicExtents replaces the operands dynamicExtents.
@@ -1657,7 +1657,7 @@ func NewGenerateBuilder(b *ir.Builder, loc ir.Location) GenerateBuilderNeedsDyna
 // dynamicExtents.
 type GenerateBuilderNeedsDynamicExtents struct{ stage0 opgenGenerateState }
 
-// DynamicExtents sets the operand dynamicExtents. One for each `?` of the shape.
+// DynamicExtents sets the operand dynamicExtents. One for each dynamic size.
 func (b GenerateBuilderNeedsDynamicExtents) DynamicExtents(v ...*ir.Value) GenerateBuilderNeedsResult {
 	b.stage0.operands[0] = impl.Many(v)
 	return GenerateBuilderNeedsResult{b.stage0}
@@ -3113,7 +3113,7 @@ func (o SplatOp) SetInput(v *ir.Value) { impl.SetOperands(o.opSplat, 0, impl.One
 // InputUse returns the edge to the operand input.
 func (o SplatOp) InputUse() *ir.Use { return impl.Use(o.opSplat, 0) }
 
-// DynamicSizes returns the operands dynamicSizes. One for each `?` of the shape.
+// DynamicSizes returns the operands dynamicSizes. One for each dynamic size.
 func (o SplatOp) DynamicSizes() []*ir.Value { return impl.Values(o.opSplat, "operand", 1) }
 
 // SetDynamicSizes replaces the operands dynamicSizes.
@@ -3148,7 +3148,7 @@ func (b SplatBuilderNeedsInput) Input(v *ir.Value) SplatBuilderNeedsAggregate {
 	return SplatBuilderNeedsAggregate{b.stage0}
 }
 
-// DynamicSizes sets the operand dynamicSizes. One for each `?` of the shape.
+// DynamicSizes sets the operand dynamicSizes. One for each dynamic size.
 func (b SplatBuilderNeedsInput) DynamicSizes(v ...*ir.Value) SplatBuilderNeedsInput {
 	b.stage0.operands[1] = impl.Many(v)
 	return b
@@ -3163,7 +3163,7 @@ func (b SplatBuilderNeedsAggregate) Aggregate(v ir.Type) SplatBuilder {
 	return SplatBuilder{b.stage1}
 }
 
-// DynamicSizes sets the operand dynamicSizes. One for each `?` of the shape.
+// DynamicSizes sets the operand dynamicSizes. One for each dynamic size.
 func (b SplatBuilderNeedsAggregate) DynamicSizes(v ...*ir.Value) SplatBuilderNeedsAggregate {
 	b.stage1.operands[1] = impl.Many(v)
 	return b
@@ -3172,7 +3172,7 @@ func (b SplatBuilderNeedsAggregate) DynamicSizes(v ...*ir.Value) SplatBuilderNee
 // SplatBuilder is a builder of tensor.splat that has all required fields.
 type SplatBuilder struct{ stage2 opgenSplatState }
 
-// DynamicSizes sets the operand dynamicSizes. One for each `?` of the shape.
+// DynamicSizes sets the operand dynamicSizes. One for each dynamic size.
 func (b SplatBuilder) DynamicSizes(v ...*ir.Value) SplatBuilder {
 	b.stage2.operands[1] = impl.Many(v)
 	return b
