@@ -51,8 +51,7 @@ func printInitialValue(p *text.Printer, _ *ir.Operation, _, value ir.Attribute) 
 	}
 }
 
-// parsePermutation reads an affine map without its brackets, such as (i, j) -> (j, i).
-// Each result must be a dimension's name.
+// parsePermutation reads an affine map without symbols or angle brackets, such as (i, j) -> (j, i).
 func parsePermutation(p *text.Parser, permutation *ir.Attribute) {
 	dims := map[string]*affine.Expr{}
 	p.List("(", ")", func() {
@@ -62,23 +61,17 @@ func parsePermutation(p *text.Parser, permutation *ir.Attribute) {
 		}
 		dims[name] = affine.Dim(len(dims))
 	})
-	symbols := 0
-	if p.At("[") {
-		p.List("[", "]", func() {
-			p.Keyword()
-			symbols++
-		})
-	}
-	p.Expect("->")
-	var results []*affine.Expr
-	p.List("(", ")", func() {
+	parseDim := func() *affine.Expr {
 		pos, name := p.Pos(), p.Keyword()
 		if dims[name] == nil {
 			p.FailAt(pos, "'%s' is not a declared dimension", name)
 		}
-		results = append(results, dims[name])
-	})
-	*permutation = ir.NewAffineMapAttr(p.Context(), len(dims), symbols, results...)
+		return dims[name]
+	}
+	p.Expect("->")
+	var results []*affine.Expr
+	p.List("(", ")", func() { results = append(results, p.AffineExpr(parseDim)) })
+	*permutation = ir.NewAffineMapAttr(p.Context(), len(dims), 0, results...)
 }
 
 func printPermutation(p *text.Printer, _ *ir.Operation, permutation ir.Attribute) {
