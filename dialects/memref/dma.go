@@ -90,7 +90,9 @@ func parseDmaStartOp(p *text.Parser, s *ir.OpState) {
 	operands = append(operands, p.Operand())
 	p.Expect(",")
 	parseElement()
-	if p.Accept(",") {
+	// MLIR allows a comma with nothing after it.
+	comma := p.Accept(",")
+	if comma && p.Peek() == text.ValueName {
 		operands = append(operands, p.Operand())
 		if !p.Accept(",") {
 			p.Fail("expected the number of elements to copy at each stride")
