@@ -154,7 +154,11 @@ func parseTransfer(p *text.Parser, s *ir.OpState, maps []string) {
 		s.SetAttr(name, m)
 		p.Expect(",")
 	}
-	counts := p.AppendOperands(nil)
+	counts := []text.Operand{p.Operand()}
+	// MLIR allows the comma even without a stride.
+	if p.Accept(",") {
+		counts = p.AppendOperands(counts)
+	}
 	p.AttrDict(s)
 	p.Expect(":")
 	for i, memref := range p.AppendResolved(nil, memrefs, p.Types()) {

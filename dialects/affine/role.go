@@ -20,7 +20,7 @@ const (
 )
 
 // quickSteps is how many values a quick search looks at before it gives up.
-const quickSteps = 64
+const quickSteps = 32
 
 // roleFinder finds roles. The zero value makes quick searches, which remember
 // nothing and may give up.
@@ -39,10 +39,10 @@ func (f *roleFinder) isThorough() bool { return f.roles != nil }
 
 func (f *roleFinder) gaveUp() bool { return f.steps > quickSteps }
 
-// step counts a step of a quick search, and reports whether it may be taken.
-func (f *roleFinder) step() bool {
+// spend counts some steps of a quick search, and reports whether it may go on.
+func (f *roleFinder) spend(steps int) bool {
 	if !f.isThorough() {
-		f.steps++
+		f.steps += steps
 	}
 	return !f.gaveUp()
 }
@@ -66,7 +66,7 @@ func isTopLevel(v *ir.Value) bool { return v.Block() == nil || isScope(v.Block()
 
 func (f *roleFinder) roleOf(v *ir.Value) role {
 	switch {
-	case !f.step() || v == nil || !isIndex(v):
+	case !f.spend(1) || v == nil || !isIndex(v):
 		return unusable
 	case isTopLevel(v):
 		return symbol
@@ -126,7 +126,7 @@ func isWellFormed(op *ir.Operation) bool {
 
 func (f *roleFinder) isPure(op *ir.Operation) bool {
 	for inner := range op.Walk() {
-		if !f.step() || !isWellFormed(inner) {
+		if !f.spend(1+inner.NumOperands()) || !isWellFormed(inner) {
 			return false
 		}
 	}
@@ -162,7 +162,7 @@ func (f *roleFinder) originOf(v *ir.Value) *ir.Operation {
 	if op == nil || op.Name() != "memref.cast" {
 		return op
 	}
-	if !f.step() || !isWellFormed(op) || op.NumOperands() != 1 || !isRankedMemRef(op.Operand(0)) {
+	if !f.spend(1) || !isWellFormed(op) || op.NumOperands() != 1 || !isRankedMemRef(op.Operand(0)) {
 		return nil
 	}
 	if !f.isThorough() {
