@@ -110,13 +110,15 @@ families:
     poison: >-
       has(fastmath, nnan) && (is_nan(lhs) || is_nan(rhs) || is_nan(result)) ||
       has(fastmath, ninf) && (is_inf(lhs) || is_inf(rhs) || is_inf(result))
+  ZeroWidth:
+    hooks: [canonicalize]
   Cast:
     family: Lanewise
     traits: ["SameShape(in, out)"]
     format: "$in attr-dict `:` type($in) `to` type($out)"
     hooks: [verify]
   IntExtension:
-    family: Cast
+    family: [Cast, ZeroWidth]
     operands: [in: SignlessIntegerLike]
     results: [out: SignlessIntegerLike & WiderThan(in)]
   IntToFloat:
@@ -304,7 +306,7 @@ ops:
   shli:
     summary: A left shift. Shifting by the width or more gives poison.
     go_name: ShLI
-    family: Wrapping
+    family: [Wrapping, ZeroWidth]
     eval: shl(lhs, rhs)
     poison: >-
       uge(rhs, width(lhs)) ||
@@ -315,7 +317,7 @@ ops:
   shrui:
     summary: A right shift that fills with zeros. Shifting by the width or more gives poison.
     go_name: ShRUI
-    family: Exact
+    family: [Exact, ZeroWidth]
     eval: lshr(lhs, rhs)
     poison: uge(rhs, width(lhs)) || isExact && shl(result, rhs) != lhs
     examples: ["%r = arith.shrui %a, %b : i32"]
@@ -323,7 +325,7 @@ ops:
   shrsi:
     summary: A right shift that fills with the sign. Shifting by the width or more gives poison.
     go_name: ShRSI
-    family: Exact
+    family: [Exact, ZeroWidth]
     eval: ashr(lhs, rhs)
     poison: uge(rhs, width(lhs)) || isExact && shl(result, rhs) != lhs
     examples: ["%r = arith.shrsi %a, %b exact : i32"]
@@ -615,7 +617,7 @@ ops:
       - result: AnyType
     traits: ["SameType(true_value, false_value, result)"]
     format: "$condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectTypes>(type($condition), type($result))"
-    hooks: [verify]
+    hooks: [verify, simplify]
     eval: select(condition, true_value, false_value)
     examples:
       - "%r = arith.select %c, %a, %b : i32"

@@ -39,6 +39,13 @@ rules:
     - arith.mului_extended(_, 1)[1] => 0
     - arith.mulsi_extended(_, 0)[0] => 0
     - arith.mulsi_extended(_, 0)[1] => 0
+    - arith.mulsi_extended(x, 1)[0] => x
+    - rule: arith.trunci(arith.shrui(arith.muli(arith.extui(x), arith.extui(y)), c)) => arith.mului_extended(x, y)[1]
+      when: c == width(x) && uge(width(c), c + c)
+    - rule: arith.trunci(arith.shrui(arith.muli(arith.extsi(x), arith.extsi(y)), c)) => arith.mulsi_extended(x, y)[1]
+      when: c == width(x) && uge(width(c), c + c)
+    - rule: arith.trunci(arith.shrsi(arith.muli(arith.extsi(x), arith.extsi(y)), c)) => arith.mulsi_extended(x, y)[1]
+      when: c == width(x) && uge(width(c), c + c)
 
     # Quotients and remainders.
     - arith.divui(x, 1) => x
@@ -75,6 +82,12 @@ rules:
     - arith.shli(x, 0) => x
     - arith.shrui(x, 0) => x
     - arith.shrsi(x, 0) => x
+    - arith.andi(arith.extui(x), arith.extui(y)) => arith.extui(arith.andi(x, y))
+    - arith.andi(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.andi(x, y))
+    - arith.ori(arith.extui(x), arith.extui(y)) => arith.extui(arith.ori(x, y))
+    - arith.ori(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.ori(x, y))
+    - arith.xori(arith.extui(x), arith.extui(y)) => arith.extui(arith.xori(x, y))
+    - arith.xori(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.xori(x, y))
 
     # Extremes.
     - arith.maxsi(x, x) => x
@@ -106,12 +119,47 @@ rules:
       match(p, eq, ne, ne, eq, slt, sge, sle, sgt, sgt, sle, sge, slt, ult, uge, ule, ugt, ugt, ule, uge, ult))
     - arith.cmpi(arith.extui(x), 0, ne) => x
     - arith.cmpi(arith.extsi(x), 0, ne) => x
+    - arith.cmpi(x, 0, ne) => x
+    - arith.cmpi(x, 1, eq) => x
     - {rule: "arith.cmpi(arith.extui(x), arith.extui(y), p) => arith.cmpi(x, y, p)", when: p == eq || p == ne}
     - arith.cmpi(arith.extsi(x), arith.extsi(y), p) => arith.cmpi(x, y, p)
     - arith.cmpf(_, _, false) => false
     - arith.cmpf(_, _, true) => true
     - rule: arith.cmpf(_, c, p) => p == ueq || p == ugt || p == uge || p == ult || p == ule || p == une || p == uno || p == true
       when: is_nan(c)
+    - rule: arith.cmpf(c, _, p) => p == ueq || p == ugt || p == uge || p == ult || p == ule || p == une || p == uno || p == true
+      when: is_nan(c)
+
+    # A converted integer against a constant. Rounding keeps order, so it is
+    # enough that the integers next to the constant convert exactly.
+    - rule: >-
+        arith.cmpf(arith.uitofp(x), c, p) => arith.cmpi(x, fptoui(c, x),
+        match(p, oeq, eq, ueq, eq, one, ne, une, ne, olt, ult, ult, ult, ole, ule, ule, ule, ogt, ugt, ugt, ugt, oge, uge, uge, uge))
+      when: fits_unsigned(c, x) && floor(c) == c && abs(c) + 1.0 - abs(c) == 1.0 && p != false && p != true && p != ord && p != uno
+    - rule: >-
+        arith.cmpf(arith.uitofp(x), c, p) => arith.cmpi(x, fptoui(floor(c), x),
+        match(p, olt, ule, ult, ule, ole, ule, ule, ule, ogt, ugt, ugt, ugt, oge, ugt, uge, ugt))
+      when: fits_unsigned(floor(c), x) && floor(c) < c && (p == olt || p == ult || p == ole || p == ule || p == ogt || p == ugt || p == oge || p == uge)
+    - rule: arith.cmpf(arith.uitofp(x), c, p) => p == one || p == une
+      when: floor(c) < c && (p == oeq || p == ueq || p == one || p == une)
+    - rule: arith.cmpf(arith.uitofp(x), c, p) => p == ogt || p == ugt || p == oge || p == uge || p == one || p == une || p == ord || p == true
+      when: c < 0.0
+    - rule: arith.cmpf(arith.uitofp(x), c, p) => p == olt || p == ult || p == ole || p == ule || p == one || p == une || p == ord || p == true
+      when: c > uitofp(min_signed(x) | max_signed(x), c)
+    - rule: >-
+        arith.cmpf(arith.sitofp(x), c, p) => arith.cmpi(x, fptosi(c, x),
+        match(p, oeq, eq, ueq, eq, one, ne, une, ne, olt, slt, ult, slt, ole, sle, ule, sle, ogt, sgt, ugt, sgt, oge, sge, uge, sge))
+      when: fits_signed(c, x) && floor(c) == c && abs(c) + 1.0 - abs(c) == 1.0 && p != false && p != true && p != ord && p != uno
+    - rule: >-
+        arith.cmpf(arith.sitofp(x), c, p) => arith.cmpi(x, fptosi(floor(c), x),
+        match(p, olt, sle, ult, sle, ole, sle, ule, sle, ogt, sgt, ugt, sgt, oge, sgt, uge, sgt))
+      when: fits_signed(floor(c), x) && floor(c) < c && (p == olt || p == ult || p == ole || p == ule || p == ogt || p == ugt || p == oge || p == uge)
+    - rule: arith.cmpf(arith.sitofp(x), c, p) => p == one || p == une
+      when: floor(c) < c && (p == oeq || p == ueq || p == one || p == une)
+    - rule: arith.cmpf(arith.sitofp(x), c, p) => p == ogt || p == ugt || p == oge || p == uge || p == one || p == une || p == ord || p == true
+      when: c < sitofp(min_signed(x), c)
+    - rule: arith.cmpf(arith.sitofp(x), c, p) => p == olt || p == ult || p == ole || p == ule || p == one || p == une || p == ord || p == true
+      when: c > sitofp(max_signed(x), c)
 
     # Choices. A select hides poison in the arm not taken, so it never becomes andi or ori.
     - arith.select(true, x, _) => x
@@ -119,6 +167,9 @@ rules:
     - arith.select(_, x, x) => x
     - arith.select(c, 1, 0) => c
     - arith.select(c, 1, 0) => arith.extui(c)
+    - arith.select(c, 0, 1) => arith.xori(c, 1)
+    - arith.select(c, 1, c) => c
+    - arith.select(c, 0, c) => 0
     - arith.select(arith.cmpi(x, y, eq), x, y) => y
     - arith.select(arith.cmpi(x, y, eq), y, x) => x
     - arith.select(arith.cmpi(x, y, ne), x, y) => x
@@ -142,6 +193,8 @@ rules:
     - arith.index_castui(arith.extui(x)) => arith.index_castui(x)
     - arith.bitcast(x) => x
     - arith.bitcast(arith.bitcast(x)) => arith.bitcast(x)
+    # Widening a float of 16 bits or more is exact. A narrower one may have more range than its wider type.
+    - {rule: "arith.truncf(arith.extf(x), m, f) => arith.truncf(x, m, f)", when: "uge(width(x), 16)"}
 
     # Floats. Adding +0.0 changes -0.0, so that needs nsz.
     - arith.negf(arith.negf(x)) => x
@@ -149,6 +202,7 @@ rules:
     - arith.addf(x, 0.0, nsz) => x
     - arith.subf(x, 0.0) => x
     - arith.mulf(x, 1.0) => x
+    - {rule: "arith.mulf(_, c, f) => c", when: "c == 0.0 && has(f, nnan) && has(f, nsz)"}
     - arith.divf(x, 1.0) => x
     - arith.mulf(arith.negf(x), arith.negf(y), f) => arith.mulf(x, y, f)
     - arith.divf(arith.negf(x), arith.negf(y), f) => arith.divf(x, y, f)

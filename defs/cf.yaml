@@ -22,6 +22,7 @@ ops:
       - dest: {type: AnySuccessor, operands: destOperands}
     traits: [Pure, Jump]
     format: "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict"
+    hooks: [canonicalize]
     examples:
       - |
         func.func @same(%a: i32) -> i32 {
@@ -55,7 +56,7 @@ ops:
       $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,`
       $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)?
       attr-dict
-    hooks: [verify]
+    hooks: [verify, canonicalize]
     examples:
       - |
         func.func @choose(%c: i1, %a: i32, %b: i32) -> i32 {
@@ -86,7 +87,7 @@ ops:
       custom<Cases>(ref(type($flag)), $defaultDestination, $defaultOperands, type($defaultOperands),
       $case_values, $caseDestinations, $caseOperands, type($caseOperands))
       `]` attr-dict
-    hooks: [verify]
+    hooks: [verify, canonicalize]
     examples:
       - |
         func.func @route(%key: i32, %a: f32, %b: f32) -> f32 {

@@ -189,7 +189,7 @@ ops:
     regions:
       - region: {type: SizedRegion(1), arguments: [TypeOf(step)], terminator: reduce}
     traits: [ImplicitTerminator(reduce)]
-    hooks: [syntax, verify]
+    hooks: [syntax, verify, canonicalize]
     examples:
       - |
         scf.parallel (%i, %j) = (%zero, %zero) to (%rows, %columns) step (%one, %one) {

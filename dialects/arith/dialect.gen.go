@@ -108,10 +108,12 @@ func opgenHooks() *impl.Hooks {
 				Verify: verifyCast,
 			},
 			"extsi": {
-				Verify: verifyCast,
+				Canonicalize: canonicalizeZeroWidth,
+				Verify:       verifyCast,
 			},
 			"extui": {
-				Verify: verifyCast,
+				Canonicalize: canonicalizeZeroWidth,
+				Verify:       verifyCast,
 			},
 			"fptosi": {
 				Verify: verifyCast,
@@ -143,7 +145,17 @@ func opgenHooks() *impl.Hooks {
 				Verify: verifyCast,
 			},
 			"select": {
-				Verify: func(op *ir.Operation) error { return verifySelectOp(SelectOp{op}) },
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifySelectOp(SelectOp{op}) },
+				Verify:   func(op *ir.Operation) error { return verifySelectOp(SelectOp{op}) },
+			},
+			"shli": {
+				Canonicalize: canonicalizeZeroWidth,
+			},
+			"shrsi": {
+				Canonicalize: canonicalizeZeroWidth,
+			},
+			"shrui": {
+				Canonicalize: canonicalizeZeroWidth,
 			},
 			"sitofp": {
 				Verify: verifyCast,

@@ -4,13 +4,15 @@ package arith_test
 
 import (
 	"github.com/opgen/opgen/dialects/arith"
+	"github.com/opgen/opgen/dialects/tensor"
+	"github.com/opgen/opgen/dialects/vector"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
 	"testing"
 )
 
 func TestSpecExamples(t *testing.T) {
-	irtest.RunExamples(t, []*ir.Dialect{arith.Dialect()}, []irtest.Example{
+	irtest.RunExamples(t, []*ir.Dialect{arith.Dialect(), vector.Dialect(), tensor.Dialect()}, []irtest.Example{
 		{Op: "arith.addf", Text: "%r = arith.addf %a, %b fastmath<nnan,ninf> : f32"},
 		{Op: "arith.addi", Text: "%r = arith.addi %a, %b overflow<nsw, nuw> : i32"},
 		{Op: "arith.addi", Text: "%r = arith.addi %a, %b : ui32", Invalid: true},

@@ -1,29 +1,35 @@
 package arith
 
 // This file holds the rewrites that a rule cannot state, since they depend on
-// which results are used or on the type of a value in between.
+// the type of a value in between, or on what eval cannot compute with.
 
 import (
+	"slices"
+
+	"github.com/opgen/opgen/dialects/ub"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
-// canonicalizeAddUIExtendedOp makes a plain sum of one whose carry is unused.
-func canonicalizeAddUIExtendedOp(op AddUIExtendedOp, r *rewrite.Rewriter) bool {
-	if op.Overflow().HasUses() {
+// canonicalizeZeroWidth folds an extension, shift or product of an i0, which can only be zero.
+func canonicalizeZeroWidth(op *ir.Operation, r *rewrite.Rewriter) bool {
+	if !ir.IsI(op.Operand(0).Type(), 0) {
 		return false
 	}
-	r.Replace(op, NewAddIOp(r.Builder, op.Loc(), op.Lhs(), op.Rhs()).Result(), nil)
+	zero := Int(r.Builder, op.Loc(), op.Result(0).Type(), 0)
+	r.Replace(op, slices.Repeat([]*ir.Value{zero}, op.NumResults())...)
 	return true
 }
 
-// canonicalizeFullProduct makes a plain product of one whose high half is unused.
-func canonicalizeFullProduct(op *ir.Operation, r *rewrite.Rewriter) bool {
-	if op.Result(1).HasUses() {
-		return false
+// simplifySelectOp takes the arm that is not poison, since poison may become any value.
+func simplifySelectOp(op SelectOp) *ir.Value {
+	if _, poison := ub.AsPoisonOp(op.TrueValue().DefiningOp()); poison {
+		return op.FalseValue()
 	}
-	r.Replace(op, NewMulIOp(r.Builder, op.Loc(), op.Operand(0), op.Operand(1)).Result(), nil)
-	return true
+	if _, poison := ub.AsPoisonOp(op.FalseValue().DefiningOp()); poison {
+		return op.TrueValue()
+	}
+	return nil
 }
 
 // simplifyIndexConversion undoes a cast of the same kind, unless that one dropped bits.

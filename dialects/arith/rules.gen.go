@@ -174,6 +174,33 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
 		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
 	},
+	// arith.mulsi_extended(x, 1)[0] => x
+	{
+		From: impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.trunci(arith.shrui(arith.muli(arith.extui(x), arith.extui(y)), c)) =>
+	// arith.mului_extended(x, y)[1] when c == width(x) && uge(width(c), c + c)
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.shrui", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}, {Op: "arith.extui", Operands: []impl.Term{{Var: 6}}, Var: 5}}, Var: 2, Commutes: true}, {Var: 7, Const: true}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 4}, {Var: 6}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}}, {Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}}}}}},
+	},
+	// arith.trunci(arith.shrui(arith.muli(arith.extsi(x), arith.extsi(y)), c)) =>
+	// arith.mulsi_extended(x, y)[1] when c == width(x) && uge(width(c), c + c)
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.shrui", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 6}}, Var: 5}}, Var: 2, Commutes: true}, {Var: 7, Const: true}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 4}, {Var: 6}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}}, {Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}}}}}},
+	},
+	// arith.trunci(arith.shrsi(arith.muli(arith.extsi(x), arith.extsi(y)), c)) =>
+	// arith.mulsi_extended(x, y)[1] when c == width(x) && uge(width(c), c + c)
+	{
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.shrsi", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 6}}, Var: 5}}, Var: 2, Commutes: true}, {Var: 7, Const: true}}, Var: 1}}},
+		To:   impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 4}, {Var: 6}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}}, {Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}}}}}},
+	},
 	// arith.divui(x, 1) => x
 	{
 		From: impl.Term{Op: "arith.divui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
@@ -353,6 +380,36 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		To:   impl.Term{Var: 1},
 		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
 	},
+	// arith.andi(arith.extui(x), arith.extui(y)) => arith.extui(arith.andi(x, y))
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.andi(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.andi(x, y))
+	{
+		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.ori(arith.extui(x), arith.extui(y)) => arith.extui(arith.ori(x, y))
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.ori(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.ori(x, y))
+	{
+		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.xori(arith.extui(x), arith.extui(y)) => arith.extui(arith.xori(x, y))
+	{
+		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// arith.xori(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.xori(x, y))
+	{
+		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
+		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+	},
 	// arith.maxsi(x, x) => x
 	{
 		From: impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
@@ -483,6 +540,18 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		To:   impl.Term{Var: 2},
 		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}}},
 	},
+	// arith.cmpi(x, 0, ne) => x
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}}},
+	},
+	// arith.cmpi(x, 1, eq) => x
+	{
+		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}}},
+	},
 	// arith.cmpi(arith.extui(x), arith.extui(y), p) => arith.cmpi(x, y, p) when p == eq || p
 	// == ne
 	{
@@ -514,6 +583,92 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 4, Types: []impl.TypeExpr{{}}},
 		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
 	},
+	// arith.cmpf(c, _, p) => p == ueq || p == ugt || p == uge || p == ult || p == ule || p ==
+	// une || p == uno || p == true when is_nan(c)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 4, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+	},
+	// arith.cmpf(arith.uitofp(x), c, p) => arith.cmpi(x, fptoui(c, x), match(p, oeq, eq, ueq,
+	// eq, one, ne, une, ne, olt, ult, ult, ult, ole, ule, ule, ule, ogt, ugt, ugt, ugt, oge,
+	// uge, uge, uge)) when fits_unsigned(c, x) && floor(c) == c && abs(c) + 1.0 - abs(c) ==
+	// 1.0 && p != false && p != true && p != ord && p != uno
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "fptoui", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "6"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "number", Index: -2, Text: "6"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "9"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "number", Index: -2, Text: "9"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}}, {Op: "==", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}}}, {Op: "==", Args: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "number", Index: 3, Text: "1.0"}}}, {Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}}}}, {Op: "number", Index: 3, Text: "1.0"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "14"}}}}},
+	},
+	// arith.cmpf(arith.uitofp(x), c, p) => arith.cmpi(x, fptoui(floor(c), x), match(p, olt,
+	// ule, ult, ule, ole, ule, ule, ule, ogt, ugt, ugt, ugt, oge, ugt, uge, ugt)) when
+	// fits_unsigned(floor(c), x) && floor(c) < c && (p == olt || p == ult || p == ole || p ==
+	// ule || p == ogt || p == ugt || p == oge || p == uge)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "fptoui", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}}}, {Op: "<", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}}}}},
+	},
+	// arith.cmpf(arith.uitofp(x), c, p) => p == one || p == une when floor(c) < c && (p == oeq
+	// || p == ueq || p == one || p == une)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}}},
+	},
+	// arith.cmpf(arith.uitofp(x), c, p) => p == ogt || p == ugt || p == oge || p == uge || p
+	// == one || p == une || p == ord || p == true when c < 0.0
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "<", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0.0"}}},
+	},
+	// arith.cmpf(arith.uitofp(x), c, p) => p == olt || p == ult || p == ole || p == ule || p
+	// == one || p == une || p == ord || p == true when c > uitofp(min_signed(x) |
+	// max_signed(x), c)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: ">", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "uitofp", Args: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "var", Index: 3}}}}},
+	},
+	// arith.cmpf(arith.sitofp(x), c, p) => arith.cmpi(x, fptosi(c, x), match(p, oeq, eq, ueq,
+	// eq, one, ne, une, ne, olt, slt, ult, slt, ole, sle, ule, sle, ogt, sgt, ugt, sgt, oge,
+	// sge, uge, sge)) when fits_signed(c, x) && floor(c) == c && abs(c) + 1.0 - abs(c) == 1.0
+	// && p != false && p != true && p != ord && p != uno
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "fptosi", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "2"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "number", Index: -2, Text: "2"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "5"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "number", Index: -2, Text: "5"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}}, {Op: "==", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}}}, {Op: "==", Args: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "number", Index: 3, Text: "1.0"}}}, {Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}}}}, {Op: "number", Index: 3, Text: "1.0"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "14"}}}}},
+	},
+	// arith.cmpf(arith.sitofp(x), c, p) => arith.cmpi(x, fptosi(floor(c), x), match(p, olt,
+	// sle, ult, sle, ole, sle, ule, sle, ogt, sgt, ugt, sgt, oge, sgt, uge, sgt)) when
+	// fits_signed(floor(c), x) && floor(c) < c && (p == olt || p == ult || p == ole || p ==
+	// ule || p == ogt || p == ugt || p == oge || p == uge)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "fptosi", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}}}, {Op: "<", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}}}}},
+	},
+	// arith.cmpf(arith.sitofp(x), c, p) => p == one || p == une when floor(c) < c && (p == oeq
+	// || p == ueq || p == one || p == une)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}}},
+	},
+	// arith.cmpf(arith.sitofp(x), c, p) => p == ogt || p == ugt || p == oge || p == uge || p
+	// == one || p == une || p == ord || p == true when c < sitofp(min_signed(x), c)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "<", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "sitofp", Args: []impl.Expr{{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "var", Index: 3}}}}},
+	},
+	// arith.cmpf(arith.sitofp(x), c, p) => p == olt || p == ult || p == ole || p == ule || p
+	// == one || p == une || p == ord || p == true when c > sitofp(max_signed(x), c)
+	{
+		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: ">", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "sitofp", Args: []impl.Expr{{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "var", Index: 3}}}}},
+	},
 	// arith.select(true, x, _) => x
 	{
 		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}}},
@@ -542,6 +697,24 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}}},
 		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
 		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}, {Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}}},
+	},
+	// arith.select(c, 0, 1) => arith.xori(c, 1)
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}}},
+		To:   impl.Term{Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Value: &impl.Expr{Op: "number", Index: 5, Text: "1"}, Var: 5, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "1"}}}}},
+	},
+	// arith.select(c, 1, c) => c
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 1}}},
+		To:   impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+	},
+	// arith.select(c, 0, c) => 0
+	{
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 1}}},
+		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
 	},
 	// arith.select(arith.cmpi(x, y, eq), x, y) => y
 	{
@@ -653,6 +826,12 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
 		To:   impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
+	// arith.truncf(arith.extf(x), m, f) => arith.truncf(x, m, f) when uge(width(x), 16)
+	{
+		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Op: "arith.extf", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Var: 3}, {Name: "fastmath", Var: 4}}},
+		To:   impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Value: &impl.Expr{Op: "var", Index: 3}}, {Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 4}}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "number", Index: -2, Text: "16"}}},
+	},
 	// arith.negf(arith.negf(x)) => x
 	{
 		From: impl.Term{Op: "arith.negf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
@@ -681,6 +860,12 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
 		To:   impl.Term{Var: 1},
 		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+	},
+	// arith.mulf(_, c, f) => c when c == 0.0 && has(f, nnan) && has(f, nsz)
+	{
+		From: impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 3}}, Commutes: true},
+		To:   impl.Term{Var: 2},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}}, {Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}}}, {Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}}},
 	},
 	// arith.divf(x, 1.0) => x
 	{

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/opgen/opgen/dialects/ub"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"
@@ -18,7 +19,7 @@ import (
 func function(t *testing.T, body, result string, rewrite bool) string {
 	source := "func.func @f(%a: i8, %b: i8, %n: index, %x: f32, %v: vector<2xi8>) -> " + result +
 		" {\n" + strings.ReplaceAll(body, ";", "\n") + "\nreturn %r : " + result + "\n}"
-	module, err := text.Parse(ir.NewContext(dialects...), "test", source)
+	module, err := text.Parse(ir.NewContext(append(dialects, ub.Dialect())...), "test", source)
 	require.NoError(t, err, source)
 	if rewrite {
 		require.NoError(t, pass.NewPipeline(ir.ModuleName, transform.Canonicalize()).Run(module, pass.Options{}))
@@ -57,6 +58,31 @@ func TestCanonicalize(t *testing.T) {
 			"%r, %h = arith.mulsi_extended %a, %b : i8",
 			"%r = arith.muli %a, %b : i8"},
 		"a used high half": {"i8", "%l, %r = arith.mului_extended %a, %b : i8", ""},
+		"both results of a sum with zero": {"i8",
+			"%k = arith.constant 0 : i8; %s, %c = arith.addui_extended %a, %k : i8, i1; %t = arith.select %c, %b, %s : i8; %r = arith.addi %t, %b : i8",
+			"%r = arith.addi %a, %b : i8"},
+		"both halves of a product with one": {"i8",
+			"%k = arith.constant 1 : i8; %l, %h = arith.mului_extended %a, %k : i8; %s = arith.subi %l, %h : i8; %r = arith.addi %s, %b : i8",
+			"%r = arith.addi %a, %b : i8"},
+		"the high half of a wide product": {"i8",
+			"%k = arith.constant 8 : i16; %y = arith.extsi %a : i8 to i16; %z = arith.extsi %b : i8 to i16; %p = arith.muli %y, %z : i16; %h = arith.shrui %p, %k : i16; %r = arith.trunci %h : i16 to i8",
+			"%l, %r = arith.mulsi_extended %a, %b : i8"},
+		"an integer against a fraction": {"i1",
+			"%k = arith.constant -2.5 : f32; %f = arith.sitofp %a : i8 to f32; %r = arith.cmpf oge, %f, %k : f32",
+			"%k = arith.constant -3 : i8; %r = arith.cmpi sgt, %a, %k : i8"},
+		"an integer against a float that several round to": {"i1",
+			"%k = arith.constant 16.0 : f8E5M2; %f = arith.sitofp %a : i8 to f8E5M2; %r = arith.cmpf oeq, %f, %k : f8E5M2", ""},
+		"a narrowing of a widening keeps its rounding": {"f16",
+			"%w = arith.extf %x : f32 to f64; %r = arith.truncf %w upward : f64 to f16",
+			"%r = arith.truncf %x upward : f32 to f16"},
+		"a rounding that may be contracted": {"f32",
+			"%h = arith.truncf %x fastmath<contract> : f32 to f16; %r = arith.extf %h fastmath<contract> : f16 to f32", ""},
+		"a poison arm": {"i8",
+			"%p = ub.poison : i8; %c = arith.cmpi eq, %a, %b : i8; %s = arith.select %c, %p, %a : i8; %t = arith.select %c, %b, %p : i8; %r = arith.subi %s, %t : i8",
+			"%r = arith.subi %a, %b : i8"},
+		"no bits": {"i8",
+			"%z = arith.trunci %a : i8 to i0; %s = arith.shli %z, %z : i0; %r = arith.extsi %s : i0 to i8",
+			"%r = arith.constant 0 : i8"},
 		"through a wider index": {"i8",
 			"%i = arith.index_cast %a : i8 to index; %j = arith.index_cast %i : index to i8; %r = arith.addi %j, %b : i8",
 			"%r = arith.addi %a, %b : i8"},

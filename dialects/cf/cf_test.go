@@ -10,6 +10,7 @@ import (
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/cf"
 	"github.com/opgen/opgen/dialects/funcs"
+	"github.com/opgen/opgen/dialects/ub"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
 	"github.com/opgen/opgen/ir/rewrite"
@@ -17,7 +18,7 @@ import (
 )
 
 func parse(src string) (*ir.Operation, error) {
-	return text.Parse(ir.NewContext(arith.Dialect(), cf.Dialect(), funcs.Dialect()), "test", src)
+	return text.Parse(ir.NewContext(arith.Dialect(), cf.Dialect(), funcs.Dialect(), ub.Dialect()), "test", src)
 }
 
 func TestCasesPrintWithoutSignWhereMLIRReadsThat(t *testing.T) {
@@ -74,6 +75,22 @@ func TestCanonicalize(t *testing.T) {
 		"%f = arith.constant false  cf.cond_br %f, ^r(%a : i32), ^r(%b : i32)  ^r(%x: i32): return %x : i32":                                        "return %b : i32",
 		"%k = arith.constant -1 : i8  cf.switch %k : i8, [default: ^r(%a : i32), 1: ^r(%a : i32), 255: ^r(%b : i32)]  ^r(%x: i32): return %x : i32": "return %b : i32",
 		"%k = arith.constant 2 : i8  cf.switch %k : i8, [default: ^r(%a : i32), 1: ^r(%b : i32)]  ^r(%x: i32): return %x : i32":                     "return %a : i32",
+
+		"cf.br ^r {my.note}  ^r: return %a : i32":                        "return %a : i32",
+		"cf.cond_br %c, ^x, ^y  ^x: ub.unreachable  ^y: return %b : i32": "return %b : i32",
+		"cf.cond_br %c, ^x, ^y  ^x: return %a : i32  ^y: ub.unreachable": "return %a : i32",
+
+		"cf.cond_br %c, ^r(%a : i32), ^r(%b : i32)  ^r(%x: i32): return %x : i32": "%x = arith.select %c, %a, %b : i32  return %x : i32",
+
+		// The second test of a condition is known only where one outcome of the first leads.
+		"cf.cond_br %c, ^x, ^y  ^x: cf.cond_br %c, ^z, ^y  ^z: return %a : i32  ^y: return %b : i32":     "cf.cond_br %c, ^z, ^y  ^z: return %a : i32  ^y: return %b : i32",
+		`cf.cond_br %c, ^x, ^y  ^x: cf.assert %c, "x"  cf.br ^y  ^y: cf.assert %c, "y"  return %b : i32`: `cf.assert %c, "y"  return %b : i32`,
+
+		// A case like the default goes, and still hides a later one for its value.
+		"cf.switch %a : i32, [default: ^x, 1: ^x, 1: ^y, 2: ^y]  ^x: return %a : i32  ^y: return %b : i32": "cf.switch %a : i32, [default: ^x, 2: ^y]  ^x: return %a : i32  ^y: return %b : i32",
+
+		"cf.switch %a : i32, [default: ^x, 1: ^s]  ^s: cf.switch %a : i32, [default: ^x, 1: ^y]  ^x: return %a : i32  ^y: return %b : i32": "cf.switch %a : i32, [default: ^x, 1: ^y]  ^y: return %b : i32  ^x: return %a : i32",
+		"cf.switch %a : i32, [default: ^s, 1: ^y]  ^s: cf.switch %a : i32, [default: ^x, 1: ^y]  ^x: return %a : i32  ^y: return %b : i32": "cf.switch %a : i32, [default: ^x, 1: ^y]  ^x: return %a : i32  ^y: return %b : i32",
 	} {
 		got, err := parse(head + before + "}")
 		require.NoError(t, err)

@@ -36,11 +36,16 @@ func opgenHooks() *impl.Hooks {
 			"assert": {
 				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeAssertOp(AssertOp{op}, r) },
 			},
+			"br": {
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeBrOp(BrOp{op}, r) },
+			},
 			"cond_br": {
-				Verify: func(op *ir.Operation) error { return verifyCondBrOp(CondBrOp{op}) },
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeCondBrOp(CondBrOp{op}, r) },
+				Verify:       func(op *ir.Operation) error { return verifyCondBrOp(CondBrOp{op}) },
 			},
 			"switch": {
-				Verify: func(op *ir.Operation) error { return verifySwitchOp(SwitchOp{op}) },
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeSwitchOp(SwitchOp{op}, r) },
+				Verify:       func(op *ir.Operation) error { return verifySwitchOp(SwitchOp{op}) },
 			},
 		},
 		Directives: map[string]impl.Directive{

@@ -77,9 +77,10 @@ func opgenHooks() *impl.Hooks {
 				Verify: func(op *ir.Operation) error { return verifyIndexSwitchOp(IndexSwitchOp{op}) },
 			},
 			"parallel": {
-				Parse:  parseParallelOp,
-				Print:  func(p *text.Printer, op *ir.Operation) { printParallelOp(p, ParallelOp{op}) },
-				Verify: func(op *ir.Operation) error { return verifyParallelOp(ParallelOp{op}) },
+				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeParallelOp(ParallelOp{op}, r) },
+				Parse:        parseParallelOp,
+				Print:        func(p *text.Printer, op *ir.Operation) { printParallelOp(p, ParallelOp{op}) },
+				Verify:       func(op *ir.Operation) error { return verifyParallelOp(ParallelOp{op}) },
 			},
 			"reduce": {
 				VerifyRegions: func(op *ir.Operation) error { return verifyReduceOpRegions(ReduceOp{op}) },

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/opgen/opgen/dialects/cf"
 	"github.com/opgen/opgen/dialects/scf"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
@@ -15,6 +16,7 @@ import (
 // parse reads ops that may use values they do not define.
 func parse(src string) (*ir.Operation, error) {
 	ctx := newContext()
+	ctx.Register(cf.Dialect())
 	ctx.AllowUnregistered(true)
 	return text.ParseWith(ctx, "test", src, text.ParseOptions{DefineFreeValues: true})
 }
