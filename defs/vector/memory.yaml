@@ -47,7 +47,7 @@ families:
     attributes:
       - permutation_map:
           type: AffineMapAttr
-          summary: For each dimension of the vector, the one of base that it runs along. Text may leave out the last ones in order.
+          summary: For each dimension of the vector, the one of base that it runs along. Text may leave it out if those are the last ones, in order.
       - in_bounds:
           type: ArrayOf(BoolAttr)
           summary: For each dimension of the vector, a promise that it stays inside base. Text may leave it out if none does.

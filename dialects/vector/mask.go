@@ -1,4 +1,4 @@
-// vector.mask writes the op that it holds on its own line, and is valid only if that op can be masked.
+// vector.mask writes the op that it holds in line, and is valid only if that op can be masked.
 
 package vector
 

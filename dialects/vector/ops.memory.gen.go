@@ -1910,7 +1910,8 @@ func (o TransferReadOp) SetMask(v *ir.Value) { impl.SetOperands(o.opTransferRead
 func (o TransferReadOp) MaskUse() *ir.Use { return impl.Use(o.opTransferRead, 3) }
 
 // PermutationMap returns the attribute permutation_map. For each dimension of the vector,
-// the one of base that it runs along. Text may leave out the last ones in order.
+// the one of base that it runs along. Text may leave it out if those are the last ones, in
+// order.
 func (o TransferReadOp) PermutationMap() *ir.AffineMapAttr {
 	return impl.As[*ir.AffineMapAttr](o.opTransferRead.Slot(0))
 }
@@ -2001,7 +2002,8 @@ func (b TransferReadBuilderNeedsPadding) Mask(v *ir.Value) TransferReadBuilderNe
 type TransferReadBuilderNeedsPermutationMap struct{ stage3 opgenTransferReadState }
 
 // PermutationMap sets the attribute permutation_map. For each dimension of the vector, the
-// one of base that it runs along. Text may leave out the last ones in order.
+// one of base that it runs along. Text may leave it out if those are the last ones, in
+// order.
 func (b TransferReadBuilderNeedsPermutationMap) PermutationMap(v *ir.AffineMapAttr) TransferReadBuilderNeedsInBounds {
 	b.stage3.attrs[0] = impl.Erase(v)
 	return TransferReadBuilderNeedsInBounds{b.stage3}
@@ -2162,7 +2164,8 @@ func (o TransferWriteOp) SetMask(v *ir.Value) { impl.SetOperands(o.opTransferWri
 func (o TransferWriteOp) MaskUse() *ir.Use { return impl.Use(o.opTransferWrite, 3) }
 
 // PermutationMap returns the attribute permutation_map. For each dimension of the vector,
-// the one of base that it runs along. Text may leave out the last ones in order.
+// the one of base that it runs along. Text may leave it out if those are the last ones, in
+// order.
 func (o TransferWriteOp) PermutationMap() *ir.AffineMapAttr {
 	return impl.As[*ir.AffineMapAttr](o.opTransferWrite.Slot(0))
 }
@@ -2265,7 +2268,8 @@ func (b TransferWriteBuilderNeedsIndices) Result(v ir.Type) TransferWriteBuilder
 type TransferWriteBuilderNeedsPermutationMap struct{ stage3 opgenTransferWriteState }
 
 // PermutationMap sets the attribute permutation_map. For each dimension of the vector, the
-// one of base that it runs along. Text may leave out the last ones in order.
+// one of base that it runs along. Text may leave it out if those are the last ones, in
+// order.
 func (b TransferWriteBuilderNeedsPermutationMap) PermutationMap(v *ir.AffineMapAttr) TransferWriteBuilderNeedsInBounds {
 	b.stage3.attrs[0] = impl.Erase(v)
 	return TransferWriteBuilderNeedsInBounds{b.stage3}

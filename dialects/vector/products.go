@@ -24,21 +24,6 @@ func parseFactors(p *text.Parser) (lhs, rhs text.Operand) {
 	return lhs, p.Operand()
 }
 
-// parseTypePair reads ": type, type".
-func parseTypePair(p *text.Parser) (first, second ir.Type) {
-	p.Expect(":")
-	first = p.Type()
-	p.Expect(",")
-	return first, p.Type()
-}
-
-func printTypePair(p *text.Printer, first, second *ir.Value) {
-	p.Text(" : ")
-	p.Type(first.Type())
-	p.Text(", ")
-	p.Type(second.Type())
-}
-
 func parseOuterProductOp(p *text.Parser, s *ir.OpState) {
 	lhs, rhs := parseFactors(p)
 	var acc text.Operand
@@ -96,16 +81,6 @@ func parseContractionOp(p *text.Parser, s *ir.OpState) {
 	}
 	s.Attrs = slices.DeleteFunc(s.Attrs, func(a ir.NamedAttr) bool { return a.Name == iteratorTypesName })
 	s.SetAttr(iteratorTypesName, iteratorsNamed(p, pos, names))
-}
-
-// givenAttr returns the attribute of that name which has been read so far, or nil.
-func givenAttr(s *ir.OpState, name string) ir.Attribute {
-	for _, a := range s.Attrs {
-		if a.Name == name {
-			return a.Value
-		}
-	}
-	return nil
 }
 
 // iteratorsNamed turns the strings that were read at pos into iterator types.
