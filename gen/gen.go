@@ -2,7 +2,8 @@
 // checks them, and writes Go packages and reference pages.
 //
 // An error about specs lists every mistake, each as "file:line:col: error: ..."
-// with its source line. After any error, no file has changed.
+// with its source line. After any error, no file has changed. A probable mistake
+// gets a warning of the same form.
 package gen
 
 import (
@@ -30,6 +31,10 @@ type Config struct {
 	Docs string
 	// Dialects limits the work to those named.
 	Dialects []string
+	// Strict makes each warning an error.
+	Strict bool
+	// Warnings gets the warnings. The default is standard error.
+	Warnings io.Writer
 }
 
 // ErrStale is the error of Check when the files are not what Generate would write.
@@ -65,7 +70,10 @@ func Doc(config Config) error {
 	if err := p.resolve(); err != nil {
 		return err
 	}
-	if err := p.universe.Errors.Err(); err != nil {
+	if !p.partial {
+		p.sweepPages()
+	}
+	if err := p.mistakes(); err != nil {
 		return err
 	}
 	if err := p.addPages(); err != nil {
@@ -95,18 +103,24 @@ func (p *plan) addAll() error {
 	for _, d := range p.dialects {
 		checkHandwritten(d, filepath.Join(p.out, d.Package), p.display, &p.universe.Errors)
 	}
-	if err := p.universe.Errors.Err(); err != nil {
-		return err
+	hasPages := p.ownsDocs && len(generatedIn(p.docs, ".md")) > 0
+	if !p.partial && p.universe.Errors.Len() == 0 {
+		p.sweepPackages()
+		if hasPages {
+			p.sweepPages()
+		}
 	}
-	if !p.partial {
-		p.sweep(p.out, true, ".go")
+	if err := p.mistakes(); err != nil {
+		return err
 	}
 	for _, d := range p.dialects {
 		files, err := emit.Go(d)
 		if err != nil {
 			return err
 		}
-		p.sweep(filepath.Join(p.out, d.Package), false, ".go")
+		for _, old := range generatedIn(filepath.Join(p.out, d.Package), ".go") {
+			p.files[old] = nil
+		}
 		for name, text := range files {
 			p.files[filepath.Join(p.out, d.Package, name)] = text
 		}
@@ -114,16 +128,13 @@ func (p *plan) addAll() error {
 	if schema := filepath.Join(p.defs, schemaFile); isGenerated(schema) {
 		p.files[schema] = Schema()
 	}
-	if p.ownsDocs && len(generatedIn(p.docs, false, ".md")) > 0 {
+	if hasPages {
 		return p.addPages()
 	}
 	return nil
 }
 
 func (p *plan) addPages() error {
-	if !p.partial {
-		p.sweep(p.docs, false, ".md")
-	}
 	for _, d := range p.dialects {
 		page, err := emit.Page(d)
 		if err != nil {

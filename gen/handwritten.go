@@ -57,7 +57,7 @@ func checkHandwritten(d *model.Dialect, folder string, display func(string) stri
 
 func (f handwrittenFile) checkDeclarations(d *model.Dialect, defined map[string]bool, errs *diag.List) {
 	declare := func(prefix string, name *ast.Ident) {
-		if pos, taken := d.GoNames[prefix+name.Name]; taken {
+		if pos, taken := d.GoNames[prefix+name.Name]; taken && !d.GiveWay(prefix+name.Name) {
 			errs.Addf(f.pos(name), "%s%s is also generated, from %v; rename this, or add a go_name there", prefix, name.Name, pos)
 		}
 		defined[prefix+name.Name] = true

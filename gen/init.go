@@ -2,11 +2,11 @@ package gen
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"text/template"
 
 	"github.com/opgen/opgen/gen/internal/model"
@@ -24,9 +24,10 @@ func Init(dir, name string) (created []string, err error) {
 	if !model.IsDialectName(name) {
 		return nil, fmt.Errorf("'%s' cannot name a dialect; use letters, digits and '_', and start with a letter", name)
 	}
-	if slices.Contains((&model.Universe{Local: shippedModule()}).LocalNames(), name) {
-		return nil, fmt.Errorf("opgen ships a dialect called '%s'; choose another name", name)
+	if name == "builtin" {
+		return nil, errors.New("every file is a builtin.module, so a tool cannot do without opgen's own 'builtin'; choose another name")
 	}
+	w.partial = true // nothing of other dialects is removed
 	goPackage := model.PackageFor(name)
 	data := struct{ Name, Package, ImportPath, Schema string }{name, goPackage, path.Join(w.modulePath, "dialects", goPackage), schemaFile}
 	p := &plan{workspace: w, files: map[string][]byte{}}

@@ -29,37 +29,28 @@ type plan struct {
 // generatedHeader matches the start of the Go files, pages and schema that opgen writes.
 var generatedHeader = regexp.MustCompile(`^\x{FEFF}?(// |<!-- |\{\s+"\$schema": "[^"]*",\s+"\$comment": ")` + emit.Marker + `[^\n]* DO NOT EDIT\.`)
 
-func isGenerated(name string) bool {
+func isGenerated(name string) bool { return generatedHeader.Match(startOf(name)) }
+
+// startOf returns enough of a file for its header, or nothing if it cannot be read.
+func startOf(name string) []byte {
 	f, err := os.Open(name)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer f.Close()
 	start, _ := io.ReadAll(io.LimitReader(f, 1024))
-	return generatedHeader.Match(start)
+	return start
 }
 
-// generatedIn lists the generated files of a folder or, if deep, of the folders directly in it.
-func generatedIn(folder string, deep bool, extension string) (names []string) {
+// generatedIn lists the generated files of a folder.
+func generatedIn(folder, extension string) (names []string) {
 	entries, _ := os.ReadDir(folder) // a missing folder has no files
 	for _, entry := range entries {
-		switch name := filepath.Join(folder, entry.Name()); {
-		case deep && entry.IsDir():
-			names = append(names, generatedIn(name, false, extension)...)
-		case !deep && filepath.Ext(name) == extension && isGenerated(name):
+		if name := filepath.Join(folder, entry.Name()); filepath.Ext(name) == extension && isGenerated(name) {
 			names = append(names, name)
 		}
 	}
 	return names
-}
-
-// sweep marks generated files for removal, unless the plan has or gets contents for them.
-func (p *plan) sweep(folder string, deep bool, extension string) {
-	for _, name := range generatedIn(folder, deep, extension) {
-		if p.files[name] == nil {
-			p.files[name] = nil
-		}
-	}
 }
 
 type change struct {
@@ -116,6 +107,11 @@ func (p *plan) apply() error {
 	changes, err := p.changes()
 	if err != nil {
 		return err
+	}
+	for i, c := range changes {
+		if c.new == nil && p.directive.willRead(c.name) {
+			changes[i].new = farewell(c.old)
+		}
 	}
 	staged := make([]atomicfile.Staged, len(changes))
 	defer func() {

@@ -1,22 +1,17 @@
 package gen
 
-// This file finds a module's folders and reads its specs.
+// This file finds a module's folders, and the dialects to work on.
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/opgen/opgen/defs"
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/model"
 )
@@ -26,8 +21,14 @@ type workspace struct {
 	dir, root, modulePath string
 	defs, out, docs       string
 	specs, only           []string
-	// partial says that other specs may have files in the same folders.
+	// partial says that specs which were not read may have files in the same folders.
 	partial, ownsDocs bool
+	strict            bool
+	warnings          io.Writer
+	// directive is the go:generate line that started opgen, or nil.
+	directive *directive
+	// skipped has what lies among the specs, but was not read as one.
+	skipped []string
 
 	universe *model.Universe
 	dialects []*model.Dialect
@@ -40,7 +41,11 @@ func openWorkspace(config Config) (*workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &workspace{dir: dir, only: config.Dialects, partial: len(config.Dialects)+len(config.Specs) > 0}
+	w := &workspace{dir: dir, only: config.Dialects, partial: len(config.Specs) > 0, strict: config.Strict, warnings: config.Warnings}
+	if w.warnings == nil {
+		w.warnings = os.Stderr
+	}
+	w.directive = runningDirective()
 	start := dir
 	if config.Out != "" {
 		start = w.abs(config.Out)
@@ -59,7 +64,7 @@ func openWorkspace(config Config) (*workspace, error) {
 	for _, spec := range config.Specs {
 		w.specs = append(w.specs, w.abs(spec))
 	}
-	if len(w.specs) == 1 && config.Out != "" && len(config.Dialects) == 0 {
+	if len(w.specs) == 1 && config.Out != "" {
 		info, err := os.Stat(w.specs[0])
 		w.partial = err != nil || !info.IsDir()
 	}
@@ -104,108 +109,6 @@ func findModule(start string) (root, modulePath string, err error) {
 	}
 }
 
-func isSpec(name string) bool {
-	base := path.Base(name)
-	return (path.Ext(base) == ".yaml" || path.Ext(base) == ".yml") && !strings.HasPrefix(base, ".")
-}
-
-// readSpecs returns the specs in a folder. describe gives each its name and source.
-func readSpecs(folder fs.FS, describe func(name string) model.SpecFile) (files []model.SpecFile, err error) {
-	err = fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !isSpec(name) {
-			return err
-		}
-		file := describe(name)
-		file.Data, err = fs.ReadFile(folder, name)
-		files = append(files, file)
-		return err
-	})
-	return files, err
-}
-
-func (w *workspace) localSpecs() ([]model.SpecFile, error) {
-	if len(w.specs) == 0 {
-		return w.specsIn([]string{w.defs})
-	}
-	named, err := w.specsIn(w.specs)
-	return w.withSiblings(named), err
-}
-
-func (w *workspace) specsIn(places []string) ([]model.SpecFile, error) {
-	describe := func(name string) model.SpecFile {
-		return model.SpecFile{Name: w.display(name), Source: w.inModule(name)}
-	}
-	files := w.pending
-	for _, place := range places {
-		info, err := os.Stat(place)
-		switch {
-		case errors.Is(err, fs.ErrNotExist) && len(w.pending) > 0:
-		case errors.Is(err, fs.ErrNotExist):
-			return nil, fmt.Errorf("%s does not exist; start a dialect with opgen init NAME", w.display(place))
-		case err != nil:
-			return nil, err
-		case info.IsDir():
-			found, err := readSpecs(os.DirFS(place), func(name string) model.SpecFile { return describe(filepath.Join(place, name)) })
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", w.display(place), err)
-			}
-			files = append(files, found...)
-		default:
-			file := describe(place)
-			if file.Data, err = os.ReadFile(place); err != nil {
-				return nil, err
-			}
-			files = append(files, file)
-		}
-	}
-	return files, nil
-}
-
-// withSiblings adds the other files in defs of the dialects that some named
-// files belong to, since a dialect is generated whole.
-func (w *workspace) withSiblings(named []model.SpecFile) []model.SpecFile {
-	dialectsOf := func(files ...model.SpecFile) []string {
-		return (&model.Universe{Local: &model.Module{Files: files}}).LocalNames()
-	}
-	inDefs, _ := w.specsIn([]string{w.defs}) // a module need not have the folder
-	isNamed := func(f model.SpecFile) bool {
-		return slices.ContainsFunc(named, func(other model.SpecFile) bool { return other.Name == f.Name })
-	}
-	wanted := dialectsOf(slices.DeleteFunc(slices.Clone(inDefs), func(f model.SpecFile) bool { return !isNamed(f) })...)
-	return append(named, slices.DeleteFunc(inDefs, func(f model.SpecFile) bool {
-		return len(wanted) == 0 || isNamed(f) || !slices.Contains(wanted, dialectsOf(f)[0])
-	})...)
-}
-
-// foreignModule returns the specs in another module's defs folder.
-func foreignModule(modulePath string, folder fs.FS) (*model.Module, error) {
-	files, err := readSpecs(folder, func(name string) model.SpecFile {
-		return model.SpecFile{Name: modulePath + "/defs/" + name, Source: "defs/" + name}
-	})
-	return &model.Module{ImportPath: modulePath + "/dialects", Files: files, ByPath: modulePath == model.RuntimePath}, err
-}
-
-func shippedModule() *model.Module {
-	m, _ := foreignModule(model.RuntimePath, defs.FS) // embedded files cannot fail
-	return m
-}
-
-func (w *workspace) importModule(modulePath string) (*model.Module, error) {
-	list := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "--", modulePath)
-	list.Dir = w.root
-	out, err := list.Output()
-	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
-		return nil, errors.New(string(bytes.TrimSpace(failure.Stderr)))
-	} else if err != nil {
-		return nil, err
-	}
-	dir := string(bytes.TrimSpace(out))
-	if dir == "" {
-		return nil, errors.New("it has not been downloaded")
-	}
-	return foreignModule(modulePath, os.DirFS(filepath.Join(dir, "defs")))
-}
-
 // resolve reads and checks the specs, leaving their mistakes in the universe.
 func (w *workspace) resolve() error {
 	files, err := w.localSpecs()
@@ -214,15 +117,54 @@ func (w *workspace) resolve() error {
 	}
 	local := &model.Module{ImportPath: path.Join(w.modulePath, w.inModule(w.out)), Files: files}
 	w.universe = &model.Universe{Local: local, Shipped: shippedModule(), Import: w.importModule}
-	names := w.universe.LocalNames()
-	for _, name := range w.only {
-		if !slices.Contains(names, name) {
-			return fmt.Errorf("no spec defines the dialect '%s'; %s", name, diag.Suggest(name, names, "check the name, or if the dialect is gone remove its go:generate line"))
-		}
+	for _, name := range w.skipped {
+		w.warnAbout(name, "this is not read as a spec, since that is a .yaml or .yml file whose name starts with no dot, in no linked folder; rename it, or move it away")
 	}
-	if len(w.only) > 0 {
-		names = slices.Compact(slices.Sorted(slices.Values(w.only)))
+	names, err := w.chosenDialects()
+	if err != nil {
+		return err
 	}
 	w.dialects = w.universe.Resolve(names)
 	return nil
+}
+
+// chosenDialects returns the names of the dialects to work on.
+func (w *workspace) chosenDialects() ([]string, error) {
+	all := w.universe.LocalNames()
+	if len(w.only) == 0 {
+		return all, nil
+	}
+	var chosen []string
+	for _, name := range w.only {
+		switch {
+		case slices.Contains(all, name):
+			chosen = append(chosen, name)
+		case w.universe.HasUnreadable():
+		case w.directive != nil:
+			w.universe.Errors.Warnf(w.directive.pos(w.display), "no spec defines the dialect '%s'; %s", name,
+				diag.Suggest(name, all, "if it is gone, remove this line"))
+		default:
+			return nil, fmt.Errorf("no spec defines the dialect '%s'; %s", name, diag.Suggest(name, all, "check the name"))
+		}
+	}
+	if w.directive != nil && !w.partial {
+		chosen = append(chosen, w.withoutDirective()...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(chosen))), nil
+}
+
+// warnAbout records a warning about a whole file.
+func (w *workspace) warnAbout(name, format string, args ...any) {
+	w.universe.Errors.Warnf(diag.Pos{File: &diag.File{Name: w.display(name)}, Line: 1, Column: 1}, format, args...)
+}
+
+// mistakes shows the warnings, or if strict makes errors of them, and returns the errors.
+func (w *workspace) mistakes() error {
+	warnings := w.universe.Errors.Warnings(func(e diag.Error) bool { return !w.universe.IsForeign(e.Pos.File) })
+	if w.strict {
+		w.universe.Errors.Promote(warnings)
+	} else if warnings.Len() > 0 {
+		fmt.Fprintln(w.warnings, warnings)
+	}
+	return w.universe.Errors.Err()
 }

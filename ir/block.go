@@ -14,6 +14,8 @@ type Block struct {
 	first, last *Operation
 	args        []*blockArg
 	firstEdge   *edge
+	log         *departure[Operation] // nil until the block has had an op
+	erased      bool
 }
 
 type blockArg struct {
@@ -89,29 +91,31 @@ func (b *Block) First() *Operation { return b.first }
 // Last returns the last operation, which is usually a terminator, or nil.
 func (b *Block) Last() *Operation { return b.last }
 
-// Ops yields the operations in order. The one yielded may be erased or moved.
+// Ops yields the operations in order. Any of them may be erased or moved
+// meanwhile. Ops that are inserted right after the one yielded are left out.
 func (b *Block) Ops() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) {
 		for op := b.first; op != nil; {
-			next := op.next
+			at := cursor[Operation]{op.next, b.log}
 			if !yield(op) {
 				return
 			}
-			op = next
+			if at.log != b.log {
+				at, _ = catchUp(at, nil)
+			}
+			op = at.next
 		}
 	}
 }
 
 // Predecessors yields, for each branch to the block, the branching operation
-// and the index of the successor. The one yielded may be redirected.
+// and the index of the successor. Any of them may be redirected or erased meanwhile.
 func (b *Block) Predecessors() iter.Seq2[*Operation, int] {
 	return func(yield func(*Operation, int) bool) {
-		for e := b.firstEdge; e != nil; {
-			next := e.next
-			if !yield(e.owner, e.index) {
-				return
-			}
-			e = next
+		if b.HasOnePredecessor() {
+			yield(b.firstEdge.owner, b.firstEdge.index)
+		} else if b.HasPredecessors() {
+			eachLink(&b.firstEdge, b, func(e *edge) bool { return yield(e.owner, e.index) })
 		}
 	}
 }
@@ -124,12 +128,24 @@ func (b *Block) HasOnePredecessor() bool { return b.firstEdge != nil && b.firstE
 
 // SplitBefore moves op and all after it to a new block that follows b.
 func (b *Block) SplitBefore(op *Operation) *Block {
+	if b.region == nil {
+		panic("ir: splitting a block that is in no region")
+	}
+	if op != nil && op.block != b {
+		panic("ir: splitting a block before " + op.Name() + ", which is not in it")
+	}
 	rest := NewBlock()
 	b.region.InsertBefore(rest, b.next)
-	for op != nil {
-		next := op.next
-		op.MoveTo(AtEnd(rest))
-		op = next
+	var moved []*Operation
+	for ; op != nil; op = op.next {
+		moved = append(moved, op)
+	}
+	for _, op := range moved {
+		b.unlink(op)
+		rest.insert(op, nil)
+	}
+	if len(moved) > 0 {
+		b.log = b.log.record(departure[Operation]{split: &split{moved, rest, cursor[Operation]{rest.first, rest.log}}})
 	}
 	return rest
 }
@@ -137,13 +153,21 @@ func (b *Block) SplitBefore(op *Operation) *Block {
 // Erase takes the block from its region and drops its operations' uses. Other
 // blocks that use its values or branch to it must be erased too.
 func (b *Block) Erase() {
-	for op := range b.Ops() {
-		op.dropReferences()
-	}
+	b.dropReferences()
 	b.detach()
 }
 
+func (b *Block) dropReferences() {
+	b.erased = true
+	for op := b.first; op != nil; op = op.next {
+		op.dropReferences()
+	}
+}
+
 func (b *Block) insert(op, before *Operation) {
+	if b.log == nil {
+		b.log = &departure[Operation]{}
+	}
 	op.block, op.next, op.prev = b, before, b.last
 	if before != nil {
 		op.prev, before.prev = before.prev, op
@@ -159,6 +183,11 @@ func (b *Block) insert(op, before *Operation) {
 }
 
 func (b *Block) remove(op *Operation) {
+	b.log = b.log.record(departure[Operation]{item: op, follower: op.next})
+	b.unlink(op)
+}
+
+func (b *Block) unlink(op *Operation) {
 	if op.prev != nil {
 		op.prev.next = op.next
 	} else {

@@ -1,26 +1,5 @@
 package ir
 
-// InsertionPoint is a place between operations. The zero value is no place.
-type InsertionPoint struct {
-	block  *Block
-	before *Operation
-}
-
-// AtEnd returns the end of a block.
-func AtEnd(b *Block) InsertionPoint { return InsertionPoint{b, nil} }
-
-// AtStart returns the place before what is now a block's first operation.
-func AtStart(b *Block) InsertionPoint { return InsertionPoint{b, b.first} }
-
-// Before returns the place just before an operation.
-func Before(op Op) InsertionPoint { return InsertionPoint{op.Operation().block, op.Operation()} }
-
-// After returns the place before what now follows an operation.
-func After(op Op) InsertionPoint { return InsertionPoint{op.Operation().block, op.Operation().next} }
-
-// Block returns the block that the place is in, or nil.
-func (p InsertionPoint) Block() *Block { return p.block }
-
 // Builder inserts new operations at a position. Without one it leaves them detached.
 type Builder struct {
 	ctx      *Context

@@ -38,6 +38,8 @@ type Context struct {
 
 	dialectMu         sync.RWMutex
 	dialects          map[string]*Dialect
+	claims            map[string]claim
+	hidden            map[string]*Dialect
 	opDefs            map[string]*OpDef
 	allowUnregistered atomic.Bool
 	sequential        atomic.Bool
@@ -46,27 +48,72 @@ type Context struct {
 // NewContext returns a context with the given dialects registered.
 func NewContext(dialects ...*Dialect) *Context {
 	c := &Context{interned: map[string]Entity{}, dialects: map[string]*Dialect{}, opDefs: map[string]*OpDef{}}
+	c.claims, c.hidden = map[string]claim{}, map[string]*Dialect{}
 	c.Register(dialects...)
 	return c
 }
 
-// Register adds dialects, and those they require. A name that is already
-// registered keeps its first dialect.
+// claim is how strong a dialect's right to its name is.
+type claim uint8
+
+const (
+	shipped claim = iota + 1
+	required
+	named
+)
+
+// Register adds dialects, and those they require. Of several with one name, a
+// shipped one gives way to any other, and one that is only required to one that
+// is named here. Among equals the first stays.
 func (c *Context) Register(dialects ...*Dialect) {
 	for _, d := range dialects {
-		if c.Dialect(d.Name) != nil {
-			continue
-		}
-		for _, required := range d.Requires {
-			c.Register(required())
-		}
-		c.dialectMu.Lock()
-		if c.dialects[d.Name] == nil {
-			c.dialects[d.Name] = d
-			maps.DeleteFunc(c.opDefs, func(name string, _ *OpDef) bool { return dialectOf(name) == d.Name })
-		}
-		c.dialectMu.Unlock()
+		c.register(d, named)
 	}
+}
+
+func (c *Context) register(d *Dialect, strength claim) {
+	if d.Shipped {
+		strength = shipped
+	}
+	c.dialectMu.RLock()
+	known := c.claims[d.Name] >= strength && (!d.Shipped || c.claims[d.Name] == shipped || c.hidden[d.Name] != nil)
+	c.dialectMu.RUnlock()
+	if known {
+		return
+	}
+	for _, dependency := range d.Requires {
+		c.register(dependency(), required)
+	}
+	c.dialectMu.Lock()
+	defer c.dialectMu.Unlock()
+	loser := d
+	if old := c.dialects[d.Name]; c.claims[d.Name] < strength {
+		c.claims[d.Name] = strength
+		if old != nil && isSame(old, d) {
+			return
+		}
+		loser, c.dialects[d.Name] = old, d
+		maps.DeleteFunc(c.opDefs, func(name string, _ *OpDef) bool { return dialectOf(name) == d.Name })
+	}
+	if loser != nil && loser.Shipped && c.claims[d.Name] != shipped && c.hidden[d.Name] == nil {
+		c.hidden[d.Name] = loser
+	}
+}
+
+// isSame reports whether two values stand for one dialect. A generated package
+// makes a new one for each call.
+func isSame(a, b *Dialect) bool {
+	generated, ok := a.Extension.(interface{ IsSame(Extension) bool })
+	return a == b || ok && generated.IsSame(b.Extension)
+}
+
+// HiddenDialect returns the shipped dialect that another of that name hides, or
+// nil. Its ops are out of reach. Those of its types and attributes that the other
+// lacks can still be read, so that the shipped dialects which use them work.
+func (c *Context) HiddenDialect(name string) *Dialect {
+	c.dialectMu.RLock()
+	defer c.dialectMu.RUnlock()
+	return c.hidden[name]
 }
 
 // Dialect returns the registered dialect of that name, or nil.

@@ -4,6 +4,8 @@ package ir
 // has a Dialect function that returns one.
 type Dialect struct {
 	Name string
+	// Shipped marks a dialect that comes with opgen. Any other of its name hides it.
+	Shipped bool
 	// Requires gives the dialects to register along with this one.
 	Requires []func() *Dialect
 	// Jump is the name of the dialect's op with the Jump trait, or "".
@@ -108,6 +110,8 @@ const (
 	RecursiveEffects
 	// Jump ops do nothing but branch to their only successor.
 	Jump
+	// UnorderedRegions ops have regions of any number of blocks. Those of one block are graph regions.
+	UnorderedRegions
 )
 
 // Op is a typed handle to an operation. Handles are one pointer wide, and two

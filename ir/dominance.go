@@ -163,8 +163,8 @@ func (t *dominatorTree) immediateDominators(parents []int32) []int32 {
 		if w == 0 {
 			break
 		}
-		for branch := range t.blocks[w].Predecessors() {
-			if v, reachable := t.numbers.Lookup(branch.block); reachable {
+		for e := t.blocks[w].firstEdge; e != nil; e = e.next {
+			if v, reachable := t.numbers.Lookup(e.owner.block); reachable {
 				semi[w] = min(semi[w], semi[lowest(v, w)])
 			}
 		}

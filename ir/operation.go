@@ -67,6 +67,9 @@ func (s *OpState) SetOperands(fields ...[]*Value) {
 
 // NewOperation returns a detached operation. It keeps none of the slices.
 func NewOperation(s *OpState) *Operation {
+	if len(s.Regions) > 0 && !areFree(s.Regions) {
+		panic("ir: giving " + s.Def.name + " a region that already belongs to an op; use Region.TakeBlocks")
+	}
 	op := allocate(len(s.Def.Slots), len(s.Types), len(s.Operands))
 	op.def, op.loc = s.Def, s.Loc
 	op.initResults(s.Types)
@@ -96,6 +99,18 @@ func NewOperation(s *OpState) *Operation {
 		op.more().regions = append(op.more().regions, r)
 	}
 	return op
+}
+
+// areFree reports whether the regions are distinct, and belong to no op.
+func areFree(regions []*Region) bool {
+	seen := map[*Region]bool{}
+	for _, r := range regions {
+		if r != nil && (r.owner != nil || seen[r]) {
+			return false
+		}
+		seen[r] = true
+	}
+	return true
 }
 
 // NewModule returns a detached builtin.module with one empty block.
@@ -299,14 +314,6 @@ func (op *Operation) Contains(other *Operation) bool {
 // IsBefore reports whether op precedes other, which must be in the same block.
 func (op *Operation) IsBefore(other *Operation) bool { return op.order < other.order }
 
-// MoveTo takes the op from its block, if it has one, and inserts it at p.
-func (op *Operation) MoveTo(p InsertionPoint) {
-	if p.before != op {
-		op.Detach()
-		p.block.insert(op, p.before)
-	}
-}
-
 // Detach takes the op from its block, keeping its operands and uses.
 func (op *Operation) Detach() {
 	if op.block != nil {
@@ -317,18 +324,25 @@ func (op *Operation) Detach() {
 // Erase takes the op from its block and drops its uses of values and blocks,
 // with those of the ops inside it. It panics if a result is still used.
 func (op *Operation) Erase() {
-	op.dropReferences()
-	if op.HasUses() {
-		panic("ir: erasing " + op.Name() + " while a result is in use")
+	for i := range op.values() {
+		for u := op.Result(i).firstUse; u != nil; u = u.next {
+			if !op.Contains(u.owner) {
+				panic("ir: erasing " + op.Name() + " while " + u.owner.Name() + " uses a result")
+			}
+		}
 	}
+	op.dropReferences()
 	op.Detach()
 }
 
 func (op *Operation) dropReferences() {
-	for inner := range op.Walk() {
-		inner.SetOperands()
-		for i := range inner.edges() {
-			inner.SetSuccessor(i, nil)
+	op.SetOperands()
+	for i := range op.edges() {
+		op.SetSuccessor(i, nil)
+	}
+	for _, r := range op.Regions() {
+		for b := r.first; b != nil; b = b.next {
+			b.dropReferences()
 		}
 	}
 }

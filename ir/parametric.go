@@ -9,6 +9,8 @@ import (
 // Generated code fills it in.
 type ParamDef struct {
 	Dialect, Mnemonic string
+	// Shipped is that of the dialect, and tells it from one that hides it.
+	Shipped bool
 	// New returns a zero value of the generated Go type.
 	New func() Parametric
 	// Write writes what follows the mnemonic. It may be nil.
@@ -70,7 +72,7 @@ func (a *DialectAttr) write(w *Writer) {
 // Instantiate returns the instance of def with the given parameters, which it
 // does not check. Generated constructors call it.
 func Instantiate(c *Context, def *ParamDef, isType bool, params ...Attribute) Parametric {
-	k := keyList(newKey(kindDialect).bool(isType).text(def.Dialect).text(def.Mnemonic), params)
+	k := keyList(newKey(kindDialect).bool(isType).bool(def.Shipped).text(def.Dialect).text(def.Mnemonic), params)
 	return intern(c, k, func(string) Parametric {
 		c.noteIf(def.Alias != nil)
 		e := def.New()

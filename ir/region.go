@@ -7,6 +7,7 @@ import "iter"
 type Region struct {
 	owner       *Operation
 	first, last *Block
+	log         *departure[Block] // nil until the region has had two blocks
 }
 
 // Parent returns the operation that holds the region, or nil.
@@ -18,15 +19,19 @@ func (r *Region) Entry() *Block { return r.first }
 // HasOneBlock reports whether the region has exactly one block.
 func (r *Region) HasOneBlock() bool { return r.first != nil && r.first == r.last }
 
-// Blocks yields the blocks in order. The one yielded may be erased or moved.
+// Blocks yields the blocks in order. Any of them may be erased or moved
+// meanwhile. Blocks that are inserted right after the one yielded are left out.
 func (r *Region) Blocks() iter.Seq[*Block] {
 	return func(yield func(*Block) bool) {
 		for b := r.first; b != nil; {
-			next := b.next
+			at := cursor[Block]{b.next, r.log}
 			if !yield(b) {
 				return
 			}
-			b = next
+			for at.isStale() {
+				at.step()
+			}
+			b = at.next
 		}
 	}
 }
@@ -42,7 +47,17 @@ func (r *Region) InsertBefore(b, before *Block) {
 	if b == before {
 		return
 	}
+	if before != nil && before.region != r {
+		panic("ir: inserting a block before one that is not in the region")
+	}
+	if b.first != nil && b.encloses(r) {
+		panic("ir: putting a block inside itself")
+	}
 	b.detach()
+	if r.first != nil && r.log == nil {
+		r.log = &departure[Block]{}
+	}
+	b.erased = false
 	b.region, b.next, b.prev = r, before, r.last
 	if before != nil {
 		b.prev, before.prev = before.prev, b
@@ -58,6 +73,11 @@ func (r *Region) InsertBefore(b, before *Block) {
 
 // TakeBlocks moves all blocks of another region to the end of r.
 func (r *Region) TakeBlocks(from *Region) {
+	for op := r.owner; op != nil && op.block != nil; op = op.Parent() {
+		if op.block.region == from {
+			panic("ir: moving the blocks of a region into a region inside them")
+		}
+	}
 	for from != r && from.first != nil {
 		r.Append(from.first)
 	}
@@ -66,6 +86,9 @@ func (r *Region) TakeBlocks(from *Region) {
 func (b *Block) detach() {
 	if b.region == nil {
 		return
+	}
+	if r := b.region; r.log != nil {
+		r.log = r.log.record(departure[Block]{item: b, follower: b.next})
 	}
 	if b.prev != nil {
 		b.prev.next = b.next
@@ -82,5 +105,14 @@ func (b *Block) detach() {
 
 // isGraph reports whether uses in the region may precede their definitions.
 func (r *Region) isGraph() bool {
-	return r.first == r.last && (r.owner == nil || r.owner.mayHave(GraphRegions))
+	return r.first == r.last && (r.owner == nil || r.owner.mayHave(GraphRegions) || r.owner.Has(UnorderedRegions))
+}
+
+// encloses reports whether r is inside one of the block's ops.
+func (b *Block) encloses(r *Region) bool {
+	op := r.owner
+	for op != nil && op.block != b {
+		op = op.Parent()
+	}
+	return op != nil
 }

@@ -80,45 +80,28 @@ func indexSymbols(table *Operation) (symbols map[string]*Operation, err error) {
 	return symbols, err
 }
 
-// SymbolRefs yields the symbol references within the op's own attributes.
+// SymbolRefs yields the symbol references within the op's own attributes, and
+// within the types in those.
 func (op *Operation) SymbolRefs() iter.Seq[*SymbolRefAttr] {
 	return func(yield func(*SymbolRefAttr) bool) {
-		pending := append(make([]Attribute, 0, 16), op.slots()...)
+		pending := appendEntities(nil, op.slots()...)
 		if op.extra != nil && op.extra.discardable != nil {
 			pending = append(pending, op.extra.discardable)
 		}
-		pending = append(pending, op.OpaqueProperties())
-		seen := map[Attribute]bool{}
+		pending = appendEntities(pending, op.OpaqueProperties())
+		seen := map[Entity]bool{}
 		for i := 0; i < len(pending); i++ {
-			switch a := pending[i].(type) {
-			case *SymbolRefAttr:
-				if !yield(a) {
+			e := pending[i]
+			if ref, ok := e.(*SymbolRefAttr); ok {
+				if !yield(ref) {
 					return
 				}
-			case *ArrayAttr, *DictAttr, *DistinctAttr, Parametric:
-				if !seen[a] {
-					seen[a] = true
-					pending = appendParts(pending, a)
-				}
+			} else if !seen[e] {
+				seen[e] = true
+				pending = append(pending, PartsOf(e)...)
 			}
 		}
 	}
-}
-
-func appendParts(parts []Attribute, a Attribute) []Attribute {
-	switch a := a.(type) {
-	case *ArrayAttr:
-		return append(parts, a.elements...)
-	case *DictAttr:
-		for _, e := range a.entries {
-			parts = append(parts, e.Value)
-		}
-	case *DistinctAttr:
-		return append(parts, a.referenced)
-	case Parametric:
-		return append(parts, ParamsOf(a)...)
-	}
-	return parts
 }
 
 func verifySymbol(op *Operation) error {

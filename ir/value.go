@@ -60,15 +60,14 @@ func (v *Value) HasUses() bool { return v.firstUse != nil }
 // HasOneUse reports whether exactly one operand refers to v.
 func (v *Value) HasOneUse() bool { return v.firstUse != nil && v.firstUse.next == nil }
 
-// Uses yields the operands that refer to v, latest first. The one yielded may be changed.
+// Uses yields the operands that refer to v, latest first. Any of them may be
+// changed or erased meanwhile, and is then left out if it is still to come.
 func (v *Value) Uses() iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
-		for u := v.firstUse; u != nil; {
-			next := u.next
-			if !yield(u) {
-				return
-			}
-			u = next
+		if v.HasOneUse() {
+			yield(v.firstUse)
+		} else if v.HasUses() {
+			eachLink(&v.firstUse, v, yield)
 		}
 	}
 }

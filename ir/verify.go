@@ -58,10 +58,8 @@ func (v *verifier) verifyOp(op *Operation) error {
 
 // verifyLocally checks what needs no look at the ops inside.
 func verifyLocally(op *Operation) error {
-	for i := range op.uses() {
-		if op.Operand(i) == nil {
-			return op.Errorf("has no value for operand #%d", i)
-		}
+	if err := verifyLinks(op); err != nil {
+		return err
 	}
 	for i, e := range op.edges() {
 		if e.target == nil || op.block == nil || e.target.region != op.block.region {

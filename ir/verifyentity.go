@@ -43,23 +43,12 @@ func verifyEntity(e Entity) (err error) {
 	if e == nil || e.header().verified.Load() {
 		return nil
 	}
-	switch e := e.(type) {
-	case *TypeAttr:
-		err = verifyEntity(e.value)
-	case *TupleType:
-		err = verifyEach(e.types)
-	case *FunctionType:
-		err = verifyEach(append(e.Inputs(), e.Results()...))
-	case ShapedType:
-		err = verifyEntity(e.Element())
-	case Parametric:
-		if err = verifyEach(ParamsOf(e)); err == nil && DefOf(e).Verify != nil {
-			if err = DefOf(e).Verify(e); err != nil {
-				err = fmt.Errorf("has an invalid type or attribute: %w", err)
-			}
+	err = verifyEach(appendParts(nil, e))
+	if p, ok := e.(Parametric); ok && err == nil && DefOf(p).Verify != nil {
+		err = DefOf(p).Verify(p)
+		if err != nil {
+			err = fmt.Errorf("has an invalid type or attribute: %w", err)
 		}
-	case Attribute:
-		err = verifyEach(appendParts(nil, e))
 	}
 	e.header().verified.Store(err == nil)
 	return err

@@ -3,7 +3,8 @@ package ir
 import "iter"
 
 // Walk yields op and then every operation inside it, each before its own
-// contents. The one yielded may be erased, which skips its contents.
+// contents. Any op may be erased or moved meanwhile, as for [Operation.Children].
+// Erasing the one yielded skips its contents.
 func (op *Operation) Walk() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) { op.walk(yield) }
 }
@@ -25,33 +26,62 @@ func (op *Operation) walk(yield func(*Operation) bool) bool {
 }
 
 // WalkPostOrder yields every operation inside op, each after its own
-// contents, and then op. The one yielded may be erased.
+// contents, and then op. Any op may be erased or moved meanwhile.
 func (op *Operation) WalkPostOrder() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) { op.walkPostOrder(yield) }
 }
 
 func (op *Operation) walkPostOrder(yield func(*Operation) bool) bool {
+	if op.extra == nil {
+		return yield(op)
+	}
+	home := op.block
+	wasErased := home != nil && home.erased
 	for child := range op.Children() {
 		if !child.walkPostOrder(yield) {
 			return false
 		}
 	}
-	return yield(op)
+	gone := home != nil && (op.block == nil || op.block.erased && !wasErased)
+	return gone || yield(op)
 }
 
-// Children yields the operations directly inside op's regions. The one
-// yielded may be erased or moved.
+// Children yields the operations directly inside op's regions. Any op or block
+// may be erased or moved meanwhile: what has left is not yielded, but what has
+// only been split off into a new block is.
 func (op *Operation) Children() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) {
 		for _, r := range op.Regions() {
 			for b := range r.Blocks() {
-				for child := range b.Ops() {
-					if !yield(child) {
-						return
-					}
+				if !b.eachChild(yield) {
+					return
 				}
 			}
 		}
+	}
+}
+
+// eachChild yields the ops of b, and of the blocks that are split off it meanwhile.
+func (b *Block) eachChild(yield func(*Operation) bool) bool {
+	region, wasErased := b.region, b.erased
+	at := cursor[Operation]{b.first, b.log}
+	var pending []cursor[Operation]
+	for {
+		if at.isStale() {
+			at, pending = catchUp(at, pending)
+		}
+		op := at.next
+		if op != nil && op.block.region == region && op.block.erased == wasErased {
+			at = cursor[Operation]{op.next, op.block.log}
+			if !yield(op) {
+				return false
+			}
+			continue
+		}
+		if len(pending) == 0 {
+			return true
+		}
+		at, pending = pending[len(pending)-1], pending[:len(pending)-1]
 	}
 }
 

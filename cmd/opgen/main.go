@@ -17,6 +17,7 @@ import (
 )
 
 // command is a subcommand. setup declares its flags and returns what runs it.
+// One without a summary is not for people.
 type command struct {
 	name, arguments, summary string
 	setup                    func(*flag.FlagSet) func(args []string) error
@@ -30,6 +31,7 @@ var commands = []command{
 	{"doc", "[SPEC...]", "write Markdown reference pages to docs/dialects/", onSpecs(gen.Doc)},
 	{"schema", "", "print the JSON Schema of specs", exactly(0, printSchema)},
 	{"version", "", "print the version of opgen", exactly(0, printVersion)},
+	{"forget", "", "", exactly(0, func([]string) error { return gen.Forget() })},
 }
 
 var errUsage = errors.New("wrong arguments")
@@ -85,7 +87,9 @@ func run(args []string) int {
 func usage(out io.Writer) {
 	fmt.Fprint(out, "Usage: opgen COMMAND [arguments]\n\nopgen generates Go packages from specs of MLIR dialects.\n\nCommands:\n")
 	for _, c := range commands {
-		fmt.Fprintf(out, "  %-9s %s\n", c.name, c.summary)
+		if c.summary != "" {
+			fmt.Fprintf(out, "  %-9s %s\n", c.name, c.summary)
+		}
 	}
 	fmt.Fprint(out, "\nRun 'opgen help COMMAND' for its flags.\n")
 }
@@ -103,6 +107,7 @@ func onSpecs(action func(gen.Config) error) func(*flag.FlagSet) func([]string) e
 		flags.StringVar(&config.Dir, "C", "", "work as if started in this `folder`")
 		flags.StringVar(&config.Out, "out", "", "the `folder` of the generated packages (default dialects)")
 		flags.StringVar(&config.Docs, "docs", "", "the `folder` of the reference pages (default docs/dialects)")
+		flags.BoolVar(&config.Strict, "strict", false, "treat warnings as errors")
 		flags.Func("dialect", "work only on the dialect of this `name`; may be repeated", appendTo(&config.Dialects))
 		return func(specs []string) error {
 			config.Specs = specs

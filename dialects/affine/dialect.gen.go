@@ -12,7 +12,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the affine dialect, for ir.NewContext. Builders register it by
 // themselves.
@@ -31,6 +31,8 @@ func Dialect() *ir.Dialect {
 
 var opgenDialect = impl.Dialect{
 	Name:      "affine",
+	Version:   2,
+	Shipped:   true,
 	Constants: []string{"arith.constant"},
 	Ops: []*impl.Op{
 		&opgenApplyOpTable,

@@ -4,15 +4,13 @@ package affine_test
 
 import (
 	"github.com/opgen/opgen/dialects/affine"
-	"github.com/opgen/opgen/dialects/memref"
-	"github.com/opgen/opgen/dialects/vector"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
 	"testing"
 )
 
 func TestSpecExamples(t *testing.T) {
-	irtest.RunExamples(t, []*ir.Dialect{affine.Dialect(), memref.Dialect(), vector.Dialect()}, []irtest.Example{
+	irtest.RunExamples(t, []*ir.Dialect{affine.Dialect()}, []irtest.Example{
 		{Op: "affine.apply", Text: "%tile = affine.apply affine_map<(d0)[s0] -> (d0 floordiv 8 + s0)>(%i)[%offset]"},
 		{Op: "affine.apply", Text: "%r = affine.apply affine_map<(d0) -> (d0, d0)>(%i)", Invalid: true, Error: "a map with one result"},
 		{Op: "affine.apply", Text: "%r = affine.apply affine_map<(d0)[s0] -> (d0 + s0)>(%i, %n)", Invalid: true, Error: "expected 1 in parentheses"},

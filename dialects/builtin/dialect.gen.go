@@ -9,7 +9,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the builtin dialect, for ir.NewContext. Builders register it by
 // themselves.
@@ -22,7 +22,9 @@ func Dialect() *ir.Dialect {
 }
 
 var opgenDialect = impl.Dialect{
-	Name: "builtin",
+	Name:    "builtin",
+	Version: 2,
+	Shipped: true,
 	Ops: []*impl.Op{
 		&opgenModuleOpTable,
 		&opgenUnrealizedConversionCastOpTable,

@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the cf dialect, for ir.NewContext. Builders register it by themselves.
 //
@@ -21,7 +21,9 @@ func Dialect() *ir.Dialect {
 }
 
 var opgenDialect = impl.Dialect{
-	Name: "cf",
+	Name:    "cf",
+	Version: 2,
+	Shipped: true,
 	Ops: []*impl.Op{
 		&opgenAssertOpTable,
 		&opgenBrOpTable,

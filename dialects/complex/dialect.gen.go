@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the complex dialect, for ir.NewContext. Builders register it by
 // themselves.
@@ -25,6 +25,8 @@ func Dialect() *ir.Dialect {
 
 var opgenDialect = impl.Dialect{
 	Name:      "complex",
+	Version:   2,
+	Shipped:   true,
 	Constants: []string{"complex.constant", "arith.constant"},
 	Ops: []*impl.Op{
 		&opgenAbsOpTable,

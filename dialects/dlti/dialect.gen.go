@@ -10,7 +10,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the dlti dialect, for ir.NewContext. Builders register it by themselves.
 //
@@ -20,7 +20,9 @@ func Dialect() *ir.Dialect {
 }
 
 var opgenDialect = impl.Dialect{
-	Name: "dlti",
+	Name:    "dlti",
+	Version: 2,
+	Shipped: true,
 	Attrs: []*impl.Parametric{
 		&opgenEntryAttrTable,
 		&opgenDataLayoutAttrTable,

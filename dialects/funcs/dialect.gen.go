@@ -10,7 +10,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the func dialect, for ir.NewContext. Builders register it by themselves.
 //
@@ -21,6 +21,8 @@ func Dialect() *ir.Dialect {
 
 var opgenDialect = impl.Dialect{
 	Name:      "func",
+	Version:   2,
+	Shipped:   true,
 	Constants: []string{"func.constant"},
 	Ops: []*impl.Op{
 		&opgenCallOpTable,

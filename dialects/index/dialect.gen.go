@@ -9,7 +9,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the index dialect, for ir.NewContext. Builders register it by
 // themselves.
@@ -26,6 +26,8 @@ func Dialect() *ir.Dialect {
 
 var opgenDialect = impl.Dialect{
 	Name:      "index",
+	Version:   2,
+	Shipped:   true,
 	Constants: []string{"index.constant", "index.bool.constant"},
 	Ops: []*impl.Op{
 		&opgenAddOpTable,

@@ -15,6 +15,7 @@ import (
 func ConvertPass() pass.Pass {
 	return pass.Pass{
 		Name:    "convert-kernel",
+		Shipped: true,
 		Summary: "Lower the kernel dialect to arith, math and llvm, with signless types",
 		Run:     func(op *ir.Operation) error { return Convert(op) },
 	}
@@ -26,6 +27,9 @@ func ConvertPass() pass.Pass {
 //
 // A slice or join of more than 65,536 lanes is reported as illegal.
 func Convert(root ir.Op) error {
+	if err := needShipped(root.Operation(), "kernel", "arith", "math", "llvm"); err != nil {
+		return err
+	}
 	for op := range root.Operation().Walk() {
 		dropSignsOfAttrs(op)
 	}
@@ -34,6 +38,16 @@ func Convert(root ir.Op) error {
 		ConvertType: signless,
 		Patterns:    slices.Concat(LowerPatterns(), []rewrite.Pattern{rewrite.For(lowerConstant), rewrite.For(lowerSlice), rewrite.For(lowerJoin)}),
 	})
+}
+
+// needShipped fails if a user's dialect hides one whose ops a pass has to build.
+func needShipped(root *ir.Operation, dialects ...string) error {
+	for _, name := range dialects {
+		if d := root.Context().Dialect(name); d != nil && !d.Shipped {
+			return root.Errorf("cannot be given to this pass, which needs opgen's own '%s' dialect, because another of that name hides it", name)
+		}
+	}
+	return nil
 }
 
 func signless(t ir.Type) ir.Type {

@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the kernel dialect, for ir.NewContext. Builders register it by
 // themselves.
@@ -27,6 +27,8 @@ func Dialect() *ir.Dialect {
 
 var opgenDialect = impl.Dialect{
 	Name:      "kernel",
+	Version:   2,
+	Shipped:   true,
 	Constants: []string{"kernel.constant"},
 	Ops: []*impl.Op{
 		&opgenConstantOpTable,

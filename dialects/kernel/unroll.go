@@ -13,6 +13,7 @@ import (
 func UnrollPass() pass.Pass {
 	return pass.Pass{
 		Name:    "kernel-unroll",
+		Shipped: true,
 		Summary: "Split lane-wise ops on wide vectors into narrower ones",
 		Configure: func(options *flag.FlagSet) pass.Func {
 			maxLanes := options.Int64("max-lanes", 4, "the most lanes that an op may keep")
@@ -29,6 +30,9 @@ func UnrollPass() pass.Pass {
 func Unroll(root ir.Op, maxLanes int64) error {
 	if maxLanes < 1 {
 		return fmt.Errorf("max-lanes must be at least 1, not %d", maxLanes)
+	}
+	if err := needShipped(root.Operation(), "kernel"); err != nil {
+		return err
 	}
 	var wide []*ir.Operation
 	for op := range root.Operation().Walk() {

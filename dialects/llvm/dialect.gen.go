@@ -10,7 +10,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the llvm dialect, for ir.NewContext. Builders register it by themselves.
 //
@@ -20,7 +20,9 @@ func Dialect() *ir.Dialect {
 }
 
 var opgenDialect = impl.Dialect{
-	Name: "llvm",
+	Name:    "llvm",
+	Version: 2,
+	Shipped: true,
 	Ops: []*impl.Op{
 		&opgenAddOpTable,
 		&opgenAddrSpaceCastOpTable,

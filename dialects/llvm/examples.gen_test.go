@@ -3,7 +3,6 @@
 package llvm_test
 
 import (
-	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
@@ -11,7 +10,7 @@ import (
 )
 
 func TestSpecExamples(t *testing.T) {
-	irtest.RunExamples(t, []*ir.Dialect{llvm.Dialect(), funcs.Dialect()}, []irtest.Example{
+	irtest.RunExamples(t, []*ir.Dialect{llvm.Dialect()}, []irtest.Example{
 		{Op: "llvm.add", Text: "%r = llvm.add %a, %b overflow<nsw, nuw> : i32"},
 		{Op: "llvm.add", Text: "%r = llvm.add %a, %b : si32", Invalid: true},
 		{Op: "llvm.add", Text: "%r = llvm.add %a, %b : index", Invalid: true},

@@ -9,9 +9,14 @@ import (
 	"github.com/opgen/opgen/ir"
 )
 
-// resolveName returns the symbol of that name in the table around op, or nil.
+// resolveName returns the symbol of that name in the module around op, or nil. As
+// in MLIR, no unregistered op on the way can hide it.
 func resolveName(op ir.Op, name string, symbols *ir.SymbolTables) *ir.Operation {
-	return symbols.Resolve(op.Operation(), ir.NewSymbolRefAttr(op.Operation().Context(), name))
+	table := op.Operation()
+	for table != nil && !table.Has(ir.SymbolTableTrait) {
+		table = table.Parent()
+	}
+	return symbols.Resolve(table, ir.NewSymbolRefAttr(op.Operation().Context(), name))
 }
 
 func verifyModuleLevel(op *ir.Operation) error {

@@ -10,7 +10,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the memref dialect, for ir.NewContext. Builders register it by
 // themselves.
@@ -25,7 +25,9 @@ func Dialect() *ir.Dialect {
 }
 
 var opgenDialect = impl.Dialect{
-	Name: "memref",
+	Name:    "memref",
+	Version: 2,
+	Shipped: true,
 	Ops: []*impl.Op{
 		&opgenAllocOpTable,
 		&opgenAllocaOpTable,

@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the scf dialect, for ir.NewContext. Builders register it by themselves.
 //
@@ -21,7 +21,9 @@ func Dialect() *ir.Dialect {
 }
 
 var opgenDialect = impl.Dialect{
-	Name: "scf",
+	Name:    "scf",
+	Version: 2,
+	Shipped: true,
 	Ops: []*impl.Op{
 		&opgenConditionOpTable,
 		&opgenExecuteRegionOpTable,

@@ -5,14 +5,13 @@ package scf_test
 import (
 	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/dialects/scf"
-	"github.com/opgen/opgen/dialects/tensor"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
 	"testing"
 )
 
 func TestSpecExamples(t *testing.T) {
-	irtest.RunExamples(t, []*ir.Dialect{scf.Dialect(), tensor.Dialect(), funcs.Dialect()}, []irtest.Example{
+	irtest.RunExamples(t, []*ir.Dialect{scf.Dialect(), funcs.Dialect()}, []irtest.Example{
 		{Op: "scf.condition", Text: "scf.while : () -> () {\n  scf.condition(%again)\n} do {\n  scf.yield\n}"},
 		{Op: "scf.execute_region", Text: "%same = scf.execute_region -> i32 no_inline {\n  scf.yield %x : i32\n}"},
 		{Op: "scf.execute_region", Text: "scf.execute_region -> i32 { scf.yield }", Invalid: true, Error: "yields ()"},

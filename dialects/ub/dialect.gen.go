@@ -9,7 +9,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the ub dialect, for ir.NewContext. Builders register it by themselves.
 //
@@ -20,6 +20,8 @@ func Dialect() *ir.Dialect {
 
 var opgenDialect = impl.Dialect{
 	Name:      "ub",
+	Version:   2,
+	Shipped:   true,
 	Constants: []string{"ub.poison"},
 	Ops: []*impl.Op{
 		&opgenPoisonOpTable,

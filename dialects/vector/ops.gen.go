@@ -130,6 +130,7 @@ var opgenPrintOpTable = impl.Op{
 		{Kind: "oilist", Then: []impl.Element{{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "str"}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}}}}, {Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "punctuation"}, {Space: true, Ref: impl.Ref{Part: "attribute"}}}}}},
 		{Kind: "attr-dict"},
 	},
+	Doubtful:     true,
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write}},
 	Handle:       func(op *ir.Operation) ir.Op { return PrintOp{op} },

@@ -33,7 +33,8 @@ func Lane(constant ir.Attribute, i int, like Value) Value {
 // attribute is a condition, and an enum a 64-bit integer.
 func Attr(spec *table.Attr, a ir.Attribute) Value {
 	if spec.Codec.Kind == table.UnitValue {
-		return Bool(a != nil)
+		flag, isBool := a.(*ir.IntegerAttr)
+		return Bool(a != nil && (!isBool || !flag.Value().IsZero()))
 	}
 	isEnum := spec.Codec.Kind == table.EnumValue
 	if holder, ok := a.(ir.Parametric); ok && len(ir.ParamsOf(holder)) == 1 {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir/num"
 )
 
@@ -320,4 +321,12 @@ func castPrimitives() map[string]*Primitive {
 	}
 	all["trunc"] = all["zext"]
 	return all
+}
+
+// Since returns the format of generated code that added an operation, or 0 if there is no such.
+func Since(op string) int {
+	if Primitives[op] != nil || op == table.VarExpr || op == table.NumberExpr || op == table.WidthExpr {
+		return 1
+	}
+	return 0
 }

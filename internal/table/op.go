@@ -1,13 +1,18 @@
 // Package table defines the data that the generator writes and that ir/impl
 // interprets. Users commit generated code, so every field name and every
 // constant's value here is a stored format: add to them, and change none.
+// Give each addition its format in vocabulary.go, or in a "since" tag.
 package table
 
 import "github.com/opgen/opgen/ir"
 
 // Dialect is all of one dialect except its Go hooks.
 type Dialect struct {
-	Name         string
+	Name string
+	// Version is the format of generated code that the tables need, or 0 for 1.
+	Version int `since:"2"`
+	// Shipped is as in ir.Dialect.
+	Shipped      bool `since:"2"`
 	Ops          []*Op
 	Types, Attrs []*Parametric
 	// Constants lists the ops that make constants, to be tried in order.
@@ -34,8 +39,10 @@ type Op struct {
 	Infer []Relation
 
 	// Format is the op's syntax, and FormatInfer finds the types that it leaves out.
-	Format         []Element
-	FormatInfer    []Relation
+	Format      []Element
+	FormatInfer []Relation
+	// Doubtful says that some text of the format may not read back.
+	Doubtful       bool `since:"2"`
 	ResultNames    []string
 	DefaultDialect string
 

@@ -39,11 +39,12 @@ func Build(start Start, dialect func() *ir.Dialect, t *Op, operands []Group[*ir.
 	results []Group[ir.Type], successors []Group[*ir.Block], extraRegions int) *ir.Operation {
 	c := start.Context(t, "Build")
 	def := c.OpDef(t.Name)
-	if def.Extension == nil {
+	k, ok := def.Extension.(*opKind)
+	if !ok || k.Op != t {
 		c.Register(dialect())
 		def = c.OpDef(t.Name)
+		k, ok = def.Extension.(*opKind)
 	}
-	k, ok := def.Extension.(*opKind)
 	if !ok || k.Op != t {
 		panic(t.Name + ": the context has another dialect of this name")
 	}

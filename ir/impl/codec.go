@@ -102,7 +102,13 @@ func (c *codec) readIn(p *text.Parser, inStruct bool) ir.Attribute {
 				p.Rewind(resume) // the comma belongs to what follows the list
 				break
 			}
-			elements = append(elements, c.element.readIn(p, inStruct))
+			e := c.element
+			if e.joinsByComma() && p.Peek() == text.String && !needsQuotes(e.Enum, p.PeekName()) {
+				flags, _ := e.Enum.Parse(p.Quoted())
+				elements = append(elements, ir.NewIntegerAttr(e.scalar, int64(flags)))
+			} else {
+				elements = append(elements, e.readIn(p, inStruct))
+			}
 		}
 		return ir.NewArrayAttr(ctx, elements...)
 	}
@@ -126,11 +132,16 @@ func (c *codec) write(w *ir.Writer, a ir.Attribute, qualified bool) {
 	case kind == table.EnumValue:
 		WriteEnum(w, c.Enum, Int[uint64](a))
 	case kind == table.ListValue:
-		for i, element := range As[*ir.ArrayAttr](a).Elements() {
+		elements := As[*ir.ArrayAttr](a).Elements()
+		for i, element := range elements {
 			w.Comma(i)
-			c.element.write(w, element, qualified)
+			if len(elements) > 1 && c.element.joinsByComma() {
+				writeListedFlags(w, c.element.Enum, Int[uint64](element))
+			} else {
+				c.element.write(w, element, qualified)
+			}
 		}
-	case qualified:
+	case qualified || kind == table.StrippedValue && hasUnwrittenType(a):
 		w.Attr(a)
 	case kind == table.StrippedValue:
 		w.Stripped(a)
@@ -143,6 +154,42 @@ func (c *codec) write(w *ir.Writer, a ir.Attribute, qualified bool) {
 	default:
 		w.Attr(a)
 	}
+}
+
+// hasUnwrittenType reports whether an attribute has a type that its stripped text would lose.
+func hasUnwrittenType(a ir.Attribute) bool {
+	e, ok := a.(ir.Parametric)
+	if !ok || !ir.DefOf(e).Typed || is[*ir.NoneType](ir.TypeOf(a)) {
+		return false
+	}
+	k := parametricOf(e)
+	written := k.hooks.Print != nil
+	table.Walk(k.Format, func(part *Element) {
+		written = written || part.Ref == Ref{Part: table.Attribute, Index: len(k.Params) - 1}
+	})
+	return !written
+}
+
+// joinsByComma reports whether flags are separated as the items of a list are.
+func (c *codec) joinsByComma() bool {
+	return c.Kind == table.EnumValue && !c.Enum.Quoted && strings.TrimSpace(c.Enum.Separator) == ","
+}
+
+// needsQuotes reports whether a spelling is one flag that is not a keyword. Such a
+// string joins the flags around it, and any other is a whole item of its list.
+func needsQuotes(e *Enum, spelling string) bool {
+	var w ir.Writer
+	w.Name(spelling)
+	return w.Bytes()[0] == '"' && slices.Contains(e.Spellings(), spelling)
+}
+
+// writeListedFlags writes one item of a list as a string, so that its end shows.
+func writeListedFlags(w *ir.Writer, e *Enum, flags uint64) {
+	spelling := e.Format(flags)
+	if needsQuotes(e, spelling) {
+		spelling += " "
+	}
+	w.Quoted(spelling)
 }
 
 // parseEnum reads a case, or for a bit enum several with its separator between.

@@ -37,8 +37,10 @@ func compile(ctx *ir.Context, c *Constraint) predicate {
 		return func(e ir.Entity) bool { return !args[0](e) }
 	case table.Predicate:
 		name, hook, _ := strings.Cut(c.Name, ".")
-		if d := dialectIn(ctx, name); d != nil && d.hooks().Predicates[hook] != nil {
-			return d.hooks().Predicates[hook]
+		for _, d := range []*dialect{generated(ctx.Dialect(name)), generated(ctx.HiddenDialect(name))} {
+			if d != nil && d.hooks().Predicates[hook] != nil {
+				return d.hooks().Predicates[hook]
+			}
 		}
 		return compile(ctx, nil)
 	case table.Builtin:

@@ -1,9 +1,12 @@
 package impl
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/opgen/opgen/internal/table"
 
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
@@ -13,18 +16,25 @@ import (
 // until it is needed, so that registering is nearly free.
 type dialect struct {
 	*Dialect
+	requires     []func() *ir.Dialect
 	hooks        func() *Hooks
 	types, attrs func() map[string]*parametric
+	// known is the dialects that this one was generated against, itself included.
+	known func() map[string]*Dialect
 }
 
 // NewDialect returns the dialect that the tables describe.
 func NewDialect(t *Dialect, requires ...func() *ir.Dialect) *ir.Dialect {
+	if t.Version > table.Version {
+		refuse(t.Name, fmt.Sprint("version ", t.Version, " of the format"))
+	}
 	none := &Hooks{}
-	d := &dialect{Dialect: t, hooks: func() *Hooks { return none }}
+	d := &dialect{Dialect: t, requires: requires, hooks: func() *Hooks { return none }}
+	d.known = sync.OnceValue(d.findKnown)
 	d.types = sync.OnceValue(func() map[string]*parametric { return d.index(t.Types, d.hooks().Types, true) })
 	d.attrs = sync.OnceValue(func() map[string]*parametric { return d.index(t.Attrs, d.hooks().Attrs, false) })
 	return &ir.Dialect{
-		Name: t.Name, Requires: requires, Extension: d,
+		Name: t.Name, Shipped: t.Shipped, Requires: requires, Extension: d,
 		Jump: d.jump(), DefineOp: d.defineOp, Constant: d.constant, VerifyAttr: d.verifyAttr,
 	}
 }
@@ -35,15 +45,6 @@ func NewDialect(t *Dialect, requires ...func() *ir.Dialect) *ir.Dialect {
 func WithHooks(d *ir.Dialect, hooks func() *Hooks) *ir.Dialect {
 	d.Extension.(*dialect).hooks = sync.OnceValue(hooks)
 	return d
-}
-
-// dialectIn returns the generated dialect of that name, or nil.
-func dialectIn(c *ir.Context, name string) *dialect {
-	if registered := c.Dialect(name); registered != nil {
-		d, _ := registered.Extension.(*dialect)
-		return d
-	}
-	return nil
 }
 
 func (d *dialect) Extends() string { return d.Name }
@@ -60,6 +61,7 @@ func (d *dialect) defineOp(c *ir.Context, name string) *ir.OpDef {
 	if i < 0 {
 		return nil
 	}
+	refuseUnknown(name, d.Ops[i])
 	return newOpKind(c, d, d.Ops[i], d.hooks().Ops[strings.TrimPrefix(name, d.Name+".")]).def
 }
 
@@ -77,7 +79,7 @@ func (d *dialect) constant(b *ir.Builder, loc ir.Location, value ir.Attribute, t
 	}
 	for _, name := range d.Constants {
 		def := b.Context().OpDef(name)
-		if len(def.Slots) == 0 {
+		if len(def.Slots) == 0 || !d.means(def.Dialect()) {
 			continue
 		}
 		op := ir.NewOperation(&ir.OpState{Def: def, Loc: loc, Types: []ir.Type{t}, Slots: []ir.Attribute{value}})
@@ -89,6 +91,9 @@ func (d *dialect) constant(b *ir.Builder, loc ir.Location, value ir.Attribute, t
 }
 
 func (d *dialect) parametric(mnemonic string, isType bool) *parametric {
+	if d == nil {
+		return nil
+	}
 	if isType {
 		return d.types()[mnemonic]
 	}
@@ -100,6 +105,12 @@ func (d *dialect) EntityParser(mnemonic string, isType bool) text.EntityParser {
 		return k.parse
 	}
 	return nil
+}
+
+// IsUntyped tells the parser that a colon after an attribute is not part of it.
+func (d *dialect) IsUntyped(mnemonic string) bool {
+	k := d.parametric(mnemonic, false)
+	return k != nil && !k.Typed
 }
 
 func (d *dialect) PassesThrough() bool { return d.PassThrough }

@@ -13,10 +13,6 @@ import (
 	"github.com/opgen/opgen/ir/text"
 )
 
-// SupportsGeneratedCodeVersion1 is named by all generated code of that format,
-// which therefore compiles only against a runtime that can run it.
-const SupportsGeneratedCodeVersion1 = true
-
 // The tables of generated code.
 type (
 	Attr       = table.Attr

@@ -17,6 +17,10 @@ type risks struct {
 	groups []*Element
 	// compatible says that the types need only be compatible, not equal.
 	compatible bool
+	// strings has the slots of strings that are written without their type.
+	strings []int
+	// filled has the region fields that get a block when they are read without one.
+	filled []Ref
 }
 
 func (k *opKind) findRisks() (found risks) {
@@ -29,6 +33,13 @@ func (k *opKind) findRisks() (found risks) {
 		}
 	}
 	table.Walk(k.Format, func(e *Element) {
+		switch {
+		case e.Kind != table.Variable || e.Input:
+		case e.Ref.Part == table.Attribute && dropsType(k.Attrs[e.Ref.Index].Codec):
+			found.strings = append(found.strings, e.Ref.Index)
+		case e.Ref.Part == table.Region && k.Traits&ir.SingleBlock != 0 && (!e.Anchor || k.Arity(e.Ref) != table.Single):
+			found.filled = append(found.filled, e.Ref)
+		}
 		if e.Kind != table.Group {
 			return
 		}
@@ -43,6 +54,27 @@ func (k *opKind) findRisks() (found risks) {
 		}
 	})
 	return found
+}
+
+func dropsType(c Codec) bool {
+	return c.Kind == table.SymbolValue || c.Kind == table.BareValue && c.Name == "none"
+}
+
+// NeedsTrial reports whether the printer must read each op back to see that it can.
+func (k *opKind) NeedsTrial() bool { return k.Doubtful }
+
+// IsFaithful reports whether an op that was read has the attributes of the one
+// written. Distinct attributes are new each time, so equal text will do.
+func (k *opKind) IsFaithful(written, read *ir.Operation) bool {
+	same := func(a, b ir.Attribute) bool { return a == b || a != nil && b != nil && a.String() == b.String() }
+	for i := range k.Attrs {
+		if !same(Slot(written, i), Slot(read, i)) {
+			return false
+		}
+	}
+	return slices.EqualFunc(written.DiscardableAttrs(), read.DiscardableAttrs(), func(a, b ir.NamedAttr) bool {
+		return a.Name == b.Name && same(a.Value, b.Value)
+	})
 }
 
 // mayLackSource reports whether t reads the type of a field that can be empty.
@@ -62,6 +94,17 @@ func (k *opKind) NeedsGeneric(op *ir.Operation) bool {
 	}
 	for _, group := range k.risks.groups {
 		if k.misstates(op, group) {
+			return true
+		}
+	}
+	for _, slot := range k.risks.strings {
+		if s, ok := op.Slot(slot).(*ir.StringAttr); ok && s.Type() != k.none {
+			return true
+		}
+	}
+	for _, field := range k.risks.filled {
+		start, end := k.regions.span(op, field.Index)
+		if slices.ContainsFunc(op.Regions()[start:end], func(r *ir.Region) bool { return r.Entry() == nil }) {
 			return true
 		}
 	}

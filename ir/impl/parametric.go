@@ -31,7 +31,7 @@ func (d *dialect) index(specs []*Parametric, hooks map[string]ParamHooks, isType
 	for _, spec := range specs {
 		k := &parametric{Parametric: spec, dialect: d, hooks: hooks[spec.Mnemonic], isType: isType}
 		k.def = ir.ParamDef{
-			Dialect: d.Name, Mnemonic: spec.Mnemonic, New: spec.New, Write: k.hooks.Print, Alias: k.hooks.Alias, Verify: k.verify,
+			Dialect: d.Name, Shipped: d.Shipped, Mnemonic: spec.Mnemonic, New: spec.New, Write: k.hooks.Print, Alias: k.hooks.Alias, Verify: k.verify,
 			Typed: spec.Typed, VectorElement: spec.VectorElement, MemRefElement: spec.MemRefElement,
 		}
 		if k.def.Write == nil {
@@ -45,19 +45,10 @@ func (d *dialect) index(specs []*Parametric, hooks map[string]ParamHooks, isType
 	return index
 }
 
-func parametricNamed(c *ir.Context, name string, isType bool) *parametric {
-	dialect, mnemonic, _ := strings.Cut(name, ".")
-	return dialectIn(c, dialect).parametric(mnemonic, isType)
-}
-
-func parametricOf(e ir.Parametric) *parametric {
-	def := ir.DefOf(e)
-	return dialectIn(e.Context(), def.Dialect).parametric(def.Mnemonic, is[ir.Type](e))
-}
-
 func (k *parametric) params(c *ir.Context) *attrList {
 	prepared := k.recent.Load()
 	if prepared == nil || prepared.ctx != c {
+		refuseUnknown(k.dialect.Name+"."+k.Mnemonic, k.Parametric)
 		prepared = &preparedParams{c, newAttrList(c, k.Params)}
 		k.recent.Store(prepared)
 	}
@@ -84,10 +75,15 @@ func (k *parametric) instantiate(c *ir.Context, params []ir.Attribute) ir.Parame
 // New returns an instance of a type or attribute, registering its dialect if
 // need be. It panics if a required parameter is nil.
 func New(c *ir.Context, dialect func() *ir.Dialect, name string, isType bool, params ...ir.Attribute) ir.Parametric {
-	if prefix, _, _ := strings.Cut(name, "."); c.Dialect(prefix) == nil {
+	prefix, mnemonic, _ := strings.Cut(name, ".")
+	shipped := isShipped(dialect)
+	if ownerOf(c, prefix, shipped) == nil {
 		c.Register(dialect())
 	}
-	k := parametricNamed(c, name, isType)
+	k := ownerOf(c, prefix, shipped).parametric(mnemonic, isType)
+	if k == nil {
+		panic(name + ": the context has another dialect of this name")
+	}
 	e := k.instantiate(c, params)
 	for i, a := range params {
 		if a == nil && !k.Params[i].Optional {

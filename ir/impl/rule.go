@@ -5,6 +5,7 @@ package impl
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
@@ -19,12 +20,14 @@ type rule struct {
 	*Rule
 	// orders has the left side with each order of commutative operands.
 	orders   []Term
+	dialect  *dialect
 	when     *eval.Program
 	programs map[*Expr]*eval.Program
 }
 
-func newRule(t *Rule) *rule {
-	r := &rule{Rule: t, orders: orders(t.From), when: eval.Compile(t.When), programs: map[*Expr]*eval.Program{}}
+func newRule(d *dialect, t *Rule) *rule {
+	refuseUnknown(d.Name, t)
+	r := &rule{Rule: t, dialect: d, orders: orders(t.From), when: eval.Compile(t.When), programs: map[*Expr]*eval.Program{}}
 	var compile func(*Term)
 	compile = func(term *Term) {
 		r.programs[term.Value] = eval.Compile(term.Value)
@@ -63,16 +66,17 @@ func orders(t Term) []Term {
 
 // Patterns returns a pattern for each rule of a set.
 func Patterns(dialect func() *ir.Dialect, set *RuleSet) []rewrite.Pattern {
-	name := dialect().Name
+	owner := dialect()
+	return generated(owner).patterns(set, func(c *ir.Context) { c.Register(owner) })
+}
+
+// patterns is Patterns. register makes sure that a context has the ops that the rules build.
+func (d *dialect) patterns(set *RuleSet, register func(*ir.Context)) []rewrite.Pattern {
 	patterns := make([]rewrite.Pattern, len(set.Rules))
 	for i, t := range set.Rules {
-		r := newRule(t)
+		r := sync.OnceValue(func() *rule { return newRule(d, t) })
 		patterns[i] = rewrite.Pattern{Name: t.Name, Root: t.From.Op, Apply: func(op *ir.Operation, rw *rewrite.Rewriter) bool {
-			return r.apply(op, rw, func(c *ir.Context) {
-				if c.Dialect(name) == nil {
-					c.Register(dialect())
-				}
-			})
+			return r().apply(op, rw, register)
 		}}
 	}
 	return patterns
@@ -93,12 +97,14 @@ func (d *dialect) CanonicalPatterns() (patterns []rewrite.Pattern) {
 			}})
 		}
 		if hooks.Canonicalize != nil {
-			patterns = append(patterns, rewrite.Pattern{Name: "canonicalize", Root: op.Name, Apply: hooks.Canonicalize})
+			patterns = append(patterns, rewrite.Pattern{Name: "canonicalize", Root: op.Name, Apply: func(op *ir.Operation, rw *rewrite.Rewriter) bool {
+				return d.hasAllItNeeds(op.Context()) && hooks.Canonicalize(op, rw)
+			}})
 		}
 	}
 	for _, set := range d.Rules {
 		if set.Name == canonicalSet {
-			patterns = append(patterns, Patterns(func() *ir.Dialect { return &ir.Dialect{Name: d.Name} }, set)...)
+			patterns = append(patterns, d.patterns(set, func(*ir.Context) {})...)
 		}
 	}
 	return patterns
@@ -108,7 +114,7 @@ func (k *opKind) findSimplifiers() (rules []*rule) {
 	for _, set := range k.dialect.Rules {
 		for _, t := range set.Rules {
 			if set.Name == canonicalSet && t.From.Op == k.Name && t.To.Op == "" && t.To.Value == nil && len(k.Results) == 1 {
-				rules = append(rules, newRule(t))
+				rules = append(rules, newRule(k.dialect, t))
 			}
 		}
 	}
@@ -164,7 +170,17 @@ func mayMatch(from *Term, op *ir.Operation) bool {
 // matches fills in a new match for an op that mayMatch has accepted.
 func (m *match) matches(from *Term, op *ir.Operation) bool {
 	m.root = op.Result(from.Result)
-	return matchShape(from, m.root, &m.values) && bind(from, &m.values, &m.vars, &m.attrs) && (m.when == nil || m.when.Run(m.vars[:]).IsTrue())
+	return matchShape(from, m.root, &m.values) && m.meansItsOps(from) && bind(from, &m.values, &m.vars, &m.attrs) && (m.when == nil || m.when.Run(m.vars[:]).IsTrue())
+}
+
+// meansItsOps reports whether the ops that matched by name are those of the spec.
+func (m *match) meansItsOps(t *Term) bool {
+	for i := range t.Operands {
+		if !m.meansItsOps(&t.Operands[i]) {
+			return false
+		}
+	}
+	return t.Op == "" || m.dialect.means(m.values[t.Var].DefiningOp().Def().Dialect())
 }
 
 // matchShape is the quick part of matching: which ops and constants are where.
@@ -289,7 +305,7 @@ func (m *match) buildConstant(t *Term, user *ir.Dialect, resultType ir.Type) *ir
 
 func (m *match) buildOp(t *Term, state *ir.OpState) *ir.Operation {
 	k, ok := state.Def.Extension.(*opKind)
-	if !ok {
+	if !ok || !m.dialect.means(state.Def.Dialect()) {
 		return nil
 	}
 	for i := range t.Operands {

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/opgen/opgen/internal/support/cli"
 	"github.com/opgen/opgen/ir"
@@ -48,21 +49,15 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 		return err
 	})
 	var listed []pass.Pass
-	for _, p := range s.Passes {
-		flags.BoolFunc(p.Name, p.Summary, func(options string) error {
-			if options == "true" { // the flag had no value
-				options = ""
-			}
-			configured, err := p.WithOptions(options)
-			listed = append(listed, configured)
-			return err
-		})
+	flags, err := withPasses(flags, s.Passes, &listed)
+	if err != nil {
+		fmt.Fprintf(s.stderr, "%s: error: %v\n", s.Name, err)
+		return cli.StatusUsage, false
 	}
 	files, status, ok := cli.Parse(flags, args, "[flags] [FILE]", stdout, s.stderr)
 	if !ok {
 		return status, false
 	}
-	var err error
 	s.input, s.pipeline = append(files, "-")[0], spelt
 	switch {
 	case len(files) > 1:
@@ -76,4 +71,42 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 		fmt.Fprintf(s.stderr, "%s: error: %v\n", s.Name, err)
 	}
 	return cli.StatusUsage, err == nil
+}
+
+// withPasses returns the tool's own flags, and one for each pass that adds it
+// to listed. A user's pass hides a flag or a shipped pass of its name.
+func withPasses(own *flag.FlagSet, passes []pass.Pass, listed *[]pass.Pass) (*flag.FlagSet, error) {
+	flags := flag.NewFlagSet(own.Name(), flag.ContinueOnError)
+	add := func(p pass.Pass) {
+		flags.BoolFunc(p.Name, p.Summary, func(options string) error {
+			if options == "true" { // the flag had no value
+				options = ""
+			}
+			configured, err := p.WithOptions(options)
+			*listed = append(*listed, configured)
+			return err
+		})
+	}
+	for _, p := range passes {
+		switch {
+		case strings.HasPrefix(p.Name, "-") || strings.Contains(p.Name, "="):
+			return nil, fmt.Errorf("the pass '%s' cannot be a flag; name it without '=' and without a leading '-'", p.Name)
+		case p.Shipped:
+		case flags.Lookup(p.Name) != nil:
+			return nil, fmt.Errorf("the tool has two passes called '%s'; rename one", p.Name)
+		default:
+			add(p)
+		}
+	}
+	own.VisitAll(func(f *flag.Flag) {
+		if flags.Lookup(f.Name) == nil {
+			flags.Var(f.Value, f.Name, f.Usage)
+		}
+	})
+	for _, p := range passes {
+		if flags.Lookup(p.Name) == nil {
+			add(p)
+		}
+	}
+	return flags, nil
 }

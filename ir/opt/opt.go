@@ -22,7 +22,8 @@ type Tool struct {
 	// Name is for messages. The default is the program's.
 	Name     string
 	Dialects []*ir.Dialect
-	// Passes each get a flag of their name.
+	// Passes each get a flag of their name. That of a user's pass hides a shipped
+	// pass or a flag of the tool.
 	Passes []pass.Pass
 }
 

@@ -27,7 +27,10 @@ func ParsePipeline(src string, available []Pass) (*Pipeline, error) {
 			}
 		}
 		if name != "" || options != "" || len(current.steps) > 0 {
-			i := slices.IndexFunc(available, func(p Pass) bool { return p.Name == name })
+			i := slices.IndexFunc(available, func(p Pass) bool { return p.Name == name && !p.Shipped })
+			if i < 0 {
+				i = slices.IndexFunc(available, func(p Pass) bool { return p.Name == name })
+			}
 			if i < 0 {
 				return nil, fmt.Errorf("the pipeline names the unknown pass '%s'", name)
 			}

@@ -30,6 +30,8 @@ type Pass struct {
 	// Configure is for a pass with options. It declares them, and returns the
 	// function to run once they have been set.
 	Configure func(options *flag.FlagSet) Func
+	// Shipped marks a pass that comes with opgen. Any other of its name hides it.
+	Shipped bool
 }
 
 // WithOptions returns the pass with options set from text such as "a=1 b=2".

@@ -18,7 +18,7 @@ type Conversion struct {
 	// IsIllegal, if set, marks further ops that must not remain.
 	IsIllegal func(*ir.Operation) bool
 	// ConvertType, if set, returns what a type becomes, or the type itself. It is
-	// applied to the parts of vectors, tensors, memrefs, tuples and function types too.
+	// applied to the types inside other types and attributes too, a dialect's included.
 	ConvertType func(ir.Type) ir.Type
 	// KeepsTypes, if set, marks ops that keep their old types. Casts join them to the others.
 	KeepsTypes func(*ir.Operation) bool
@@ -33,12 +33,14 @@ type Conversion struct {
 // such as branches, loops and calls, need no pattern. A pattern then sees its op
 // with the new types, and can ask [Rewriter.OriginalType] for the old ones.
 //
-// The error has an entry for each op that is left illegal. Nothing is rolled
-// back, and after an error the IR may be invalid.
+// The error has an entry for each op that is left illegal. If there is none, it
+// says where the new types have made valid IR invalid. Nothing is rolled back,
+// and after an error the IR may be invalid.
 func Convert(root ir.Op, conversion Conversion) error {
-	c := &converter{Conversion: conversion, root: root.Operation(), types: map[ir.Type]ir.Type{}}
+	c := &converter{Conversion: conversion, root: root.Operation(), types: map[ir.Type]ir.Type{}, attrs: map[ir.Attribute]ir.Attribute{}}
 	c.Rewriter = NewRewriter(c.root.Context(), Listener{Inserted: c.enqueue, Modified: c.enqueueOne})
 	c.original = map[*ir.Value]ir.Type{}
+	mustStayValid := c.ConvertType != nil && ir.Verify(root) == nil
 	if c.ConvertType != nil {
 		c.retype()
 	}
@@ -60,6 +62,9 @@ func Convert(root ir.Op, conversion Conversion) error {
 			errs = append(errs, op.Errorf("is illegal, and no pattern converted it"))
 		}
 	}
+	if len(errs) == 0 && mustStayValid {
+		return ir.Verify(root)
+	}
 	return errors.Join(errs...)
 }
 
@@ -77,6 +82,7 @@ type converter struct {
 	root  *ir.Operation
 	queue []*ir.Operation
 	types map[ir.Type]ir.Type
+	attrs map[ir.Attribute]ir.Attribute
 }
 
 func (c *converter) enqueue(root *ir.Operation) {
@@ -94,84 +100,4 @@ func (c *converter) enqueueOne(op *ir.Operation) {
 func (c *converter) isIllegal(op *ir.Operation) bool {
 	dialect, _, _ := strings.Cut(op.Name(), ".")
 	return slices.Contains(c.Illegal, dialect) || slices.Contains(c.Illegal, op.Name()) || c.IsIllegal != nil && c.IsIllegal(op)
-}
-
-func (c *converter) convertAll(types []ir.Type) []ir.Type {
-	converted := make([]ir.Type, len(types))
-	for i, t := range types {
-		converted[i] = c.convert(t)
-	}
-	return converted
-}
-
-func (c *converter) convert(t ir.Type) ir.Type {
-	if known := c.types[t]; known != nil {
-		return known
-	}
-	converted := c.ConvertType(t)
-	if converted == t {
-		switch t := t.(type) {
-		case ir.ShapedType:
-			converted = t.WithElement(c.convert(t.Element()))
-		case *ir.TupleType:
-			converted = ir.NewTupleType(t.Context(), c.convertAll(t.Types())...)
-		case *ir.FunctionType:
-			converted = ir.NewFunctionType(t.Context(), c.convertAll(t.Inputs()), c.convertAll(t.Results()))
-		}
-	}
-	c.types[t] = converted
-	return converted
-}
-
-func (c *converter) keeps(op *ir.Operation) bool { return c.KeepsTypes != nil && c.KeepsTypes(op) }
-
-func (c *converter) retype() {
-	ops := slices.Collect(c.root.Walk())
-	kept := map[*ir.Operation]bool{}
-	for _, op := range ops {
-		kept[op] = c.keeps(op)
-	}
-	for _, op := range ops {
-		if !kept[op] {
-			c.retypeOp(op)
-		}
-	}
-	for _, op := range ops[1:] {
-		for i, v := range op.Operands() {
-			want := c.OriginalType(v)
-			if !kept[op] {
-				want = c.convert(want)
-			}
-			if want != v.Type() {
-				state := ir.OpState{Def: op.Context().OpDef(castName), Loc: op.Loc(), Operands: []*ir.Value{v}, Types: []ir.Type{want}}
-				cast := ir.NewOperation(&state)
-				cast.MoveTo(ir.Before(op))
-				op.Use(i).Set(cast.Result(0))
-				c.original[cast.Result(0)] = c.OriginalType(v)
-			}
-		}
-	}
-}
-
-func (c *converter) retypeOp(op *ir.Operation) {
-	var values []*ir.Value
-	if op != c.root { // whose results are used outside
-		values = op.Results()
-	}
-	for _, r := range op.Regions() {
-		for b := range r.Blocks() {
-			values = append(values, b.Args()...)
-		}
-	}
-	for _, v := range values {
-		if t := c.convert(v.Type()); t != v.Type() {
-			c.original[v] = v.Type()
-			v.SetType(t)
-		}
-	}
-	for i := range op.Def().Slots {
-		if holder, ok := op.Slot(i).(*ir.TypeAttr); ok {
-			op.SetSlot(i, ir.NewTypeAttr(c.convert(holder.Value())))
-		}
-	}
 }

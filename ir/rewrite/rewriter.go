@@ -80,9 +80,24 @@ func (r *Rewriter) Replace(op ir.Op, values ...*ir.Value) {
 		panic(fmt.Sprintf("rewrite: replacing the %d results of %s with %d values", old.NumResults(), old.Name(), len(values)))
 	}
 	for i, v := range values {
+		if (v == nil || v.DefiningOp() == old) && isUsedOutside(old.Result(i)) {
+			panic(fmt.Sprintf("rewrite: replacing result #%d of %s, which is in use, with nil or with a result of that op", i, old.Name()))
+		}
+	}
+	for i, v := range values {
 		r.ReplaceAllUses(old.Result(i), v)
 	}
 	r.Erase(old)
+}
+
+// isUsedOutside reports whether a result has a use that would outlast its op.
+func isUsedOutside(result *ir.Value) bool {
+	for use := range result.Uses() {
+		if !result.DefiningOp().Contains(use.Owner()) {
+			return true
+		}
+	}
+	return false
 }
 
 // ReplaceWithOp is Replace with the results of another op.
@@ -128,6 +143,7 @@ func (r *Rewriter) Move(op ir.Op, to ir.InsertionPoint) {
 // InlineBlock replaces the arguments of b with args, moves its ops to a place
 // in another block, and erases b, to which nothing may branch.
 func (r *Rewriter) InlineBlock(b *ir.Block, to ir.InsertionPoint, args ...*ir.Value) {
+	checkInlining(b, to, args)
 	for i := range b.NumArgs() {
 		r.ReplaceAllUses(b.Arg(i), args[i])
 	}
@@ -137,11 +153,36 @@ func (r *Rewriter) InlineBlock(b *ir.Block, to ir.InsertionPoint, args ...*ir.Va
 	b.Erase()
 }
 
+// checkInlining panics if InlineBlock could not finish.
+func checkInlining(b *ir.Block, to ir.InsertionPoint, args []*ir.Value) {
+	target := to.Block()
+	switch {
+	case len(args) < b.NumArgs():
+		panic(fmt.Sprintf("rewrite: inlining a block of %d arguments with %d values", b.NumArgs(), len(args)))
+	case target == nil:
+		panic("rewrite: inlining a block at a place that is in no block")
+	case b.HasPredecessors():
+		panic("rewrite: inlining a block that something still branches to")
+	}
+	for target != nil && target != b && target.Parent() != nil {
+		if target.Parent() == b.Parent() {
+			return
+		}
+		target = target.Parent().Block()
+	}
+	if target == b {
+		panic("rewrite: inlining a block into itself")
+	}
+}
+
 // ReplaceWithBlock replaces op with the ops of a block from one of its
 // regions, whose arguments become args. The operands of the block's terminator
 // stand for op's results.
 func (r *Rewriter) ReplaceWithBlock(op ir.Op, b *ir.Block, args ...*ir.Value) {
 	terminator := b.Last()
+	if terminator == nil || terminator.NumOperands() != op.Operation().NumResults() {
+		panic("rewrite: replacing " + op.Operation().Name() + " with a block that does not yield a value for each result")
+	}
 	r.InlineBlock(b, ir.Before(op), args...)
 	results := terminator.Operands()
 	r.Erase(terminator)

@@ -1,8 +1,11 @@
 package text
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Token is a class of token.
@@ -137,8 +140,32 @@ func (p *Parser) scan(i int) (kind Token, end int) {
 			return p.scanNumber(i)
 		}
 	}
-	p.FailAt(Pos(i), "unexpected character %s", strconv.QuoteToASCII(p.src[i:i+1]))
+	p.FailAt(Pos(i), "unexpected %s", describeCharacter(p.src[i:]))
 	return EOF, i
+}
+
+// describeCharacter names the character that s starts with, and what was probably meant.
+func describeCharacter(s string) string {
+	c, size := utf8.DecodeRuneInString(s)
+	switch {
+	case c == utf8.RuneError && size == 1:
+		return fmt.Sprintf("byte 0x%02X, which is not UTF-8; save the file as UTF-8", s[0])
+	case c == ';':
+		return `character ";"; a comment starts with //`
+	case c < utf8.RuneSelf:
+		return "character " + strconv.Quote(s[:1])
+	case unicode.IsSpace(c):
+		return fmt.Sprintf(`character "%c" (%U), a no-break or other special space; write a plain space`, c, c)
+	case !unicode.IsGraphic(c):
+		return fmt.Sprintf("character %U, which is invisible; remove it", c)
+	}
+	described := fmt.Sprintf(`character "%c" (%U)`, c, c)
+	for lookalikes, meant := range map[string]string{"→⟶": "->", "“”„": `"`, "–—−": "-", "×": "x", "…": "..."} {
+		if strings.ContainsRune(lookalikes, c) {
+			return described + "; write " + meant
+		}
+	}
+	return described
 }
 
 // scanSuffix scans the name after a sigil: digits alone, or an identifier.

@@ -88,7 +88,7 @@ func (p *Parser) guessStarts() []Pos {
 func (p *Parser) fork() *Parser {
 	return &Parser{
 		ctx: p.ctx, src: p.src, file: p.file, lastPos: p.lastPos, lineStart: p.lineStart, line: p.line,
-		depth: p.depth, aliases: p.aliases, distinct: p.distinct, resources: p.resources,
+		depth: p.depth, aliases: p.aliases, distinct: p.distinct, resources: p.resources, firstSpellings: p.firstSpellings,
 		opScope: newOpScope(p.defaultDialect),
 	}
 }

@@ -36,7 +36,7 @@ func (p *Parser) AttrOfType(t ir.Type) ir.Attribute {
 	defer p.leave()
 	switch p.tok.kind {
 	case AttrName:
-		return p.extended(t).(ir.Attribute)
+		return p.extended(t, "").(ir.Attribute)
 	case SymbolName:
 		return p.SymbolRef()
 	case String:

@@ -56,7 +56,7 @@ func (p *Parser) remembered(name string, open Pos, read func() ir.Entity) ir.Ent
 }
 
 func (p *Parser) dialectType() ir.Type {
-	return p.remembered("", p.tok.end(), func() ir.Entity { return p.extended(nil) }).(ir.Type)
+	return p.remembered("", p.tok.end(), func() ir.Entity { return p.extended(nil, "") }).(ir.Type)
 }
 
 // guessSpelling returns the text up to the end of the angle brackets at open, or up to
@@ -92,8 +92,9 @@ func (p *Parser) guessSpelling(open Pos) string {
 }
 
 // extended reads an alias or a dialect's type or attribute. t is the type
-// that the context gives an attribute, or nil.
-func (p *Parser) extended(t ir.Type) ir.Entity {
+// that the context gives an attribute, or nil. A colon after the attribute
+// called untyped is left for what follows.
+func (p *Parser) extended(t ir.Type, untyped string) ir.Entity {
 	start, isType := p.tok, p.tok.kind == TypeName
 	name, mnemonic, dotted := strings.Cut(start.text[1:], ".")
 	bracketed := p.byteAt(int(start.end())) == '<'
@@ -131,10 +132,11 @@ func (p *Parser) extended(t ir.Type) ir.Entity {
 		p.src = src
 		p.seek(start.end())
 	}
-	if !isType && p.Accept(":") {
-		t = p.Type()
+	if isType || !p.At(":") || untyped == name+"."+mnemonic {
+		return finish(t)
 	}
-	return finish(t)
+	p.advance()
+	return finish(p.Type())
 }
 
 // entityParser returns nil for a type or attribute that is to be kept as text.
@@ -153,9 +155,14 @@ func (p *Parser) entityParser(name, mnemonic string, isType bool) EntityParser {
 		}
 		return nil
 	}
-	if syntax, ok := dialect.Extension.(DialectSyntax); ok {
-		if parse := syntax.EntityParser(mnemonic, isType); parse != nil || syntax.PassesThrough() {
-			return parse
+	for _, d := range []*ir.Dialect{dialect, p.ctx.HiddenDialect(name)} {
+		if d == nil {
+			continue
+		}
+		if syntax, ok := d.Extension.(DialectSyntax); ok {
+			if parse := syntax.EntityParser(mnemonic, isType); parse != nil || syntax.PassesThrough() {
+				return parse
+			}
 		}
 	}
 	p.Fail("the dialect '%s' has no %s '%s'", name, noun, mnemonic)
@@ -170,6 +177,9 @@ func (p *Parser) opaque(dialect string, dotted, bracketed bool) func(ir.Type) ir
 	body := p.src[int(start.pos)+len(dialect)+2 : end]
 	if !dotted {
 		body = body[:len(body)-1]
+	}
+	if bracketed && p.ctx.Dialect(dialect) != nil {
+		body = p.passedThrough(start.text[:1]+dialect, body)
 	}
 	p.seek(end)
 	return func(t ir.Type) ir.Entity {
@@ -195,10 +205,26 @@ func (p *Parser) StrippedType(name string) ir.Type {
 // StrippedAttr reads an attribute such as "arith.fastmath" from after its
 // mnemonic. It also reads any attribute that starts with "#".
 func (p *Parser) StrippedAttr(name string) ir.Attribute {
-	if p.tok.kind == AttrName {
+	if p.tok.kind == AttrName && p.hasOwnType(name) {
 		return p.Attr()
 	}
+	if p.tok.kind == AttrName {
+		p.enter()
+		defer p.leave()
+		return p.extended(nil, name).(ir.Attribute)
+	}
 	return p.remembered(name, p.Pos(), func() ir.Entity { return p.stripped(name, false) }).(ir.Attribute)
+}
+
+// hasOwnType reports whether a type may follow the attribute of that name.
+func (p *Parser) hasOwnType(name string) bool {
+	prefix, mnemonic, _ := strings.Cut(name, ".")
+	dialect := p.ctx.Dialect(prefix)
+	if dialect == nil {
+		return true
+	}
+	untyped, ok := dialect.Extension.(interface{ IsUntyped(mnemonic string) bool })
+	return !ok || !untyped.IsUntyped(mnemonic)
 }
 
 // UnprefixedType reads a type of the dialect from its mnemonic on.

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/opgen/opgen/ir"
@@ -60,10 +61,25 @@ func foreignFormat(src string) string {
 		return "this is LLVM bitcode; import it with mlir-translate --import-llvm first"
 	case startsWith("\xff\xfe", "\xfe\xff") || len(src) > 3 && (src[0] == 0 && src[2] == 0 || src[1] == 0 && src[3] == 0):
 		return "this is UTF-16 text; save it as UTF-8"
-	case startsWith(";", "source_filename", "target ", "define ", "declare ", "@"):
+	case isLLVMIR(src):
 		return "this is LLVM IR (a .ll file); import it with mlir-translate --import-llvm first"
 	}
 	return ""
+}
+
+// isLLVMIR goes by the first line that is not an ordinary comment of that language.
+func isLLVMIR(src string) bool {
+	starts := []string{"; ModuleID =", "source_filename", "target ", "define ", "declare ", "@"}
+	for line := range strings.Lines(src) {
+		line = strings.TrimSpace(line)
+		if slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(line, start) }) {
+			return true
+		}
+		if line != "" && line[0] != ';' {
+			break
+		}
+	}
+	return false
 }
 
 func (p *Parser) module(options ParseOptions) *ir.Operation {

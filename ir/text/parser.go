@@ -38,6 +38,7 @@ type Parser struct {
 	inRemembered   bool
 	distinct       map[uint64]*ir.DistinctAttr
 	resources      map[string]*ir.Resource
+	firstSpellings map[string]string // of text that passes through
 	enclosing      []ir.Parametric
 	opScope
 
@@ -58,6 +59,7 @@ func newParser(ctx *ir.Context, name, src string, firstLine int) *Parser {
 	return &Parser{
 		ctx: ctx, src: src, file: ir.FileLoc(ctx, name, 0, 0), line: firstLine,
 		aliases: map[string]alias{}, distinct: map[uint64]*ir.DistinctAttr{}, resources: map[string]*ir.Resource{},
+		firstSpellings: map[string]string{},
 	}
 }
 

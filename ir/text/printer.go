@@ -24,11 +24,14 @@ type Printer struct {
 	defaultDialect string
 	indent         int
 	attrs          []ir.NamedAttr // reused
+	trial          *trial         // nil unless this printer only tries out an op's syntax
 }
 
 // Operand writes the name of a value.
 func (p *Printer) Operand(v *ir.Value) {
 	switch {
+	case p.trial != nil:
+		p.Text(p.trial.nameOf(v))
 	case p.names == nil:
 	case v == nil:
 		p.Text("<<NULL VALUE>>")
@@ -51,7 +54,9 @@ func (p *Printer) Operands(values []*ir.Value) {
 
 // Successor writes the name of a block.
 func (p *Printer) Successor(b *ir.Block) {
-	if number := p.names.blockNumber(b); number < 0 {
+	if p.trial != nil {
+		p.Text("^bb")
+	} else if number := p.names.blockNumber(b); number < 0 {
 		p.Text("^INVALIDBLOCK")
 	} else {
 		p.Text("^bb")
@@ -150,6 +155,10 @@ const (
 
 // Region writes a region in braces.
 func (p *Printer) Region(r *ir.Region, style RegionStyle) {
+	if p.trial != nil {
+		p.Text(outline(r, style))
+		return
+	}
 	p.region(r, style, syntaxOf(r.Parent().Def()).DefaultDialect)
 }
 
@@ -238,12 +247,6 @@ func (p *Printer) flushIfFull(op *ir.Operation) {
 	}
 }
 
-// needsGeneric asks an op's Extension whether its own syntax would lose something of this op.
-func needsGeneric(op *ir.Operation) bool {
-	kind, ok := op.Def().Extension.(interface{ NeedsGeneric(*ir.Operation) bool })
-	return ok && kind.NeedsGeneric(op)
-}
-
 func (p *Printer) operation(op *ir.Operation) {
 	if p.names != nil {
 		p.resultNames(op)
@@ -251,12 +254,8 @@ func (p *Printer) operation(op *ir.Operation) {
 		p.file.Deferred(func() { p.Location(op.Context(), op.Loc(), true) })
 	}
 	switch print := syntaxOf(op.Def()).Print; {
-	case print != nil && !p.options.Generic && !needsGeneric(op):
-		name := op.Name()
-		if n := len(p.defaultDialect); n > 0 && strings.HasPrefix(name, p.defaultDialect) && strings.LastIndexByte(name, '.') == n {
-			name = name[n+1:]
-		}
-		p.Text(name)
+	case print != nil && !p.options.Generic && !p.needsGeneric(op):
+		p.Text(p.nameOf(op))
 		print(p, op)
 	case p.names == nil:
 		p.collectGeneric(op)

@@ -1,22 +1,25 @@
 package transform
 
 import (
+	"regexp"
+
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
+	"github.com/opgen/opgen/ir/text"
 )
 
 // SymbolDCE returns the pass that erases the symbols which are not public and
 // which nothing that stays refers to.
 func SymbolDCE() pass.Pass {
-	return pass.Pass{Name: "symbol-dce", Summary: "remove private symbols that nothing refers to", Run: func(root *ir.Operation) error {
+	return pass.Pass{Name: "symbol-dce", Shipped: true, Summary: "remove private symbols that nothing refers to", Run: func(root *ir.Operation) error {
 		if !root.Has(ir.SymbolTableTrait) {
 			return root.Errorf("is not a symbol table, so symbol-dce cannot run on it")
 		}
-		d := &symbolDCE{root: root, live: map[*ir.Operation]bool{}}
+		d := &symbolDCE{root: root, live: map[*ir.Operation]bool{}, searched: map[mention]bool{}}
 		for d.keep(root); len(d.pending) > 0; {
 			op := d.pending[len(d.pending)-1]
 			d.pending = d.pending[:len(d.pending)-1]
-			d.scan(op)
+			d.scan(op, op.Parent())
 		}
 		for _, op := range d.candidates {
 			if !d.live[op] {
@@ -32,6 +35,14 @@ type symbolDCE struct {
 	symbols             ir.SymbolTables
 	live                map[*ir.Operation]bool
 	pending, candidates []*ir.Operation
+	searched            map[mention]bool
+}
+
+// mention is a type or attribute within a symbol table, or on the table's own op.
+type mention struct {
+	table  *ir.Operation
+	own    bool
+	entity ir.Entity
 }
 
 func (d *symbolDCE) keep(op *ir.Operation) {
@@ -50,18 +61,72 @@ func (d *symbolDCE) isRemovable(op *ir.Operation) bool {
 }
 
 // scan keeps what op and the ops inside it refer to, except that removable
-// symbols wait until something refers to them.
-func (d *symbolDCE) scan(op *ir.Operation) {
-	for ref := range op.SymbolRefs() {
-		d.follow(op, ref)
+// symbols wait until something refers to them. table is the nearest around op.
+func (d *symbolDCE) scan(op, table *ir.Operation) {
+	own := op.Has(ir.SymbolTableTrait)
+	if own {
+		table = op
+	}
+	for pending := entitiesOf(op); len(pending) > 0; {
+		m := mention{table, own, pending[len(pending)-1]}
+		pending = pending[:len(pending)-1]
+		if d.searched[m] {
+			continue
+		}
+		d.searched[m] = true
+		pending = append(pending, ir.PartsOf(m.entity)...)
+		for _, ref := range refsIn(m.entity) {
+			d.follow(op, ref)
+		}
 	}
 	for child := range op.Children() {
 		if d.isRemovable(child) {
 			d.candidates = append(d.candidates, child)
 		} else {
-			d.scan(child)
+			d.scan(child, table)
 		}
 	}
+}
+
+// entitiesOf lists op's attributes, and the types of the values that it defines.
+func entitiesOf(op *ir.Operation) (entities []ir.Entity) {
+	for _, attr := range op.Attrs() {
+		entities = append(entities, attr.Value)
+	}
+	if properties := op.OpaqueProperties(); properties != nil {
+		entities = append(entities, properties)
+	}
+	values := op.Results()
+	for _, r := range op.Regions() {
+		for b := range r.Blocks() {
+			values = append(values, b.Args()...)
+		}
+	}
+	for _, v := range values {
+		entities = append(entities, v.Type())
+	}
+	return entities
+}
+
+var symbolText = regexp.MustCompile(`(@([\w$.]+|"(\\.|[^"\\])*")(::)?)+`)
+
+// refsIn returns e if it is a reference, and what looks like one if e is kept as text.
+func refsIn(e ir.Entity) (refs []*ir.SymbolRefAttr) {
+	switch e := e.(type) {
+	case *ir.SymbolRefAttr:
+		return []*ir.SymbolRefAttr{e}
+	case interface {
+		ir.Entity
+		Dialect() string
+		Body() string
+	}:
+		for _, written := range symbolText.FindAllString(e.Body(), -1) {
+			if ref, err := text.ParseAttr(e.Context(), written); err == nil {
+				refs = append(refs, ref.(*ir.SymbolRefAttr))
+			}
+		}
+	}
+	return refs
 }
 
 // follow keeps each symbol on a reference's path. An op that is a table may

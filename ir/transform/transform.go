@@ -20,7 +20,7 @@ func Canonicalize() pass.Pass {
 		patterns *rewrite.PatternSet
 	}
 	var recent atomic.Pointer[prepared]
-	return pass.Pass{Name: "canonicalize", Summary: "fold, apply rules, and remove dead code and constant branches", Run: func(op *ir.Operation) error {
+	return pass.Pass{Name: "canonicalize", Shipped: true, Summary: "fold, apply rules, and remove dead code and constant branches", Run: func(op *ir.Operation) error {
 		p, ctx := recent.Load(), op.Context()
 		if dialects := len(ctx.Dialects()); p == nil || p.ctx != ctx || p.dialects != dialects {
 			p = &prepared{ctx, dialects, rewrite.NewPatternSet(rewrite.CanonicalPatterns(ctx)...)}
@@ -40,7 +40,7 @@ func perScope(name, summary string, run func(scope *ir.Operation) (isolated []*i
 		isolated := run(scope)
 		parallel.For(len(isolated), threads, func(i int) { descend(isolated[i], threads && len(isolated) == 1) })
 	}
-	return pass.Pass{Name: name, Summary: summary, Run: func(op *ir.Operation) error {
+	return pass.Pass{Name: name, Shipped: true, Summary: summary, Run: func(op *ir.Operation) error {
 		descend(op, op.Context().Threading())
 		return nil
 	}}

@@ -38,6 +38,16 @@ type Str struct {
 // IsSet reports whether the spec gave the scalar.
 func (s Str) IsSet() bool { return s.Pos.IsValid() }
 
+// IsQuoted reports whether the spec has the scalar in quotes.
+func (s Str) IsQuoted() bool {
+	line := s.Pos.File.Lines[s.Pos.Line-1]
+	for range s.Pos.Column - 1 {
+		_, size := utf8.DecodeRuneInString(line)
+		line = line[size:]
+	}
+	return strings.HasPrefix(line, `"`) || strings.HasPrefix(line, "'")
+}
+
 // At returns the place of a byte of the text. YAML may have quoted, escaped or
 // folded it, so this finds the characters in the source one after another.
 func (s Str) At(offset int) Pos {
@@ -75,18 +85,39 @@ func (s Str) At(offset int) Pos {
 type Error struct {
 	Pos     Pos
 	Message string
+	// Warning marks a probable mistake, which does not stop generation.
+	Warning bool
 }
 
 // List is the mistakes found so far. As an error it shows them all.
-type List struct{ errors []Error }
+type List struct{ errors, warnings []Error }
 
 // Addf records a mistake.
 func (l *List) Addf(pos Pos, format string, args ...any) {
-	l.errors = append(l.errors, Error{pos, fmt.Sprintf(format, args...)})
+	l.errors = append(l.errors, Error{pos, fmt.Sprintf(format, args...), false})
+}
+
+// Warnf records a probable mistake. Only Warnings shows it.
+func (l *List) Warnf(pos Pos, format string, args ...any) {
+	l.warnings = append(l.warnings, Error{pos, fmt.Sprintf(format, args...), true})
+}
+
+// Warnings returns a list of the warnings that keep accepts.
+func (l *List) Warnings(keep func(Error) bool) *List {
+	return &List{errors: slices.DeleteFunc(slices.Clone(l.warnings), func(e Error) bool { return !keep(e) })}
+}
+
+// Promote records the entries of another list as errors, whatever they were.
+func (l *List) Promote(other *List) {
+	for _, e := range other.errors {
+		l.Addf(e.Pos, "%s", e.Message)
+	}
 }
 
 // Merge records the mistakes of another list.
-func (l *List) Merge(other *List) { l.errors = append(l.errors, other.errors...) }
+func (l *List) Merge(other *List) {
+	l.errors, l.warnings = append(l.errors, other.errors...), append(l.warnings, other.warnings...)
+}
 
 // Len returns how many mistakes have been recorded.
 func (l *List) Len() int { return len(l.errors) }
@@ -112,7 +143,11 @@ func (l *List) Sorted() []Error {
 func (l *List) Error() string {
 	var text strings.Builder
 	for _, e := range l.Sorted() {
-		fmt.Fprintf(&text, "%v: error: %s\n", e.Pos, e.Message)
+		severity := "error"
+		if e.Warning {
+			severity = "warning"
+		}
+		fmt.Fprintf(&text, "%v: %s: %s\n", e.Pos, severity, e.Message)
 		if lines := e.Pos.File.Lines; e.Pos.Line <= len(lines) {
 			line, offset := lines[e.Pos.Line-1], 0
 			for range e.Pos.Column - 1 {

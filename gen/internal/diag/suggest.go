@@ -49,3 +49,6 @@ func distance(a, b string) int {
 	}
 	return row[len(b)]
 }
+
+// IsSlip reports whether name is within two edits of the one meant.
+func IsSlip(name, meant string) bool { return len(name) <= len(meant)+2 && distance(name, meant) <= 2 }

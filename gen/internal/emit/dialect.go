@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/opgen/opgen/ir/impl"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/opgen/opgen/gen/internal/model"
@@ -17,8 +19,16 @@ import (
 
 func tableName(goName string) string { return "opgen" + goName + "Table" }
 
+// version returns the oldest format of generated code that can hold the dialect.
+func (f *file) version() int {
+	whole := *f.Table
+	whole.Rules = collect(f.RuleSets, func(set *model.RuleSet) *table.RuleSet { return set.Table })
+	return impl.VersionFor(&whole)
+}
+
 func (f *file) registration() {
-	f.declare("This fails to compile against a runtime that cannot run this code.", "const _ = impl.SupportsGeneratedCodeVersion1")
+	version := f.version()
+	f.declare("This fails to compile against a runtime that cannot run this code.", "const _ = impl.SupportsGeneratedCodeVersion"+strconv.Itoa(version))
 	hooks := f.hooks()
 	args := []jen.Code{jen.Op("&opgenDialect")}
 	for _, required := range f.Requires {
@@ -45,7 +55,10 @@ func (f *file) registration() {
 	list("Types", "Parametric", collect(f.Dialect.Types, func(p *model.Parametric) string { return p.GoName }))
 	list("Attrs", "Parametric", collect(f.Attrs, func(p *model.Parametric) string { return p.GoName }))
 	list("Rules", "RuleSet", collect(f.RuleSets, func(set *model.RuleSet) string { return set.GoName }))
-	plain := table.Dialect{Name: f.Name, Constants: f.Table.Constants, PassThrough: f.Table.PassThrough}
+	plain := table.Dialect{Name: f.Name, Constants: f.Table.Constants, PassThrough: f.Table.PassThrough, Shipped: f.Table.Shipped}
+	if version > 1 {
+		plain.Version = version
+	}
 	f.declare("", "var opgenDialect = $1", f.table(reflect.ValueOf(plain), lists...))
 	if len(hooks) > 0 {
 		f.declare("", "func opgenHooks() *impl.Hooks {\nreturn &impl.Hooks{$1}\n}", lines(hooks))

@@ -19,6 +19,7 @@ var (
 	traitNames = []string{
 		"Terminator", "ReturnLike", "NoTerminator", "SingleBlock", "GraphRegions", "IsolatedFromAbove", "SymbolTrait",
 		"SymbolTableTrait", "Commutative", "ConstantLike", "Elementwise", "TriviallyUnrollable", "Speculatable", "RecursiveEffects", "Jump",
+		"UnorderedRegions",
 	}
 	effectNames = []string{ir.Read: "Read", ir.Write: "Write", ir.Allocate: "Allocate", ir.Free: "Free"}
 )

@@ -64,24 +64,36 @@ func (r *resolver) attribute(f *Field, s spec.Field, n *expr.Node, c *constraint
 	if c = r.satisfiable(n, c); c != nil {
 		attr.Constraint, attr.Codec = described(c, n.String()), c.codec
 		attr.Optional = optional || c.value.Kind == UnitValue
+		if c.unsetIsFalse {
+			attr.Optional, attr.Default = false, "false"
+		}
 		f.constraint, f.Value = c, c.value
 		if attr.Codec.Kind == table.AnyValue {
 			attr.Codec.Name = r.leadOf(c.test)
 		}
 	}
-	if attr.Optional {
+	if attr.Optional || attr.Default != "" {
 		f.Arity = table.Optional
 	}
-	f.Skippable = attr.Optional || s.Default.IsSet()
+	f.Skippable = f.Arity == table.Optional || s.Default.IsSet()
 	if s.Default.IsSet() && c != nil {
 		f.Default, attr.Default = strconv.Quote(s.Default.Text), r.defaultText(c, s.Default)
 		if c.value.Kind != StringValue {
 			f.Default = s.Default.Text
+			r.warnOfLeadingZero(s.Default.Text, s.Default.Pos, 10)
+		} else if isStringLiteral(s.Default.Text) {
+			f.Default = s.Default.Text
 		}
-		r.requireMentioned(attr.Default, at(s.Default))
+		r.requireMentioned(attr.Default, c, s.Default.Pos.File, at(s.Default))
 		r.later = append(r.later, func() { r.checkDefault(c, attr.Default, s.Default, n) })
 	}
 	return attr
+}
+
+// isStringLiteral reports whether a default is a string as IR writes it, and not its bare contents.
+func isStringLiteral(s string) bool {
+	_, err := text.ParseAttr(ir.NewContext(), s)
+	return s != "" && stringLiteral.FindString(s) == s && err == nil
 }
 
 func quoted(s string) string {
@@ -96,6 +108,9 @@ func (r *resolver) defaultText(c *constraint, s diag.Str) string {
 	case c.enum != nil:
 		return r.enumDefault(c, s)
 	case c.value.Kind == StringValue:
+		if isStringLiteral(s.Text) {
+			return s.Text
+		}
 		return quoted(s.Text)
 	case c.value.Kind == UnitValue:
 		r.errorf(s.Pos, "a unit attribute is absent by default; remove this, or use BoolAttr")
@@ -156,10 +171,13 @@ func (r *resolver) checkDefault(c *constraint, full string, s diag.Str, n *expr.
 var dialectPrefix = regexp.MustCompile(`([!#])([A-Za-z_]\w*)[.<]([\w.$]*)`)
 
 // requireMentioned depends on the dialects of the types and attributes in IR text.
-func (r *resolver) requireMentioned(ir string, pos func() diag.Pos) {
+// The dialect of c's own definition, if it has one, is required already.
+func (r *resolver) requireMentioned(ir string, c *constraint, file *diag.File, pos func() diag.Pos) {
 	for _, m := range dialectPrefix.FindAllStringSubmatch(stringLiteral.ReplaceAllString(ir, ""), -1) {
-		if owner := r.require(m[2], pos); owner == nil {
-			r.errorf(pos(), "unknown dialect '%s'; %s", m[2], diag.Suggest(m[2], r.universe.names(), "check its name"))
+		if c != nil && c.def != nil && c.def.Dialect.Name == m[2] {
+			r.later = append(r.later, func() { r.checkMnemonic(c.def.Dialect, m[1] == "!", m[3], pos) })
+		} else if owner := r.require(m[2], file, pos); owner == nil {
+			r.errorf(pos(), "unknown dialect '%s'; %s", m[2], diag.Suggest(m[2], r.visibleNames(), "check its name"))
 		} else {
 			r.later = append(r.later, func() { r.checkMnemonic(owner.Dialect, m[1] == "!", m[3], pos) })
 		}
@@ -183,18 +201,21 @@ func (r *resolver) checkMnemonic(owner *Dialect, isType bool, mnemonic string, p
 
 var (
 	stringLiteral = regexp.MustCompile(`"(\\.|[^"\\])*"`)
-	dottedName    = regexp.MustCompile(`\b([A-Za-z_]\w*)[.<]`)
+	// dottedName matches the start of an op's name, in quotes or not, or of a dialect's type or attribute.
+	dottedName = regexp.MustCompile(`("?)\b([A-Za-z_]\w*)\.([\w.$-]*)|[!#]([A-Za-z_]\w*)<`)
 )
 
 // noteMentions finds the dialects that a test of an example must register.
 func (r *resolver) noteMentions(example string) {
 	r.later = append(r.later, func() {
-		known := r.universe.names()
 		for _, m := range dottedName.FindAllStringSubmatch(example, -1) {
-			if m[1] != r.Name && slices.Contains(known, m[1]) {
-				if other := r.universe.resolver(m[1]).Dialect; !slices.Contains(r.Mentions, other) && !slices.Contains(r.Requires, other) {
-					r.Mentions = append(r.Mentions, other)
-				}
+			other := r.visible(m[2] + m[4])
+			// An op in quotes that the dialect lacks is of some other, which stays unregistered.
+			if other == nil || other == r || m[1] != "" && !other.defines(m[3]) {
+				continue
+			}
+			if !slices.Contains(r.Mentions, other.Dialect) && !slices.Contains(r.Requires, other.Dialect) {
+				r.Mentions = append(r.Mentions, other.Dialect)
 			}
 		}
 	})

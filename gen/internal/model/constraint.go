@@ -35,6 +35,8 @@ type constraint struct {
 	summary string
 	// assumed is the type that a format or builder takes the field to have if it is not told.
 	assumed string
+	// unsetIsFalse marks a flag that is stored as false where it is not set.
+	unsetIsFalse bool
 }
 
 // exact returns the text of the only type allowed, or else of the assumed one, or "".
@@ -322,6 +324,7 @@ func (r *resolver) applyToNumbers(n *expr.Node) *constraint {
 			r.errorf(arg.Pos(), "%s takes whole numbers; replace '%v'", n.Text, arg)
 			return nil
 		}
+		r.warnOfLeadingZero(arg.Text, arg.Pos(), 8)
 		test.Ints = append(test.Ints, v)
 	}
 	switch {
@@ -353,7 +356,7 @@ func (r *resolver) applyToText(n *expr.Node) *constraint {
 	case "OpaqueAttr":
 		return anyAttrWhere(&table.Constraint{Kind: table.Defined, Name: written})
 	}
-	r.requireMentioned(written, n.Pos)
+	r.requireMentioned(written, nil, n.File(), n.Pos)
 	r.later = append(r.later, func() {
 		_, err := text.ParseAttr(r.universe.ctx, written)
 		if n.Text == "Type" {

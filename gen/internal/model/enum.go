@@ -3,7 +3,6 @@ package model
 import (
 	"math/bits"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -69,13 +68,14 @@ func (r *resolver) resolveEnum(name diag.Str, s spec.Enum) *Enum {
 		r.errorf(name.Pos, "the enum '%s' has no cases; list them under 'cases'", name.Text)
 	}
 	var next uint64
+	earlier := caseIndex{map[string]uint64{}, map[uint64]string{}}
 	if s.Flags.Value {
 		next = 1
 	}
 	for _, c := range s.Cases {
 		value := next
 		if c.Value.Value.IsSet() {
-			value = r.caseValue(e, c.Value.Value, width)
+			value = r.caseValue(e, earlier, c.Value.Value, width)
 		} else if bits.Len64(value) > width || value == 0 && len(e.Cases) > 0 {
 			r.errorf(c.Name.Pos, "the value of '%s' does not fit in %d bits; give it one, or widen the storage", c.Name.Text, width)
 		}
@@ -84,21 +84,30 @@ func (r *resolver) resolveEnum(name diag.Str, s spec.Enum) *Enum {
 		} else if value >= next {
 			next = 1 << bits.Len64(value)
 		}
-		r.addCase(e, c, value)
+		r.addCase(e, earlier, c, value)
 	}
 	return e
 }
 
-func (r *resolver) addCase(e *Enum, c spec.Named[spec.Case], value uint64) {
-	isSynonym := c.Value.Value.IsSet() && slices.Contains(e.Table.Spellings(), c.Value.Value.Text)
-	for _, other := range e.Table.Cases {
-		if other.Text == c.Name.Text {
-			r.errorf(c.Name.Pos, "the case '%s' is listed twice; remove one", c.Name.Text)
-			return
-		} else if other.Value == value && !isSynonym {
-			r.errorf(c.Name.Pos, "'%s' has the value %d, as '%s' does; give it its own, or write '%[3]s' as its value", c.Name.Text, value, other.Text)
-		}
+// caseIndex finds the cases so far by name, and the first of them by value.
+type caseIndex struct {
+	values map[string]uint64
+	names  map[uint64]string
+}
+
+func (r *resolver) addCase(e *Enum, earlier caseIndex, c spec.Named[spec.Case], value uint64) {
+	if _, repeated := earlier.values[c.Name.Text]; repeated {
+		r.errorf(c.Name.Pos, "the case '%s' is listed twice; remove one", c.Name.Text)
+		return
 	}
+	_, isSynonym := earlier.values[c.Value.Value.Text]
+	if other, taken := earlier.names[value]; !taken {
+		earlier.names[value] = c.Name.Text
+	} else if !isSynonym || !c.Value.Value.IsSet() {
+		r.errorf(c.Name.Pos, "'%s' has the value %d, as '%s' does; give it its own, or write '%[3]s' as its value", c.Name.Text, value, other)
+	}
+	earlier.values[c.Name.Text] = value
+	r.warnOfCase(c.Name)
 	if separator := strings.TrimSpace(e.Table.Separator); separator != "" && (strings.Contains(c.Name.Text, separator) || strings.TrimSpace(c.Name.Text) != c.Name.Text) {
 		r.errorf(c.Name.Pos, "the flag '%s' holds the separator or outer spaces; spell it differently", c.Name.Text)
 	}
@@ -115,16 +124,19 @@ func (r *resolver) addCase(e *Enum, c spec.Named[spec.Case], value uint64) {
 
 // caseValue reads an integer, an earlier case, or earlier flags joined by "|".
 // A negative number stands for its bits.
-func (r *resolver) caseValue(e *Enum, s diag.Str, width int) (value uint64) {
+func (r *resolver) caseValue(e *Enum, earlier caseIndex, s diag.Str, width int) (value uint64) {
 	for part := range strings.SplitSeq(s.Text, "|") {
 		part = strings.TrimSpace(part)
 		base := 10 // and not Go's reading of 010 as eight
 		if strings.ContainsAny(part, "xXbB") {
 			base = 0
 		}
-		if i := slices.Index(e.Table.Spellings(), part); i >= 0 && (e.Table.Separator != "" || part == s.Text) {
-			value |= e.Table.Cases[i].Value
-		} else if n, err := strconv.ParseUint(part, base, width); err == nil {
+		if named, isCase := earlier.values[part]; isCase && (e.Table.Separator != "" || part == s.Text) {
+			value |= named
+			continue
+		}
+		r.warnOfLeadingZero(part, s.Pos, 10)
+		if n, err := strconv.ParseUint(part, base, width); err == nil {
 			value |= n
 		} else if n, err := strconv.ParseInt(part, base, width); err == nil {
 			value |= uint64(n) & (1<<width - 1)

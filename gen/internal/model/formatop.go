@@ -39,6 +39,7 @@ func (o *opResolver) resolveFormat(s diag.Str) {
 	if !o.spec.AmbiguousFormat.Value {
 		o.checkLookahead(elements, endOfOp(o.Table.Traits&ir.Terminator != 0))
 	}
+	o.Table.Doubtful = o.spec.AmbiguousFormat.Value || o.isDoubtful(elements)
 	if o.Table.Format = tableOf(elements); len(elements) == 0 {
 		o.Table.Format = []table.Element{{Kind: table.Whitespace}}
 	}

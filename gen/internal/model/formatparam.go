@@ -47,7 +47,7 @@ func (r *resolver) paramFormat(p *Parametric, s diag.Str, ambiguous bool) {
 		return
 	}
 	(&spacer{wantSpace: true}).sequence(elements)
-	p.elements, p.Table.Format = elements, tableOf(elements)
+	p.elements, p.Table.Format, p.waived = elements, tableOf(elements), ambiguous
 	if !ambiguous {
 		walk(elements, r.checkNothingLost)
 		r.checkBrackets(elements)

@@ -22,8 +22,8 @@ func (r *resolver) findInterface(name string, file *diag.File, pos func() diag.P
 func (r *resolver) resolveInterface(entry spec.Named[spec.Interface]) *Interface {
 	s := entry.Value
 	i := &Interface{Doc: docOf(s.Text), Dialect: r.Dialect, GoName: entry.Name.Text, traits: s.Traits}
-	if !exportedName.MatchString(i.GoName) || traits[i.GoName].apply != nil {
-		r.errorf(entry.Name.Pos, "'%s' cannot name an interface; use an exported Go name that no trait has", i.GoName)
+	if !exportedName.MatchString(i.GoName) {
+		r.errorf(entry.Name.Pos, "'%s' cannot name an interface; use an exported Go name", i.GoName)
 	}
 	for _, name := range s.Extends {
 		if base, found, known := r.findInterface(name.Text, name.Pos.File, at(name)); !found {
@@ -109,7 +109,7 @@ func (o *opResolver) implement(implemented *Interface, pos diag.Pos) {
 			}
 		}
 		for _, trait := range i.traits {
-			o.applyTrait(trait)
+			o.applyTrait(trait, i)
 		}
 	}
 }

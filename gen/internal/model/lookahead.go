@@ -315,3 +315,16 @@ func (r *resolver) checkClash(e *element, taken, follow tokens) {
 	r.errorf(e.pos(), "the format is ambiguous: %s could belong to this element or to what follows it; "+
 		"lead an optional part with a keyword of its own or put it in brackets, or set 'ambiguous_format: true'", token)
 }
+
+// isDoubtful reports whether the format of an op passes the check, but could still
+// take the next op's full name, or holds a type or attribute that escapes the check.
+func (r *resolver) isDoubtful(elements []*element) (doubtful bool) {
+	walk(elements, func(e *element) {
+		if e.field != nil && e.field.constraint != nil && e.field.constraint.def != nil {
+			doubtful = doubtful || e.field.constraint.def.waived && !r.Table.Shipped
+		}
+	})
+	return doubtful || slices.ContainsFunc(r.sequenceReading(elements, 0).greedy, func(token string) bool {
+		return token == anyKeyword || keyword.MatchString(token) && strings.Contains(token, ".")
+	})
+}

@@ -3,6 +3,9 @@
 package model
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/rulecheck"
 	"github.com/opgen/opgen/internal/table"
@@ -68,6 +71,7 @@ type Parametric struct {
 	Hooks        []*Hook
 
 	broken   bool // whether its spec has a mistake
+	waived   bool // whether its format may be ambiguous
 	elements []*element
 }
 
@@ -167,7 +171,8 @@ type Op struct {
 	checkable func() *rulecheck.Op
 }
 
-// Extra is an accessor that comes from a trait. Its value is its Go name.
+// Extra is an accessor that comes from a trait. Its value is its Go name. It gives
+// way to a user's field or method of that name, so any new method must be one.
 type Extra string
 
 // The extra accessors.
@@ -181,6 +186,22 @@ const (
 	CallTarget        Extra = "CallTarget"
 	CallArguments     Extra = "CallArguments"
 )
+
+// isOptional reports whether a field may take the name. The others are what
+// makes an op an ir.FunctionOp or an ir.CallOp.
+func (e Extra) isOptional() bool { return e != Signature && e != CallTarget && e != CallArguments }
+
+// GiveWay drops the extra accessor Type.Method, and reports whether there was one.
+func (d *Dialect) GiveWay(method string) bool {
+	receiver, name, _ := strings.Cut(method, ".")
+	for _, op := range d.Ops {
+		if i := slices.Index(op.Extras, Extra(name)); i >= 0 && op.GoName+"Op" == receiver && Extra(name).isOptional() {
+			op.Extras = slices.Delete(op.Extras, i, i+1)
+			return true
+		}
+	}
+	return false
+}
 
 // Example is IR that a generated test runs.
 type Example struct {

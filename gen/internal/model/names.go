@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/mod/module"
+
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/internal/table"
 )
@@ -186,7 +188,8 @@ func IsDialectName(name string) bool { return identifier.MatchString(name) && na
 
 func isPackageName(name string) bool {
 	unusable := []string{"main", "init", "internal", "vendor", "testdata", "documentation"}
-	return packageName.MatchString(name) && !token.IsKeyword(name) && !slices.Contains(unusable, name) && !strings.HasSuffix(name, "_test")
+	return packageName.MatchString(name) && !token.IsKeyword(name) && !slices.Contains(unusable, name) && !strings.HasSuffix(name, "_test") &&
+		module.CheckImportPath("example.com/"+name) == nil // which refuses the device names of Windows
 }
 
 // PackageFor returns a go_package that suits a dialect's name.

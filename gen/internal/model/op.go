@@ -55,7 +55,7 @@ func (r *resolver) resolveOp(entry spec.Named[spec.Op]) {
 	o.resolveFields()
 	for _, trait := range o.spec.Traits {
 		o.Traits = append(o.Traits, trait.Text)
-		o.applyTrait(trait)
+		o.applyTrait(trait, nil)
 	}
 	o.Op.Interfaces = o.Interfaces
 	o.hadMistakes = r.mistakes() > before || slices.ContainsFunc(o.Fields, (*Field).isUnresolved)
@@ -76,6 +76,9 @@ func (o *opResolver) resolveName(name diag.Str) {
 	if !opMnemonic.MatchString(name.Text) {
 		o.errorf(o.pos, "'%s' cannot be a mnemonic; use letters, digits, '_' and '.'", name.Text)
 		return
+	}
+	if rest, repeated := strings.CutPrefix(name.Text, o.Name+"."); repeated {
+		o.warnf(o.pos, "the op is called '%s.%s', since a key is the name without the dialect; did you mean '%s'?", o.Name, name.Text, rest)
 	}
 	for _, prefix := range o.file.StripPrefixes {
 		if rest, stripped := strings.CutPrefix(name.Text, prefix.Text); stripped {
@@ -112,8 +115,8 @@ func (o *opResolver) resolveSyntax() {
 		o.Table.Format = []table.Element{{Kind: table.FunctionSyntax}}
 	}
 	if name := s.DefaultDialect; name.IsSet() {
-		if o.Table.DefaultDialect = name.Text; o.universe.resolver(name.Text) == nil {
-			o.errorf(name.Pos, "unknown dialect '%s'; %s", name.Text, diag.Suggest(name.Text, o.universe.names(), "check its name"))
+		if o.Table.DefaultDialect = name.Text; o.universe.homes[name.Pos.File].visible(name.Text) == nil {
+			o.errorf(name.Pos, "unknown dialect '%s'; %s", name.Text, diag.Suggest(name.Text, o.visibleNames(), "check its name"))
 		}
 	}
 	o.resolveResultNames()
@@ -141,16 +144,13 @@ func (o *opResolver) resolveResultNames() {
 
 func (o *opResolver) addExtras() {
 	if results := o.Table.Results; len(results) == 1 && results[0].Arity == table.Single {
-		// A field that has one of these names keeps it, whatever it is.
-		for _, extra := range []Extra{OnlyResult, OnlyResultType} {
-			if !slices.ContainsFunc(o.Fields, func(f *Field) bool { return f.GoName == string(extra) }) {
-				o.Extras = append(o.Extras, extra)
-			}
-		}
+		o.Extras = append(o.Extras, OnlyResult, OnlyResultType)
 	}
 	if o.Table.Traits&ir.ConstantLike != 0 && len(o.Table.Operands) > 0 {
 		o.errorf(o.traitPos["ConstantLike"], "a ConstantLike op has no operands; remove them or the trait")
 	}
 	slices.Sort(o.Extras)
-	o.Extras = slices.Compact(o.Extras)
+	o.Extras = slices.DeleteFunc(slices.Compact(o.Extras), func(e Extra) bool {
+		return e.isOptional() && slices.ContainsFunc(o.Fields, func(f *Field) bool { return slices.Contains(f.Accessors(), string(e)) })
+	})
 }

@@ -41,6 +41,9 @@ func (r *resolver) declareParametric(name diag.Str, s spec.Parametric, isType bo
 	} else if slices.ContainsFunc(*list, func(other *Parametric) bool { return other.Name == p.Name }) {
 		r.errorf(name.Pos, "the mnemonic '%s' is taken by an enum; rename one", name.Text)
 	}
+	if rest, repeated := strings.CutPrefix(name.Text, r.Name+"."); repeated {
+		r.warnf(name.Pos, "this is called '%s', since a key is the name without the dialect; did you mean '%s'?", p.Name, rest)
+	}
 	p.GoName = r.goName(name, s.GoName, exportedName) + suffix
 	*list, *tables = append(*list, p), append(*tables, p.Table)
 	if r.declareAll(name.Pos, p.GoName, "New"+p.GoName) {

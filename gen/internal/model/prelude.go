@@ -155,6 +155,8 @@ var prelude = func() map[string]*constraint {
 		"DenseIntElementsAttr": dense(anyOf(class("integer"), class("index"))), "DenseFPElementsAttr": dense(class("float")),
 		"DenseBoolArrayAttr": denseArray("i1"), "float32": scalarAttr("f32"), "float64": scalarAttr("f64"),
 	}
+	p["UnitProp"] = plainValue(anyOf(class("unit attr"), integerOf("i1")), UnitValue, "bool", table.UnitValue, "")
+	p["UnitProp"].unsetIsFalse = true
 	for name, parts := range map[string][2]string{
 		"AnyInteger": {"integer", "Integer"}, "SignlessInteger": {"signless", "Integer"}, "SignedInteger": {"signed", "Integer"},
 		"UnsignedInteger": {"unsigned", "Integer"}, "AnyFloat": {"float", "Float"}, "AnyComplex": {"complex", "Complex"},

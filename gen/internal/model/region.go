@@ -24,6 +24,7 @@ func (o *opResolver) regionField(f *Field, n *expr.Node) table.Field {
 	var count int
 	if n.Kind == expr.Call && len(n.Args) == 1 {
 		count, _ = strconv.Atoi(n.Args[0].Text)
+		o.warnOfLeadingZero(n.Args[0].Text, n.Args[0].Pos(), 10)
 	}
 	switch {
 	case count > 0 && n.Text == "SizedRegion":
@@ -73,7 +74,7 @@ func (o *opResolver) terminatorName(written string, pos diag.Pos) string {
 	name := o.opName(written, pos)
 	if o.mistakes() == before {
 		o.afterOps = append(o.afterOps, func() {
-			if op := o.findOp(name, func() diag.Pos { return pos }); op != nil && !op.broken && !o.broken {
+			if op := o.findOp(name, pos.File, func() diag.Pos { return pos }); op != nil && !op.broken && !o.broken {
 				o.checkTerminator(op.Table, written, pos)
 			}
 		})

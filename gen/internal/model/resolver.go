@@ -78,6 +78,10 @@ func (r *resolver) errorf(pos diag.Pos, format string, args ...any) {
 	r.universe.Errors.Addf(pos, format, args...)
 }
 
+func (r *resolver) warnf(pos diag.Pos, format string, args ...any) {
+	r.universe.Errors.Warnf(pos, format, args...)
+}
+
 func (r *resolver) mistakes() int { return r.universe.Errors.Len() }
 
 // load merges the dialect's files.
@@ -116,6 +120,7 @@ func (r *resolver) load(files []*parsedFile) {
 		r.Package = all.GoPackage.Text
 	}
 	r.ImportPath = r.module.ImportPath + "/" + r.Package
+	r.Table.Shipped = r.module.ImportPath == RuntimePath+"/dialects"
 }
 
 func (r *resolver) setOnce(setting *diag.Str, value diag.Str) {
@@ -150,14 +155,12 @@ func (r *resolver) resolve() {
 	r.state = resolving
 	r.checkHeader()
 	for _, module := range r.file.Imports {
-		if m, err := r.universe.Import(module.Text); err != nil {
-			r.errorf(module.Pos, "cannot read the specs of '%s': %v; add the module with go get", module.Text, err)
-		} else {
-			r.universe.imported = append(r.universe.imported, m)
+		if err := r.universe.addImport(module.Text); err != nil {
+			r.errorf(module.Pos, "cannot read the specs of '%s': %v", module.Text, err)
 		}
 	}
 	if r.Name != "builtin" {
-		r.require("builtin", func() diag.Pos { return r.Pos })
+		r.require("builtin", r.Pos.File, func() diag.Pos { return r.Pos })
 	}
 	r.declare("Dialect", r.Pos)
 	parametrics := r.declareEnums()
@@ -209,13 +212,13 @@ func (r *resolver) checkHeader() {
 	if !IsDialectName(r.Name) {
 		r.errorf(r.Pos, "'%s' cannot name a dialect; use letters, digits and '_', and start with a letter", r.Name)
 	} else if !isPackageName(r.Package) {
-		r.errorf(pos, "'%s' cannot name a Go package; set go_package to another lower-case name", r.Package)
+		r.errorf(pos, "'%s' cannot name a Go package; set go_package to another lower-case name, such as '%s'", r.Package, PackageFor(r.Name))
 	}
 }
 
 // registerForDefaults lets the runtime read the dialect's types and attributes, without hooks.
 func (r *resolver) registerForDefaults(parametrics []pendingParametric) {
-	standIn := &table.Dialect{Name: r.Name, PassThrough: r.Table.PassThrough}
+	standIn := &table.Dialect{Name: r.Name, PassThrough: r.Table.PassThrough, Shipped: r.Table.Shipped}
 	for _, p := range parametrics {
 		t := *p.Table
 		switch {
@@ -239,7 +242,7 @@ func (r *resolver) resolveConstants() {
 			!slices.ContainsFunc(op.Hooks, func(h *Hook) bool { return h.Role == "Fold" })
 	}
 	for _, name := range r.file.Constant {
-		if op := r.findOp(name.Text, at(name)); op != nil && usable(op) {
+		if op := r.findOp(name.Text, name.Pos.File, at(name)); op != nil && usable(op) {
 			r.Table.Constants = append(r.Table.Constants, op.Table.Name)
 		} else if op != nil {
 			r.errorf(name.Pos, "'%s' cannot make constants; name a ConstantLike op whose first attribute is its value", name.Text)
@@ -253,10 +256,10 @@ func (r *resolver) resolveConstants() {
 }
 
 // findOp resolves a mnemonic of this dialect, or the full name of any op.
-func (r *resolver) findOp(name string, pos func() diag.Pos) *Op {
+func (r *resolver) findOp(name string, file *diag.File, pos func() diag.Pos) *Op {
 	owner, mnemonic := r, name
 	if prefix, rest, dotted := strings.Cut(name, "."); dotted && r.ops[name] == nil {
-		if other := r.require(prefix, pos); other != nil {
+		if other := r.require(prefix, file, pos); other != nil {
 			owner, mnemonic = other, rest
 		}
 	}
@@ -277,23 +280,25 @@ func (r *resolver) unknownOp(name string, owner *resolver, pos diag.Pos) {
 	r.errorf(pos, "unknown op '%s'; %s", name, diag.Suggest(name, known, "check the dialect and the mnemonic"))
 }
 
+// defines reports whether the dialect has an op, resolved or not.
+func (r *resolver) defines(mnemonic string) bool {
+	_, found := slices.BinarySearchFunc(r.file.Ops, mnemonic, func(e spec.Named[spec.Op], m string) int { return strings.Compare(e.Name.Text, m) })
+	return found
+}
+
 // opName is findOp for a trait that needs only the name, and so no dependency.
 func (r *resolver) opName(name string, pos diag.Pos) string {
-	defines := func(owner *resolver, mnemonic string) bool {
-		_, found := slices.BinarySearchFunc(owner.file.Ops, mnemonic, func(e spec.Named[spec.Op], m string) int { return strings.Compare(e.Name.Text, m) })
-		return found
-	}
 	home := r.universe.homes[pos.File]
-	if defines(home, name) {
+	if home.defines(name) {
 		return home.Name + "." + name
 	}
 	prefix, mnemonic, dotted := strings.Cut(name, ".")
-	switch owner := r.universe.resolver(prefix); {
+	switch owner := home.visible(prefix); {
 	case !dotted:
 		r.unknownOp(name, home, pos)
 	case owner == nil:
-		r.errorf(pos, "unknown dialect '%s'; %s", prefix, diag.Suggest(prefix, r.universe.names(), "check its name"))
-	case !defines(owner, mnemonic):
+		r.errorf(pos, "unknown dialect '%s'; %s", prefix, diag.Suggest(prefix, home.visibleNames(), "check its name"))
+	case !owner.defines(mnemonic):
 		r.unknownOp(name, owner, pos)
 	}
 	return name
@@ -303,12 +308,12 @@ func (r *resolver) opName(name string, pos diag.Pos) string {
 // name is sought in the dialect whose file it is written in, then in builtin.
 func lookup[T any](r *resolver, in func(*resolver) map[string]*lazy[T], name string, file *diag.File, pos func() diag.Pos) (value T, found bool, known []string) {
 	home := r.universe.homes[file]
-	owners := []*resolver{home, r.universe.resolver("builtin")}
+	owners := []*resolver{home, home.visible("builtin")}
 	prefix, plain, dotted := strings.Cut(name, ".")
 	if !dotted {
 		prefix, plain = "", name
-	} else if owners = []*resolver{r.require(prefix, pos)}; owners[0] == nil {
-		for _, dialect := range r.universe.names() {
+	} else if owners = []*resolver{r.require(prefix, file, pos)}; owners[0] == nil {
+		for _, dialect := range home.visibleNames() {
 			known = append(known, dialect+"."+plain)
 		}
 		return value, false, known

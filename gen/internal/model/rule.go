@@ -38,6 +38,7 @@ func (r *resolver) resolveRules() {
 				r.errorf(entry.Name.Pos, "'%s' gives no Go name; start the set's name with a letter", entry.Name.Text)
 			}
 			r.declare(set.GoName, entry.Name.Pos)
+			r.warnOfSetName(entry.Name)
 			i, r.RuleSets = len(r.RuleSets), append(r.RuleSets, set)
 		}
 		for _, s := range entry.Value {
@@ -139,7 +140,7 @@ func opCall(n *expr.Node) (call, result *expr.Node) {
 // opTerm resolves the op of a term, and checks its arguments' number.
 func (x *ruleResolver) opTerm(n *expr.Node) (term table.Term, op *Op, args []*expr.Node) {
 	n, result := opCall(n)
-	op = x.findOp(n.Text, n.Pos)
+	op = x.findOp(n.Text, n.File(), n.Pos)
 	if x.ops[n.Text] = op; x.incomplete() {
 		return term, nil, nil
 	}
@@ -268,7 +269,7 @@ func (x *ruleResolver) right(n *expr.Node, want *table.TypeExpr, s sort, user *D
 		x.errorf(n.Pos(), "the type of '%v' does not follow from the ops around it; write as(%v, x) to give it that of x", n, n)
 		return table.Term{}
 	}
-	if len(user.Table.Constants) == 0 && !slices.ContainsFunc(x.universe.resolver(user.Name).file.Hooks, func(h diag.Str) bool { return h.Text == "constant" }) {
+	if len(user.Table.Constants) == 0 && !slices.ContainsFunc(x.universe.homes[user.Pos.File].file.Hooks, func(h diag.Str) bool { return h.Text == "constant" }) {
 		x.errorf(n.Pos(), "the dialect '%s' cannot make the constant '%v'; give it a ConstantLike op, or name one under 'constant'", user.Name, n)
 	}
 	return table.Term{Var: v.index, Value: &value, Types: []table.TypeExpr{*want}}

@@ -3,6 +3,7 @@ package model
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/expr"
@@ -104,6 +105,7 @@ func builtinTraits() map[string]trait {
 
 		"NoTerminator": flag(ir.NoTerminator), "SingleBlock": flag(ir.SingleBlock), "GraphRegions": flag(ir.GraphRegions),
 		"IsolatedFromAbove": flag(ir.IsolatedFromAbove), "NoRegionArguments": check(table.NoRegionArguments, 0),
+		"UnorderedRegions":   flag(ir.UnorderedRegions),
 		"ImplicitTerminator": {"(op)", 1, 1, (*opResolver).implicitTerminator},
 		"Symbol":             flag(ir.SymbolTrait), "SymbolTable": flag(ir.SymbolTableTrait),
 		"Function": {apply: (*opResolver).function}, "Call": {"(callee, arguments)", 2, 2, (*opResolver).call},
@@ -126,12 +128,22 @@ func builtinTraits() map[string]trait {
 
 func (o *opResolver) has(trait string) bool { return o.traitPos[trait].IsValid() }
 
-func (o *opResolver) applyTrait(s diag.Str) {
+// traitNamed returns the predefined trait that a name means in a file, and its
+// plain name. The dialect's own interface hides one, except within itself.
+func (r *resolver) traitNamed(name string, file *diag.File, within *Interface) (plain string, found bool) {
+	plain, qualified := strings.CutPrefix(name, "builtin.")
+	hidden := !qualified && r.universe.homes[file].interfaces[name] != nil && (within == nil || within.GoName != name)
+	return plain, traits[plain].apply != nil && !hidden
+}
+
+// applyTrait applies one of the op's traits, or one of those of an interface.
+func (o *opResolver) applyTrait(s diag.Str, within *Interface) {
 	n := expr.Parse(s, &o.universe.Errors)
 	if n == nil {
 		return
 	}
-	t, builtin := traits[n.Text]
+	name, builtin := o.traitNamed(n.Text, n.File(), within)
+	t := traits[name]
 	switch {
 	case n.Kind != expr.Name && n.Kind != expr.Call:
 		o.errorf(n.Pos(), "'%v' is not a trait; write a name, with any arguments in parentheses", n)
@@ -143,8 +155,8 @@ func (o *opResolver) applyTrait(s diag.Str) {
 		}
 	case len(n.Args) < t.min || len(n.Args) > t.max:
 		o.errorf(n.Pos(), "wrong arguments for the trait; write it as %s%s", n.Text, t.usage)
-	case t.max > 0 || !o.has(n.Text):
-		o.traitPos[n.Text] = s.Pos
+	case t.max > 0 || !o.has(name):
+		o.traitPos[name] = s.Pos
 		t.apply(o, n)
 	}
 }
@@ -203,7 +215,10 @@ var functionAttrs = [][3]string{
 
 // addFunctionFields gives an op with the Function trait the fields that it does not declare.
 func (o *opResolver) addFunctionFields() {
-	i := slices.IndexFunc(o.spec.Traits, func(s diag.Str) bool { return s.Text == "Function" })
+	i := slices.IndexFunc(o.spec.Traits, func(s diag.Str) bool {
+		name, predefined := o.traitNamed(s.Text, s.Pos.File, nil)
+		return predefined && name == "Function"
+	})
 	if i < 0 {
 		return
 	}

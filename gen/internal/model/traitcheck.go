@@ -38,7 +38,7 @@ func (o *opResolver) checkTraits() {
 			}
 		}
 	}
-	needs(len(t.Regions) > 0, "a region", "NoTerminator", "SingleBlock", "GraphRegions", "ImplicitTerminator", "NoRegionArguments", "RecursiveEffects")
+	needs(len(t.Regions) > 0, "a region", "NoTerminator", "SingleBlock", "GraphRegions", "UnorderedRegions", "ImplicitTerminator", "NoRegionArguments", "RecursiveEffects")
 	needs(single(t.Regions), "exactly one region", "SymbolTable")
 	needs(len(t.Regions) > 0 && t.Regions[0].Arity == table.Single, "a first region that is not variadic", "Function")
 	needs(single(t.Successors), "exactly one successor", "Jump")

@@ -134,6 +134,7 @@ func number(text string, s sort) typed {
 
 func (t *typer) number(n *expr.Node) typed {
 	if v, ok := new(big.Int).SetString(n.Text, 0); ok {
+		t.warnOfLeadingZero(n.Text, n.Pos(), 8)
 		return number(v.String(), untypedSort)
 	}
 	if _, err := strconv.ParseFloat(n.Text, 64); err != nil {

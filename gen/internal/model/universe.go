@@ -32,7 +32,7 @@ type Module struct {
 	// that files need reading only when their dialect does.
 	ByPath bool
 
-	parsed []*parsedFile
+	files map[string][]*parsedFile
 }
 
 type parsedFile struct {
@@ -57,8 +57,11 @@ func (f *parsedFile) dialect(byPath bool) string {
 	if f.parse(); f.File != nil && f.Dialect.IsSet() {
 		return f.Dialect.Text
 	}
-	return f.pathName()
+	return unnamed
 }
+
+// unnamed is the dialect of the files that cannot be read far enough to tell.
+const unnamed = ""
 
 func (f *parsedFile) parse() {
 	if !f.read {
@@ -67,18 +70,20 @@ func (f *parsedFile) parse() {
 }
 
 func (m *Module) byDialect() map[string][]*parsedFile {
-	for _, f := range m.Files[len(m.parsed):] {
-		m.parsed = append(m.parsed, &parsedFile{SpecFile: f})
+	if m.files == nil {
+		m.files = map[string][]*parsedFile{}
+		for _, file := range m.Files {
+			f := &parsedFile{SpecFile: file}
+			name := f.dialect(m.ByPath)
+			m.files[name] = append(m.files[name], f)
+		}
 	}
-	files := map[string][]*parsedFile{}
-	for _, f := range m.parsed {
-		files[f.dialect(m.ByPath)] = append(files[f.dialect(m.ByPath)], f)
-	}
-	return files
+	return m.files
 }
 
 // Universe resolves dialects on demand: from the local module, then from
-// imported modules, then from the shipped ones.
+// imported modules, then from the shipped ones. A spec never sees the modules
+// that come before its own in that order, so they cannot change its meaning.
 type Universe struct {
 	Local, Shipped *Module
 	// Import returns the specs of another Go module.
@@ -87,21 +92,69 @@ type Universe struct {
 	Errors diag.List
 
 	imported  []*Module
-	resolvers map[string]*resolver
+	resolvers map[dialectKey]*resolver
 	homes     map[*diag.File]*resolver
 	// ctx has the types and attributes resolved so far, to read defaults with.
 	ctx *ir.Context
 }
 
 // LocalNames returns the names of the local module's dialects, sorted.
-func (u *Universe) LocalNames() []string { return slices.Sorted(maps.Keys(u.Local.byDialect())) }
-
-func (u *Universe) modules() []*Module {
-	return slices.Concat([]*Module{u.Local}, u.imported, []*Module{u.Shipped})
+func (u *Universe) LocalNames() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(u.Local.byDialect())), func(name string) bool { return name == unnamed })
 }
 
-func (u *Universe) names() (names []string) {
-	for _, m := range u.modules() {
+// Packages returns the Go package of each local dialect, by the dialect's name.
+func (u *Universe) Packages() map[string]string {
+	packages := map[string]string{}
+	for _, name := range u.LocalNames() {
+		packages[name] = strings.ToLower(name)
+		for _, f := range u.Local.byDialect()[name] {
+			if f.parse(); f.File != nil && f.GoPackage.IsSet() {
+				packages[name] = f.GoPackage.Text
+			}
+		}
+	}
+	return packages
+}
+
+// IsForeign reports whether a file is a spec of another module, which the user cannot mend.
+func (u *Universe) IsForeign(file *diag.File) bool {
+	home := u.homes[file]
+	return home != nil && home.module != u.Local
+}
+
+// HasUnreadable reports whether a local spec cannot be read far enough to tell its dialect.
+func (u *Universe) HasUnreadable() bool { return u.Local.byDialect()[unnamed] != nil }
+
+type dialectKey struct {
+	module *Module
+	name   string
+}
+
+// modulesFor lists the modules whose dialects the specs of one can name, in order.
+func (u *Universe) modulesFor(m *Module) []*Module {
+	if m == u.Shipped {
+		return []*Module{m}
+	}
+	return slices.Concat([]*Module{m}, u.imported, []*Module{u.Shipped})
+}
+
+func (u *Universe) addImport(modulePath string) error {
+	if slices.ContainsFunc(u.imported, func(m *Module) bool { return m.ImportPath == modulePath+"/dialects" }) || modulePath == RuntimePath {
+		return nil
+	}
+	m, err := u.Import(modulePath)
+	if err == nil {
+		u.imported = append(u.imported, m)
+	}
+	return err
+}
+
+// visible returns the dialect that a name means in r's specs, or nil.
+func (r *resolver) visible(name string) *resolver { return r.universe.resolver(r.module, name) }
+
+func (r *resolver) visibleNames() (names []string) {
+	for _, m := range r.universe.modulesFor(r.module) {
 		names = slices.AppendSeq(names, maps.Keys(m.byDialect()))
 	}
 	return names
@@ -109,9 +162,10 @@ func (u *Universe) names() (names []string) {
 
 // Resolve returns the named dialects. They are complete only if Errors stays empty.
 func (u *Universe) Resolve(names []string) []*Dialect {
+	u.resolver(u.Local, unnamed) // for their mistakes, since they may belong to any dialect
 	var resolvers []*resolver
 	for _, name := range names {
-		if r := u.resolver(name); r != nil && r.Pos.IsValid() {
+		if r := u.resolver(u.Local, name); r != nil && r.Pos.IsValid() {
 			resolvers = append(resolvers, r)
 		}
 	}
@@ -128,30 +182,30 @@ func (u *Universe) Resolve(names []string) []*Dialect {
 	return dialects
 }
 
-// resolver returns the resolver of a dialect, or nil if there is no such dialect.
-func (u *Universe) resolver(name string) *resolver {
+// resolver returns the dialect that a name means in a module's specs, or nil.
+func (u *Universe) resolver(from *Module, name string) *resolver {
 	if u.resolvers == nil {
-		u.resolvers, u.homes, u.ctx = map[string]*resolver{}, map[*diag.File]*resolver{}, ir.NewContext()
+		u.resolvers, u.homes, u.ctx = map[dialectKey]*resolver{}, map[*diag.File]*resolver{}, ir.NewContext()
 		u.ctx.AllowUnregistered(true)
 	}
-	if r, known := u.resolvers[name]; known {
-		return r
-	}
-	for _, m := range u.modules() {
-		if files := m.byDialect()[name]; files != nil {
-			r := newResolver(u, m, name)
-			u.resolvers[name] = r
-			r.load(files)
-			return r
+	for _, m := range u.modulesFor(from) {
+		key, files := dialectKey{m, name}, m.byDialect()[name]
+		if files == nil {
+			continue
 		}
+		if u.resolvers[key] == nil {
+			u.resolvers[key] = newResolver(u, m, name)
+			u.resolvers[key].load(files)
+		}
+		return u.resolvers[key]
 	}
 	return nil
 }
 
-// require returns the dialect that a spec refers to at pos, fully resolved,
+// require returns the dialect that a spec file refers to at pos, fully resolved,
 // and records the dependency. It reports a cycle, but not an unknown name.
-func (r *resolver) require(name string, pos func() diag.Pos) *resolver {
-	other := r.universe.resolver(name)
+func (r *resolver) require(name string, file *diag.File, pos func() diag.Pos) *resolver {
+	other := r.universe.homes[file].visible(name)
 	switch {
 	case other == nil || other == r:
 	case other.state == resolving:
@@ -166,7 +220,7 @@ func (r *resolver) require(name string, pos func() diag.Pos) *resolver {
 
 // Lookup returns a dialect without checking its rules and defaults, or nil.
 func (u *Universe) Lookup(name string) *Dialect {
-	r := u.resolver(name)
+	r := u.resolver(u.Local, name)
 	if r == nil {
 		return nil
 	}

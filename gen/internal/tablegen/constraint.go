@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/opgen/opgen/ir"
+
 	"github.com/opgen/opgen/gen/internal/model"
 	"github.com/opgen/opgen/gen/internal/yamlsrc"
 )
@@ -134,6 +136,11 @@ var (
 // defaultValue translates a C++ default. enum is the enum that it is a value of, or nil.
 func (im *importer) defaultValue(cpp string, enum *record) (text string, ok bool) {
 	if unquoted, err := strconv.Unquote(strings.TrimSpace(cpp)); err == nil {
+		if strings.HasPrefix(unquoted, `"`) { // or a spec would take it for a string as IR writes it
+			var w ir.Writer
+			w.Quoted(unquoted)
+			return string(w.Bytes()), true
+		}
 		return unquoted, true
 	}
 	cpp = withoutCasts(normalize(cpp))

@@ -129,18 +129,20 @@ func (im *importer) definitions() (types, attributes *yamlsrc.Node) {
 		if def.flag("genVerifyDecl") {
 			im.note(n, looseConstraint, "Its C++ verifier is left out.")
 		}
-		if def.is("AttrDef") {
-			put(attributes, def.text("mnemonic"), n)
-			continue
-		}
 		traits := list()
 		for _, trait := range im.flatten(def.defs("traits")) {
 			if name, ok := strings.CutSuffix(trait.text("cppInterfaceName"), "TypeInterface"); ok && (name == "VectorElement" || name == "MemRefElement") {
 				traits.Items = append(traits.Items, scalar(name))
+			} else {
+				im.leaveOut(n, trait, inCpp)
 			}
 		}
 		set(n, "traits", traits)
-		put(types, def.text("mnemonic"), n)
+		if def.is("AttrDef") {
+			put(attributes, def.text("mnemonic"), n)
+		} else {
+			put(types, def.text("mnemonic"), n)
+		}
 	}
 	return types, attributes
 }

@@ -21,6 +21,7 @@ const (
 	refusedFormat   shortfall = "ops have formats that opgen refuses, and use the generic form"
 	cppVerifier     shortfall = "ops have C++ verifiers, which are left out"
 	lostTrait       shortfall = "traits and type relations are left out"
+	lostInterface   shortfall = "interfaces are left out"
 	lostDefault     shortfall = "defaults are left out"
 	passedThrough   shortfall = "types and attributes pass through as text"
 )

@@ -182,7 +182,7 @@ func (o *opImporter) attributeField(arg argument, def *record) *yamlsrc.Node {
 	}
 	f.constraint = c.or("AnyAttr")
 	lost := false
-	if f.constraint == "UnitAttr" {
+	if f.constraint == "UnitAttr" || f.constraint == "UnitProp" {
 		optional = false
 	} else if fallback != "" && normalize(fallback) != "nullopt" {
 		f.fallback, f.hasDefault = o.defaultValue(fallback, o.enumOf(def))
@@ -208,7 +208,7 @@ func (o *opImporter) property(name string, def *record) translated {
 	inFormat := regexp.MustCompile(`\$` + regexp.QuoteMeta(name) + `\b`).MatchString(o.text("assemblyFormat"))
 	switch text, _, ok := o.cppValue(normalize(def.text("interfaceType"))); {
 	case def.is("UnitProp"):
-		return translated{term: named("UnitAttr")}
+		return translated{term: named("UnitProp")}
 	case def.is("IntProp", "BoolProp", "StringProp") && ok && !strings.HasPrefix(text, "u"):
 		return translated{term: named(text)}
 	case def.is("EnumProp") && !def.is("EnumPropWithAttrForm", "NamedEnumProp") && def.def("enum") != nil:

@@ -126,7 +126,8 @@ type translation struct {
 // predicate translates a constraint's predicate.
 func (im *importer) predicate(constraint *record) (t *term, missed []string) {
 	x := &translation{importer: im}
-	return x.expression(withoutCasts(normalize(im.cppOf(constraint.def("predicate"))))), x.missed
+	t, missed = im.orOwnShaped(constraint, x.expression(withoutCasts(normalize(im.cppOf(constraint.def("predicate"))))))
+	return t, append(x.missed, missed...)
 }
 
 var (

@@ -33,6 +33,7 @@ type importer struct {
 	// These have the types and attributes, the ops and the enums, by C++ name.
 	defs, opClasses, enumClasses map[string]*record
 	shipped                      *model.Universe
+	shaped                       []*record // nil until it is needed
 	expanded                     map[*record]string
 	predicates                   map[*record]translated
 

@@ -1,6 +1,7 @@
 package tablegen
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -31,23 +32,28 @@ var matchTraits = map[string]string{
 
 var effectTraits = map[string]string{"Read": "Reads", "Write": "Writes", "Allocate": "Allocates", "Free": "Frees"}
 
-// flatten replaces each list of traits with its members.
+// flatten replaces each list of traits with its members, and adds the interfaces that each extends.
 func (im *importer) flatten(traits []*record) (flat []*record) {
 	for seen := map[*record]bool{}; len(traits) > 0; traits = traits[1:] {
-		if t := traits[0]; !seen[t] && t.is("TraitList") {
-			seen[t], traits = true, slices.Concat(traits[:1], t.defs("traits"), traits[1:])
-		} else if !seen[t] {
-			seen[t], flat = true, append(flat, t)
+		t := traits[0]
+		switch {
+		case seen[t]:
+		case t.is("TraitList"):
+			traits = slices.Concat(traits[:1], t.defs("traits"), traits[1:])
+		default:
+			flat = append(flat, t)
+			traits = slices.Concat(traits[:1], t.defs("baseInterfaces"), traits[1:])
 		}
+		seen[t] = true
 	}
 	return flat
 }
 
 func (o *opImporter) traits() *yamlsrc.Node {
 	all := o.flatten(o.record.defs("traits"))
-	names := o.effects(all)
+	names, known := o.effects(all)
 	for _, t := range all {
-		names = append(names, o.trait(t)...)
+		names = append(names, o.carry(t, all, known)...)
 	}
 	if len(o.arguments("successors", "")) > 0 {
 		names = append(names, "Terminator")
@@ -70,19 +76,27 @@ func (o *opImporter) traits() *yamlsrc.Node {
 	return traits
 }
 
-func (o *opImporter) effects(traits []*record) (names []string) {
-	known := false
+func isAboutEffects(t *record) bool {
+	return strings.Contains(t.text("trait"), "MemoryEffectOpInterface")
+}
+
+// effects returns the op's effects, and whether the records have all of them.
+func (o *opImporter) effects(traits []*record) (names []string, complete bool) {
+	known, complete := false, true
 	add := func(effect *record, on string) {
-		if name := effectTraits[effect.text("effect")[strings.LastIndex(effect.text("effect"), ":")+1:]]; name != "" && effect.is("MemoryEffect") {
+		name := effectTraits[effect.text("effect")[strings.LastIndex(effect.text("effect"), ":")+1:]]
+		if name != "" && effect.is("MemoryEffect") {
 			known, names = true, append(names, name+on)
+		} else if effect.is("SideEffect") {
+			complete = false
 		}
 	}
 	for _, t := range traits {
-		if !strings.Contains(t.text("trait"), "MemoryEffectOpInterface") {
+		if !isAboutEffects(t) {
 			continue
 		}
 		if t.is("DeclareInterfaceMethods") || !t.is("SideEffectsTraitBase") { // its effects are C++
-			return nil
+			return nil, false
 		}
 		known = true
 		for _, effect := range t.defs("effects") {
@@ -98,10 +112,13 @@ func (o *opImporter) effects(traits []*record) (names []string) {
 			}
 		}
 	}
-	if known && len(names) == 0 {
-		return []string{"NoMemoryEffect"}
+	switch {
+	case !complete:
+		return nil, false
+	case known && len(names) == 0:
+		return []string{"NoMemoryEffect"}, true
 	}
-	return names
+	return names, true
 }
 
 var sameElements = regexp.MustCompile(`getElementTypeOrSelf\(\$_op\.get(Result|Operand)\((\d+)\)\)==getElementTypeOrSelf\(\$_op\.get(Result|Operand)\((\d+)\)\)`)
@@ -119,57 +136,135 @@ func (o *opImporter) valueAt(part, digits string) string {
 	return args[i].name
 }
 
-var opParameters = regexp.MustCompile(`^(HasParent|SingleBlockImplicitTerminator)<(.*)>::Impl$`)
+var opParameters = regexp.MustCompile(`^(HasParent|SingleBlockImplicitTerminator)<(.*)>$`)
 
-func (o *opImporter) trait(t *record) []string {
-	native := strings.TrimPrefix(normalize(t.text("trait")), "OpTrait::")
-	for class, name := range matchTraits {
-		if t.is(class) {
-			return []string{name + "(" + strings.Join(get[[]string](t, "values"), ", ") + ")"}
-		}
+// meaningless lists the traits that only shape MLIR's C++, or that repeat what
+// the rest of a record says. No comment marks their absence.
+var meaningless = []string{"InferTypeOpAdaptor", "InferShapedTypeOpAdaptor", "ArgAndResultAttrsOpInterface"}
+
+// traitName returns what to call a trait in a comment.
+func traitName(t *record) string {
+	_, native, _ := strings.Cut("OpTrait::"+normalize(t.text("trait")), "OpTrait::")
+	native = strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(native, "OpTrait::"), "Impl"), "::")
+	if t.is("PredTrait") {
+		return "'" + oneLine(t.text("summary")) + "'"
 	}
-	switch m := opParameters.FindStringSubmatch(native); {
-	case native == "ConstantLike" && len(o.arguments("arguments", "")) != 1:
-		// Which attribute is its value is up to its C++ folder.
-	case nativeTraits[native] != "":
-		return []string{nativeTraits[native]}
-	case slices.Contains(sameNames, native):
-		return []string{native}
-	case m != nil:
-		return o.traitOnOps(m[1], strings.Split(m[2], ","))
-	case t.text("cppInterfaceName") == "SymbolOpInterface":
-		return []string{"Symbol"}
-	case t.text("cppInterfaceName") == "RegionKindInterface" && t.is("DeclareInterfaceMethods"):
-		return []string{"GraphRegions"}
-	case t.is("TypesMatchWith") && o.relate(t):
-	case t.is("PredOpTrait"):
-		if same := sameElements.FindStringSubmatch(normalize(o.cppOf(t.def("predicate")))); same != nil && !strings.Contains(o.cppOf(t.def("predicate")), "||") {
-			if a, b := o.valueAt(same[1], same[2]), o.valueAt(same[3], same[4]); a != "" && b != "" {
-				return []string{"SameElementType(" + a + ", " + b + ")"}
-			}
-		}
-		o.note(o.node, lostTrait, "This C++ condition is left out: "+t.text("summary"))
-	}
-	return nil
+	return cmp.Or(t.text("cppInterfaceName"), native, t.name)
 }
 
-func (o *opImporter) traitOnOps(trait string, classes []string) []string {
-	var names []string
-	for _, class := range classes {
-		op := o.findClass(o.opClasses, class)
-		switch {
-		case op != nil && op.def("opDialect").text("name") == o.importer.name:
-			names = append(names, op.text("opName"))
-		case op != nil:
-			names = append(names, op.def("opDialect").text("name")+"."+op.text("opName"))
-		case class == "ModuleOp":
-			names = append(names, "builtin.module")
-		default:
-			o.note(o.node, lostTrait, "The trait "+trait+" is left out, because the records have no op "+class+".")
-			return nil
+// carry returns what a trait becomes in the spec. If that is nothing, it leaves a comment.
+func (o *opImporter) carry(t *record, all []*record, knownEffects bool) []string {
+	names, reason := o.trait(t, all, knownEffects)
+	if reason != "" && !slices.Contains(meaningless, traitName(t)) {
+		o.leaveOut(o.node, t, reason)
+	}
+	return names
+}
+
+func (im *importer) leaveOut(n *yamlsrc.Node, t *record, reason string) {
+	kind, noun := lostTrait, "trait"
+	if t.is("InterfaceTrait") {
+		kind, noun = lostInterface, "interface"
+	} else if t.is("PredTrait") {
+		noun = "condition"
+	}
+	if line := "The " + noun + " " + traitName(t) + " is left out: " + reason + "."; !slices.Contains(im.comments[n], line) {
+		im.note(n, kind, line)
+	}
+}
+
+const inCpp = "its meaning is C++"
+
+// trait translates one of an op's traits, or says why it cannot.
+func (o *opImporter) trait(t *record, all []*record, knownEffects bool) (names []string, reason string) {
+	name := traitName(t)
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(all, func(other *record) bool { return slices.Contains(names, traitName(other)) })
+	}
+	for class, match := range matchTraits {
+		if t.is(class) {
+			return o.comparing(match, get[[]string](t, "values"))
 		}
 	}
-	return []string{strings.TrimPrefix(trait, "SingleBlock") + "(" + strings.Join(names, ", ") + ")"}
+	switch m := opParameters.FindStringSubmatch(name); {
+	case (isAboutEffects(t) || name == "HasRecursiveMemoryEffects") && !knownEffects:
+		return nil, "the effects are C++, so the op may do anything"
+	case isAboutEffects(t):
+		return nil, ""
+	case name == "ConstantLike" && len(o.arguments("arguments", "")) != 1:
+		return nil, "which attribute is its value is up to its C++ folder"
+	case name == "ConditionallySpeculatable" && has("AlwaysSpeculatableImplTrait", "RecursivelySpeculatableImplTrait"):
+		return nil, ""
+	case name == "RecursivelySpeculatableImplTrait" && !(knownEffects && has("HasRecursiveMemoryEffects")):
+		return nil, "it depends on the ops inside"
+	case name == "RegionKindInterface":
+		if has("HasOnlyGraphRegion") {
+			return nil, ""
+		}
+		return []string{"UnorderedRegions"}, "" // the loosest kind, since only C++ knows
+	case nativeTraits[name] != "":
+		return []string{nativeTraits[name]}, ""
+	case slices.Contains(sameNames, name) && comparesShapes.MatchString(name) && o.hasOwnShaped(nil):
+		return nil, ownShaped
+	case slices.Contains(sameNames, name):
+		return []string{name}, ""
+	case m != nil:
+		return o.traitOnOps(m[1], strings.Split(m[2], ","))
+	case name == "SymbolOpInterface":
+		return []string{"Symbol"}, ""
+	case t.is("TypesMatchWith") && o.relate(t):
+		return nil, ""
+	case t.is("PredOpTrait"):
+		cpp := normalize(o.cppOf(t.def("predicate")))
+		if same := sameElements.FindStringSubmatch(cpp); same != nil && !strings.Contains(cpp, "||") && !strings.Contains(cpp, "!") {
+			if a, b := o.valueAt(same[1], same[2]), o.valueAt(same[3], same[4]); a != "" && b != "" {
+				return o.comparing("SameElementType", []string{a, b})
+			}
+		}
+	}
+	return nil, inCpp
+}
+
+// comparing returns a trait that compares some fields.
+func (o *opImporter) comparing(trait string, fields []string) (names []string, reason string) {
+	if comparesShapes.MatchString(trait) && o.hasOwnShaped(fields) {
+		return nil, ownShaped
+	}
+	return []string{trait + "(" + strings.Join(fields, ", ") + ")"}, ""
+}
+
+func (o *opImporter) traitOnOps(trait string, classes []string) (names []string, reason string) {
+	var ops []string
+	for _, class := range classes {
+		name := o.opNamed(class)
+		if name == "" {
+			return nil, "the records have no op " + class
+		}
+		ops = append(ops, name)
+	}
+	return []string{strings.TrimPrefix(trait, "SingleBlock") + "(" + strings.Join(ops, ", ") + ")"}, ""
+}
+
+// opNamed returns what the spec calls the op of a C++ class, or "".
+func (o *opImporter) opNamed(class string) string {
+	switch op := o.findClass(o.opClasses, class); {
+	case op != nil && op.def("opDialect").text("name") == o.importer.name:
+		return op.text("opName")
+	case op != nil:
+		return op.def("opDialect").text("name") + "." + op.text("opName")
+	}
+	namespace, goType, qualified := strings.Cut(class, "::")
+	if !qualified {
+		namespace, goType = "builtin", class
+	}
+	if d := o.shipped.Lookup(strings.ToLower(namespace)); d != nil {
+		for _, op := range d.Ops {
+			if op.GoName+"Op" == goType {
+				return op.Table.Name
+			}
+		}
+	}
+	return ""
 }
 
 var (
@@ -195,6 +290,9 @@ func (o *opImporter) relate(t *record) bool {
 		relation = o.parameterOf(from, m[2], m[1] == "")
 	}
 	isValue := func(arg argument) bool { return arg.name == to && unwrapDecorated(arg.def).is("TypeConstraint") }
+	if cpp != "$_self" && o.hasOwnShaped([]string{from}) && !strings.HasPrefix(relation, "TypeOf") {
+		return false
+	}
 	if relation == "" || !slices.ContainsFunc(slices.Concat(o.arguments("arguments", ""), o.arguments("results", "")), isValue) {
 		return false
 	}

@@ -1,10 +1,16 @@
 package yamlsrc
 
 import (
+	"errors"
+	"io"
 	"regexp"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
 )
 
 var (
@@ -16,13 +22,72 @@ var (
 	secondColon = regexp.MustCompile(`^[^"'#{\[]*?: +[^"'{\[#].*?:(?: |$)`)
 )
 
-// explain reports a syntax error. The library's line is often that of the
-// enclosing block, so the usual causes are looked for from there on.
+// syntaxError returns what the library says of some lines, without a position, or "".
+func syntaxError(lines []string) string {
+	decoder := yaml.NewDecoder(strings.NewReader(strings.Join(lines, "\n")))
+	for {
+		err := decoder.Decode(&yaml.Node{})
+		if errors.Is(err, io.EOF) {
+			return ""
+		}
+		if err != nil {
+			return libraryError.ReplaceAllString(err.Error(), "$2")
+		}
+	}
+}
+
+// faultyLine returns the first line by whose end the text has the error. The
+// library's own line is often that of the enclosing block.
+func (r *reader) faultyLine(message string) int {
+	lines := r.file.Lines
+	return 1 + sort.Search(len(lines)-1, func(i int) bool { return syntaxError(lines[:i+1]) == message })
+}
+
+// blameIndentation reports a line, at or just before the faulty one, that is
+// right with a space or two more or less. It returns whether it found one.
+func (r *reader) blameIndentation(faulty int) bool {
+	const mostTried = 4
+	lines := slices.Clone(r.file.Lines)
+	for i, tried := faulty-1, 0; i >= 0 && tried < mostTried; i-- {
+		text := strings.TrimLeft(lines[i], " ")
+		indent := len(lines[i]) - len(text)
+		if text == "" || text[0] == '#' {
+			continue
+		}
+		tried++
+		for _, change := range []int{-1, 1, -2, 2} {
+			lines[i] = strings.Repeat(" ", max(indent+change, 0)) + text
+			if syntaxError(lines) == "" && isAligned(lines, i) {
+				r.errs.Addf(r.at(i+1, indent+1), "invalid YAML: the line is indented by %d, which fits nothing around it; indent it by %d", indent, indent+change)
+				return true
+			}
+		}
+		lines[i] = r.file.Lines[i]
+	}
+	return false
+}
+
+// isAligned reports whether some other line has the indentation of line i.
+func isAligned(lines []string, i int) bool {
+	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+	for j, line := range lines {
+		if j != i && strings.TrimSpace(line) != "" && indent(line) == indent(lines[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// explain reports a syntax error at its line, with the usual cause if that is there.
 func (r *reader) explain(err error) {
 	line, message := 1, err.Error()
 	if m := libraryError.FindStringSubmatch(message); m != nil {
 		line, _ = strconv.Atoi(m[1])
 		message = m[2]
+	}
+	unclosed := strings.Contains(message, "expected ',' or") || strings.Contains(message, "end of stream")
+	if !unclosed {
+		line = r.faultyLine(message)
 	}
 	find := func(cause *regexp.Regexp, within int, advice string) bool {
 		for i := max(line-1, 0); i < min(line+within, len(r.file.Lines)); i++ {
@@ -44,11 +109,13 @@ func (r *reader) explain(err error) {
 	switch {
 	case has("tab character") && find(tabIndent, len(r.file.Lines), "a tab in the indentation; YAML indents with spaces only"):
 	case find(tabIndent, 0, "a tab in the indentation; YAML indents with spaces only"):
+	case !unclosed && r.blameIndentation(line):
 	case has("mapping values") && find(secondColon, 0, "YAML reads this ': ' as starting a map; put the value in quotes"):
-	case !has("expected key") && find(badStart, 0, "YAML gives a leading '$' a meaning of its own; put the value in quotes"):
+	case find(badStart, 0, "YAML gives a leading '$' a meaning of its own; put the value in quotes"):
+	case has("expected ',' or") && find(badStart, r.faultyLine(message)-line, "YAML gives a leading '$' a meaning of its own; put the value in quotes"):
 	case has("expected ',' or"):
 		r.errs.Addf(r.at(line+1, 1), "invalid YAML: %s; close the bracket, or put the value in quotes", message)
 	default:
-		r.errs.Addf(r.at(line, 1), "invalid YAML: %s; check the indentation and the quotes from here on", message)
+		r.errs.Addf(r.at(line, 1), "invalid YAML: %s; check the indentation and the quotes", message)
 	}
 }

@@ -38,6 +38,9 @@ func scalar(text string) *yaml.Node {
 	return out
 }
 
+// looksLikeSeveral matches an item of a list that gets a warning unless it is in quotes.
+var looksLikeSeveral = regexp.MustCompile(`^[^(]*[ :=][^(]*$`)
+
 func export(n *Node, comments map[*Node][]string) *yaml.Node {
 	const longestFlow = 90
 	if n.Kind == Scalar {
@@ -46,6 +49,9 @@ func export(n *Node, comments map[*Node][]string) *yaml.Node {
 	out, length := &yaml.Node{Kind: yaml.SequenceNode}, 0
 	for i, item := range n.Items {
 		exported := export(item, comments)
+		if n.Kind == List && item.Kind == Scalar && looksLikeSeveral.MatchString(item.Text) {
+			exported.Style = yaml.DoubleQuotedStyle
+		}
 		if length += len(item.Text) + 2; item.Kind != Scalar || len(comments[item]) > 0 {
 			length = longestFlow
 		}

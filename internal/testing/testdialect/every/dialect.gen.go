@@ -12,7 +12,7 @@ import (
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the every dialect, for ir.NewContext. Builders register it by
 // themselves.
@@ -28,6 +28,7 @@ func Dialect() *ir.Dialect {
 
 var opgenDialect = impl.Dialect{
 	Name:        "every",
+	Version:     2,
 	Constants:   []string{"every.constant", "arith.constant"},
 	PassThrough: true,
 	Ops: []*impl.Op{

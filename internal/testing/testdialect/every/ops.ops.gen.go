@@ -3119,7 +3119,8 @@ var opgenRunOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return RunOp{op} },
+	Doubtful: true,
+	Handle:   func(op *ir.Operation) ir.Op { return RunOp{op} },
 }
 
 // TagOpName is the full name of TagOp.
