@@ -1,7 +1,7 @@
 # SHARED is the folder with MLIR's public test files and their runner.
 SHARED ?= ../shared
 # BASE is the commit whose API apicheck compares with.
-BASE ?= main
+BASE ?= 0fb23da
 FUZZTIME ?= 10m
 
 MODULES := . examples/tally

@@ -30,8 +30,7 @@ var deliberate = map[string]string{
 	`llvm\.intr\.(matrix\.(multiply|transpose)|vscale) \+(NoMemoryEffect|Speculatable)`:                "they only compute",
 	`llvm\.intr\.experimental\.constrained\.\w+ -(NoMemoryEffect|Speculatable)`:                        "they depend on the floating-point environment",
 	`(arith\.(floordivsi|rem[su]i)|llvm\.([su]rem|intr\.vp\.[su](div|rem))|math\.ipowi) -Speculatable`: "they can divide by zero, and trap",
-	`scf\.for \+Speculatable`:    "a hook decides, as C++ does in MLIR",
-	`(func|llvm)\.func \+Symbol`: "MLIR says so through its function interface",
+	`scf\.for \+Speculatable`: "a hook decides, as C++ does in MLIR",
 }
 
 // facts lists what can be compared of an op's signature and traits.
@@ -92,4 +91,11 @@ func TestShippedSpecsFollowMLIR(t *testing.T) {
 		assert.Less(t, len(differences), before, "nothing differs any more because %s", reason)
 	}
 	assert.Empty(t, strings.Join(slices.Sorted(slices.Values(differences)), "\n"))
+}
+
+// TestShippedSpecsAreFoundByPath checks what lets a user's run read only the specs that it names.
+func TestShippedSpecsAreFoundByPath(t *testing.T) {
+	byContents := shippedModule()
+	byContents.ByPath = false
+	assert.Equal(t, (&model.Universe{Local: byContents}).LocalNames(), (&model.Universe{Local: shippedModule()}).LocalNames())
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -103,4 +104,29 @@ ops: {f: {traits: [Function]}}
 	require.NoError(t, err)
 	assert.Contains(t, string(code), "FunctionType() *ir.FunctionType")
 	assert.NotContains(t, string(code), "*StringAttr")
+}
+
+func TestSyntaxErrorsPointAtTheirLine(t *testing.T) {
+	lines := []string{"dialect: d", "ops:"}
+	for i := range 8 {
+		lines = append(lines, fmt.Sprintf("  op%d:", i), "    summary: An op.", "    operands:", "      - x: I32", "      - y: I32", "    traits: [Pure]", "")
+	}
+	check := func(i int, line string) {
+		damaged := slices.Clone(lines)
+		damaged[i] = line
+		err := gen.Generate(gen.Config{Dir: newModule(t, map[string]string{"defs/d.yaml": strings.Join(damaged, "\n")})})
+		assert.ErrorContains(t, err, fmt.Sprintf("d.yaml:%d:", i+1), line)
+	}
+	for i := 37; i < 43; i++ {
+		check(i, " "+lines[i])
+		check(i, lines[i][1:])
+	}
+	for _, value := range []string{"!I32 & AnyType", "!(I32 | I64)", "!llvm.ptr<1>, x", "@f", "`x`", "*x"} {
+		check(41, "      - y: "+value)
+	}
+}
+
+func TestOnlyDialectsAreOffered(t *testing.T) {
+	err := gen.Generate(gen.Config{Dir: newModule(t, map[string]string{"defs/d.yaml": "dialect: d\nops: {a: {default_dialect: arith_rules}}"})})
+	assert.ErrorContains(t, err, "unknown dialect 'arith_rules'")
 }

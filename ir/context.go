@@ -182,7 +182,5 @@ func (c *Context) defineOp(name string) *OpDef {
 	return def
 }
 
-func dialectOf(name string) string {
-	dialect, _, _ := strings.Cut(name, ".")
-	return dialect
-}
+// dialectOf returns what comes before the first dot of an op's name, or "".
+func dialectOf(name string) string { return name[:max(strings.IndexByte(name, '.'), 0)] }

@@ -1,6 +1,9 @@
 package ir
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Walk yields op and then every operation inside it, each before its own
 // contents. Any op may be erased or moved meanwhile, as for [Operation.Children].
@@ -10,11 +13,14 @@ func (op *Operation) Walk() iter.Seq[*Operation] {
 }
 
 func (op *Operation) walk(yield func(*Operation) bool) bool {
-	attached := op.block != nil
+	if op.extra == nil {
+		return yield(op)
+	}
+	wasLive := op.isLive()
 	if !yield(op) {
 		return false
 	}
-	if op.extra == nil || attached && op.block == nil {
+	if wasLive && !op.isLive() {
 		return true
 	}
 	for child := range op.Children() {
@@ -35,25 +41,27 @@ func (op *Operation) walkPostOrder(yield func(*Operation) bool) bool {
 	if op.extra == nil {
 		return yield(op)
 	}
-	home := op.block
-	wasErased := home != nil && home.erased
+	wasLive := op.isLive()
 	for child := range op.Children() {
 		if !child.walkPostOrder(yield) {
 			return false
 		}
 	}
-	gone := home != nil && (op.block == nil || op.block.erased && !wasErased)
-	return gone || yield(op)
+	return wasLive && !op.isLive() || yield(op)
 }
+
+// isLive reports whether op is in a block that has not been erased.
+func (op *Operation) isLive() bool { return op.block != nil && !op.block.erased }
 
 // Children yields the operations directly inside op's regions. Any op or block
 // may be erased or moved meanwhile: what has left is not yielded, but what has
 // only been split off into a new block is.
 func (op *Operation) Children() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) {
+		wasErased := slices.ContainsFunc(op.Regions(), func(r *Region) bool { return r.first != nil && r.first.erased })
 		for _, r := range op.Regions() {
 			for b := range r.Blocks() {
-				if !b.eachChild(yield) {
+				if !b.eachChild(wasErased, yield) {
 					return
 				}
 			}
@@ -62,8 +70,8 @@ func (op *Operation) Children() iter.Seq[*Operation] {
 }
 
 // eachChild yields the ops of b, and of the blocks that are split off it meanwhile.
-func (b *Block) eachChild(yield func(*Operation) bool) bool {
-	region, wasErased := b.region, b.erased
+func (b *Block) eachChild(wasErased bool, yield func(*Operation) bool) bool {
+	region := b.region
 	at := cursor[Operation]{b.first, b.log}
 	var pending []cursor[Operation]
 	for {

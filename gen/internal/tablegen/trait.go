@@ -52,6 +52,9 @@ func (im *importer) flatten(traits []*record) (flat []*record) {
 func (o *opImporter) traits() *yamlsrc.Node {
 	all := o.flatten(o.record.defs("traits"))
 	names, known := o.effects(all)
+	if slices.ContainsFunc(names, func(name string) bool { return o.objections[o.key+" trait "+name] != "" }) {
+		names, known = nil, false // the rest would pass for all of them
+	}
 	for _, t := range all {
 		names = append(names, o.carry(t, all, known)...)
 	}
@@ -142,10 +145,11 @@ var opParameters = regexp.MustCompile(`^(HasParent|SingleBlockImplicitTerminator
 // the rest of a record says. No comment marks their absence.
 var meaningless = []string{"InferTypeOpAdaptor", "InferShapedTypeOpAdaptor", "ArgAndResultAttrsOpInterface"}
 
+var traitWrapping = regexp.MustCompile(`^OpTrait::|(::)?Impl$|::Trait$`)
+
 // traitName returns what to call a trait in a comment.
 func traitName(t *record) string {
-	_, native, _ := strings.Cut("OpTrait::"+normalize(t.text("trait")), "OpTrait::")
-	native = strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(native, "OpTrait::"), "Impl"), "::")
+	native := traitWrapping.ReplaceAllString(normalize(t.text("trait")), "")
 	if t.is("PredTrait") {
 		return "'" + oneLine(t.text("summary")) + "'"
 	}

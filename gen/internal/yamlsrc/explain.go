@@ -43,39 +43,38 @@ func (r *reader) faultyLine(message string) int {
 	return 1 + sort.Search(len(lines)-1, func(i int) bool { return syntaxError(lines[:i+1]) == message })
 }
 
-// blameIndentation reports a line, at or just before the faulty one, that is
-// right with a space or two more or less. It returns whether it found one.
+// blameIndentation reports a line, at or just before the faulty one, that is right
+// with a space or two more or less. Of several it takes the one that moves to the
+// most usual indentation. It returns whether it found one.
 func (r *reader) blameIndentation(faulty int) bool {
 	const mostTried = 4
 	lines := slices.Clone(r.file.Lines)
+	indentOf := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+	usual := map[int]int{}
+	for _, line := range lines {
+		usual[indentOf(line)]++
+	}
+	best, bestIndent := -1, 0
 	for i, tried := faulty-1, 0; i >= 0 && tried < mostTried; i-- {
 		text := strings.TrimLeft(lines[i], " ")
-		indent := len(lines[i]) - len(text)
 		if text == "" || text[0] == '#' {
 			continue
 		}
 		tried++
 		for _, change := range []int{-1, 1, -2, 2} {
-			lines[i] = strings.Repeat(" ", max(indent+change, 0)) + text
-			if syntaxError(lines) == "" && isAligned(lines, i) {
-				r.errs.Addf(r.at(i+1, indent+1), "invalid YAML: the line is indented by %d, which fits nothing around it; indent it by %d", indent, indent+change)
-				return true
+			indent := max(indentOf(r.file.Lines[i])+change, 0)
+			lines[i] = strings.Repeat(" ", indent) + text
+			if (best < 0 || usual[indent] > usual[bestIndent]) && usual[indent] > 0 && syntaxError(lines) == "" {
+				best, bestIndent = i, indent
 			}
 		}
 		lines[i] = r.file.Lines[i]
 	}
-	return false
-}
-
-// isAligned reports whether some other line has the indentation of line i.
-func isAligned(lines []string, i int) bool {
-	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
-	for j, line := range lines {
-		if j != i && strings.TrimSpace(line) != "" && indent(line) == indent(lines[i]) {
-			return true
-		}
+	if best >= 0 {
+		indent := indentOf(lines[best])
+		r.errs.Addf(r.at(best+1, indent+1), "invalid YAML: the line is indented by %d, which fits nothing around it; indent it by %d", indent, bestIndent)
 	}
-	return false
+	return best >= 0
 }
 
 // explain reports a syntax error at its line, with the usual cause if that is there.

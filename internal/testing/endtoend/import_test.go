@@ -62,13 +62,7 @@ func TestImportSweep(t *testing.T) {
 func TestImportedDialectsAgreeWithMLIR(t *testing.T) {
 	peer.Need(t, "mlir-opt-22")
 	m, _, _ := importDialects(t, corpusDialects)
-	source, registered := "package main\nimport (\n\""+modulePath+"/dialects/all\"\n\""+modulePath+"/ir/opt\"\n", ""
-	for _, name := range corpusDialects {
-		source, registered = source+fmt.Sprintf("d%s \"example.com/user/dialects/%[1]s\"\n", name), registered+", d"+name+".Dialect()"
-	}
-	m.write("main.go", source+")\nfunc main() { opt.Main(opt.Tool{Dialects: append(all.Dialects()"+registered+")}) }")
-	m.run("go", "build", "-o", "tool", ".")
-	tool := filepath.Join(m.dir, "tool")
+	tool := m.buildTool(corpusDialects...)
 
 	var given, custom int
 	for _, name := range corpusDialects {

@@ -1,11 +1,12 @@
 package endtoend_test
 
 // This file checks that whatever spec opgen accepts compiles, passes go vet,
-// and makes ops that read back as they were built.
+// and makes ops that read back as they were built, in any order and under any default dialect.
 
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -49,7 +50,7 @@ func randomPlainAttrs() []randomKind {
 		kind("UnitAttr", "", "true", "false"), kind("FlatSymbolRefAttr", "f", `"f"`, `"a b"`), kind("SymbolNameAttr", "", `"g"`, `"1"`),
 		kind("TypeAttr", "i32", "c.I(32)", "ir.NewFunctionType(c, nil, nil)"), kind("DenseI64ArrayAttr", "[1, 2]", "[]int64{}", "[]int64{1, 2}"),
 		kind("ArrayOf(I32Attr)", "[]", "[]int32{}", "[]int32{3, -3}"), kind("DictionaryAttr", "{}", "ir.NewDictAttr(c)"),
-		kind("AnyAttr", "unit", "ir.NewUnitAttr(c)", `ir.NewStringAttr(c, "s")`, "ir.NewIntegerAttr(c.I(64), 1)", "ir.NewTypeAttr(c.Index())"),
+		kind("AnyAttr", "unit", "ir.NewUnitAttr(c)", `ir.NewStringAttr(c, "s")`, `ir.NewTypedStringAttr(c.I(8), "s")`, "ir.NewIntegerAttr(c.I(64), 1)", "ir.NewTypeAttr(c.Index())"),
 		kind("IntegerAttr", "", "ir.NewIntegerAttr(c.I(64), 1)", "ir.NewBoolAttr(c, true)"),
 	}
 }
@@ -66,10 +67,11 @@ type randomModule struct {
 	*rand.Rand
 	dir string
 	// dialect is the one being written, and alias its package's name in the test.
-	dialect, alias string
-	types, attrs   []randomKind
-	imports, cases []string
-	drawn          int
+	dialect, alias       string
+	types, attrs, lists  []randomKind
+	imports, cases, uses []string
+	opNames              []string
+	drawn                int
 }
 
 func randomPick[T any](m *randomModule, items []T) T { return items[m.IntN(len(items))] }
@@ -142,7 +144,13 @@ func (m *randomModule) enum(name string) randomDefinition {
 	} else if m.oneIn(2) {
 		body["format"] = "`<` $value `>`"
 	}
-	return randomDefinition{"enums", name, body, func() { m.attrs = append(m.attrs, kind, kind) }}
+	return randomDefinition{"enums", name, body, func() {
+		list := "[]" + m.alias + "." + name
+		m.attrs = append(m.attrs, kind, kind)
+		m.lists = append(m.lists, randomKind{"List(" + kind.constraint + ")", "", []string{
+			list + "{" + strings.Join(kind.values, ", ") + "}", list + "{" + randomPick(m, kind.values) + "}",
+		}})
+	}}
 }
 
 func (m *randomModule) parametric(name, section string) randomDefinition {
@@ -154,6 +162,9 @@ func (m *randomModule) parametric(name, section string) randomDefinition {
 	var pieces []string
 	for _, name := range m.distinct(randomNames, m.IntN(4)) {
 		kind := randomPick(m, randomPick(m, [][]randomKind{m.attrs, m.attrs, m.types}))
+		if m.oneIn(8) && len(m.lists) > 0 {
+			kind = randomPick(m, m.lists)
+		}
 		if m.oneIn(6) {
 			kind = randomPick(m, []randomKind{
 				{"List(AnyType)", "", []string{"[]ir.Type{}", "[]ir.Type{c.I(1), c.Index()}"}},
@@ -196,6 +207,9 @@ func (m *randomModule) parametric(name, section string) randomDefinition {
 // piece returns the part of a format that writes a field as text.
 func (m *randomModule) piece(f randomField, text string) string {
 	literal := "`" + randomPick(m, randomLiterals) + "` "
+	if m.oneIn(3) { // a word that may also start the next op
+		literal = "`" + randomPick(m, []string{"", "", m.dialect + "."}) + randomPick(m, m.opNames) + "` "
+	}
 	anchored := strings.Replace(text+" ", " ", "^ ", 1)
 	switch choice := m.IntN(6); {
 	case choice == 0:
@@ -261,7 +275,7 @@ func (m *randomModule) opFields() (fields []randomField, terminator bool) {
 	}
 	add(m.IntN(3), func(name string) randomField { return m.values(name, "operands") })
 	add(m.IntN(4), func(name string) randomField { return m.attribute(name, "attributes", randomPick(m, m.attrs)) })
-	add(m.IntN(3), func(name string) randomField {
+	add(m.IntN(3)*m.IntN(2), func(name string) randomField {
 		if len(fields) > 0 && fields[0].part == "operands" && !fields[0].skippable && m.oneIn(3) {
 			source := fields[0]
 			if lists := strings.Count(source.body["type"].(string), "Variadic"); lists == 0 {
@@ -338,7 +352,10 @@ func (m *randomModule) op(name string) randomDefinition {
 		body["traits"] = []string{"Terminator"}
 	}
 	if !m.oneIn(10) {
-		body["format"] = m.opFormat(fields)
+		body["format"], body["ambiguous_format"] = m.opFormat(fields), m.oneIn(3)
+	}
+	if last := len(fields) - 1; last >= 0 && fields[last].part == "regions" && !terminator {
+		body["traits"] = randomPick(m, [][]string{{"NoTerminator"}, {"NoTerminator", "SingleBlock"}, {"ImplicitTerminator(finish)"}})
 	}
 	return randomDefinition{"ops", name, body, func() {
 		for range 3 {
@@ -355,7 +372,7 @@ func (m *randomModule) op(name string) randomDefinition {
 				chain = "op := " + chain + "; b = ir.NewBuilder(c).At(ir.Before(op.Operation())); op.Set" + randomGoName(f.name) + "(" + randomPick(m, f.kind.values) + ")"
 			}
 			format, _ := body["format"].(string)
-			m.cases = append(m.cases, fmt.Sprintf("check(t, %q, %q, %t, func(c *ir.Context, b *ir.Builder, next *ir.Block) { %s })", m.dialect+"."+name, format, terminator, chain))
+			m.cases = append(m.cases, fmt.Sprintf("{%q, %q, %q, %t, func(c *ir.Context, b *ir.Builder, next *ir.Block) { %s }},", m.dialect, name, format, terminator, chain))
 		}
 	}}
 }
@@ -381,7 +398,7 @@ func (m *randomModule) extend(t *testing.T, old, fresh []randomDefinition) []ran
 			owners[strconv.Itoa(len(lines))] = i - len(old)
 		}
 		require.NoError(t, os.WriteFile(filepath.Join(m.dir, "defs", m.dialect+".yaml"), []byte(strings.Join(lines, "\n")), 0o666))
-		err := gen.Generate(gen.Config{Dir: m.dir, Dialects: []string{m.dialect}})
+		err := gen.Generate(gen.Config{Dir: m.dir, Dialects: []string{m.dialect}, Warnings: io.Discard})
 		if err == nil {
 			for _, d := range fresh {
 				d.accept()
@@ -405,68 +422,30 @@ func (m *randomModule) addDialect(t *testing.T, seed uint64) {
 	m.Rand = rand.New(rand.NewPCG(seed, uint64(n)))
 	m.dialect, m.alias = randomDialects[n%len(randomDialects)]+strings.Repeat("x", n/len(randomDialects)), "d"+strconv.Itoa(n)
 	m.imports = append(m.imports, fmt.Sprintf("%s %q", m.alias, "example.com/m/dialects/"+strings.ToLower(m.dialect)))
-	m.cases = append(m.cases, "_ = "+m.alias+".Dialect")
+	m.uses = append(m.uses, fmt.Sprintf("%q: %s.Dialect,", m.dialect, m.alias))
+	m.opNames = append(m.distinct(randomNames, ops-4), "to", "i32", "true", "unit")
 	var accepted []randomDefinition
-	round := func(count int, define func(name string) randomDefinition) {
+	round := func(names []string, define func(name string) randomDefinition) {
 		var fresh []randomDefinition
-		for _, name := range m.distinct(randomNames, count) {
+		for _, name := range names {
 			fresh = append(fresh, define(name))
 		}
 		accepted = m.extend(t, accepted, fresh)
 	}
-	round(2, m.enum)
-	round(3, func(name string) randomDefinition { return m.parametric(name, "types") })
-	round(3, func(name string) randomDefinition { return m.parametric(name, "attributes") })
-	round(ops, m.op)
+	round(m.distinct(randomNames, 2), m.enum)
+	round(m.distinct(randomNames, 3), func(name string) randomDefinition { return m.parametric(name, "types") })
+	round(m.distinct(randomNames, 3), func(name string) randomDefinition { return m.parametric(name, "attributes") })
+	accepted = m.extend(t, accepted, []randomDefinition{
+		{"ops", "finish", map[string]any{"traits": "Terminator", "format": "attr-dict"}, func() {}},
+		{"ops", "scope", map[string]any{"regions": []any{map[string]string{"body": "AnyRegion"}}, "default_dialect": m.dialect, "format": "$body attr-dict"}, func() {}},
+	})
+	round(m.opNames, m.op)
 	m.drawn += ops
 	// The next dialect sees a few of these definitions, and the plain kinds as often as before.
+	m.lists = nil
 	m.types = append(m.types[:3], m.types[max(3, len(m.types)-1):]...)
 	m.attrs = append(randomPlainAttrs(), randomPick(m, m.attrs), randomPick(m, m.attrs))
 }
-
-const randomDriver = `package m
-
-import (
-	"testing"
-
-	"github.com/opgen/opgen/dialects/builtin"
-	"github.com/opgen/opgen/ir"
-	"github.com/opgen/opgen/ir/irtest"
-	"github.com/opgen/opgen/ir/text"
-	IMPORTS
-)
-
-var loc ir.Location
-
-func value(b *ir.Builder, t ir.Type) *ir.Value {
-	return builtin.NewUnrealizedConversionCastOp(b, loc, nil, t).Operation().Result(0)
-}
-
-func check(t *testing.T, name, format string, terminator bool, build func(*ir.Context, *ir.Builder, *ir.Block)) {
-	t.Run(name, func(t *testing.T) {
-		t.Log(format)
-		c := ir.NewContext(builtin.Dialect())
-		c.AllowUnregistered(true)
-		module, err := text.Parse(c, "holder", "\"t.holder\"() ({}) : () -> ()")
-		if err != nil {
-			t.Fatal(err)
-		}
-		region := module.Region(0).Entry().Last().Region(0)
-		_, b := ir.NewBuilder(c).NewBlock(region)
-		next, last := b.NewBlock(region)
-		end := &ir.OpState{Def: c.OpDef("t.end"), Types: []ir.Type{c.I(1)}}
-		last.Insert(ir.NewOperation(end))
-		if build(c, b, next); !terminator {
-			b.Insert(ir.NewOperation(end))
-		}
-		irtest.RoundTrip(t, module)
-	})
-}
-
-func TestBuiltOps(t *testing.T) {
-	CASES
-}
-`
 
 func TestRandomSpecs(t *testing.T) {
 	checkout, err := filepath.Abs(filepath.Join("..", "..", ".."))
@@ -492,7 +471,8 @@ func TestRandomSpecs(t *testing.T) {
 	t.Logf("opgen accepted %d of %d ops", len(m.cases)/3, m.drawn)
 	require.Greater(t, len(m.cases)/3, m.drawn/4, "too few specs are accepted to show anything")
 
-	write("built_test.go", strings.NewReplacer("IMPORTS", strings.Join(m.imports, "\n\t"), "CASES", strings.Join(m.cases, "\n\t")).Replace(randomDriver))
+	write("built_test.go", strings.NewReplacer("IMPORTS", strings.Join(m.imports, "\n\t"), "DIALECTS", strings.Join(m.uses, "\n\t"),
+		"CASES", strings.Join(m.cases, "\n\t")).Replace(readFile(t, "testdata", "random_driver.go.txt")))
 	for _, args := range [][]string{{"vet", "./..."}, {"test", "-vet=off", "-gcflags=example.com/m/...=-N -l", "."}} {
 		cmd := exec.Command("go", args...)
 		cmd.Dir, cmd.Env = m.dir, append(os.Environ(), "GOWORK=off", "GOPROXY=off")
