@@ -3,8 +3,6 @@
 package vector_test
 
 import (
-	"github.com/opgen/opgen/dialects/memref"
-	"github.com/opgen/opgen/dialects/tensor"
 	"github.com/opgen/opgen/dialects/vector"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
@@ -12,7 +10,7 @@ import (
 )
 
 func TestSpecExamples(t *testing.T) {
-	irtest.RunExamples(t, []*ir.Dialect{vector.Dialect(), memref.Dialect(), tensor.Dialect()}, []irtest.Example{
+	irtest.RunExamples(t, []*ir.Dialect{vector.Dialect()}, []irtest.Example{
 		{Op: "vector.bitcast", Text: "%r = vector.bitcast %v : vector<3x2xf32> to vector<3x8xi8>"},
 		{Op: "vector.broadcast", Text: "%r = vector.broadcast %x : f32 to vector<[4]xf32>"},
 		{Op: "vector.broadcast", Text: "%r = vector.broadcast %column : vector<3x1xi8> to vector<2x3x5xi8>"},

@@ -4,10 +4,15 @@ import (
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
-	"github.com/opgen/opgen/ir/text"
 )
 
-// Lane returns lane i of a constant as a value of like's type, or poison.
+// IsPoison reports whether a constant is the ub dialect's poison.
+func IsPoison(constant ir.Attribute) bool {
+	p, ok := constant.(ir.Parametric)
+	return ok && ir.DefOf(p).Shipped && ir.DefOf(p).Dialect == "ub" && ir.DefOf(p).Mnemonic == "poison"
+}
+
+// Lane returns lane i of a constant, which may be nil, as a value of like's type.
 func Lane(constant ir.Attribute, i int, like Value) Value {
 	var bits num.Int
 	switch a := constant.(type) {
@@ -17,14 +22,17 @@ func Lane(constant ir.Attribute, i int, like Value) Value {
 		bits = a.Value().Bits()
 	case *ir.DenseAttr:
 		if a.Len() == 0 {
-			return like.poisoned()
+			return like.In(Unknown)
 		}
 		bits = a.Bits(i)
 	default:
-		return like.poisoned()
+		if IsPoison(constant) {
+			return like.In(Poison)
+		}
+		return like.In(Unknown)
 	}
-	if held := Unknown(ir.TypeOf(constant)); !held.HasTypeOf(like) || like.Bits.Width() == 0 {
-		return like.poisoned()
+	if !Of(ir.TypeOf(constant)).HasTypeOf(like) || like.Bits.Width() == 0 {
+		return like.In(Unknown)
 	}
 	return like.With(bits)
 }
@@ -46,12 +54,12 @@ func Attr(spec *table.Attr, a ir.Attribute) Value {
 	case isInteger && isEnum:
 		return Value{Bits: n.Value().Resize(64, false)}
 	case isInteger:
-		return Unknown(n.Type()).With(n.Value())
+		return Of(n.Type()).With(n.Value())
 	}
 	if f, ok := a.(*ir.FloatAttr); ok {
-		return Unknown(f.Type()).With(f.Value().Bits())
+		return Of(f.Type()).With(f.Value().Bits())
 	}
-	return Value{Poison: true}
+	return Value{State: Uncomputable}
 }
 
 // Constant returns lanes as a constant of type t: all of them, or one for a
@@ -70,31 +78,6 @@ func Constant(t ir.Type, lanes ...num.Int) ir.Attribute {
 		if count, static := t.NumElements(); numeric && static && (len(lanes) == 1 || int64(len(lanes)) == count) {
 			return ir.NewDenseAttr(t, lanes...)
 		}
-	}
-	return nil
-}
-
-// TypeOf returns the type that a rule gives a new value, or nil if there is none.
-func TypeOf(c *ir.Context, e table.TypeExpr, variable func(int) ir.Type) ir.Type {
-	var args [2]ir.Type
-	for i, arg := range e.Args {
-		if args[i] = TypeOf(c, arg, variable); args[i] == nil {
-			return nil
-		}
-	}
-	switch e.Kind {
-	case table.TypeOf:
-		return variable(e.Ref.Index)
-	case table.ElementOf:
-		return ir.ElementType(args[0])
-	case table.WithElement:
-		return ir.WithElementType(args[0], args[1])
-	case table.LiteralType:
-		if e.Name == "i1" { // too common to read each time
-			return c.I(1)
-		}
-		t, _ := text.ParseType(c, e.Name)
-		return t
 	}
 	return nil
 }

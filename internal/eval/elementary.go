@@ -156,7 +156,7 @@ func calcFor(format num.Format, x float64) calc {
 func elementary(params string, f func(format num.Format, x, y float64) num.Float) *Primitive {
 	return &Primitive{params, Real, func(a, b, _ Value) Value {
 		if a.Bits.Width() > 64 {
-			return a.poisoned()
+			return a.In(Uncomputable)
 		}
 		return a.With(f(a.Format, a.Float().Float64(), b.Float().Float64()).Bits())
 	}}

@@ -1,76 +1,14 @@
-// Package eval runs the expressions of ops' semantics and of rules. The
-// folders and the generator's rule check both use it, so that what is checked
-// is what ships.
 package eval
+
+// This file runs expressions, and the semantics of an op.
 
 import (
 	"math/big"
 	"strconv"
 
 	"github.com/opgen/opgen/internal/table"
-	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
 )
-
-// Value is one lane: an integer or a float, with its type. A condition is an i1.
-type Value struct {
-	Bits              num.Int
-	Format            num.Format
-	IsFloat, Unsigned bool
-	// Poison also stands for what is unknown, or cannot be computed.
-	Poison bool
-	// Inexact marks what comes from a narrowing that rounded.
-	Inexact bool
-	// EitherZero marks a zero whose sign does not matter.
-	EitherZero bool
-	// Absent marks an optional attribute that is not there.
-	Absent bool
-}
-
-// Unknown returns poison of the element type of t.
-func Unknown(t ir.Type) Value {
-	switch t := ir.ElementType(t).(type) {
-	case *ir.FloatType:
-		return Value{Bits: num.NewUint(t.Format().Width(), 0), Format: t.Format(), IsFloat: true, Poison: true}
-	case *ir.IntegerType:
-		return Value{Bits: num.NewUint(t.Width(), 0), Unsigned: t.Signedness() == ir.Unsigned, Poison: true}
-	case *ir.IndexType:
-		return Value{Bits: num.NewUint(ir.IndexWidth, 0), Poison: true}
-	}
-	return Value{Poison: true}
-}
-
-// Bool returns a condition.
-func Bool(b bool) Value {
-	if b {
-		return Value{Bits: num.NewUint(1, 1)}
-	}
-	return Value{Bits: num.NewUint(1, 0)}
-}
-
-// With returns the given bits as a value of v's type.
-func (v Value) With(bits num.Int) Value {
-	return Value{Bits: bits, Format: v.Format, IsFloat: v.IsFloat, Unsigned: v.Unsigned}
-}
-
-func (v Value) poisoned() Value {
-	v.Poison = true
-	return v
-}
-
-// Float returns the value of a float.
-func (v Value) Float() num.Float { return num.FloatFromBits(v.Format, v.Bits) }
-
-// IsTrue reports whether a condition is known to hold.
-func (v Value) IsTrue() bool { return !v.Poison && !v.Bits.IsZero() }
-
-// IsFalse reports whether a condition is known not to hold.
-func (v Value) IsFalse() bool { return !v.Poison && v.Bits.IsZero() }
-
-// HasTypeOf reports whether two values have the same width and encoding.
-func (v Value) HasTypeOf(other Value) bool {
-	return v.IsFloat == other.IsFloat && v.Format == other.Format && v.Bits.Width() == other.Bits.Width()
-}
 
 // Program is an expression that is ready to run.
 type Program struct {
@@ -89,6 +27,9 @@ func Compile(e *table.Expr) *Program {
 	if e == nil {
 		return nil
 	}
+	if Since(e.Op) == 0 {
+		panic("eval: unknown primitive " + strconv.Quote(e.Op))
+	}
 	p := &Program{op: e.Op, index: e.Index, text: e.Text, primitive: Primitives[e.Op]}
 	for i := range e.Args {
 		p.args = append(p.args, Compile(&e.Args[i]))
@@ -103,47 +44,65 @@ func Compile(e *table.Expr) *Program {
 // Run returns the expression's value for the given variables.
 func (p *Program) Run(vars []Value) Value {
 	if p.primitive != nil && p.primitive.apply != nil {
-		return p.apply(vars)
+		var args [3]Value
+		for i, arg := range p.args {
+			if arg.op == table.VarExpr {
+				args[i] = vars[arg.index]
+			} else {
+				args[i] = arg.Run(vars)
+			}
+		}
+		return p.primitive.Apply(&args)
 	}
 	switch p.op {
 	case table.VarExpr:
 		return vars[p.index]
 	case table.NumberExpr:
-		return p.number(typeAt(vars, p.index))
+		return p.Number(TypeAt(vars, p.index))
 	case table.WidthExpr:
-		like := typeAt(vars, p.index)
-		width := num.NewUint(64, uint64(p.args[0].Run(vars).Bits.Width()))
-		if like.IsFloat {
-			return like.With(num.FloatFromInt(like.Format, width, false).Bits())
+		return size(p.args[0].Run(vars).Bits.Width(), TypeAt(vars, p.index))
+	case table.PrecisionExpr:
+		of, like := p.args[0].Run(vars), TypeAt(vars, p.index)
+		if !of.IsFloat {
+			return like.In(Mistyped)
 		}
-		v := like.With(width.Resize(like.Bits.Width(), false))
-		v.Poison = width.BitLen() > like.Bits.Width()
-		return v
-	case "&&", "||":
-		// One side can decide even if the other is unknown.
-		decides := Value.IsFalse
-		if p.op == "||" {
-			decides = Value.IsTrue
-		}
-		a := p.args[0].Run(vars)
-		if decides(a) {
-			return a
-		}
-		if b := p.args[1].Run(vars); decides(b) || !a.Poison {
-			return b
-		}
+		return size(of.Format.Precision(), like)
+	case "&&":
+		return p.logical(vars, Value.IsFalse)
+	case "||":
+		return p.logical(vars, Value.IsTrue)
+	}
+	return p.choose(vars)
+}
+
+// logical lets one side decide even if the other has no value.
+func (p *Program) logical(vars []Value, decides func(Value) bool) Value {
+	a := p.args[0].Run(vars)
+	if decides(a) {
 		return a
 	}
-	condition := p.args[0].Run(vars) // the rest is select
-	if condition.IsTrue() {
-		return p.args[1].Run(vars)
+	b := p.args[1].Run(vars)
+	if !decides(b) {
+		b.State, b.Marks = max(a.State, b.State), b.Marks|a.Marks&Exotic
 	}
-	chosen := p.args[2].Run(vars)
-	chosen.Poison = chosen.Poison || condition.Poison
+	return b
+}
+
+func (p *Program) choose(vars []Value) Value {
+	condition, arm := p.args[0].Run(vars), p.args[2]
+	if condition.IsTrue() {
+		arm = p.args[1]
+	}
+	chosen := arm.Run(vars)
+	chosen.Marks |= condition.Marks & Exotic
+	if condition.State != Known {
+		chosen.State = condition.State
+	}
 	return chosen
 }
 
-func typeAt(vars []Value, index int) Value {
+// TypeAt returns a value of the type that the Index of a number stands for.
+func TypeAt(vars []Value, index int) Value {
 	switch index {
 	case table.BoolType:
 		return Bool(false)
@@ -153,55 +112,76 @@ func typeAt(vars []Value, index int) Value {
 	return vars[index]
 }
 
-func (p *Program) number(like Value) Value {
+// size returns a number of bits as a value of like's type.
+func size(bits int, like Value) Value {
+	n := num.NewUint(64, uint64(bits))
+	if like.IsFloat {
+		return like.With(num.FloatFromInt(like.Format, n, false).Bits())
+	}
+	if n.BitLen() > like.Bits.Width() {
+		return like.In(Uncomputable)
+	}
+	return like.With(n.Resize(like.Bits.Width(), false))
+}
+
+// Number returns the value of a number's program, with like's type.
+func (p *Program) Number(like Value) Value {
 	width := like.Bits.Width()
 	switch {
+	case like.isExotic():
+		return like.In(Uncomputable) // the format may lack the number, or its sign
 	case like.IsFloat && width > 64:
 		if wide, err := num.ParseFloat(like.Format, p.text); err == nil {
 			return like.With(wide.Bits())
 		}
 		fallthrough
 	case like.IsFloat:
-		v := like.With(num.NewFloat(like.Format, p.float).Bits())
-		v.Poison = !like.Format.IsIEEE()
-		return v
-	case p.integer == nil || p.integer.BitLen() > width:
-		return like.poisoned()
+		return like.With(num.NewFloat(like.Format, p.float).Bits())
+	case p.integer == nil:
+		return like.In(Mistyped)
+	case p.integer.BitLen() > width:
+		return like.In(Uncomputable)
 	case p.integer.IsInt64():
 		return like.With(num.NewInt(width, p.integer.Int64()))
 	}
 	return like.With(num.IntFromBig(width, p.integer))
 }
 
-func (p *Program) apply(vars []Value) Value {
-	var args [3]Value
-	invalid, inexact := false, false
-	for i, arg := range p.args {
-		args[i] = arg.Run(vars)
-		switch kind, v := Kind(p.primitive.Params[i]), args[i]; kind {
-		case TypeOnly, Attribute:
-		case Condition:
-			invalid = invalid || v.Poison
+// Apply returns the value of a primitive that needs all its arguments.
+func (p *Primitive) Apply(args *[3]Value) Value {
+	var state State
+	var marks Marks
+	peer := &args[p.firstValue()]
+	for i := range len(p.Params) {
+		switch kind, v := Kind(p.Params[i]), &args[i]; {
+		case kind == TypeOnly || kind == Attribute:
+		case kind == Condition:
+			state, marks = max(state, v.State), marks|v.Marks&Exotic
+		case v.Absent && kind != Comparable:
+			state = max(state, Poison)
+		case !v.Absent && !peer.Absent && !v.HasTypeOf(*peer), kind == Integer && v.IsFloat, kind == Real && !v.IsFloat:
+			state = Mistyped
+		case v.Bits.Width() == 0:
+			state = max(state, Uncomputable)
 		default:
-			peer := args[p.primitive.firstValue()]
-			invalid = invalid || v.Poison || v.Absent && kind != Comparable || !v.HasTypeOf(peer) || v.Bits.Width() == 0 ||
-				kind == Integer && v.IsFloat || kind == Real && !v.IsFloat || v.IsFloat && kind != AnyBits && !v.Format.IsIEEE()
-			inexact = inexact || v.Inexact
+			state, marks = max(state, v.State), marks|v.Marks
+			if kind != AnyBits && v.isExotic() {
+				marks |= Exotic
+			}
 		}
 	}
-	like := args[p.primitive.firstValue()]
-	switch p.primitive.Result {
+	if state == Known {
+		result := p.apply(args[0], args[1], args[2])
+		result.Marks |= marks
+		return result
+	}
+	switch p.Result {
 	case Condition:
-		like = Bool(false)
+		return Bool(false).In(state)
 	case TypeOnly:
-		like = args[len(p.args)-1]
+		peer = &args[len(p.Params)-1]
 	}
-	if invalid {
-		return like.poisoned()
-	}
-	result := p.primitive.apply(args[0], args[1], args[2])
-	result.Inexact = result.Inexact || inexact
-	return result
+	return peer.With(peer.Bits).In(state)
 }
 
 // Op is the semantics of an op, ready to run.
@@ -219,30 +199,68 @@ func CompileOp(s *table.Semantics) *Op {
 	return op
 }
 
-// IsDefined reports whether running the op is known not to be undefined.
-func (op *Op) IsDefined(vars []Value) bool {
-	return op.undefined == nil || op.undefined.Run(vars).IsFalse()
+// Outcome is how running an op goes.
+type Outcome uint8
+
+// The outcomes, from best to worst.
+const (
+	Defined Outcome = iota
+	// Undecided is for an op that may or may not be undefined.
+	Undecided
+	Undefined
+)
+
+// Outcome reports whether running the op is undefined. To decide that by poison is.
+func (op *Op) Outcome(vars []Value) Outcome {
+	outcome, _ := op.outcome(vars)
+	return outcome
 }
 
-// Run sets the results among the variables, which start at first and hold
-// their types. It reports whether that is defined.
-func (op *Op) Run(vars []Value, first int) bool {
-	if !op.IsDefined(vars) {
-		return false
+func (op *Op) outcome(vars []Value) (Outcome, Value) {
+	if op.undefined == nil {
+		return Defined, Value{}
 	}
+	switch v := op.undefined.Run(vars); {
+	case v.IsFalse():
+		return Defined, v
+	case v.IsTrue() || v.State == Poison:
+		return Undefined, v
+	default:
+		return Undecided, v
+	}
+}
+
+// Run sets the results among the variables, which start at first and hold their types.
+func (op *Op) Run(vars []Value, first int) Outcome {
 	results := vars[first : first+len(op.results)]
-	for i, program := range op.results {
-		if v := program.Run(vars); v.HasTypeOf(results[i]) && !v.Absent {
-			v.Unsigned = results[i].Unsigned
-			results[i] = v
-		} else {
-			results[i].Poison = true
-		}
-	}
-	if op.poison != nil && !op.poison.Run(vars).IsFalse() {
+	outcome, condition := op.outcome(vars)
+	if outcome != Defined {
 		for i := range results {
-			results[i].Poison = true
+			results[i].State = max(condition.State, Unknown)
+		}
+		return outcome
+	}
+	for i, program := range op.results {
+		switch v := program.Run(vars); {
+		case v.Absent:
+			results[i].State = Poison
+		case !v.HasTypeOf(results[i]):
+			results[i].State = Mistyped
+		default:
+			v.Unsigned, v.Marks = results[i].Unsigned, v.Marks|condition.Marks&Exotic
+			results[i] = v
 		}
 	}
-	return true
+	if op.poison == nil {
+		return Defined
+	}
+	condition = op.poison.Run(vars)
+	if condition.IsTrue() {
+		condition.State = Poison
+	}
+	for i := range results {
+		results[i].State = max(results[i].State, condition.State)
+		results[i].Marks |= condition.Marks & Exotic
+	}
+	return Defined
 }

@@ -55,10 +55,11 @@ var Primitives = func() map[string]*Primitive {
 		"same":        {"xx", Condition, func(a, b, _ Value) Value { return Bool(Same(a, b)) }},
 		"has":         {"aa", Condition, func(a, b, _ Value) Value { return Bool(!a.Absent && a.Bits.And(b.Bits).Equal(b.Bits)) }},
 		"present":     {"a", Condition, func(a, _, _ Value) Value { return Bool(!a.Absent) }},
-		"unreachable": {"x", AnyBits, func(a, _, _ Value) Value { return a.poisoned() }},
+		"unreachable": {"x", AnyBits, func(a, _, _ Value) Value { return a.In(Poison) }},
 		"+":           arithmetic(num.Int.Add, num.Float.Add), "-": arithmetic(num.Int.Sub, num.Float.Sub), "*": arithmetic(num.Int.Mul, num.Float.Mul),
 		"unary-": unary(num.Int.Neg, num.Float.Neg), "abs": unary(absolute, num.Float.Abs),
 
+		"is_float":    {"t", Condition, func(a, _, _ Value) Value { return Bool(a.IsFloat) }},
 		"is_unsigned": {"t", Condition, func(a, _, _ Value) Value { return Bool(a.Unsigned) }},
 		"min_signed":  {"t", TypeOnly, func(a, _, _ Value) Value { return a.With(num.MinSigned(a.Bits.Width())) }},
 		"max_signed":  {"t", TypeOnly, func(a, _, _ Value) Value { return a.With(num.MinSigned(a.Bits.Width()).Not()) }},
@@ -109,7 +110,7 @@ func partial(f func(a, b num.Int) (num.Int, bool)) *Primitive {
 		if bits, ok := f(a.Bits, b.Bits); ok {
 			return a.With(bits)
 		}
-		return a.poisoned()
+		return a.In(Poison)
 	}}
 }
 
@@ -175,26 +176,29 @@ func saturating(signed, subtract bool) *Primitive {
 }
 
 // power raises a to the signed b. A negative b gives the truncated reciprocal.
-func power(a, b num.Int) (num.Int, bool) {
+func power(base, exponent, _ Value) Value {
 	const widest = 4096 // beyond which it would take too long
+	a, b := base.Bits, exponent.Bits
 	result := num.NewUint(a.Width(), 1)
-	if a.Width() > widest || b.IsNegative() && a.IsZero() {
-		return a, false
-	}
-	if b.IsNegative() && !absolute(a).Equal(result) {
-		return num.NewUint(a.Width(), 0), true
+	switch {
+	case b.IsNegative() && a.IsZero():
+		return base.In(Poison)
+	case a.Width() > widest:
+		return base.In(Uncomputable)
+	case b.IsNegative() && !absolute(a).Equal(result):
+		return base.With(num.NewUint(a.Width(), 0))
 	}
 	for ; !b.IsZero(); a, b = a.Mul(a), b.Shr(1, false) {
 		if b.TrailingZeros() == 0 {
 			result = result.Mul(a)
 		}
 	}
-	return result, true
+	return base.With(result)
 }
 
 func integerPrimitives() map[string]*Primitive {
 	all := map[string]*Primitive{
-		"&": total(num.Int.And), "|": total(num.Int.Or), "^": total(num.Int.Xor), "shl": shift(num.Int.Shl), "ipow": partial(power),
+		"&": total(num.Int.And), "|": total(num.Int.Or), "^": total(num.Int.Xor), "shl": shift(num.Int.Shl), "ipow": {"ii", Integer, power},
 		"unary^":   {"i", Integer, func(a, _, _ Value) Value { return a.With(a.Bits.Not()) }},
 		"lshr":     shift(func(a num.Int, n int) num.Int { return a.Shr(n, false) }),
 		"ashr":     shift(func(a num.Int, n int) num.Int { return a.Shr(n, true) }),
@@ -284,28 +288,36 @@ func floatPrimitives() map[string]*Primitive {
 func castPrimitives() map[string]*Primitive {
 	cast := func(params string, toFloat bool, f func(a, like Value) (num.Int, bool)) *Primitive {
 		return &Primitive{params, TypeOnly, func(a, like, _ Value) Value {
-			if like.IsFloat == toFloat && (!toFloat || like.Format.IsIEEE()) {
-				if bits, ok := f(a, like); ok {
-					return like.With(bits)
-				}
+			if like.IsFloat != toFloat {
+				return like.In(Mistyped)
 			}
-			return like.poisoned()
+			bits, ok := f(a, like)
+			if !ok {
+				return like.In(Poison)
+			}
+			v := like.With(bits)
+			if v.isExotic() {
+				v.Marks = Exotic
+			}
+			return v
 		}}
 	}
 	all := map[string]*Primitive{
 		"bitcast": {"xt", TypeOnly, func(a, like, _ Value) Value {
 			if a.Bits.Width() != like.Bits.Width() {
-				return like.poisoned()
+				return like.In(Mistyped)
 			}
 			return like.With(a.Bits)
 		}},
 		"fconvert": {"xt", TypeOnly, func(a, like, _ Value) Value {
 			if !a.IsFloat || !like.IsFloat {
-				return like.poisoned()
+				return like.In(Mistyped)
 			}
 			converted, exact := a.Float().Convert(like.Format)
 			v := like.With(converted.Bits())
-			v.Inexact = !exact
+			if !exact {
+				v.Marks = Rounded
+			}
 			return v
 		}},
 	}
@@ -325,7 +337,10 @@ func castPrimitives() map[string]*Primitive {
 
 // Since returns the format of generated code that added an operation, or 0 if there is no such.
 func Since(op string) int {
-	if Primitives[op] != nil || op == table.VarExpr || op == table.NumberExpr || op == table.WidthExpr {
+	switch {
+	case op == "is_float" || op == table.PrecisionExpr:
+		return 2
+	case Primitives[op] != nil || op == table.VarExpr || op == table.NumberExpr || op == table.WidthExpr:
 		return 1
 	}
 	return 0

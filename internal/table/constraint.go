@@ -45,6 +45,8 @@ const (
 	Length ConstraintKind = "length"
 	// InEnum holds for an integer that is a value of Enum.
 	InEnum ConstraintKind = "enum"
+	// NotCase holds for an enum, stored in either way, whose value is not among Ints.
+	NotCase ConstraintKind = "not case"
 )
 
 // Relation says that the types of Target are what From computes.
@@ -83,6 +85,8 @@ const (
 	// ParamOf is the parameter Name of Args[0]. Builtin containers have an
 	// "element", and function types have "inputs" and "results".
 	ParamOf TypeExprKind = "param"
+	// Computed is what the op's TypeFormula for the field Ref gives. Args are the fields that it reads.
+	Computed TypeExprKind = "computed"
 )
 
 // Check is a condition on several fields, or on an op's surroundings.
@@ -117,4 +121,6 @@ const (
 	// CallsFunction holds if the symbol Refs[0] is a function that takes
 	// Refs[1] and returns the op's results.
 	CallsFunction CheckKind = "calls"
+	// RefersTo holds if each symbol in the attribute Refs[0] is an op of one of Names.
+	RefersTo CheckKind = "refers"
 )

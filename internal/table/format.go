@@ -94,4 +94,6 @@ const (
 	NumbersValue CodecKind = "numbers"
 	// ListValue is an array of Element, separated by commas, without brackets.
 	ListValue CodecKind = "list"
+	// ShapeValue is an array of i64 written as in a tensor's type, each with an "x" after it.
+	ShapeValue CodecKind = "shape"
 )

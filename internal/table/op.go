@@ -56,6 +56,7 @@ type Op struct {
 	KnownEffects bool
 	Effects      []Effect
 	Semantics    *Semantics
+	Formulas     *Formulas `since:"2"`
 }
 
 // Arity is how many values, regions or blocks a field has.
@@ -146,6 +147,7 @@ type Parametric struct {
 	Alias    string
 	// These are as in ir.ParamDef.
 	Typed, VectorElement, MemRefElement bool
+	Formulas                            *Formulas `since:"2"`
 }
 
 // Fields returns the fields of any part but Attribute.

@@ -1,11 +1,23 @@
 package table
 
+import "slices"
+
 // Semantics is what an op computes from each lane of its operands.
 type Semantics struct {
 	// Eval has an expression for each result.
 	Eval []Expr
 	// Undefined and Poison are conditions on the operands. Either may be nil.
 	Undefined, Poison *Expr
+	// Guards are the variables after the attributes.
+	Guards []Guard `since:"2"`
+}
+
+// Guard makes a condition, the variable Var, of whether the type of the variable Of meets a test.
+type Guard struct {
+	Var, Of int
+	// Element tests the element type of a shaped type.
+	Element bool
+	Test    *Constraint
 }
 
 // Expr is an expression over the lanes and attributes of ops.
@@ -26,6 +38,8 @@ const (
 	NumberExpr = "number"
 	// WidthExpr is the width of Args[0], with the type of variable Index.
 	WidthExpr = "width"
+	// PrecisionExpr is the same for the bits of a float's significand.
+	PrecisionExpr = "precision"
 )
 
 // The Index of a number whose type is not that of a variable.
@@ -48,7 +62,8 @@ type Rule struct {
 	Name     string
 	From, To Term
 	// When is a further condition, or nil.
-	When *Expr
+	When   *Expr
+	Guards []Guard `since:"2"`
 }
 
 // Term is one side of a rule, or a part of one: an op if Op is set, else a
@@ -67,7 +82,13 @@ type Term struct {
 	Const, Commutes bool
 	// Types gives each result of a new op, or a new constant, its type. A Ref's
 	// Index in it is a variable.
+	// Where an op has none, they are inferred as for a builder.
 	Types []TypeExpr
+	// Named says that a new op's value is the variable Var, for later terms.
+	Named bool `since:"2"`
+	// List makes the term stand for a field of any number of values: its Operands,
+	// and if Rest is set any others, which are the variable Var.
+	List, Rest bool `since:"2"`
 }
 
 // TermAttr is an attribute of an op in a rule. On the left it binds the
@@ -76,4 +97,35 @@ type TermAttr struct {
 	Name  string
 	Var   int
 	Value *Expr
+}
+
+// Walk calls visit for a term and for each term inside it.
+func (t *Term) Walk(visit func(*Term)) {
+	visit(t)
+	for i := range t.Operands {
+		t.Operands[i].Walk(visit)
+	}
+}
+
+// Orders returns a left side with each order of its commutative operands, as written first.
+func Orders(t Term) []Term {
+	all := []Term{t}
+	for i, operand := range t.Operands {
+		var extended []Term
+		for _, order := range Orders(operand) {
+			for _, partial := range all {
+				partial.Operands = slices.Clone(partial.Operands)
+				partial.Operands[i] = order
+				extended = append(extended, partial)
+			}
+		}
+		all = extended
+	}
+	if t.Commutes {
+		for _, order := range all {
+			order.Operands = []Term{order.Operands[1], order.Operands[0]}
+			all = append(all, order)
+		}
+	}
+	return all
 }

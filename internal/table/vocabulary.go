@@ -21,16 +21,16 @@ var Vocabulary = map[reflect.Type][Version][]string{
 	reflect.TypeFor[Arity](): {words(Single, Optional, Variadic, Nested)},
 	reflect.TypeFor[Part]():  {words("", Operand, Result, Attribute, Region, Successor)},
 	reflect.TypeFor[ConstraintKind](): {words(
-		AllOf, AnyOf, Not, Predicate, Builtin, Defined, ExactType, ExactAttr, Each, Typed, Width, Rank, Elements, Range, Length, InEnum)},
-	reflect.TypeFor[TypeExprKind](): {words(TypeOf, LiteralType, ElementOf, WithElement, ParamOf)},
+		AllOf, AnyOf, Not, Predicate, Builtin, Defined, ExactType, ExactAttr, Each, Typed, Width, Rank, Elements, Range, Length, InEnum), words(NotCase)},
+	reflect.TypeFor[TypeExprKind](): {words(TypeOf, LiteralType, ElementOf, WithElement, ParamOf), words(Computed)},
 	reflect.TypeFor[CheckKind](): {words(
 		SameType, CompatibleType, SameElementType, SameShape, SameRank, SameSize, SameWidth, Widens,
-		HasParent, NoRegionArguments, ReturnsFromFunction, YieldsToParent, CallsFunction)},
+		HasParent, NoRegionArguments, ReturnsFromFunction, YieldsToParent, CallsFunction), words(RefersTo)},
 	reflect.TypeFor[ElementKind](): {words(
 		Literal, Whitespace, Variable, TypeDirective, FunctionalType, AttrDict, AttrDictWithKeyword, PropDict,
 		Group, OIList, Custom, Params, Struct, FunctionSyntax)},
 	reflect.TypeFor[CodecKind](): {words(
-		AnyValue, BareValue, UnitValue, SymbolValue, EnumValue, StrippedValue, TypeValue, NumbersValue, ListValue)},
+		AnyValue, BareValue, UnitValue, SymbolValue, EnumValue, StrippedValue, TypeValue, NumbersValue, ListValue), words(ShapeValue)},
 }
 
 func words[S ~string](kinds ...S) []string {

@@ -51,6 +51,8 @@ func (c *codec) starts(p *text.Parser) bool {
 		return p.At("[") || p.At("array")
 	case table.ListValue:
 		return c.element.starts(p)
+	case table.ShapeValue:
+		return p.Peek() == text.Integer || p.At("?")
 	case table.UnitValue:
 		return p.At("unit")
 	}
@@ -95,6 +97,8 @@ func (c *codec) readIn(p *text.Parser, inStruct bool) ir.Attribute {
 			return p.Attr()
 		}
 		return p.ArrayElements("[", "]", c.scalar)
+	case table.ShapeValue:
+		return ListAttr(ctx, p.Dimensions(), func(size int64) ir.Attribute { return ir.NewIntegerAttr(ctx.I(64), size) })
 	case table.ListValue:
 		var elements []ir.Attribute
 		for resume := p.Pos(); len(elements) == 0 || acceptMore(p, ",", inStruct); resume = p.Pos() {
@@ -131,6 +135,11 @@ func (c *codec) write(w *ir.Writer, a ir.Attribute, qualified bool) {
 		w.Symbol(String(a))
 	case kind == table.EnumValue:
 		WriteEnum(w, c.Enum, Int[uint64](a))
+	case kind == table.ShapeValue:
+		for _, size := range List(a, Int[int64]) {
+			w.Dimension(size)
+			w.Text("x")
+		}
 	case kind == table.ListValue:
 		elements := As[*ir.ArrayAttr](a).Elements()
 		for i, element := range elements {

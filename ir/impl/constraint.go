@@ -14,13 +14,17 @@ import (
 // predicate is a constraint prepared for one context.
 type predicate func(ir.Entity) bool
 
-func compile(ctx *ir.Context, c *Constraint) predicate {
+func compile(ctx *ir.Context, c *Constraint) predicate { return compileAssuming(ctx, c, true) }
+
+// compileAssuming takes a Go predicate that is not linked in, as in the generator, to
+// give the answer assumed. That flips under a Not, so whatever may be allowed is.
+func compileAssuming(ctx *ir.Context, c *Constraint, assumed bool) predicate {
 	if c == nil {
 		return func(ir.Entity) bool { return true }
 	}
 	args := make([]predicate, len(c.Args))
 	for i, arg := range c.Args {
-		args[i] = compile(ctx, arg)
+		args[i] = compileAssuming(ctx, arg, assumed != (c.Kind == table.Not))
 	}
 	switch c.Kind {
 	case table.AllOf, table.AnyOf:
@@ -42,7 +46,7 @@ func compile(ctx *ir.Context, c *Constraint) predicate {
 				return d.hooks().Predicates[hook]
 			}
 		}
-		return compile(ctx, nil)
+		return func(ir.Entity) bool { return assumed }
 	case table.Builtin:
 		return builtinClasses[c.Name]
 	case table.Defined:
@@ -59,6 +63,8 @@ func compile(ctx *ir.Context, c *Constraint) predicate {
 		return func(e ir.Entity) bool { t := typeIn(e); return t != nil && args[0](t) }
 	case table.InEnum:
 		return func(e ir.Entity) bool { n, ok := e.(*ir.IntegerAttr); return ok && c.Enum.Has(n.Value().Uint64()) }
+	case table.NotCase:
+		return func(e ir.Entity) bool { return !slices.Contains(c.Ints, int64(Int[uint64](As[ir.Attribute](e)))) }
 	case table.Range, table.Length:
 		return func(e ir.Entity) bool { n, ok := measure(c.Kind, e); return ok && c.Ints[0] <= n && n <= c.Ints[1] }
 	}

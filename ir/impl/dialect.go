@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/opgen/opgen/internal/eval"
+
 	"github.com/opgen/opgen/internal/table"
 
 	"github.com/opgen/opgen/ir"
@@ -16,6 +18,7 @@ import (
 // until it is needed, so that registering is nearly free.
 type dialect struct {
 	*Dialect
+	evaluator    func(table.Host, *table.Formulas) table.Evaluator
 	requires     []func() *ir.Dialect
 	hooks        func() *Hooks
 	types, attrs func() map[string]*parametric
@@ -74,6 +77,9 @@ func (d *dialect) verifyAttr(op *ir.Operation, attr ir.NamedAttr) error {
 
 // constant builds the first of the dialect's constant ops that is valid for the value.
 func (d *dialect) constant(b *ir.Builder, loc ir.Location, value ir.Attribute, t ir.Type) *ir.Operation {
+	if eval.IsPoison(value) {
+		return poisonOp(b, loc, value, t)
+	}
 	if hook := d.hooks().Constant; hook != nil {
 		return hook(b, loc, value, t)
 	}
@@ -88,6 +94,15 @@ func (d *dialect) constant(b *ir.Builder, loc ir.Location, value ir.Attribute, t
 		}
 	}
 	return nil
+}
+
+// poisonOp builds a ub.poison, unless a user's dialect hides that op.
+func poisonOp(b *ir.Builder, loc ir.Location, value ir.Attribute, t ir.Type) *ir.Operation {
+	def := b.Context().OpDef("ub.poison")
+	if !def.IsRegistered() || !def.Dialect().Shipped {
+		return nil
+	}
+	return b.Insert(ir.NewOperation(&ir.OpState{Def: def, Loc: loc, Types: []ir.Type{t}, Slots: []ir.Attribute{value}}))
 }
 
 func (d *dialect) parametric(mnemonic string, isType bool) *parametric {

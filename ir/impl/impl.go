@@ -15,29 +15,33 @@ import (
 
 // The tables of generated code.
 type (
-	Attr       = table.Attr
-	Case       = table.Case
-	Check      = table.Check
-	Codec      = table.Codec
-	Constraint = table.Constraint
-	Dialect    = table.Dialect
-	Effect     = table.Effect
-	Element    = table.Element
-	Enum       = table.Enum
-	Expr       = table.Expr
-	Field      = table.Field
-	Op         = table.Op
-	Parametric = table.Parametric
-	Ref        = table.Ref
-	Relation   = table.Relation
-	Rule       = table.Rule
-	RuleSet    = table.RuleSet
-	Select     = table.Select
-	Semantics  = table.Semantics
-	Term       = table.Term
-	TermAttr   = table.TermAttr
-	TypeExpr   = table.TypeExpr
-	TypeList   = table.TypeList
+	Attr        = table.Attr
+	Case        = table.Case
+	Check       = table.Check
+	Codec       = table.Codec
+	Constraint  = table.Constraint
+	Dialect     = table.Dialect
+	Effect      = table.Effect
+	Element     = table.Element
+	Enum        = table.Enum
+	Expr        = table.Expr
+	Condition   = table.Condition
+	Formulas    = table.Formulas
+	Guard       = table.Guard
+	TypeFormula = table.TypeFormula
+	Field       = table.Field
+	Op          = table.Op
+	Parametric  = table.Parametric
+	Ref         = table.Ref
+	Relation    = table.Relation
+	Rule        = table.Rule
+	RuleSet     = table.RuleSet
+	Select      = table.Select
+	Semantics   = table.Semantics
+	Term        = table.Term
+	TermAttr    = table.TermAttr
+	TypeExpr    = table.TypeExpr
+	TypeList    = table.TypeList
 )
 
 // Hooks is the handwritten Go of a dialect. It is apart from the tables

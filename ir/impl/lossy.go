@@ -28,7 +28,7 @@ func (k *opKind) findRisks() (found risks) {
 	for _, r := range k.formatInfer {
 		allowed := k.Fields(r.Target.Part)[r.Target.Index].Constraint
 		assumed := r.From.Kind == table.LiteralType && (allowed == nil || allowed.Kind != table.ExactType)
-		if assumed || k.mayLackSource(r.From) {
+		if assumed || k.mayLackSource(r.From) || r.From.Kind == table.Computed && k.mayOnlyFit(r.Target) {
 			found.guesses = append(found.guesses, r)
 		}
 	}
@@ -56,6 +56,11 @@ func (k *opKind) findRisks() (found risks) {
 	return found
 }
 
+// mayOnlyFit reports whether a field need not have the very type that its formula gives.
+func (k *opKind) mayOnlyFit(target Ref) bool {
+	return slices.ContainsFunc(k.Formulas.Types, func(rule TypeFormula) bool { return rule.Target == target && rule.Fits })
+}
+
 func dropsType(c Codec) bool {
 	return c.Kind == table.SymbolValue || c.Kind == table.BareValue && c.Name == "none"
 }
@@ -79,7 +84,7 @@ func (k *opKind) IsFaithful(written, read *ir.Operation) bool {
 
 // mayLackSource reports whether t reads the type of a field that can be empty.
 func (k *opKind) mayLackSource(t TypeExpr) bool {
-	return t.Kind == table.TypeOf && k.Arity(t.Ref) != table.Single || slices.ContainsFunc(t.Args, k.mayLackSource)
+	return t.Kind == table.TypeOf && k.Arity(t.Ref) != table.Single || t.Kind != table.Computed && slices.ContainsFunc(t.Args, k.mayLackSource)
 }
 
 // NeedsGeneric reports whether the format would write text that reads back as another op, or as none.

@@ -27,7 +27,12 @@ type opKind struct {
 	plain                                  bool
 	valid                                  signatures
 	risks                                  risks
-	caseSums                               runningSums
+	folder                                 *folder // nil without Semantics
+	formulas                               table.Evaluator
+	// memorable says that the formulas read nothing but types and attributes, so that passed can spare them.
+	memorable bool
+	passed    validKeys
+	caseSums  runningSums
 	// simplifiers is the op's own rules that give an existing value.
 	simplifiers func() []*rule
 }
@@ -51,9 +56,8 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 	if len(t.Regions) > 0 || hooks.VerifyRegions != nil {
 		k.def.VerifyRegions = k.verifyRegions
 	}
-	k.def.VerifySymbolUses = hooks.VerifySymbols
-	if call := k.check(table.CallsFunction); call != nil && hooks.VerifySymbols == nil {
-		k.def.VerifySymbolUses = func(op *ir.Operation, symbols *ir.SymbolTables) error { return k.verifyCall(op, call, symbols) }
+	if k.usesSymbols() {
+		k.def.VerifySymbolUses = k.verifySymbols
 	}
 	if len(t.Successors) > 0 {
 		k.def.Forwarded, k.def.SetForwarded = k.forwarded, k.setForwarded
@@ -64,8 +68,9 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 	if k.def.Effects = hooks.Effects; t.KnownEffects && hooks.Effects == nil {
 		k.def.Effects = k.effects
 	}
-	k.plain = k.isPlain()
 	k.defineFolding()
+	k.defineFormulas()
+	k.plain = k.isPlain()
 	k.defineSyntax()
 	return k
 }

@@ -24,6 +24,7 @@ type parametric struct {
 type preparedParams struct {
 	ctx *ir.Context
 	attrList
+	formulas table.Evaluator
 }
 
 func (d *dialect) index(specs []*Parametric, hooks map[string]ParamHooks, isType bool) map[string]*parametric {
@@ -45,14 +46,19 @@ func (d *dialect) index(specs []*Parametric, hooks map[string]ParamHooks, isType
 	return index
 }
 
-func (k *parametric) params(c *ir.Context) *attrList {
+func (k *parametric) params(c *ir.Context) *attrList { return &k.prepared(c).attrList }
+
+func (k *parametric) prepared(c *ir.Context) *preparedParams {
 	prepared := k.recent.Load()
 	if prepared == nil || prepared.ctx != c {
 		refuseUnknown(k.dialect.Name+"."+k.Mnemonic, k.Parametric)
-		prepared = &preparedParams{c, newAttrList(c, k.Params)}
+		prepared = &preparedParams{ctx: c, attrList: newAttrList(c, k.Params)}
+		if k.Formulas != nil {
+			prepared.formulas = k.dialect.prepareFormulas(c, &Op{Name: k.dialect.Name + "." + k.Mnemonic, Attrs: k.Params}, k.Formulas)
+		}
 		k.recent.Store(prepared)
 	}
-	return &prepared.attrList
+	return prepared
 }
 
 // instantiate gives each value one stored form: defaults filled in, and an
@@ -63,7 +69,7 @@ func (k *parametric) instantiate(c *ir.Context, params []ir.Attribute) ir.Parame
 		switch spec := &k.Params[i]; {
 		case spec.Optional && !list.isSet(i, a):
 			params[i] = nil
-		case a == nil && spec.Codec.Kind == table.ListValue:
+		case a == nil && (spec.Codec.Kind == table.ListValue || spec.Codec.Kind == table.ShapeValue):
 			params[i] = ir.NewArrayAttr(c)
 		case a == nil:
 			params[i] = list.stored[i]
@@ -116,6 +122,9 @@ func (k *parametric) verify(e ir.Parametric) (err error) {
 		if err == nil {
 			err = k.params(e.Context()).verify(i, param, "parameter")
 		}
+	}
+	if err == nil && k.Formulas != nil {
+		err = k.prepared(e.Context()).formulas.Verify(paramFields{e}, nil)
 	}
 	if err == nil && k.hooks.Verify != nil {
 		err = k.hooks.Verify(e)

@@ -103,6 +103,11 @@ func (s *parseState) attr(i int) ir.Attribute {
 func (s *parseState) finish() {
 	k, op := s.k, s.op
 	s.spreadWholeParts()
+	for _, regions := range s.regions {
+		for _, r := range regions {
+			k.complete(r, op.Loc)
+		}
+	}
 	for i := range k.formatInfer {
 		r := &k.formatInfer[i]
 		count, types := 1, s.types(r.Target.Part).at(r.Target.Index)
@@ -111,6 +116,11 @@ func (s *parseState) finish() {
 		}
 		var ok bool
 		if *types, ok = r.infer(*types, typeSource{parsed: s}, count); !ok {
+			if r.From.Kind == table.Computed {
+				*types = nil
+				_, err := typeSource{parsed: s}.computed(r.Target)
+				s.p.FailAt(s.p.OpPos(), "'%s' op %v", k.Name, err)
+			}
 			s.p.FailAt(s.p.OpPos(), "the type of '%s' does not follow from what is written", k.FieldName(r.Target))
 		}
 	}
@@ -127,9 +137,6 @@ func (s *parseState) finish() {
 		}
 	}
 	op.Regions = s.regions.appendAll(op.Regions)
-	for _, r := range op.Regions {
-		k.complete(r, op.Loc)
-	}
 }
 
 func (s *parseState) spreadWholeParts() {

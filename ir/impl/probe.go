@@ -6,12 +6,14 @@ package impl
 import (
 	"slices"
 
+	"github.com/opgen/opgen/internal/eval"
+
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 )
 
 // Allows reports whether a type or attribute meets a constraint. A predicate
-// whose hook is not there allows everything.
+// whose hook is not there is unknown, and rules nothing out.
 func Allows(c *Constraint, e ir.Entity) bool { return compile(e.Context(), c)(e) }
 
 // TypeChecker returns the test of whether an op of single operands and results
@@ -21,9 +23,21 @@ func TypeChecker(c *ir.Context, t *Op) func(operands, results []ir.Type) bool {
 	for _, a := range t.Attrs {
 		bare.Attrs = append(bare.Attrs, Attr{Name: a.Name, Optional: true})
 	}
-	bare.Checks = slices.DeleteFunc(slices.Clone(t.Checks), func(c Check) bool { return len(c.Refs) == 0 || c.Kind == table.CallsFunction })
+	bare.Checks = slices.DeleteFunc(slices.Clone(t.Checks), func(c Check) bool {
+		return len(c.Refs) == 0 || c.Kind == table.CallsFunction || c.Kind == table.RefersTo
+	})
 	k := newOpKind(c, nil, &bare, OpHooks{})
 	return func(operands, results []ir.Type) bool {
 		return k.verify(ir.NewOperation(&ir.OpState{Def: k.def, Operands: ir.NewBlock(operands...).Args(), Types: results})) == nil
 	}
 }
+
+// LanesOf returns the semantics by which op is folded, and the variables to run
+// them on: its operands and results as unknowns, and then what its attributes say.
+func LanesOf(op *ir.Operation, vars []eval.Value) (*eval.Op, []eval.Value) {
+	f := kindOf(op).folder
+	return f.program, f.variables(vars, op)
+}
+
+// InferResults gives an op the result types that its builder would.
+func InferResults(op *ir.Operation) { kindOf(op).inferResults(op) }

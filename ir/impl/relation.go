@@ -1,7 +1,7 @@
 package impl
 
-// This file evaluates type relations. The verifier, the builders and the
-// parsers all use it, each with its own source of types.
+// This file evaluates type relations. The verifier, the builders, the parsers
+// and rules all use it, each with its own source of types.
 
 import (
 	"fmt"
@@ -11,14 +11,20 @@ import (
 	"github.com/opgen/opgen/ir"
 )
 
-// typeSource gives the types of the fields of an op, or of one being parsed.
+// typeSource gives the types of the fields of an op, or of one being parsed, or
+// those of a rule's variables.
 // It is not an interface so that the lists passed to it can stay on the stack.
 type typeSource struct {
 	op     *ir.Operation
 	parsed *parseState
+	// matched is the variables of a rule, which a Ref's Index then names.
+	matched *[table.MaxVars]*ir.Value
 }
 
 func (s typeSource) appendTypes(dst []ir.Type, r Ref) []ir.Type {
+	if s.matched != nil {
+		return append(dst, s.matched[r.Index].Type())
+	}
 	if s.parsed != nil {
 		return s.parsed.appendTypes(dst, r)
 	}
@@ -78,6 +84,12 @@ func (e *typeExpr) appendTo(dst []ir.Type, source typeSource) []ir.Type {
 		return source.appendTypes(dst, e.Ref)
 	case table.LiteralType:
 		return append(dst, e.literal())
+	case table.Computed:
+		types, err := source.computed(e.Ref)
+		if err != nil {
+			return append(dst, nil)
+		}
+		return append(dst, types...)
 	}
 	start := len(dst)
 	dst = e.args[0].appendTo(dst, source)
@@ -100,9 +112,7 @@ func (e *typeExpr) appendTo(dst []ir.Type, source typeSource) []ir.Type {
 
 func appendParam(dst []ir.Type, t ir.Type, name string) []ir.Type {
 	if dialectType, ok := t.(ir.Parametric); ok {
-		k := parametricOf(dialectType)
-		if i := slices.IndexFunc(k.Params, func(a Attr) bool { return a.Name == name }); i >= 0 {
-			param := Param(dialectType, i)
+		if param, has := paramNamed(dialectType, name); has {
 			if list, ok := param.(*ir.ArrayAttr); ok {
 				return append(dst, List(list, TypeIn[ir.Type])...)
 			}

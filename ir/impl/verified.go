@@ -47,6 +47,7 @@ func (s *signatures) add(key signature) {
 func (k *opKind) isPlain() bool {
 	var room signature
 	return k.operands.fixed && k.results.fixed && len(k.Regions)+len(k.Successors) == 0 && k.hooks.Infer == nil &&
+		(k.formulas == nil || k.memorable) &&
 		len(k.Operands) > 0 && len(k.Operands)+len(k.Results) <= len(room.types) && len(k.Attrs) <= len(room.slots) &&
 		!slices.ContainsFunc(k.Checks, func(c Check) bool { return len(c.Refs) == 0 })
 }

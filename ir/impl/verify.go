@@ -1,6 +1,7 @@
 package impl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,7 +45,7 @@ func (k *opKind) verifyFields(op *ir.Operation) error {
 		return err
 	}
 	if err := k.results.verifyTypes(op); err != nil {
-		return err
+		return cmp.Or(k.whyNotInferred(op), err)
 	}
 	for i := range k.relations {
 		if err := k.relations[i].verify(op); err != nil {
@@ -59,7 +60,22 @@ func (k *opKind) verifyFields(op *ir.Operation) error {
 			return err
 		}
 	}
-	return k.verifyTraits(op)
+	if err := k.verifyTraits(op); err != nil || k.formulas == nil {
+		return err
+	}
+	return k.verifyFormulas(op)
+}
+
+// whyNotInferred explains a result to which its builder could give no type.
+func (k *opKind) whyNotInferred(op *ir.Operation) error {
+	for _, r := range k.infer {
+		if r.From.Kind == table.Computed && slices.Contains(opFields{op}.Types(r.Target), k.none) {
+			if _, err := (typeSource{op: op}).computed(r.Target); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (k *opKind) verifyTraits(op *ir.Operation) error {
@@ -120,7 +136,7 @@ func (k *opKind) verifyCheck(op *ir.Operation, c *Check) error {
 		if parent != nil {
 			return verifyMatch(op.Operands(), ir.TypesOf(parent.Results()), "operand", "its parent has")
 		}
-	case table.CallsFunction:
+	case table.CallsFunction, table.RefersTo:
 	case table.CompatibleType:
 		// Operands may differ in dynamic sizes, but a result has exactly the type that a builder gives it.
 		err := k.verifyAlike(op, c)

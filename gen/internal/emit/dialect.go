@@ -35,6 +35,9 @@ func (f *file) registration() {
 		args = append(args, jen.Qual(required.ImportPath, "Dialect"))
 	}
 	dialect := code("impl.NewDialect($1)", jen.List(args...))
+	if f.HasFormulas() {
+		dialect = code("opgenshapes.With($1)", dialect)
+	}
 	if len(hooks) > 0 {
 		dialect = code("impl.WithHooks($1, opgenHooks)", dialect)
 	}

@@ -102,7 +102,11 @@ func (g *generator) file(name, source string) *file {
 func (g *generator) newFile(f *jen.File, source string) *file {
 	f.HeaderComment(header(source))
 	for name, importPath := range runtimePackages {
-		f.ImportName(importPath, name)
+		if path.Base(importPath) == name {
+			f.ImportName(importPath, name)
+		} else {
+			f.ImportAlias(importPath, name) // a name that no user's can clash with
+		}
 	}
 	for _, d := range slices.Concat(g.reachable, g.Mentions, []*model.Dialect{g.Dialect}) {
 		// Parameters and receivers must not hide a package.

@@ -43,6 +43,9 @@ func (f *file) op(op *model.Op) {
 	for _, i := range op.Interfaces {
 		o.method("Is"+i.GoName+" marks the op as a "+i.GoName+".", "Is$2() {}", i.GoName)
 	}
+	for _, m := range op.Methods {
+		o.interfaceMethod(m)
+	}
 	o.builder()
 	f.declare("", "var $1 = $2", tableName(handle), f.table(reflect.ValueOf(*op.Table), code("Handle: func(op *ir.Operation) ir.Op { return $1{op} }", handle)))
 }
@@ -170,4 +173,18 @@ var extras = map[model.Extra][2]string{
 
 func (o opFile) extra(e model.Extra) {
 	o.method(string(e)+" returns "+extras[e][0]+".", "$2() "+extras[e][1], string(e))
+}
+
+func methodDoc(m *model.Method) string {
+	return m.GoName + " returns the op's " + m.Name + ", and whether it is known. " + m.Summary
+}
+
+func (o opFile) interfaceMethod(m model.OpMethod) {
+	value := code("opgenshapes.Let["+m.Item+"]($1, $2)", o.inner, m.Let)
+	if m.Hook != nil {
+		value = code("$1(o)", m.Hook.Name)
+	} else if m.IsList {
+		value = code("opgenshapes.ListLet["+m.Item+"]($1, $2)", o.inner, m.Let)
+	}
+	o.method(methodDoc(m.Method), "$2() "+m.Results()+" { return $3 }", m.GoName, value)
 }

@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -89,6 +90,8 @@ func (g *generator) literal(v reflect.Value, named, tall bool) jen.Code {
 		return s
 	case ir.EffectKind:
 		return code("ir." + effectNames[value])
+	case *table.Formulas:
+		return jen.Op("&").Add(g.table(v.Elem()))
 	case *table.Enum:
 		return g.shared("Enum", v)
 	case *table.Constraint:
@@ -116,12 +119,16 @@ func (g *generator) literal(v reflect.Value, named, tall bool) jen.Code {
 		for i := range items {
 			items[i] = g.literal(v.Index(i), false, false)
 		}
-		if tall && v.Len() > 1 && v.Type().Elem().Kind() == reflect.Struct {
+		if tall && v.Len() > 1 && (v.Type().Elem().Kind() == reflect.Struct || areFormulas(v)) {
 			return typeName(v.Type()).Add(code("{$1}", lines(items)))
 		}
 		return typeName(v.Type()).Values(items...)
 	}
 	return jen.Op(fmt.Sprint(v.Interface()))
+}
+
+func areFormulas(list reflect.Value) bool {
+	return list.Index(0).Kind() == reflect.String && strings.HasPrefix(list.Index(0).String(), "(")
 }
 
 func typeName(t reflect.Type) *jen.Statement {

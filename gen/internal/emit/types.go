@@ -57,6 +57,13 @@ func (f *file) parametric(p *model.Parametric) {
 				p.GoName, param.GoName, valueType(param.Value), i, encodeField(param, code("e.Context()"), "v"))
 		}
 	}
+	if p.Shaped {
+		f.declare("HasRank is always true.", "func (*$1) HasRank() bool { return true }", p.GoName)
+		f.declare("NumElements returns the product of the shape, if all of it is static and that fits.",
+			"func (e *$1) NumElements() (int64, bool) { return impl.NumElements(e) }", p.GoName)
+		f.declare("WithElement returns the type that differs from e in its element type.",
+			"func (e *$1) WithElement(t ir.Type) ir.ShapedType { return impl.WithElement(e, t) }", p.GoName)
+	}
 	f.declare("", "var $1 = $2", tableName(p.GoName), f.table(reflect.ValueOf(*p.Table), code("New: func() ir.Parametric { return &$1{} }", p.GoName)))
 }
 
@@ -82,6 +89,9 @@ func (f *file) opInterface(i *model.Interface) {
 	for _, field := range i.Fields {
 		body.Add(comment(field.GoName + " returns the " + named(string(field.Ref.Part), field) + ". " + field.Summary))
 		body.Add(code("$1() $2", field.GoName, getterType(field))).Line()
+	}
+	for _, m := range i.Methods {
+		body.Add(comment(methodDoc(m))).Add(code("$1() "+m.Results(), m.GoName)).Line()
 	}
 	body.Add(comment("Is" + i.GoName + " marks the ops that declare the interface.")).Id("Is" + i.GoName).Call()
 	f.declare(i.GoName+" is implemented by the ops that list it among their traits. Reach it with ir.As.\n\n"+i.Summary+"\n\n"+i.Description,

@@ -35,6 +35,10 @@ const (
 	Member
 	// Index is Args[0][Args[1]].
 	Index
+	// Slice is Args[0][Args[1]:], or with a third argument Args[0][Args[1]:Args[2]].
+	Slice
+	// Method is Args[0].Text applied to the other Args, where Args[0] is not a plain name.
+	Method
 )
 
 // Node is an expression.
@@ -60,6 +64,31 @@ func (n *Node) String() string {
 
 // Is reports whether the node has the given kind and text.
 func (n *Node) Is(kind Kind, text string) bool { return n.Kind == kind && n.Text == text }
+
+// Undotted returns a name or call with a dot in it as a Member or a Method.
+func (n *Node) Undotted() *Node {
+	dot := strings.LastIndex(n.Text, ".")
+	owner := &Node{Text: n.Text[:dot], source: n.source, at: n.at, start: n.start, end: min(n.start+dot, n.end)}
+	split := *n
+	split.Kind, split.Text, split.Args, split.at = Member, n.Text[dot+1:], append([]*Node{owner}, n.Args...), min(n.at+dot+1, n.end)
+	if n.Kind == Call {
+		split.Kind = Method
+	}
+	return &split
+}
+
+// Replace returns the expression with some names replaced.
+func (n *Node) Replace(names map[string]*Node) *Node {
+	if value := names[n.Text]; n.Kind == Name && value != nil {
+		return value
+	}
+	replaced := *n
+	replaced.Args = nil
+	for _, arg := range n.Args {
+		replaced.Args = append(replaced.Args, arg.Replace(names))
+	}
+	return &replaced
+}
 
 var word = regexp.MustCompile(`\w+`)
 
@@ -121,7 +150,10 @@ func (c converter) convert(e ast.Expr) *Node {
 		}
 	case *ast.CallExpr:
 		callee := c.convert(e.Fun)
-		if n.Kind, n.Text = Call, callee.Text; callee.Kind != Name || e.Ellipsis.IsValid() {
+		n.Kind, n.Text = Call, callee.Text
+		if callee.Kind == Member {
+			n.Kind, n.Args, n.at = Method, callee.Args, callee.at
+		} else if callee.Kind != Name || e.Ellipsis.IsValid() {
 			c.errs.Addf(n.Pos(), "only a name can be called; write it as Name(arguments)")
 		}
 		for _, arg := range e.Args {
@@ -136,6 +168,17 @@ func (c converter) convert(e ast.Expr) *Node {
 		n.Kind, n.Text, n.Args, n.at = Operator, e.Op.String(), []*Node{c.convert(e.X), c.convert(e.Y)}, c.offset(e.OpPos)
 	case *ast.IndexExpr:
 		n.Kind, n.Args = Index, []*Node{c.convert(e.X), c.convert(e.Index)}
+	case *ast.SliceExpr:
+		n.Kind, n.Args = Slice, []*Node{c.convert(e.X), {Kind: Number, Text: "0", source: c.source, at: n.at, start: n.at, end: n.at}}
+		if e.Low != nil {
+			n.Args[1] = c.convert(e.Low)
+		}
+		if e.High != nil {
+			n.Args = append(n.Args, c.convert(e.High))
+		}
+		if e.Slice3 {
+			c.errs.Addf(n.Pos(), "a part of a list has no step; write list[start:end]")
+		}
 	default:
 		c.errs.Addf(n.Pos(), "'%s' has no meaning in a spec; use names, numbers, calls and operators", c.text(e))
 	}

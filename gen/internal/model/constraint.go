@@ -63,9 +63,7 @@ func (r *resolver) defineConstraint(name diag.Str, resolve func() *constraint) {
 		r.errorf(name.Pos, "the name '%s' already stands for what is defined at %v; rename one, or give it a go_name", name.Text, other.name.Pos)
 		return
 	}
-	if !identifier.MatchString(name.Text) {
-		r.errorf(name.Pos, "'%s' cannot be used in an expression; use letters, digits and '_'", name.Text)
-	}
+	r.checkIdentifier(name)
 	r.constraints[name.Text] = &lazy[*constraint]{name: name, resolve: resolve}
 }
 
@@ -299,6 +297,8 @@ func (r *resolver) apply(n *expr.Node) *constraint {
 		if arg := r.argument(n, &isType); arg != nil {
 			return f(arg)
 		}
+	case n.Text == "Only" || n.Text == "Except":
+		return r.someCases(n)
 	case takesNumbers:
 		return r.applyToNumbers(n)
 	case slices.Contains(textFunctions, n.Text):
@@ -309,7 +309,7 @@ func (r *resolver) apply(n *expr.Node) *constraint {
 		r.errorf(n.Pos(), "%s(...) relates the fields of an op; join it to an operand's or result's constraint with '&'", n.Text)
 	default:
 		known := slices.Concat(slices.Collect(maps.Keys(typeFunctions)), slices.Collect(maps.Keys(attrFunctions)),
-			slices.Collect(maps.Keys(numberFunctions)), textFunctions, outerFunctions, relationNames(), []string{"AnyOf", "AllOf", "Not"})
+			slices.Collect(maps.Keys(numberFunctions)), textFunctions, outerFunctions, relationNames(), []string{"AnyOf", "AllOf", "Not", "Only", "Except"})
 		r.errorf(n.Pos(), "unknown function '%s'; %s", n.Text, diag.Suggest(n.Text, known, "see the spec reference for the list"))
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/expr"
 	"github.com/opgen/opgen/gen/internal/spec"
 	"github.com/opgen/opgen/internal/table"
 )
@@ -155,7 +156,7 @@ func (e *Enum) plain() *constraint {
 	}
 	return &constraint{
 		test: allOf(integerOf(scalar), &table.Constraint{Kind: table.InEnum, Enum: e.Table}), enum: e,
-		value: Value{Kind: IntValue, Go: GoType{Path: e.Dialect.ImportPath, Name: e.GoName}, Scalar: scalar},
+		value: Value{Kind: IntValue, Go: GoType{Path: e.Dialect.ImportPath, Name: e.GoName}, Scalar: scalar, enum: e.Table},
 		codec: table.Codec{Kind: table.EnumValue, Name: scalar, Enum: e.Table},
 	}
 }
@@ -165,8 +166,45 @@ func (e *Enum) constraint() *constraint {
 	c := e.plain()
 	if e.Storage == "" {
 		named := e.Attr.constraint()
-		named.enum, named.value = e, Value{Kind: NamedEnumValue, Go: c.value.Go, Holder: e.Attr}
+		named.enum, named.value = e, Value{Kind: NamedEnumValue, Go: c.value.Go, Holder: e.Attr, enum: e.Table}
 		return named
 	}
 	return c
+}
+
+// someCases is Only(Enum, case, ...) or Except(Enum, case, ...).
+func (r *resolver) someCases(n *expr.Node) *constraint {
+	if len(n.Args) < 2 {
+		r.errorf(n.Pos(), "wrong arguments; write %s(Enum, case, ...)", n.Text)
+		return nil
+	}
+	whole := r.evaluate(n.Args[0])
+	if whole == nil {
+		return nil
+	}
+	if whole.enum == nil || whole.enum.Table.Separator != "" {
+		r.errorf(n.Args[0].Pos(), "'%v' is not an enum of single cases; for flags, use has(...) under 'requires'", n.Args[0])
+		return nil
+	}
+	cases, named := whole.enum.Table, map[uint64]bool{}
+	for _, arg := range n.Args[1:] {
+		value, ok := cases.Parse(arg.Text)
+		if !ok || len(arg.Args) > 0 {
+			r.errorf(arg.Pos(), "'%v' is not a case of %s; %s", arg, cases.Name, diag.Suggest(arg.Text, cases.Spellings(), "name one"))
+			return nil
+		}
+		named[value] = true
+	}
+	refused := &table.Constraint{Kind: table.NotCase}
+	for _, c := range cases.Cases {
+		if named[c.Value] == (n.Text == "Except") {
+			refused.Ints = append(refused.Ints, int64(c.Value))
+		}
+	}
+	if len(refused.Ints) == len(cases.Cases) {
+		r.errorf(n.Pos(), "no case of %s is left; keep one", cases.Name)
+	}
+	some := *whole
+	some.test, some.summary = allOf(whole.test, refused), ""
+	return &some
 }

@@ -59,6 +59,7 @@ func (f *family) add(more *family) {
 	f.Operands, f.Results = overlay(f.Operands, more.Operands), overlay(f.Results, more.Results)
 	f.Attributes, f.Regions = overlay(f.Attributes, more.Attributes), overlay(f.Regions, more.Regions)
 	f.Successors = overlay(f.Successors, more.Successors)
+	f.Let, f.Requires = overlay(f.Let, more.Let), union(f.Requires, more.Requires)
 	f.Traits, f.hooks = union(f.Traits, more.Traits), union(f.hooks, more.hooks)
 	f.Examples, f.InvalidExamples = union(f.Examples, more.Examples), union(f.InvalidExamples, more.InvalidExamples)
 	if slices.ContainsFunc(more.hooks, func(h hookUse) bool { return h.Text == "syntax" }) {
@@ -80,8 +81,8 @@ func (f *family) add(more *family) {
 	if more.ResultNames != nil {
 		f.ResultNames = more.ResultNames
 	}
-	if more.Eval != nil {
-		f.Eval = more.Eval
+	if more.Eval != nil || more.Compute != nil {
+		f.Eval, f.Compute = more.Eval, more.Compute
 	}
 }
 

@@ -61,6 +61,9 @@ func (f *opFormat) bind(e *element) {
 	case table.Params, table.Struct:
 		f.errorf(e.pos(), "%s is for types and attributes; name the op's fields instead", e.Kind)
 	case table.Variable:
+		if e.isShape {
+			f.errorf(e.pos(), "dimensions(...) is for types and attributes; write $%s", e.name)
+		}
 		f.bindField(e, f.values, "written", table.Operand, table.Attribute, table.Region, table.Successor)
 	case table.TypeDirective:
 		f.bindField(e, f.types, "given its type", table.Operand, table.Result)
@@ -104,7 +107,7 @@ func (f *opFormat) checkComplete(pos diag.Pos) {
 	}
 	resultsWritten := slices.ContainsFunc(f.FieldsOf(table.Result), func(result *Field) bool { return f.types[result.Ref] })
 	byHook := hasRole(f.Op.Hooks, "Infer") && !resultsWritten
-	f.Table.FormatInfer = f.plan(f.types)
+	f.Table.FormatInfer = f.plan(f.types, f.lateEdges...)
 	for _, field := range f.Fields {
 		part := field.Ref.Part
 		switch {

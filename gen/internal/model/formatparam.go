@@ -124,6 +124,11 @@ func (r *resolver) bindParam(p *Parametric, e *element, seen map[*Field]bool) {
 			r.errorf(e.pos(), "'%s' must be written once, before any ref to it; correct the format", e.name)
 		}
 		seen[e.field] = true
+		if e.isShape && !e.field.isSizes() {
+			r.errorf(e.pos(), "dimensions(...) is for a List(int64) that is not optional; declare '%s' so", e.name)
+		} else if e.isShape {
+			p.Table.Params[i].Codec.Kind = table.ShapeValue
+		}
 	default:
 		r.errorf(e.pos(), "%s is for ops; use variables, params, struct or custom here", e.Kind)
 	}

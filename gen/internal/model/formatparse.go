@@ -22,6 +22,8 @@ type element struct {
 	whole bool
 	// isFlag marks a unit attribute for which the rest of its group stands.
 	isFlag bool
+	// isShape marks a parameter that is written as a tensor's sizes are.
+	isShape bool
 	// inOp tells an op's attribute from a parameter, and neverEmpty marks a whole part with a single field.
 	inOp, neverEmpty bool
 	field            *Field
@@ -52,7 +54,7 @@ var (
 	punctuation = []string{":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "->", "?", "+", "-", "*", "...", "|", "/"}
 	directives  = []string{
 		"attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "qualified", "functional-type", "operands",
-		"results", "regions", "successors", "oilist", "custom", "ref", "params", "struct",
+		"results", "regions", "successors", "oilist", "custom", "ref", "params", "struct", "dimensions",
 	}
 )
 
@@ -192,6 +194,9 @@ func (p *formatParser) directive(e *element, name string) *element {
 	case "type":
 		e = only(isVariable, "one operand or result")
 		e.Kind = table.TypeDirective
+	case "dimensions":
+		e = only(isVariable, "one parameter")
+		e.isShape = true
 	case "qualified":
 		e = only(isField, "one variable or type(...)")
 		e.Qualified = true
@@ -264,7 +269,7 @@ func (s *spacer) sequence(elements []*element) {
 			s.afterPunctuation = false
 		default:
 			if !e.isFlag {
-				e.Space, s.wantSpace, s.afterPunctuation = s.wantSpace || !s.afterPunctuation, true, false
+				e.Space, s.wantSpace, s.afterPunctuation = s.wantSpace || !s.afterPunctuation, !e.isShape, e.isShape
 			}
 		}
 	}

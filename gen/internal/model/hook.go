@@ -103,7 +103,7 @@ func (r *resolver) parametricHooks(p *Parametric, s spec.Parametric) {
 
 func (o *opResolver) resolveHooks() {
 	uses := slices.Clone(o.spec.hooks)
-	if o.has("ConstFold") && o.spec.Eval == nil {
+	if o.has("ConstFold") && o.spec.Eval == nil && o.spec.Compute == nil {
 		uses = append(uses, hookUse{Str: diag.Str{Text: "fold", Pos: o.traitPos["ConstFold"]}})
 	}
 	for i, use := range uses {

@@ -35,6 +35,9 @@ func (r *resolver) resolveInterface(entry spec.Named[spec.Interface]) *Interface
 	draft := r.newOpResolver(entry.Name, &family{Op: spec.Op{Fields: s.Fields}})
 	draft.resolveFields()
 	i.Fields, i.regions = draft.Fields, draft.Table.Regions
+	for _, f := range draft.typeFormulas {
+		r.errorf(f.call.Pos(), "an interface cannot give '%s' a type; move %s to its ops, or to a family", f.target.Name, f.call.Text)
+	}
 	for _, f := range draft.FieldsOf(table.Region) {
 		if region := i.regions[f.Ref.Index]; region.Arguments != nil || region.Terminator != "" || region.Yields != nil {
 			r.errorf(f.pos, "an interface can say only how many blocks '%s' has; move the rest to its ops, or to a family", f.Name)
@@ -47,6 +50,9 @@ func (r *resolver) resolveInterface(entry spec.Named[spec.Interface]) *Interface
 	for _, f := range i.Fields {
 		r.checkMethodName(f)
 		r.declareMethods(i.GoName, f.pos, f.GoName)
+	}
+	for _, method := range s.Methods {
+		r.resolveMethod(i, method)
 	}
 	shapes := map[string]*Field{}
 	parts := i.withBases(nil)
@@ -107,6 +113,9 @@ func (o *opResolver) implement(implemented *Interface, pos diag.Pos) {
 			case f.constraint != nil && want.constraint != nil:
 				o.restrict(f, want, pos)
 			}
+		}
+		for _, m := range i.Methods {
+			o.addMethod(m, pos)
 		}
 		for _, trait := range i.traits {
 			o.applyTrait(trait, i)

@@ -219,6 +219,8 @@ func (r *resolver) fieldReading(e *element, depth int) (read reading) {
 	switch {
 	case e.isFlag:
 		return reading{optional: true}
+	case e.isShape:
+		return reading{first: tokens{aNumber, "?"}, test: tokens{aNumber, "?"}, optional: true, greedy: tokens{aNumber, "?"}}
 	case arity == table.Nested:
 		read = starting("(")
 	case e.Kind == table.TypeDirective && e.Text != "":

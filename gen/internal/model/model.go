@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/formulate"
 	"github.com/opgen/opgen/gen/internal/rulecheck"
 	"github.com/opgen/opgen/internal/table"
 )
@@ -30,6 +31,8 @@ type Dialect struct {
 	Interfaces   []*Interface
 	Ops          []*Op
 	RuleSets     []*RuleSet
+	// Formulas has the spec's functions, as the docs show them.
+	Formulas []Definition
 	// Hooks has the dialect's own hooks and its predicates.
 	Hooks      []*Hook
 	Directives []*Directive
@@ -39,6 +42,12 @@ type Dialect struct {
 	GoNames map[string]diag.Pos
 	Pos     diag.Pos
 }
+
+// Definition is an expression as the spec wrote it, with its name if it has one.
+type Definition struct{ Name, Value, Summary string }
+
+// Conditions is the let and requires of an op, type or attribute, as the docs show them.
+type Conditions struct{ Lets, Requires []Definition }
 
 // Enum is a set of named integers or flags.
 type Enum struct {
@@ -69,7 +78,11 @@ type Parametric struct {
 	Table        *table.Parametric
 	Params       []*Field
 	Hooks        []*Hook
+	Conditions   Conditions
+	// Shaped makes the type an ir.ShapedType.
+	Shaped bool
 
+	def      *formulate.Def
 	broken   bool // whether its spec has a mistake
 	waived   bool // whether its format may be ambiguous
 	elements []*element
@@ -124,6 +137,9 @@ type Value struct {
 	Element *Value
 	// Holder is the attribute of a NamedEnumValue.
 	Holder *Parametric
+
+	def  *Parametric
+	enum *table.Enum
 }
 
 // GoType is a named Go type, or a pointer to one. Path is "" if it is predeclared.
@@ -139,9 +155,29 @@ type Interface struct {
 	GoName  string
 	Extends []*Interface
 	Fields  []*Field
+	Methods []*Method
 
 	traits  []diag.Str
 	regions []table.Field
+}
+
+// Method is a value that the ops of an interface have.
+type Method struct {
+	Name, GoName, Summary, Written string
+	// Item is the Go type of the value, or of each item of a list.
+	Item   string
+	IsList bool
+
+	usual diag.Str
+}
+
+// OpMethod is how one op gives a method its value: by Hook, or else by the let at that position.
+type OpMethod struct {
+	*Method
+	Hook *Hook
+	Let  int
+
+	pos diag.Pos
 }
 
 // Op is a resolved op.
@@ -159,10 +195,12 @@ type Op struct {
 	// Extras is the accessors that traits add.
 	Extras     []Extra
 	Interfaces []*Interface
+	Methods    []OpMethod
 	Hooks      []*Hook
 
 	// What the docs show, as the spec wrote it.
-	Traits, Eval              []string
+	Traits, Eval, Compute     []string
+	Conditions                Conditions
 	Format, Undefined, Poison string
 	Examples                  []Example
 
@@ -242,4 +280,10 @@ type Param struct{ Name, Type string }
 type Directive struct {
 	Name         string
 	Parse, Print *Hook
+}
+
+// HasFormulas reports whether the dialect needs their evaluator.
+func (d *Dialect) HasFormulas() bool {
+	return slices.ContainsFunc(d.Ops, func(op *Op) bool { return op.Table.Formulas != nil }) ||
+		slices.ContainsFunc(slices.Concat(d.Types, d.Attrs), func(p *Parametric) bool { return p.Table.Formulas != nil })
 }

@@ -149,6 +149,9 @@ func (r *resolver) declareOpNames(op *Op, pos diag.Pos) {
 	for _, extra := range op.Extras {
 		r.declareMethods(handle, pos, string(extra))
 	}
+	for _, m := range op.Methods {
+		r.declareMethods(handle, m.pos, m.GoName)
+	}
 	for _, implemented := range op.Interfaces {
 		r.declareMethods(handle, pos, "Is"+implemented.GoName)
 	}

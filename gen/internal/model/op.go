@@ -27,6 +27,9 @@ type opResolver struct {
 	pending []func()
 	// edges has every way in which one field's type follows from others.
 	edges []table.Relation
+	// lateEdges read regions, which a parser has and a builder has not.
+	lateEdges    []table.Relation
+	typeFormulas []typeFormula
 	// hadMistakes says that the fields or traits had some, which may be why a type is unknown.
 	hadMistakes bool
 }
@@ -62,6 +65,7 @@ func (r *resolver) resolveOp(entry spec.Named[spec.Op]) {
 	o.checkTraits()
 	o.addSizeAttrs()
 	o.resolveHooks()
+	o.resolveFormulas()
 	o.resolveSemantics()
 	o.planBuilder()
 	o.resolveSyntax()
@@ -151,6 +155,7 @@ func (o *opResolver) addExtras() {
 	}
 	slices.Sort(o.Extras)
 	o.Extras = slices.DeleteFunc(slices.Compact(o.Extras), func(e Extra) bool {
-		return e.isOptional() && slices.ContainsFunc(o.Fields, func(f *Field) bool { return slices.Contains(f.Accessors(), string(e)) })
+		return e.isOptional() && (slices.ContainsFunc(o.Fields, func(f *Field) bool { return slices.Contains(f.Accessors(), string(e)) }) ||
+			slices.ContainsFunc(o.Methods, func(m OpMethod) bool { return m.GoName == string(e) }))
 	})
 }

@@ -65,7 +65,7 @@ func (p *Parametric) constraint() *constraint {
 	if c.codec = (table.Codec{Kind: table.StrippedValue, Name: p.Name}); p.IsType {
 		c = typeConstraint(test, goType)
 	}
-	c.def = p
+	c.def, c.value.def = p, p
 	return c
 }
 
@@ -93,10 +93,13 @@ func (r *resolver) resolveParametric(p *Parametric, entry spec.Named[spec.Parame
 	}
 	for _, trait := range s.Traits {
 		if !p.IsType {
-			r.errorf(trait.Pos, "only a type can be a %s; remove this", trait.Text)
+			r.errorf(trait.Pos, "only a type can have the trait %s; remove this", trait.Text)
 		}
 		p.Table.VectorElement = p.Table.VectorElement || trait.Text == "VectorElement"
 		p.Table.MemRefElement = p.Table.MemRefElement || trait.Text == "MemRefElement"
+		if trait.Text == "Shaped" && r.mistakes() == before {
+			r.makeShaped(p, trait.Pos)
+		}
 	}
 	if s.Alias.IsSet() && !aliasName.MatchString(s.Alias.Text) {
 		r.errorf(s.Alias.Pos, "'%s' cannot be an alias; use letters, digits and '_', and start with a letter", s.Alias.Text)
@@ -156,8 +159,31 @@ func (r *resolver) paramConstraint(n *expr.Node) *constraint {
 	case c != nil && c.isType:
 		return lifted(c)
 	case c != nil && c.enum != nil:
-		return c.enum.plain()
+		plain := c.enum.plain()
+		for _, part := range c.test.Args {
+			if part.Kind == table.NotCase {
+				plain.test = allOf(plain.test, part)
+			}
+		}
+		return plain
 	default:
 		return c
 	}
+}
+
+// makeShaped makes the type an ir.ShapedType.
+func (r *resolver) makeShaped(p *Parametric, pos diag.Pos) {
+	shape, element := p.paramIndex("shape"), p.paramIndex("element")
+	if shape < 0 || element < 0 || !p.Params[shape].isSizes() || p.Params[element].Value.Kind != TypeValue || p.Params[element].Skippable ||
+		p.Params[shape].GoName != "Shape" || p.Params[element].GoName != "Element" {
+		r.errorf(pos, "a Shaped type needs the parameters 'shape: List(int64)' and 'element', which is a type; declare them so, without a go_name")
+		return
+	}
+	p.Shaped, p.Params[element].Value.Go = true, irInterface("Type")
+	r.declareMethods(p.GoName, pos, "HasRank", "NumElements", "WithElement")
+}
+
+// isSizes reports whether a parameter is a List(int64) that is always there.
+func (f *Field) isSizes() bool {
+	return f.constraint != nil && f.constraint.element != nil && f.Value.Kind == ListValue && f.Value.Element.Scalar == "i64" && f.Value.Element.enum == nil && !f.Skippable
 }

@@ -18,7 +18,7 @@ var comparisons = map[string]table.CheckKind{
 }
 
 func relationNames() []string {
-	return slices.AppendSeq([]string{"TypeOf", "ElementOf", "WithElement"}, maps.Keys(comparisons))
+	return slices.AppendSeq([]string{"TypeOf", "ElementOf", "WithElement", "Is", "Fits"}, maps.Keys(comparisons))
 }
 
 func isRelation(n *expr.Node) bool {
@@ -40,6 +40,10 @@ func (o *opResolver) typedField(n *expr.Node) *Field {
 }
 
 func (o *opResolver) relate(target *Field, n *expr.Node) {
+	if n.Is(expr.Call, "Is") || n.Is(expr.Call, "Fits") {
+		o.typeFormulas = append(o.typeFormulas, typeFormula{target, n})
+		return
+	}
 	if kind, compares := comparisons[n.Text]; compares && n.Kind == expr.Call {
 		if len(n.Args) != 1 {
 			o.errorf(n.Pos(), "%s takes one field here; write %s(other)", n.Text, n.Text)
@@ -198,37 +202,68 @@ func sources(e table.TypeExpr) (refs []table.Ref) {
 }
 
 // plan returns steps that find further types from the known ones, and adds those to known.
-func (o *opResolver) plan(known map[table.Ref]bool) (steps []table.Relation) {
-	edges := slices.Clone(o.edges)
-	for _, f := range o.Fields {
+func (o *opResolver) plan(known map[table.Ref]bool, more ...table.Relation) (steps []table.Relation) {
+	fields := map[table.Ref]*Field{}
+	var edges []table.Relation
+	for _, f := range slices.Backward(o.Fields) {
+		fields[f.Ref] = f
 		if f.Ref.Part == table.Attribute {
 			known[f.Ref] = true
 		} else if f.constraint != nil && f.constraint.exact() != "" {
-			edges = slices.Insert(edges, 0, table.Relation{Target: f.Ref, From: table.TypeExpr{Kind: table.LiteralType, Name: f.constraint.exact()}})
+			edges = append(edges, table.Relation{Target: f.Ref, From: table.TypeExpr{Kind: table.LiteralType, Name: f.constraint.exact()}})
 		}
 	}
-	// A list may be empty, so it is the source only when nothing else can be.
-	usable := func(e table.Relation, fromLists bool) bool {
-		target := o.fieldAt(e.Target)
-		if known[e.Target] || target.Ref.Part == table.Result && target.Arity != table.Single && !e.Pairwise {
-			return false
+	edges = slices.Concat(edges, o.edges, more)
+	// ready has the ranks of the edges whose sources are known, in order.
+	var ready []int
+	waiting, missing := map[table.Ref][]int{}, make([]int, len(edges))
+	offer := func(i int) {
+		if rank, usable := rankOf(edges[i], fields); usable && missing[i] == 0 {
+			place, _ := slices.BinarySearch(ready, rank*len(edges)+i)
+			ready = slices.Insert(ready, place, rank*len(edges)+i)
 		}
-		return !slices.ContainsFunc(sources(e.From), func(ref table.Ref) bool {
-			source := o.fieldAt(ref)
-			sure := source.Arity == table.Single || source.Default != "" || e.Pairwise
-			return !known[ref] || !sure && (!fromLists || source.Arity == table.Optional && target.Arity == table.Single)
-		})
 	}
-	for {
-		i := slices.IndexFunc(edges, func(e table.Relation) bool { return usable(e, false) })
-		if i < 0 {
-			i = slices.IndexFunc(edges, func(e table.Relation) bool { return usable(e, true) })
+	for i, e := range edges {
+		for _, ref := range sources(e.From) {
+			if !known[ref] {
+				waiting[ref] = append(waiting[ref], i)
+				missing[i]++
+			}
 		}
-		if i < 0 {
-			return steps
-		}
-		steps, known[edges[i].Target] = append(steps, edges[i]), true
+		offer(i)
 	}
+	for len(ready) > 0 {
+		e := edges[ready[0]%len(edges)]
+		ready = ready[1:]
+		if known[e.Target] {
+			continue
+		}
+		steps, known[e.Target] = append(steps, e), true
+		for _, i := range waiting[e.Target] {
+			missing[i]--
+			offer(i)
+		}
+	}
+	return steps
+}
+
+// rankOf returns 1 for an edge from a list, and else 0. A list may be empty, so
+// it is the source only when nothing else can be.
+func rankOf(e table.Relation, fields map[table.Ref]*Field) (rank int, usable bool) {
+	target := fields[e.Target]
+	if target.Ref.Part == table.Result && target.Arity != table.Single && !e.Pairwise {
+		return 0, false
+	}
+	for _, ref := range sources(e.From) {
+		switch source := fields[ref]; {
+		case source.Arity == table.Single || source.Default != "" || e.Pairwise || e.From.Kind == table.Computed:
+		case source.Arity == table.Optional && target.Arity == table.Single:
+			return 0, false
+		default:
+			rank = 1
+		}
+	}
+	return rank, true
 }
 
 // planBuilder decides which result types a builder infers, and what it asks for.
@@ -239,9 +274,10 @@ func (o *opResolver) planBuilder() {
 		case f.Ref.Part == table.Operand:
 			known[f.Ref] = true
 		case f.Ref.Part == table.Result && !hooked:
-			o.Table.Infer = append(o.Table.Infer, o.plan(known)...)
-			f.Inferred = slices.ContainsFunc(o.Table.Infer, func(r table.Relation) bool { return r.Target == f.Ref })
-			known[f.Ref] = true
+			if !known[f.Ref] {
+				o.Table.Infer = append(o.Table.Infer, o.plan(known)...)
+			}
+			f.Inferred, known[f.Ref] = known[f.Ref], true
 		case f.Ref.Part == table.Result:
 			f.Inferred = true
 		}

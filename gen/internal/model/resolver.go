@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/formulate"
 	"github.com/opgen/opgen/gen/internal/spec"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
-	"github.com/opgen/opgen/ir/impl"
 )
 
 type progress uint8
@@ -32,6 +32,7 @@ type resolver struct {
 	sources map[*diag.File]string
 
 	constraints map[string]*lazy[*constraint]
+	functions   map[string]*lazy[*formulate.Function]
 	families    map[string]*lazy[*family]
 	interfaces  map[string]*lazy[*Interface]
 	ops         map[string]*Op
@@ -69,7 +70,7 @@ func at(s diag.Str) func() diag.Pos { return func() diag.Pos { return s.Pos } }
 func newResolver(u *Universe, m *Module, name string) *resolver {
 	return &resolver{
 		Dialect:  &Dialect{Name: name, Table: &table.Dialect{Name: name}, GoNames: map[string]diag.Pos{}, Functions: map[string]*Hook{}},
-		universe: u, module: m, sources: map[*diag.File]string{}, ops: map[string]*Op{},
+		universe: u, module: m, sources: map[*diag.File]string{}, ops: map[string]*Op{}, functions: map[string]*lazy[*formulate.Function]{},
 		constraints: map[string]*lazy[*constraint]{}, families: map[string]*lazy[*family]{}, interfaces: map[string]*lazy[*Interface]{},
 	}
 }
@@ -109,9 +110,10 @@ func (r *resolver) load(files []*parsedFile) {
 		all.Enums, all.Constraints = append(all.Enums, f.Enums...), append(all.Constraints, f.Constraints...)
 		all.Types, all.Attributes = append(all.Types, f.Types...), append(all.Attributes, f.Attributes...)
 		all.Interfaces, all.Families = append(all.Interfaces, f.Interfaces...), append(all.Families, f.Families...)
+		all.Functions = append(all.Functions, f.Functions...)
 		all.Ops, all.Rules = append(all.Ops, f.Ops...), append(all.Rules, f.Rules...)
 	}
-	all.Enums, all.Constraints = unique(r, all.Enums), unique(r, all.Constraints)
+	all.Enums, all.Constraints, all.Functions = unique(r, all.Enums), unique(r, all.Constraints), unique(r, all.Functions)
 	all.Types, all.Attributes = unique(r, all.Types), unique(r, all.Attributes)
 	all.Interfaces, all.Families, all.Ops = unique(r, all.Interfaces), unique(r, all.Families), unique(r, all.Ops)
 	r.Doc = docOf(all.Text)
@@ -166,12 +168,16 @@ func (r *resolver) resolve() {
 	parametrics := r.declareEnums()
 	parametrics = append(parametrics, r.declareParametrics()...)
 	r.declareConstraints()
+	r.declareFunctions()
 	r.declareFamilies()
 	r.declareInterfaces()
 	for _, p := range parametrics {
 		r.resolveParametric(p.Parametric, p.spec)
 	}
-	r.registerForDefaults(parametrics)
+	for _, p := range parametrics {
+		r.resolveParamConditions(p.Parametric, p.spec.Value.Conditions)
+	}
+	r.universe.ctx.Register(r.standIn())
 	forceAll(r, r.constraints)
 	forceAll(r, r.families)
 	r.Interfaces = forceAll(r, r.interfaces)
@@ -214,25 +220,6 @@ func (r *resolver) checkHeader() {
 	} else if !isPackageName(r.Package) {
 		r.errorf(pos, "'%s' cannot name a Go package; set go_package to another lower-case name, such as '%s'", r.Package, PackageFor(r.Name))
 	}
-}
-
-// registerForDefaults lets the runtime read the dialect's types and attributes, without hooks.
-func (r *resolver) registerForDefaults(parametrics []pendingParametric) {
-	standIn := &table.Dialect{Name: r.Name, PassThrough: r.Table.PassThrough, Shipped: r.Table.Shipped}
-	for _, p := range parametrics {
-		t := *p.Table
-		switch {
-		case p.needsHooks() || p.broken:
-			standIn.PassThrough = true
-		case p.IsType:
-			t.New = func() ir.Parametric { return &ir.DialectType{} }
-			standIn.Types = append(standIn.Types, &t)
-		default:
-			t.New = func() ir.Parametric { return &ir.DialectAttr{} }
-			standIn.Attrs = append(standIn.Attrs, &t)
-		}
-	}
-	r.universe.ctx.Register(impl.NewDialect(standIn))
 }
 
 func (r *resolver) resolveConstants() {

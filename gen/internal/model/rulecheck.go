@@ -57,3 +57,5 @@ func (o *opResolver) prepareForChecks() {
 		return rulecheck.NewOp(o.universe.ctx, o.Table, enums)
 	})
 }
+
+func (o *opResolver) checkCompute(errs *diag.List) {}

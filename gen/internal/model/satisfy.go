@@ -16,8 +16,8 @@ import (
 // species lists, for the classes that overlap, the disjoint ones in them.
 var species = map[string][]string{
 	"integer": {"signless", "signed", "unsigned"},
-	"shaped":  {"vector", "tensor", "memref"}, "ranked": {"vector", "tensor", "memref"},
-	"static": {"vector", "tensor", "memref"}, "scalable": {"vector"},
+	"shaped":  {"vector", "tensor", "memref", "defined"}, "ranked": {"vector", "tensor", "memref", "defined"},
+	"static": {"vector", "tensor", "memref", "defined"}, "scalable": {"vector"},
 	"flat symbol attr": {"symbol attr"}, "elements attr": {"dense attr", "sparse attr"},
 	"typed attr": {"integer attr", "float attr", "string attr", "dense attr", "sparse attr", "defined"},
 }
@@ -41,7 +41,7 @@ func speciesOf(test *table.Constraint) []string {
 	case table.Length:
 		return []string{"array attr", "dense array attr", "string attr"}
 	case table.Each:
-		return []string{"vector", "tensor", "memref", "complex", "tuple", "array attr", "dense array attr"}
+		return []string{"vector", "tensor", "memref", "defined", "complex", "tuple", "array attr", "dense array attr"}
 	case table.Typed:
 		return append([]string{"type attr", "dense array attr"}, species["typed attr"]...)
 	}
@@ -113,7 +113,7 @@ func excludes(a, b *table.Constraint) bool {
 	switch {
 	case a.Kind == table.Not:
 		return reflect.DeepEqual(a.Args[0], b) || b.Kind == table.Builtin && reflect.DeepEqual(a.Args[0], class("integer")) && slices.Contains(species["integer"], b.Name)
-	case a.Kind != b.Kind:
+	case a.Kind != b.Kind || a.Kind == table.NotCase:
 		return false
 	case a.Kind == table.Range || a.Kind == table.Length:
 		return a.Ints[0] > b.Ints[1]

@@ -108,6 +108,7 @@ func builtinTraits() map[string]trait {
 		"UnorderedRegions":   flag(ir.UnorderedRegions),
 		"ImplicitTerminator": {"(op)", 1, 1, (*opResolver).implicitTerminator},
 		"Symbol":             flag(ir.SymbolTrait), "SymbolTable": flag(ir.SymbolTableTrait),
+		"RefersTo": {"(attribute, op, ...)", 2, many, (*opResolver).refersTo},
 		"Function": {apply: (*opResolver).function}, "Call": {"(callee, arguments)", 2, 2, (*opResolver).call},
 
 		"SameOperandsType":                 across(table.SameType, operandsOnly, CommonOperandType),
@@ -164,6 +165,21 @@ func (o *opResolver) applyTrait(s diag.Str, within *Interface) {
 func (o *opResolver) hasParent(n *expr.Node) {
 	c := table.Check{Kind: table.HasParent}
 	for _, arg := range n.Args {
+		c.Names = append(c.Names, o.opName(arg.Text, arg.Pos()))
+	}
+	o.Table.Checks = append(o.Table.Checks, c)
+}
+
+func (o *opResolver) refersTo(n *expr.Node) {
+	f := o.findField(n.Args[0].Text, n.Args[0].Pos(), table.Attribute)
+	if f == nil || f.constraint == nil {
+		return
+	}
+	if !o.mayHold(f.constraint.test, anyOf(class("symbol attr"), class("array attr"))) {
+		o.errorf(n.Args[0].Pos(), "'%s' cannot be a symbol; make it a FlatSymbolRefAttr, a SymbolRefAttr or an array of them", f.Name)
+	}
+	c := table.Check{Kind: table.RefersTo, Refs: []table.Ref{f.Ref}}
+	for _, arg := range n.Args[1:] {
 		c.Names = append(c.Names, o.opName(arg.Text, arg.Pos()))
 	}
 	o.Table.Checks = append(o.Table.Checks, c)

@@ -162,7 +162,7 @@ func (c *checker) run(n *node, left bool) (eval.Value, outcome) {
 	switch {
 	case n.value != nil:
 		v := n.value.Run(c.vars)
-		if v.Poison || v.Inexact || !v.HasTypeOf(c.vars[n.Var]) {
+		if !v.IsFoldable() || !v.HasTypeOf(c.vars[n.Var]) {
 			return v, abandoned
 		}
 		return c.vars[n.Var].With(v.Bits), defined
@@ -172,10 +172,10 @@ func (c *checker) run(n *node, left bool) (eval.Value, outcome) {
 	worst := defined
 	for i, operand := range n.operands {
 		v, result := c.run(operand, left)
-		if result == defined && v.EitherZero && !v.Poison && !left {
+		if result == defined && v.EitherZero && v.State == eval.Known && !left {
 			result = loose
 		}
-		if v.EitherZero, v.Inexact = false, false; result == abandoned {
+		if v.EitherZero, v.Marks = false, 0; result == abandoned {
 			return v, result
 		}
 		n.frame[i], worst = v, max(worst, result)
@@ -184,7 +184,7 @@ func (c *checker) run(n *node, left bool) (eval.Value, outcome) {
 	for i, attr := range n.attrs {
 		n.frame[first+len(n.types)+i] = attr(c.vars)
 	}
-	if !n.program.Run(n.frame, first) && worst == defined {
+	if n.program.Run(n.frame, first) != eval.Defined && worst == defined {
 		worst = undefined
 	}
 	return n.frame[first+n.Result], worst
@@ -208,11 +208,11 @@ func (c *checker) try() error {
 	switch {
 	case result == undefined:
 		got = "undefined behaviour"
-	case before.Poison:
+	case before.State != eval.Known:
 		return nil
-	case result == loose || after.EitherZero && !before.EitherZero && !after.Poison:
+	case result == loose || after.EitherZero && !before.EitherZero && after.State == eval.Known:
 		got = "a result that depends on a zero of either sign"
-	case !after.Poison && (eval.Same(before, after) || before.EitherZero && after.Float().IsZero()):
+	case after.State == eval.Known && (eval.Same(before, after) || before.EitherZero && after.Float().IsZero()):
 		return nil
 	default:
 		got = describe(after, nil)
@@ -237,12 +237,12 @@ func (c *checker) blameRule(settings, before, after string) error {
 }
 
 func (c *checker) hasPoisonInput() bool {
-	return slices.ContainsFunc(c.inputs, func(in *input) bool { return c.vars[in.index].Poison })
+	return slices.ContainsFunc(c.inputs, func(in *input) bool { return c.vars[in.index].State != eval.Known })
 }
 
 func describe(v eval.Value, enum *table.Enum) string {
 	switch {
-	case v.Poison:
+	case v.State != eval.Known:
 		return "poison"
 	case v.Absent:
 		return "absent"

@@ -73,7 +73,7 @@ func (c *checker) randomValue(in *input) eval.Value {
 
 // valueSamples returns the values to try for a variable.
 func (c *checker) valueSamples(in *input) []eval.Value {
-	like := eval.Unknown(c.types[in.index])
+	like := eval.Of(c.types[in.index])
 	if in.label == "" { // a number on the left side
 		return []eval.Value{c.literals[in.index].Run(c.vars)}
 	}
@@ -84,13 +84,13 @@ func (c *checker) valueSamples(in *input) []eval.Value {
 		}
 	}
 	for _, text := range c.numbers {
-		if v := eval.Compile(&table.Expr{Op: table.NumberExpr, Text: text}).Run([]eval.Value{like}); !v.Poison &&
+		if v := eval.Compile(&table.Expr{Op: table.NumberExpr, Text: text}).Run([]eval.Value{like}); v.State == eval.Known &&
 			!slices.ContainsFunc(samples, func(other eval.Value) bool { return other.Bits.Equal(v.Bits) }) {
 			samples = append(samples, v)
 		}
 	}
 	if !in.constant {
-		samples = append(samples, like)
+		samples = append(samples, like.In(eval.Poison))
 	}
 	return samples
 }
@@ -138,7 +138,7 @@ func (c *checker) attrSamples(spec *table.Attr, enum *table.Enum) (samples []eva
 		}
 	case spec.Codec.Kind == table.BareValue:
 		t, _ := text.ParseType(c.ctx, spec.Codec.Name)
-		for _, bits := range samplesOf(eval.Unknown(t)) {
+		for _, bits := range samplesOf(eval.Of(t)) {
 			if a := eval.Constant(t, bits); a != nil && impl.Allows(spec.Constraint, a) {
 				samples = append(samples, eval.Attr(spec, a))
 			}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 )
@@ -37,7 +38,7 @@ func CheckValues(ctx *ir.Context, op *Op, result int) error {
 	for _, typing := range typings {
 		c.assume(typing)
 		found := c.forInputs(1, func() error {
-			if v, outcome := c.run(c.from, true); outcome == defined && !v.Poison {
+			if v, outcome := c.run(c.from, true); outcome == defined && v.State == eval.Known {
 				return errHasValue
 			}
 			return nil

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
+	"github.com/opgen/opgen/ir/text"
 )
 
 // sampleTypes starts with the types whose counterexamples are easiest to read.
@@ -86,7 +88,7 @@ func (c *checker) typeRight(n *node) ir.Type {
 	}
 	n.types = n.types[:0]
 	for _, e := range n.Types {
-		n.types = append(n.types, eval.TypeOf(c.ctx, e, func(i int) ir.Type { return c.types[i] }))
+		n.types = append(n.types, typeOf(c.ctx, e, func(i int) ir.Type { return c.types[i] }))
 	}
 	var operands []ir.Type
 	for _, operand := range n.operands {
@@ -112,14 +114,14 @@ func (c *checker) assume(t typing) {
 	}
 	for i, t := range c.types {
 		if t != nil {
-			c.vars[i] = eval.Unknown(t)
+			c.vars[i] = eval.Of(t)
 		}
 	}
 	var prepare func(*node)
 	prepare = func(n *node) {
 		n.frame = make([]eval.Value, len(n.operands)+len(n.types)+len(n.attrs))
 		for i, t := range n.types {
-			n.frame[len(n.operands)+i] = eval.Unknown(t)
+			n.frame[len(n.operands)+i] = eval.Of(t)
 		}
 		for _, operand := range n.operands {
 			prepare(operand)
@@ -127,4 +129,28 @@ func (c *checker) assume(t typing) {
 	}
 	prepare(c.from)
 	prepare(c.to)
+}
+
+func typeOf(c *ir.Context, e table.TypeExpr, variable func(int) ir.Type) ir.Type {
+	var args [2]ir.Type
+	for i, arg := range e.Args {
+		if args[i] = typeOf(c, arg, variable); args[i] == nil {
+			return nil
+		}
+	}
+	switch e.Kind {
+	case table.TypeOf:
+		return variable(e.Ref.Index)
+	case table.ElementOf:
+		return ir.ElementType(args[0])
+	case table.WithElement:
+		return ir.WithElementType(args[0], args[1])
+	case table.LiteralType:
+		if e.Name == "i1" { // too common to read each time
+			return c.I(1)
+		}
+		t, _ := text.ParseType(c, e.Name)
+		return t
+	}
+	return nil
 }

@@ -56,6 +56,7 @@ type File struct {
 
 	Enums       Map[Enum]       `key:"enums" doc:"Sets of named integers or flags."`
 	Constraints Map[Constraint] `key:"constraints" doc:"Names for constraints."`
+	Functions   Map[Function]   `key:"functions" doc:"Names for expressions with parameters."`
 	Types       Map[Parametric] `key:"types" doc:"The dialect's types, by mnemonic."`
 	Attributes  Map[Parametric] `key:"attributes" doc:"The dialect's attributes, by mnemonic."`
 	Interfaces  Map[Interface]  `key:"interfaces" doc:"Go interfaces that ops can list among their traits."`
@@ -91,15 +92,35 @@ type Constraint struct {
 	Summary   Str `key:"summary" doc:"What the constraint allows, as error messages should say it."`
 }
 
+// Function is a name for an expression with parameters.
+type Function struct {
+	Params  []Str `key:"params,one" doc:"The names of its parameters."`
+	Is      Str   `key:"is,required" doc:"Its value. It cannot call itself."`
+	Summary Str   `key:"summary" doc:"What it gives."`
+}
+
+// Conditions is what must hold of fields or parameters, beyond their own constraints.
+type Conditions struct {
+	Let      List[Str]   `key:"let" doc:"Names for expressions. Each is computed when it is first needed."`
+	Requires []Condition `key:"requires,one" doc:"Conditions that the verifier checks, in order."`
+}
+
+// Condition is one item of requires.
+type Condition struct {
+	Check   Str `key:"check,short,required" doc:"The condition."`
+	Message Str `key:"message" doc:"What the error says if it does not hold."`
+}
+
 // Parametric is a type or an attribute.
 type Parametric struct {
 	Text
 	Params List[Field] `key:"params" doc:"The parameters in order."`
 	Format Str         `key:"format" doc:"The syntax after the mnemonic."`
 	Alias  Str         `key:"alias" doc:"The name under which instances are defined at the top of a file."`
-	Traits []Str       `key:"traits,one" doc:"Where the type may be used." enum:"VectorElement,MemRefElement"`
+	Traits []Str       `key:"traits,one" doc:"Where the type may be used, and whether it has a shape." enum:"VectorElement,MemRefElement,Shaped"`
 	Hooks  []Str       `key:"hooks,one" doc:"The handwritten functions." enum:"verify,syntax,alias"`
 	GoName Str         `key:"go_name" doc:"The name of the Go type, without Type or Attr."`
+	Conditions
 	Waiver
 }
 
@@ -149,6 +170,15 @@ type Interface struct {
 	Text
 	Extends []Str `key:"extends,one" doc:"The interfaces that this one includes."`
 	Fields
+	Methods List[Method] `key:"methods" doc:"Values that each op gives by a let of that name, or else by a Go function."`
+}
+
+// Method is a value that the ops of an interface have.
+type Method struct {
+	Type    Str `key:"type,short,required" doc:"What it returns." enum:"int64,bool,Type,List(int64),List(bool),List(Type)"`
+	Is      Str `key:"is" doc:"Its value for the ops that have no let of its name."`
+	Summary Str `key:"summary" doc:"What it means."`
+	GoName  Str `key:"go_name" doc:"The name of the Go method."`
 }
 
 // Op is an op, or a family of them.
@@ -166,6 +196,9 @@ type Op struct {
 	ResultNames    *[]Str `key:"result_names,one" doc:"What to call each result field in text."`
 	Hooks          []Str  `key:"hooks,one" doc:"The handwritten functions." enum:"verify,verify_regions,verify_symbols,infer,syntax,result_names,simplify,canonicalize,effects,speculatable"`
 
+	Conditions
+	Compute []Str `key:"compute,one" doc:"The op's whole results: an expression for each result field."`
+
 	Eval      []Str `key:"eval,one" doc:"What the op computes: an expression for each result."`
 	Undefined Str   `key:"undefined" doc:"When running the op is undefined behaviour."`
 	Poison    Str   `key:"poison" doc:"When the op's results are poison."`
@@ -182,9 +215,10 @@ type Invalid struct {
 
 // Rule is a rewrite.
 type Rule struct {
-	Rule           Str  `key:"rule,short,required" doc:"What to match, then =>, then what replaces it."`
-	Name           Str  `key:"name" doc:"What to call the rule in messages."`
-	When           Str  `key:"when" doc:"A condition on the rule's constants, attributes and types."`
-	Unchecked      Bool `key:"unchecked" doc:"Ship the rule without checking it against the ops' semantics."`
-	AssumeNoPoison Bool `key:"assume_no_poison" doc:"Check the rule only on inputs that are not poison."`
+	Rule           Str       `key:"rule,short,required" doc:"What to match, then =>, then what replaces it."`
+	Name           Str       `key:"name" doc:"What to call the rule in messages."`
+	Let            List[Str] `key:"let" doc:"Names for terms that the rule repeats."`
+	When           Str       `key:"when" doc:"A condition on the rule's constants, attributes and types."`
+	Unchecked      Bool      `key:"unchecked" doc:"Ship the rule without checking it against the ops' semantics."`
+	AssumeNoPoison Bool      `key:"assume_no_poison" doc:"Check the rule only on inputs that are not poison."`
 }

@@ -1,0 +1,116 @@
+package formula
+
+// This file holds conditions, which are true, false or unknown. A fault in what
+// an unknown condition guards is unknown too, since it may never happen.
+
+import "github.com/opgen/opgen/internal/eval"
+
+func defineLogic() {
+	primitives["&&"], primitives["||"] = connective(Value.isFalse), connective(Value.isTrue)
+	primitives["!"] = unary(func(_ *frame, v Value) Value { return not(v.asCondition()) })
+	primitives["select"] = choose
+	primitives["=="] = comparison(func(f *frame, a, b Value) Value { return f.equal(a, b) })
+	primitives["!="] = comparison(func(f *frame, a, b Value) Value { return not(f.equal(a, b)) })
+	primitives["has"] = binary(func(_ *frame, flags, flag Value) Value {
+		return boolValue(flags.kind != absent && flags.asInt()&flag.asInt() == flag.n)
+	})
+	primitives["unmatched"] = unary(func(_ *frame, v Value) Value {
+		fail("no case matches %v", v)
+		return v
+	})
+}
+
+func not(condition Value) Value {
+	if condition.isVague() {
+		return condition
+	}
+	return boolValue(condition.n == 0)
+}
+
+func condition(c code) code { return func(f *frame) Value { return c(f).asCondition() } }
+
+func connective(decides func(Value) bool) primitive {
+	return func(args []code) code {
+		first, second := condition(args[0]), condition(args[1])
+		return func(f *frame) Value {
+			a := first(f)
+			switch {
+			case decides(a):
+				return a
+			case !a.isVague():
+				return second(f)
+			}
+			if b := f.guarded(second); decides(b) {
+				return b
+			}
+			return a
+		}
+	}
+}
+
+func choose(args []code) code {
+	test, then, otherwise := args[0], args[1], args[2]
+	return func(f *frame) Value {
+		switch c := test(f).asCondition(); {
+		case c.isTrue():
+			return then(f)
+		case c.isFalse():
+			return otherwise(f)
+		case c.kind == poison:
+			return c
+		}
+		a, b := f.guarded(then), f.guarded(otherwise)
+		if a.kind == b.kind && (a.kind == integer || a.kind == boolean) && a.n == b.n {
+			return a
+		}
+		return Value{}
+	}
+}
+
+func comparison(compare func(f *frame, a, b Value) Value) primitive {
+	return func(args []code) code {
+		first, second := args[0], args[1]
+		return func(f *frame) Value { return compare(f, first(f), second(f)) }
+	}
+}
+
+// both is the conjunction of two conditions that have been computed.
+func both(a, b Value) Value {
+	if a.isTrue() || b.isFalse() {
+		return b
+	}
+	return a
+}
+
+func (f *frame) equal(a, b Value) Value {
+	a, b = a.content(), b.content()
+	switch {
+	case a.isVague() || b.isVague():
+		return vaguer(a, b)
+	case a.kind == absent || b.kind == absent:
+		return boolValue(a.kind == b.kind)
+	case a.kind == datum || b.kind == datum:
+		return f.apply("==", eval.Primitives["=="], a, b)
+	case a.kind != b.kind:
+		return boolValue(false)
+	case a.kind == integer || a.kind == boolean:
+		return boolValue(a.n == b.n)
+	case a.kind == list:
+		return f.equalLists(a.asList(), b.asList())
+	case a.kind == pair:
+		return f.equalLists(a.ref.(*[2]Value)[:], b.ref.(*[2]Value)[:])
+	case a.kind == array:
+		x, y := a.ref.(*cells), b.ref.(*cells)
+		return both(f.equal(listOf(x.shape, intValue), listOf(y.shape, intValue)), f.equalLists(f.flatten(x), f.flatten(y)))
+	}
+	return boolValue(a.ref == b.ref)
+}
+
+func (f *frame) equalLists(a, b []Value) Value {
+	result := boolValue(len(a) == len(b))
+	for i := 0; i < len(a) && !result.isFalse(); i++ {
+		f.spend(1)
+		result = both(result, f.equal(a[i], b[i]))
+	}
+	return result
+}
