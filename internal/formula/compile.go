@@ -227,6 +227,8 @@ func init() {
 	maps.Copy(primitives, map[string]primitive{
 		"true": func([]code) code { return constant(boolValue(true)) }, "false": func([]code) code { return constant(boolValue(false)) },
 		"absent":  func([]code) code { return constant(Value{kind: absent}) },
+		"unknown": func([]code) code { return constant(Value{}) },
+		"poison":  func([]code) code { return constant(Value{kind: poison}) },
 		"dynamic": func([]code) code { return constant(intValue(ir.Dynamic)) },
 		"present": unary(func(_ *frame, v Value) Value { return boolValue(v.kind != absent) }),
 	})

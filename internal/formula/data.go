@@ -18,6 +18,12 @@ func defineData() {
 		}
 		return variadic(func(f *frame, values []Value) Value { return f.apply(name, p, values...) })(c.all(args[1:]))
 	}
+	primitives["inexact"] = binary(func(f *frame, test, v Value) Value {
+		if !test.asCondition().isFalse() {
+			f.marks |= eval.Rounded
+		}
+		return v
+	})
 	primitives["int"] = unary(func(_ *frame, v Value) Value { return toInt(v.content()) })
 	primitives["convert"] = binary(func(f *frame, v, t Value) Value { return f.convert(v.content(), ir.ElementType(t.asType())) })
 	primitives["complex"] = binary(func(f *frame, re, im Value) Value {

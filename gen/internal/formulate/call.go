@@ -70,6 +70,7 @@ func init() {
 		"put": special("array, point, element", 3, 3, (*Unit).at), "points": simple("shape", ListOf(ints), ints),
 		"apply": simple("region, arguments", ListOf(Sort{Kind: Value}), region, aList),
 		"int":   special("data", 1, 1, (*Unit).convert), "convert": special("x, type", 2, 2, (*Unit).convert), "abs": special("x", 1, 1, (*Unit).abs),
+		"inexact": special("condition, x", 2, 2, (*Unit).inexact),
 		"complex": simple("real, imaginary", data, number, number), "real": simple("z", data, number), "imag": simple("z", data, number),
 	}
 }
@@ -236,6 +237,11 @@ func (u *Unit) convert(n *expr.Node, s *scope, _ Sort) term {
 		return term{form("int", arg.text), integer}
 	}
 	return term{form("convert", arg.text, u.want(n.Args[1], s, typed).text), data}
+}
+
+func (u *Unit) inexact(n *expr.Node, s *scope, peer Sort) term {
+	test, arg := u.want(n.Args[0], s, condition), u.term(n.Args[1], s, peer)
+	return term{form("inexact", test.text, arg.text), arg.plain()}
 }
 
 func (u *Unit) abs(n *expr.Node, s *scope, _ Sort) term {

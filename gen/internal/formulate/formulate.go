@@ -345,6 +345,7 @@ func (u *Unit) localNames(s *scope) (names []string) {
 var constants = map[string]term{
 	"true": {"(true)", boolean}, "false": {"(false)", boolean}, "dynamic": {"(dynamic)", integer}, "absent": {"(absent)", anything},
 	"nan": dataLiteral("nan"), "inf": dataLiteral("inf"), "_": {"(free)", aType},
+	"unknown": {"(unknown)", anything}, "poison": {"(poison)", anything},
 }
 
 func (u *Unit) name(n *expr.Node, s *scope, peer Sort) term {
