@@ -13,7 +13,10 @@ attributes:
       - real: FloatAttr
       - imag: FloatAttr
       - type: SelfType(AnyType)
-    hooks: [syntax, verify]
+    hooks: [syntax]
+    requires:
+      - check: type(real) == type(imag) && type == Complex(type(real))
+        message: needs both parts to have the element type of its complex type
 
 families:
   OfOne:
@@ -48,9 +51,13 @@ ops:
     traits: [Pure, ConstantLike]
     format: "$value attr-dict `:` type($complex)"
     result_names: [cst]
+    requires:
+      - check: value.all(part, type(part) == complex.element)
+        message: needs both parts to have the result's element type
     examples: ["%cst = complex.constant [0.5 : f32, -2.0 : f32] : complex<f32>"]
     invalid_examples:
       - {text: "%k = complex.constant [0.5, 1.0, 2.0] : complex<f64>", error: value}
+      - {text: "%k = complex.constant [0.5 : f32, 1.0] : complex<f32>", error: both parts}
 
   create:
     summary: The complex number with the given parts.
@@ -60,6 +67,7 @@ ops:
     results: [complex: FloatComplex]
     traits: [Pure]
     format: "$real `,` $imaginary attr-dict `:` type($complex)"
+    compute: complex(real, imaginary)
     examples: ["%z = complex.create %x, %y : complex<f32>"]
 
   bitcast:
@@ -68,18 +76,32 @@ ops:
     results: [result: AnyType]
     traits: [Pure]
     format: "$operand attr-dict `:` type($operand) `to` type($result)"
+    let:
+      - same: type(operand) == type(result)
+    requires:
+      - check: same || list(operand, result).all(x, is(x, AnyInteger | AnyFloat | AnyComplex))
+        message: needs integers, floats or complex numbers
+      - check: same || is(operand, AnyComplex) != is(result, AnyComplex)
+        message: needs a complex number on exactly one side
+      - check: same || width(operand) == width(result)
+        message: needs to keep the number of bits
     examples: ["%bits = complex.bitcast %z : complex<f16> to i32"]
+    invalid_examples:
+      - {text: "%r = complex.bitcast %x : i64 to f64", error: exactly one side}
+      - {text: "%r = complex.bitcast %z : complex<f32> to i32", error: number of bits}
 
   re:
     summary: The real part.
     family: OfOne
     results: [real: AnyFloat & TypeOf(complex).element]
+    compute: real(complex)
     examples: ["%r = complex.re %z : complex<f32>"]
 
   im:
     summary: The imaginary part.
     family: OfOne
     results: [imaginary: AnyFloat & TypeOf(complex).element]
+    compute: imag(complex)
     examples: ["%r = complex.im %z : complex<f32>"]
 
   abs:
@@ -98,27 +120,32 @@ ops:
     summary: Whether both parts are equal. With a NaN they are not.
     go_name: Equal
     family: Comparison
+    compute: real(lhs) == real(rhs) && imag(lhs) == imag(rhs)
     examples: ["%r = complex.eq %z, %w : complex<f32>"]
 
   neq:
     summary: Whether either part differs. With a NaN it does.
     go_name: NotEqual
     family: Comparison
+    compute: real(lhs) != real(rhs) || imag(lhs) != imag(rhs)
     examples: ["%r = complex.neq %z, %w : complex<f32>"]
 
   add:
     summary: The sum.
     family: Binary
+    compute: complex(real(lhs) + real(rhs), imag(lhs) + imag(rhs))
     examples: ["%r = complex.add %z, %w : complex<f32>"]
 
   sub:
     summary: The difference.
     family: Binary
+    compute: complex(real(lhs) - real(rhs), imag(lhs) - imag(rhs))
     examples: ["%r = complex.sub %z, %w : complex<f32>"]
 
   mul:
-    summary: The product.
+    summary: The product, by the textbook formula with each step rounded.
     family: Binary
+    compute: complex(real(lhs)*real(rhs) - imag(lhs)*imag(rhs), imag(lhs)*real(rhs) + real(lhs)*imag(rhs))
     examples: ["%r = complex.mul %z, %w fastmath<nnan,contract> : complex<f32>"]
 
   div:
@@ -148,11 +175,13 @@ ops:
   neg:
     summary: The number with the signs of both parts flipped.
     family: Unary
+    compute: complex(-real(complex), -imag(complex))
     examples: ["%r = complex.neg %z : complex<f32>"]
 
   conj:
     summary: The number with the sign of its imaginary part flipped.
     family: Unary
+    compute: complex(real(complex), -imag(complex))
     examples: ["%r = complex.conj %z : complex<f32>"]
 
   sign:
@@ -209,3 +238,18 @@ ops:
     summary: The hyperbolic tangent.
     family: Unary
     examples: ["%r = complex.tanh %z : complex<f32>"]
+
+# Only what is exact in floats. MLIR also takes (a - b) + b for a, and log(exp(z)) for z.
+rules:
+  canonicalize:
+    - {rule: "complex.create(complex.re(z), complex.im(z)) => z", unchecked: true}
+    - {rule: "complex.re(complex.create(a, _)) => a", unchecked: true}
+    - {rule: "complex.im(complex.create(_, b)) => b", unchecked: true}
+    - {rule: "complex.re(complex.neg(complex.create(a, _))) => arith.negf(a)", unchecked: true}
+    - {rule: "complex.im(complex.neg(complex.create(_, b))) => arith.negf(b)", unchecked: true}
+    - {rule: "complex.neg(complex.neg(z)) => z", unchecked: true}
+    - {rule: "complex.conj(complex.conj(z)) => z", unchecked: true}
+    - {rule: "complex.bitcast(x) => x", unchecked: true}
+    - {rule: "complex.bitcast(complex.bitcast(x)) => complex.bitcast(x)", unchecked: true}
+    - {rule: "complex.bitcast(complex.bitcast(x)) => arith.bitcast(x)", unchecked: true}
+    - {rule: "complex.bitcast(arith.bitcast(x)) => complex.bitcast(x)", unchecked: true}

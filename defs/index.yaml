@@ -36,6 +36,9 @@ families:
     results: [output: AnyInteger | Index]
     traits: [Pure]
     format: "$input attr-dict `:` type($input) `to` type($output)"
+    requires:
+      - check: is(input, Index) != is(output, Index)
+        message: needs an index on one side and an integer on the other
   Literal:
     traits: [Pure, ConstantLike]
     format: "attr-dict $value"
@@ -208,6 +211,8 @@ ops:
     family: Cast
     eval: sext(input, output)
     examples: ["%r = index.casts %a : si32 to index"]
+    invalid_examples:
+      - {text: "%r = index.casts %a : i32 to i64", error: an index on one side}
 
   castu:
     summary: Converts between an index and an integer, by truncating or by widening with zeros.
@@ -215,6 +220,8 @@ ops:
     family: Cast
     eval: zext(input, output)
     examples: ["%r = index.castu %a : index to i16"]
+    invalid_examples:
+      - {text: "%r = index.castu %a : index to index", error: an index on one side}
 
   cmp:
     summary: Compares indices.

@@ -1,24 +1,49 @@
 # Ops that make masks, and the one that applies a mask to another op.
 dialect: vector
 
+families:
+  # Each op has a let, sizes, with those of the box.
+  BoxMask:
+    results: [result: VectorOf(I1)]
+    traits: [Pure]
+    requires:
+      - check: len(sizes) == max(rank(result), 1)
+        message: needs a size for each dimension, or one for rank 0
+    compute: build(shape(result), p, range(len(sizes)).all(d, select(len(p) == 0, 0, p[d]) < sizes[d]))
+
 ops:
   constant_mask:
     summary: A mask whose set lanes are a box at the origin, with sizes known at compile time.
     description: A scalable dimension is all set or all clear. A mask of rank 0 has one size, 0 or 1.
+    family: BoxMask
     attributes: [mask_dim_sizes: DenseI64ArrayAttr]
-    results: [result: VectorOf(I1)]
-    traits: [Pure]
     format: "$mask_dim_sizes attr-dict `:` type($result)"
+    let:
+      - sizes: mask_dim_sizes
+    requires:
+      - check: range(len(sizes)).all(d, 0 <= sizes[d] && sizes[d] <= sizes_or_one(result)[d])
+        message: needs each size to be between 0 and that of its dimension
+      - check: axes(result).all(d, !scalable(result)[d] || sizes[d] == 0 || sizes[d] == declared(result)[d])
+        message: needs a scalable dimension to be all set or all clear
+      - check: "!contains(sizes, 0) || sizes.all(n, n == 0)"
+        message: needs all sizes to be 0 if one is
     examples: ["%m = vector.constant_mask [1, 3] : vector<2x4xi1>"]
+    invalid_examples:
+      - {text: "%m = vector.constant_mask [5] : vector<4xi1>", error: between 0 and}
+      - {text: "%m = vector.constant_mask [2] : vector<[4]xi1>", error: all set or all clear}
+      - {text: "%m = vector.constant_mask [0, 3] : vector<2x4xi1>", error: if one is}
 
   create_mask:
     summary: A mask whose set lanes are a box at the origin, with a size for each dimension.
     description: Each size is signed, and is clamped to its dimension. A mask of rank 0 has one size.
+    family: BoxMask
     operands: [operands: Variadic(Index)]
-    results: [result: VectorOf(I1)]
-    traits: [Pure]
     format: "$operands attr-dict `:` type($result)"
+    let:
+      - sizes: operands.map(n, int(n))
     examples: ["%m = vector.create_mask %rows, %columns : vector<2x[4]xi1>"]
+    invalid_examples:
+      - {text: "%m = vector.create_mask %rows : vector<2x4xi1>", error: a size for each dimension}
 
   mask:
     summary: Runs the one op in its region on the set lanes of a mask only.

@@ -48,6 +48,26 @@ constraints:
   Mask: {is: "VectorOf(I1) & !Rank(0)", summary: a vector of i1 of rank 1 or more}
   RankedMemRef: {is: AnyMemRef & Ranked, summary: a ranked memref}
 
+functions:
+  axes: {params: [v], is: range(rank(v))}
+  pick: {params: [l, ds], is: "ds.map(d, l[d])"}
+  drop: {params: [l, d], is: "concat(l[:d], l[d+1:])"}
+  # A vector of rank 0 has one row of one element.
+  sizes_or_one: {params: [v], is: "select(rank(v) == 0, list(1), declared(v))"}
+  last: {params: [l], is: "l[len(l)-1]"}
+  with_last: {params: [l, x], is: "concat(l[:len(l)-1], list(x))"}
+  # To these ops a tensor or memref is a scalar like any other.
+  vector_rank: {params: [x], is: "select(is(x, AnyVector), rank(x), 0)"}
+  lane_type: {params: [x], is: "select(is(x, AnyVector), element(x), type(x))"}
+  # The type that has only the dimensions ds of v, or is its element if there are none.
+  part_type: {params: [v, ds], is: "select(len(ds) == 0, element(v), Vector(pick(declared(v), ds), element(v), pick(scalable(v), ds)))"}
+  # Indices and pointers count as 64 bits.
+  bits: {params: [x], is: "select(is(element(x), AnyInteger | AnyFloat | AnyComplex), width(x), 64)"}
+  row_bits: {params: [x], is: bits(x) * last(sizes_or_one(x))}
+  # From a point of a shape to its place in row-major order, and back.
+  place_of: {params: [p, sizes], is: "range(len(p)).fold(i, 0, d, i*sizes[d] + p[d])"}
+  point_of: {params: [i, sizes], is: "range(len(sizes)).map(d, i / product(sizes[d+1:]) % sizes[d])"}
+
 ops:
   vscale:
     summary: The factor by which the target multiplies every scalable dimension.
@@ -63,6 +83,7 @@ ops:
     results: [result: VectorOf(Index) & Rank(1)]
     traits: [Pure]
     format: "attr-dict `:` type($result)"
+    compute: build(shape(result), p, convert(p[0], Index))
     examples: ["%lanes = vector.step : vector<[4]xindex>"]
     invalid_examples:
       - "%lanes = vector.step : vector<2x2xindex>"
@@ -77,7 +98,12 @@ ops:
     traits: [Writes]
     format: "($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict"
     ambiguous_format: true
+    requires:
+      - check: "!present(stringLiteral) || !present(source) && punctuation == newline"
+        message: takes no value and no punctuation beside a string
     examples:
       - "vector.print %v : vector<2x3xf32>"
       - "vector.print %n : i8 punctuation <comma>"
       - 'vector.print str "done"'
+    invalid_examples:
+      - {text: 'vector.print str "done" punctuation <comma>', error: beside a string}

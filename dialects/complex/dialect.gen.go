@@ -7,6 +7,7 @@ import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -20,7 +21,7 @@ const _ = impl.SupportsGeneratedCodeVersion2
 //
 // A function with several branches gives its principal value.
 func Dialect() *ir.Dialect {
-	return impl.WithHooks(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect), opgenHooks)
+	return impl.WithHooks(opgenshapes.With(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect)), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
@@ -62,15 +63,17 @@ var opgenDialect = impl.Dialect{
 	Attrs: []*impl.Parametric{
 		&opgenNumberAttrTable,
 	},
+	Rules: []*impl.RuleSet{
+		&opgenCanonicalizePatternsTable,
+	},
 }
 
 func opgenHooks() *impl.Hooks {
 	return &impl.Hooks{
 		Attrs: map[string]impl.ParamHooks{
 			"number": {
-				Parse:  func(p *text.Parser) ir.Parametric { return parseNumberAttr(p) },
-				Print:  func(w *ir.Writer, e ir.Parametric) { printNumberAttr(w, e.(*NumberAttr)) },
-				Verify: func(e ir.Parametric) error { return verifyNumberAttr(e.(*NumberAttr)) },
+				Parse: func(p *text.Parser) ir.Parametric { return parseNumberAttr(p) },
+				Print: func(w *ir.Writer, e ir.Parametric) { printNumberAttr(w, e.(*NumberAttr)) },
 			},
 		},
 	}

@@ -3,8 +3,6 @@
 package complex
 
 import (
-	"fmt"
-
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
 )
@@ -42,12 +40,4 @@ func printNumberAttr(w *ir.Writer, a *NumberAttr) {
 	w.Text(", ")
 	w.AttrWithoutType(a.Imag())
 	w.Text(">")
-}
-
-func verifyNumberAttr(a *NumberAttr) error {
-	re, im := a.Real().Type(), a.Imag().Type()
-	if re != im || a.Type() != ir.NewComplexType(re) {
-		return fmt.Errorf("has parts of the types %v and %v, which do not make a %v", re, im, a.Type())
-	}
-	return nil
 }

@@ -298,7 +298,10 @@ var opgenAddOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return AddOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(complex (+ (real (operand 0)) (real (operand 1))) (+ (imag (operand 0)) (imag (operand 1))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AddOp{op} },
 }
 
 // AngleOpName is the full name of AngleOp.
@@ -697,7 +700,17 @@ var opgenBitcastOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return BitcastOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Lets:      []string{"(== (type (operand 0)) (type (result 0)))"},
+		Requires: []impl.Condition{
+			{Formula: "(|| $0 (all (list (operand 0) (result 0)) $1 (is $1 0)))", Text: "needs integers, floats or complex numbers", Shown: []string{"same", "$0", "list(operand, result)", "(list (operand 0) (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| $0 (!= (is (operand 0) 1) (is (result 0) 1)))", Text: "needs a complex number on exactly one side", Shown: []string{"same", "$0", "operand", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| $0 (== (width (operand 0)) (width (result 0))))", Text: "needs to keep the number of bits", Shown: []string{"same", "$0", "width(operand)", "(width (operand 0))", "width(result)", "(width (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+		},
+		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "builtin", Name: "complex"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
 
 // ConjOpName is the full name of ConjOp.
@@ -830,7 +843,10 @@ var opgenConjOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ConjOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(complex (real (operand 0)) (unary- (imag (operand 0))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ConjOp{op} },
 }
 
 // ConstantOpName is the full name of ConstantOp.
@@ -938,7 +954,11 @@ var opgenConstantOpTable = impl.Op{
 	},
 	ResultNames:  []string{"cst"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ConstantOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Requires:  []impl.Condition{{Formula: "(all (attribute 0) $0 (== (type $0) (member (result 0) \"element\")))", Text: "needs both parts to have the result's element type", Shown: []string{"value", "(attribute 0)", "complex", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ConstantOp{op} },
 }
 
 // CosOpName is the full name of CosOp.
@@ -1210,7 +1230,10 @@ var opgenCreateOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return CreateOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(complex (operand 0) (operand 1))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CreateOp{op} },
 }
 
 // DivOpName is the full name of DivOp.
@@ -1506,7 +1529,10 @@ var opgenEqualOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return EqualOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(&& (== (real (operand 0)) (real (operand 1))) (== (imag (operand 0)) (imag (operand 1))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return EqualOp{op} },
 }
 
 // ExpOpName is the full name of ExpOp.
@@ -1899,7 +1925,10 @@ var opgenImOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ImOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(imag (operand 0))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ImOp{op} },
 }
 
 // LogOpName is the full name of LogOp.
@@ -2173,7 +2202,7 @@ const MulOpName = "complex.mul"
 
 // MulOp is a handle to a complex.mul op.
 //
-// The product.
+// The product, by the textbook formula with each step rounded.
 type MulOp struct{ opMul *ir.Operation }
 
 // AsMulOp returns the handle of op, and whether op is a complex.mul.
@@ -2333,7 +2362,10 @@ var opgenMulOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return MulOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(complex (- (* (real (operand 0)) (real (operand 1))) (* (imag (operand 0)) (imag (operand 1)))) (+ (* (imag (operand 0)) (real (operand 1))) (* (real (operand 0)) (imag (operand 1)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MulOp{op} },
 }
 
 // NegOpName is the full name of NegOp.
@@ -2466,7 +2498,10 @@ var opgenNegOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return NegOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(complex (unary- (real (operand 0))) (unary- (imag (operand 0))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return NegOp{op} },
 }
 
 // NotEqualOpName is the full name of NotEqualOp.
@@ -2594,7 +2629,10 @@ var opgenNotEqualOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return NotEqualOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(|| (!= (real (operand 0)) (real (operand 1))) (!= (imag (operand 0)) (imag (operand 1))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return NotEqualOp{op} },
 }
 
 // PowOpName is the full name of PowOp.
@@ -3048,7 +3086,10 @@ var opgenReOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ReOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(real (operand 0))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ReOp{op} },
 }
 
 // RsqrtOpName is the full name of RsqrtOp.
@@ -3748,7 +3789,10 @@ var opgenSubOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return SubOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(complex (- (real (operand 0)) (real (operand 1))) (- (imag (operand 0)) (imag (operand 1))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SubOp{op} },
 }
 
 // TanOpName is the full name of TanOp.

@@ -38,5 +38,8 @@ var opgenNumberAttrTable = impl.Parametric{
 		{Name: "type", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
 	},
 	Typed: true,
-	New:   func() ir.Parametric { return &NumberAttr{} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(&& (== (type (attribute 0)) (type (attribute 1))) (== (attribute 2) (Complex (type (attribute 0)))))", Text: "needs both parts to have the element type of its complex type", Shown: []string{"type(real)", "(type (attribute 0))", "type(imag)", "(type (attribute 1))", "type", "(attribute 2)", "Complex(type(real))", "(Complex (type (attribute 0)))"}}},
+	},
+	New: func() ir.Parametric { return &NumberAttr{} },
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 )
 
 // This fails to compile against a runtime that cannot run this code.
@@ -21,7 +22,7 @@ const _ = impl.SupportsGeneratedCodeVersion2
 // such a target, canonicalize only programs whose values fit 32 bits. The rewrite rules
 // hold on both targets, and index.sizeof is never folded.
 func Dialect() *ir.Dialect {
-	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
+	return impl.WithHooks(opgenshapes.With(impl.NewDialect(&opgenDialect, builtin.Dialect)), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{

@@ -459,7 +459,11 @@ var opgenCastSOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CastSOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(!= (is (operand 0) 0) (is (result 0) 0))", Text: "needs an index on one side and an integer on the other", Shown: []string{"input", "(operand 0)", "output", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+		Tests:    []*impl.Constraint{{Kind: "type", Name: "index"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CastSOp{op} },
 }
 
 // CastUOpName is the full name of CastUOp.
@@ -570,7 +574,11 @@ var opgenCastUOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CastUOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(!= (is (operand 0) 0) (is (result 0) 0))", Text: "needs an index on one side and an integer on the other", Shown: []string{"input", "(operand 0)", "output", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+		Tests:    []*impl.Constraint{{Kind: "type", Name: "index"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CastUOp{op} },
 }
 
 // CeilDivSOpName is the full name of CeilDivSOp.

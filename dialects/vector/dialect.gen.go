@@ -7,6 +7,7 @@ import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -21,7 +22,7 @@ const _ = impl.SupportsGeneratedCodeVersion2
 // A scalable dimension, written [n], has n times vector.vscale elements. A mask is a
 // vector of i1 whose set lanes take part in an op.
 func Dialect() *ir.Dialect {
-	return impl.WithHooks(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect), opgenHooks)
+	return impl.WithHooks(opgenshapes.With(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect)), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
@@ -75,6 +76,9 @@ var opgenDialect = impl.Dialect{
 		&opgenIteratorTypeAttrTable,
 		&opgenPrintPunctuationAttrTable,
 	},
+	Rules: []*impl.RuleSet{
+		&opgenCanonicalizePatternsTable,
+	},
 }
 
 func opgenHooks() *impl.Hooks {
@@ -93,23 +97,19 @@ func opgenHooks() *impl.Hooks {
 				Parse: parseOuterProductOp,
 				Print: func(p *text.Printer, op *ir.Operation) { printOuterProductOp(p, OuterProductOp{op}) },
 			},
-			"shuffle": {
-				Infer: func(op *ir.Operation) ([]ir.Type, error) { return inferShuffleOp(ShuffleOp{op}) },
-			},
-			"to_elements": {
-				Infer: func(op *ir.Operation) ([]ir.Type, error) { return inferToElementsOp(ToElementsOp{op}) },
-			},
 			"transfer_read": {
 				Effects:      func(op *ir.Operation) []ir.Effect { return effectsOfTransferReadOp(TransferReadOp{op}) },
 				Parse:        parseTransferReadOp,
 				Print:        func(p *text.Printer, op *ir.Operation) { printTransferReadOp(p, TransferReadOp{op}) },
 				Speculatable: canSpeculateTransfer,
+				Verify:       verifyTransfer,
 			},
 			"transfer_write": {
 				Effects:      func(op *ir.Operation) []ir.Effect { return effectsOfTransferWriteOp(TransferWriteOp{op}) },
 				Parse:        parseTransferWriteOp,
 				Print:        func(p *text.Printer, op *ir.Operation) { printTransferWriteOp(p, TransferWriteOp{op}) },
 				Speculatable: canSpeculateTransfer,
+				Verify:       verifyTransfer,
 			},
 		},
 	}

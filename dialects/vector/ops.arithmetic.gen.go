@@ -18,7 +18,8 @@ const ContractionOpName = "vector.contract"
 //
 // The grid has a dimension for each iterator type. The three maps say which element of
 // lhs, rhs and acc goes with a point of it. Elements narrower than those of acc are
-// widened first.
+// widened first, integers with their sign. The order is left open, so sums and products of
+// floats are not folded.
 type ContractionOp struct{ opContraction *ir.Operation }
 
 // AsContractionOp returns the handle of op, and whether op is a vector.contract.
@@ -237,7 +238,36 @@ var opgenContractionOpTable = impl.Op{
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ContractionOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 70,
+		Lets: []string{
+			"(select (is (operand 2) 0) (element (operand 2)) (type (operand 2)))",
+			"(map (attribute 0) $10 (map_dims $10))",
+			"(filter (index $1 0) $11 (&& (== (index (map (attribute 1) $12 (member $12 \"value\")) $11) 1) (contains (index $1 1) $11)))",
+			"(concat (index $1 0) (index $1 1))",
+			"(concat (declared (operand 0)) (declared (operand 1)))",
+			"(range (len (map (attribute 1) $13 (member $13 \"value\"))))",
+			"(filter $5 $14 (! (contains (index $1 2) $14)))",
+			"(map $5 $15 (index $4 (position $3 $15)))",
+			"(&& (let $16 (element (operand 0)) (&& (== (is $16 1) (is $0 1)) (<= (select (is (element $16) 2) (width $16) 64) (select (is (element $0) 2) (width $0) 64)))) (all $5 $17 (== (== (index (map (attribute 1) $18 (member $18 \"value\")) $17) 1) (contains $6 $17))))",
+			"(list (rank (operand 0)) (rank (operand 1)) (select (is (operand 2) 0) (rank (operand 2)) 0))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(let $19 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $20 $19 (select (contains (list 0 1) $20) (is $0 3) (select (contains (list 4 7 11 12) $20) (is $0 1) (select (true) (is $0 4) (unmatched $20))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{Formula: "(! (is (element (operand 0)) 5))", Text: "needs integer factors to be signless", Shown: []string{"element(lhs)", "(element (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (attribute 0) $23 (&& (== (member $23 \"symbols\") 0) (== (member $23 \"inputs\") (len (map (attribute 1) $24 (member $24 \"value\"))))))", Text: "needs maps with an input for each iterator type, and no symbols", Shown: []string{"indexing_maps", "(attribute 0)"}},
+			{Formula: "(== (map (attribute 0) $29 (member $29 \"results\")) $9)", Text: "needs each map to have a result for each dimension of its operand", Shown: []string{"indexing_maps.map(m, m.results)", "(map (attribute 0) $32 (member $32 \"results\"))", "ranks", "$9"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{Formula: "(all $1 $33 (&& (distinct $33) (! (contains $33 -1))))", Text: "needs the results of each map to be different dimensions", Shown: []string{"maps", "$1"}},
+			{Formula: "(> (len $2) 0)", Text: "needs a reduction dimension that both factors have", Shown: []string{"len(contracted)", "(len $2)"}},
+			{Formula: "(all $5 $35 (contains $3 $35))", Text: "needs each dimension of the grid to be in a factor", Shown: []string{"grid", "$5", "factor_dims", "$3"}},
+			{Formula: "(== $4 (map $3 $37 (index $7 $37)))", Text: "needs the factors to agree on the sizes of the dimensions that they share", Shown: []string{"factor_sizes", "$4", "pick(grid_sizes, factor_dims)", "(map $3 $40 (index $7 $40))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(== (is (operand 2) 0) (< (len $2) (len $5)))", Text: "needs acc to be a vector if a dimension is left, and a scalar if none is", Shown: []string{"acc", "(operand 2)", "len(contracted)", "(len $2)", "len(grid)", "(len $5)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{Formula: "(|| (! (is (operand 2) 0)) (== (declared (operand 2)) (let $41 (index $1 2) (map $41 $42 (index $7 $42)))))", Text: "needs acc to have the sizes that its map gives", Shown: []string{"acc", "(operand 2)", "declared(acc)", "(declared (operand 2))", "pick(grid_sizes, maps[2])", "(let $51 (index $1 2) (map $51 $52 (index $7 $52)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}, {Part: "operand", Index: 1}}},
+		},
+		Compute: []string{"(select (! $8) (unknown) (inexact (let $53 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (&& (is $0 1) (|| (== $53 0) (== $53 1)))) (build (shape (result 0)) $54 (fold (points (map $6 $55 (index $7 $55))) $56 (at (operand 2) $54) $57 (let $60 (let $58 (index $1 2) (map (range (+ (len $58) (len $6))) $59 (index (concat $54 $57) (position (concat $58 $6) $59)))) (let $68 (* (let $64 (at (operand 0) (let $62 (index $1 0) (map $62 $63 (index $60 $63)))) (select (is $0 1) (convert $64 $0) (data \"sext\" $64 $0))) (let $67 (at (operand 1) (let $65 (index $1 1) (map $65 $66 (index $60 $66)))) (select (is $0 1) (convert $67 $0) (data \"sext\" $67 $0)))) (let $61 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $69 $61 (select (== 0 $69) (+ $56 $68) (select (== 1 $69) (* $56 $68) (select (== 8 $69) (& $56 $68) (select (== 9 $69) (| $56 $68) (select (== 10 $69) (^ $56 $68) (select (== 2 $69) (data \"umin\" $56 $68) (select (== 3 $69) (data \"smin\" $56 $68) (select (== 5 $69) (data \"umax\" $56 $68) (select (== 6 $69) (data \"smax\" $56 $68) (select (== 4 $69) (data \"minnum\" $56 $68) (select (== 7 $69) (data \"maxnum\" $56 $68) (select (== 11 $69) (data \"minimum\" $56 $68) (select (== 12 $69) (data \"maximum\" $56 $68) (unmatched $69))))))))))))))))))))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "unsigned"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ContractionOp{op} },
 }
 
 // FMAOpName is the full name of FMAOp.
@@ -404,7 +434,8 @@ const MultiDimReductionOpName = "vector.multi_reduction"
 //
 // Combines a vector along some of its dimensions, starting from acc.
 //
-// The result has the other dimensions, and is a scalar if there are none.
+// The result has the other dimensions, and is a scalar if there are none. The order is
+// left open, so sums and products of floats are not folded.
 type MultiDimReductionOp struct{ opMultiDimReduction *ir.Operation }
 
 // AsMultiDimReductionOp returns the handle of op, and whether op is a
@@ -562,11 +593,8 @@ var opgenMultiDimReductionOpTable = impl.Op{
 		{Name: "kind", Constraint: opgenConstraint91a87e43e795, Codec: impl.Codec{Kind: "stripped", Name: "vector.kind"}},
 		{Name: "reduction_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
 	},
-	Checks: []impl.Check{
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-		{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
-	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: ","},
@@ -582,7 +610,17 @@ var opgenMultiDimReductionOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return MultiDimReductionOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 22,
+		Lets: []string{
+			"(filter (range (rank (operand 0))) $2 (contains (attribute 1) $2))",
+			"(filter (range (rank (operand 0))) $3 (! (contains (attribute 1) $3)))",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (== (len $1) 0) (element (operand 0)) (Vector (let $4 (declared (operand 0)) (map $1 $5 (index $4 $5))) (element (operand 0)) (let $6 (scalable (operand 0)) (map $1 $7 (index $6 $7)))))"}},
+		Compute: []string{"(select (|| (== (len $0) 0) (! (let $9 (element (operand 0)) (let $8 (member (attribute 0) \"value\") (let $10 $8 (select (contains (list 0 1) $10) (is $9 0) (select (contains (list 4 7 11 12) $10) (is $9 1) (select (true) (is $9 2) (unmatched $10))))))))) (unknown) (inexact (let $12 (element (operand 0)) (let $11 (member (attribute 0) \"value\") (&& (is $12 1) (|| (== $11 0) (== $11 1))))) (build (shape (result 0)) $13 (fold (points (let $14 (shape (operand 0)) (map $0 $15 (index $14 $15)))) $16 (at (operand 1) $13) $17 (let $20 (at (operand 0) (map (range (+ (len $1) (len $0))) $19 (index (concat $13 $17) (position (concat $1 $0) $19)))) (let $18 (member (attribute 0) \"value\") (let $21 $18 (select (== 0 $21) (+ $16 $20) (select (== 1 $21) (* $16 $20) (select (== 8 $21) (& $16 $20) (select (== 9 $21) (| $16 $20) (select (== 10 $21) (^ $16 $20) (select (== 2 $21) (data \"umin\" $16 $20) (select (== 3 $21) (data \"smin\" $16 $20) (select (== 5 $21) (data \"umax\" $16 $20) (select (== 6 $21) (data \"smax\" $16 $20) (select (== 4 $21) (data \"minnum\" $16 $20) (select (== 7 $21) (data \"maxnum\" $16 $20) (select (== 11 $21) (data \"minimum\" $16 $20) (select (== 12 $21) (data \"maximum\" $16 $20) (unmatched $21)))))))))))))))))))))"},
+		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MultiDimReductionOp{op} },
 }
 
 // OuterProductOpName is the full name of OuterProductOp.
@@ -592,7 +630,8 @@ const OuterProductOpName = "vector.outerproduct"
 //
 // The product of each element of lhs with each of rhs, combined with acc if it is given.
 //
-// lhs has rank 1. So has rhs, or it is a scalar and the result has the type of lhs.
+// lhs has rank 1. So has rhs, or it is a scalar and the result has the type of lhs. Adding
+// to floats rounds only once.
 type OuterProductOp struct{ opOuterProduct *ir.Operation }
 
 // AsOuterProductOp returns the handle of op, and whether op is a vector.outerproduct.
@@ -780,7 +819,22 @@ var opgenOuterProductOpTable = impl.Op{
 		{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return OuterProductOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 13,
+		Lets: []string{
+			"(select (is (operand 1) 0) (declared (operand 1)) (list))",
+			"(element (result 0))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(let $2 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $3 $2 (select (contains (list 0 1) $3) (is $1 1) (select (contains (list 4 7 11 12) $3) (is $1 2) (select (true) (is $1 3) (unmatched $3))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$1"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(&& (== (rank (operand 0)) 1) (|| (! (is (operand 1) 0)) (== (rank (operand 1)) 1)))", Text: "needs vectors of rank 1 as factors", Shown: []string{"rank(lhs)", "(rank (operand 0))", "rhs", "(operand 1)", "rank(rhs)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(== (declared (result 0)) (concat (declared (operand 0)) $0))", Text: "needs a result with the sizes of its factors", Shown: []string{"declared(result)", "(declared (result 0))", "concat(declared(lhs), columns)", "(concat (declared (operand 0)) $0)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(|| (|| (! (is (operand 1) 0)) (! (is (operand 0) 4))) (is (operand 1) 4))", Text: "needs rhs to be scalable if lhs is", Shown: []string{"rhs", "(operand 1)", "lhs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+		},
+		Compute: []string{"(build (shape (result 0)) $6 (let $7 (at (operand 0) (slice $6 0 1)) (let $8 (at (operand 1) (slice $6 1)) (select (! (present (operand 2))) (* $7 $8) (select (&& (== (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0) (is $1 2)) (data \"fma\" $7 $8 (at (operand 2) $6)) (let $11 (at (operand 2) $6) (let $10 (* $7 $8) (let $9 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $12 $9 (select (== 0 $12) (+ $10 $11) (select (== 1 $12) (* $10 $11) (select (== 8 $12) (& $10 $11) (select (== 9 $12) (| $10 $11) (select (== 10 $12) (^ $10 $11) (select (== 2 $12) (data \"umin\" $10 $11) (select (== 3 $12) (data \"smin\" $10 $11) (select (== 5 $12) (data \"umax\" $10 $11) (select (== 6 $12) (data \"smax\" $10 $11) (select (== 4 $12) (data \"minnum\" $10 $11) (select (== 7 $12) (data \"maxnum\" $10 $11) (select (== 11 $12) (data \"minimum\" $10 $11) (select (== 12 $12) (data \"maximum\" $10 $11) (unmatched $12)))))))))))))))))))))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}, {Kind: "builtin", Name: "scalable"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return OuterProductOp{op} },
 }
 
 // ReductionOpName is the full name of ReductionOp.
@@ -789,6 +843,8 @@ const ReductionOpName = "vector.reduction"
 // ReductionOp is a handle to a vector.reduction op.
 //
 // Combines all elements of a vector of rank 0 or 1, and acc if it is given, into a scalar.
+//
+// It starts from acc, and takes the elements in order.
 type ReductionOp struct{ opReduction *ir.Operation }
 
 // AsReductionOp returns the handle of op, and whether op is a vector.reduction.
@@ -971,7 +1027,20 @@ var opgenReductionOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ReductionOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 12,
+		Lets: []string{
+			"(type (result 0))",
+			"(map (points (shape (operand 0))) $2 (at (operand 0) $2))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(let $3 (member (attribute 1) \"value\") (let $4 $3 (select (contains (list 0 1) $4) (is $0 0) (select (contains (list 4 7 11 12) $4) (is $0 1) (select (true) (is $0 2) (unmatched $4))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$0"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(<= (rank (operand 0)) 1)", Text: "needs a vector of rank 0 or 1", Shown: []string{"rank(vector)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+		},
+		Compute: []string{"(let $8 (select (present (operand 1)) (concat (list (operand 1)) $1) $1) (let $7 (member (attribute 1) \"value\") (fold (slice $8 1) $9 (index $8 0) $10 (let $11 $7 (select (== 0 $11) (+ $9 $10) (select (== 1 $11) (* $9 $10) (select (== 8 $11) (& $9 $10) (select (== 9 $11) (| $9 $10) (select (== 10 $11) (^ $9 $10) (select (== 2 $11) (data \"umin\" $9 $10) (select (== 3 $11) (data \"smin\" $9 $10) (select (== 5 $11) (data \"umax\" $9 $10) (select (== 6 $11) (data \"smax\" $9 $10) (select (== 4 $11) (data \"minnum\" $9 $10) (select (== 7 $11) (data \"maxnum\" $9 $10) (select (== 11 $11) (data \"minimum\" $9 $10) (select (== 12 $11) (data \"maximum\" $9 $10) (unmatched $11))))))))))))))))))"},
+		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ReductionOp{op} },
 }
 
 // ScanOpName is the full name of ScanOp.
@@ -1169,5 +1238,20 @@ var opgenScanOpTable = impl.Op{
 	},
 	ResultNames:  []string{"dest", "accumulated_value"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ScanOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets: []string{
+			"(attribute 1)",
+			"(element (operand 0))",
+			"(select (!= (element (operand 1)) $1) (unknown) (build (shape (operand 0)) $3 (let $5 (map (range (+ (index $3 $0) (select (attribute 2) 1 0))) $4 (at (operand 0) (concat (slice $3 0 $0) (list $4) (slice $3 (+ $0 1))))) (let $7 (select (attribute 2) $5 (concat (list (at (operand 1) (concat (slice $3 0 $0) (slice $3 (+ $0 1))))) $5)) (let $6 (member (attribute 0) \"value\") (fold (slice $7 1) $8 (index $7 0) $9 (let $10 $6 (select (== 0 $10) (+ $8 $9) (select (== 1 $10) (* $8 $9) (select (== 8 $10) (& $8 $9) (select (== 9 $10) (| $8 $9) (select (== 10 $10) (^ $8 $9) (select (== 2 $10) (data \"umin\" $8 $9) (select (== 3 $10) (data \"smin\" $8 $9) (select (== 5 $10) (data \"umax\" $8 $9) (select (== 6 $10) (data \"smax\" $8 $9) (select (== 4 $10) (data \"minnum\" $8 $9) (select (== 7 $10) (data \"maxnum\" $8 $9) (select (== 11 $10) (data \"minimum\" $8 $9) (select (== 12 $10) (data \"maximum\" $8 $9) (unmatched $10)))))))))))))))))))))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(let $11 (member (attribute 0) \"value\") (let $12 $11 (select (contains (list 0 1) $12) (is $1 0) (select (contains (list 4 7 11 12) $12) (is $1 1) (select (true) (is $1 2) (unmatched $12))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$1"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (<= 0 (attribute 1)) (< (attribute 1) (rank (operand 0))))", Text: "needs 0 <= reduction_dim && reduction_dim < rank(source)", Shown: []string{"reduction_dim", "(attribute 1)", "rank(source)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (declared (operand 1)) (let $15 (declared (operand 0)) (concat (slice $15 0 $0) (slice $15 (+ $0 1)))))", Text: "needs an initial value with the sizes of the other dimensions", Shown: []string{"declared(initial_value)", "(declared (operand 1))", "drop(declared(source), axis)", "(let $18 (declared (operand 0)) (concat (slice $18 0 $0) (slice $18 (+ $0 1))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+		},
+		Compute: []string{"$2", "(build (shape (operand 1)) $19 (at $2 (concat (slice $19 0 $0) (list (- (index (shape (operand 0)) $0) 1)) (slice $19 $0))))"},
+		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ScanOp{op} },
 }

@@ -159,7 +159,24 @@ var opgenExtractOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ExtractOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets: []string{
+			"(len (attribute 0))",
+			"(mixed (attribute 0) (operand 1))",
+			"(let $4 (range $0 (rank (operand 0))) (select (== (len $4) 0) (element (operand 0)) (Vector (let $5 (declared (operand 0)) (map $4 $6 (index $5 $6))) (element (operand 0)) (let $7 (scalable (operand 0)) (map $4 $8 (index $7 $8))))))",
+			"(declared (operand 0))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== (len (filter (attribute 0) $9 (== $9 (dynamic)))) (len (operand 1)))", Text: "needs an operand for each dynamic index", Shown: []string{"len(static_position.filter(i, i == dynamic))", "(len (filter (attribute 0) $12 (== $12 (dynamic))))", "len(dynamic_position)", "(len (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(<= $0 (len $3))", Text: "has more indices than the vector has dimensions", Shown: []string{"depth", "$0", "len(sizes)", "(len $3)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range $0) $13 (let $14 (index (attribute 0) $13) (|| (== $14 (dynamic)) (&& (<= -1 $14) (< $14 (index $3 $13))))))", Text: "needs each index to be within its dimension, or -1", Shown: []string{"range(depth)", "(range $0)", "static_position", "(attribute 0)", "sizes", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(|| (|| (== (type (result 0)) $2) (&& (&& (is (result 0) 0) (== (declared (result 0)) (list 1))) (== (element (result 0)) (type $2)))) (&& (&& (is $2 0) (== (declared $2) (list 1))) (== (element $2) (type (result 0)))))", Text: "needs a result with the dimensions that the position leaves, or a scalar if there are none", Shown: []string{"type(result)", "(type (result 0))", "rest", "$2", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+		},
+		Compute: []string{"(select (! (all (range (len $1)) $17 (&& (<= 0 (index $1 $17)) (< (index $1 $17) (index $3 $17))))) (poison) (build (shape (result 0)) $18 (at (operand 0) (concat $1 (select (== (type (result 0)) $2) $18 (map (declared $2) $19 0))))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExtractOp{op} },
 }
 
 // ExtractStridedSliceOpName is the full name of ExtractStridedSliceOp.
@@ -244,8 +261,8 @@ func (o ExtractStridedSliceOp) Result() *ir.Value { return o.opExtractStridedSli
 func (o ExtractStridedSliceOp) ResultType() ir.Type { return o.opExtractStridedSlice.Result(0).Type() }
 
 // NewExtractStridedSliceOp builds a vector.extract_strided_slice from its required fields.
-func NewExtractStridedSliceOp(b *ir.Builder, loc ir.Location, source *ir.Value, offsets []int64, sizes []int64, strides []int64, result ir.Type) ExtractStridedSliceOp {
-	return NewExtractStridedSliceBuilder(b, loc).Source(source).Offsets(offsets).Sizes(sizes).Strides(strides).Result(result).Build()
+func NewExtractStridedSliceOp(b *ir.Builder, loc ir.Location, source *ir.Value, offsets []int64, sizes []int64, strides []int64) ExtractStridedSliceOp {
+	return NewExtractStridedSliceBuilder(b, loc).Source(source).Offsets(offsets).Sizes(sizes).Strides(strides).Build()
 }
 
 // NewExtractStridedSliceBuilder starts a vector.extract_strided_slice. Build is offered
@@ -293,30 +310,20 @@ func (b ExtractStridedSliceBuilderNeedsSizes) Sizes(v []int64) ExtractStridedSli
 type ExtractStridedSliceBuilderNeedsStrides struct{ stage3 opgenExtractStridedSliceState }
 
 // Strides sets the attribute strides.
-func (b ExtractStridedSliceBuilderNeedsStrides) Strides(v []int64) ExtractStridedSliceBuilderNeedsResult {
+func (b ExtractStridedSliceBuilderNeedsStrides) Strides(v []int64) ExtractStridedSliceBuilder {
 	b.stage3.attrs[2] = impl.ListAttr(b.stage3.start.Context(&opgenExtractStridedSliceOpTable, "Strides"), v, func(v int64) ir.Attribute {
 		return impl.IntAttr(b.stage3.start.Context(&opgenExtractStridedSliceOpTable, "Strides"), "i64", v)
 	})
-	return ExtractStridedSliceBuilderNeedsResult{b.stage3}
-}
-
-// ExtractStridedSliceBuilderNeedsResult is a builder of vector.extract_strided_slice that
-// needs its result.
-type ExtractStridedSliceBuilderNeedsResult struct{ stage4 opgenExtractStridedSliceState }
-
-// Result sets the type of the result.
-func (b ExtractStridedSliceBuilderNeedsResult) Result(v ir.Type) ExtractStridedSliceBuilder {
-	b.stage4.results[0] = impl.One(v)
-	return ExtractStridedSliceBuilder{b.stage4}
+	return ExtractStridedSliceBuilder{b.stage3}
 }
 
 // ExtractStridedSliceBuilder is a builder of vector.extract_strided_slice that has all
 // required fields.
-type ExtractStridedSliceBuilder struct{ stage5 opgenExtractStridedSliceState }
+type ExtractStridedSliceBuilder struct{ stage4 opgenExtractStridedSliceState }
 
 // Build makes the op, and inserts it if the ir.Builder has a position.
 func (b ExtractStridedSliceBuilder) Build() ExtractStridedSliceOp {
-	s := &b.stage5
+	s := &b.stage4
 	return ExtractStridedSliceOp{impl.Build(s.start, Dialect, &opgenExtractStridedSliceOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
 }
 
@@ -337,7 +344,7 @@ var opgenExtractStridedSliceOpTable = impl.Op{
 		{Name: "sizes", Constraint: opgenConstraint38adf6241f67, Codec: impl.Codec{Name: "["}},
 		{Name: "strides", Constraint: opgenConstraint38adf6241f67, Codec: impl.Codec{Name: "["}},
 	},
-	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -347,7 +354,22 @@ var opgenExtractStridedSliceOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ExtractStridedSliceOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 16,
+		Lets: []string{
+			"(len (attribute 0))",
+			"(declared (operand 0))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (&& (== (len (attribute 1)) $0) (== (len (attribute 2)) $0)) (<= $0 (rank (operand 0))))", Text: "needs as many offsets as sizes and strides, and no more than it has dimensions", Shown: []string{"len(sizes)", "(len (attribute 1))", "depth", "$0", "len(strides)", "(len (attribute 2))", "rank(source)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (attribute 2) $2 (== $2 1))", Text: "needs each stride to be 1", Shown: []string{"strides", "(attribute 2)"}},
+			{Formula: "(all (range $0) $4 (let $7 (index $1 $4) (let $6 (index (attribute 1) $4) (let $5 (index (attribute 0) $4) (&& (&& (<= 0 $5) (< 0 $6)) (<= $5 (- $7 $6)))))))", Text: "needs a box that is not empty and lies within the vector", Shown: []string{"range(depth)", "(range $0)", "offsets", "(attribute 0)", "sizes", "(attribute 1)", "whole", "$1"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range $0) $12 (|| (! (index (scalable (operand 0)) $12)) (== (index (attribute 1) $12) (index $1 $12))))", Text: "needs to take a scalable dimension whole", Shown: []string{"range(depth)", "(range $0)", "source", "(operand 0)", "sizes", "(attribute 1)", "whole", "$1"}, Reads: []impl.Ref{{Part: "operand"}}},
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Vector (concat (attribute 1) (slice $1 $0)) (element (operand 0)) (scalable (operand 0)))"}},
+		Compute: []string{"(build (shape (result 0)) $14 (at (operand 0) (concat (map (range $0) $15 (+ (index (attribute 0) $15) (index $14 $15))) (slice $14 $0))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExtractStridedSliceOp{op} },
 }
 
 // FromElementsOpName is the full name of FromElementsOp.
@@ -457,7 +479,12 @@ var opgenFromElementsOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return FromElementsOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Requires:  []impl.Condition{{Formula: "(== (len (operand 0)) (product (declared (result 0))))", Text: "needs an operand for each element", Shown: []string{"len(elements)", "(len (operand 0))", "product(declared(dest))", "(product (declared (result 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+		Compute:   []string{"(build (shape (result 0)) $0 (index (operand 0) (let $1 (shape (result 0)) (fold (range (len $0)) $2 0 $3 (+ (* $2 (index $1 $3)) (index $0 $3))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FromElementsOp{op} },
 }
 
 // InsertOpName is the full name of InsertOp.
@@ -629,7 +656,24 @@ var opgenInsertOpTable = impl.Op{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return InsertOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 18,
+		Lets: []string{
+			"(len (attribute 0))",
+			"(mixed (attribute 0) (operand 2))",
+			"(declared (operand 1))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== (len (filter (attribute 0) $3 (== $3 (dynamic)))) (len (operand 2)))", Text: "needs an operand for each dynamic index", Shown: []string{"len(static_position.filter(i, i == dynamic))", "(len (filter (attribute 0) $6 (== $6 (dynamic))))", "len(dynamic_position)", "(len (operand 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{Formula: "(<= $0 (len $2))", Text: "has more indices than the vector has dimensions", Shown: []string{"depth", "$0", "len(sizes)", "(len $2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(all (range $0) $7 (let $8 (index (attribute 0) $7) (|| (== $8 (dynamic)) (&& (<= -1 $8) (< $8 (index $2 $7))))))", Text: "needs each index to be within its dimension, or -1", Shown: []string{"range(depth)", "(range $0)", "static_position", "(attribute 0)", "sizes", "$2"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(! (is (operand 0) 0))", Text: "needs a scalar in place of a vector of rank 0", Shown: []string{"valueToStore", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (+ $0 (select (is (operand 0) 1) (rank (operand 0)) 0)) (rank (operand 1)))", Text: "needs a value with as many dimensions as the position leaves", Shown: []string{"depth + vector_rank(valueToStore)", "(+ $0 (select (is (operand 0) 1) (rank (operand 0)) 0))", "rank(dest)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+		},
+		Compute: []string{"(select (!= (type (operand 0)) (let $11 (range $0 (rank (operand 1))) (select (== (len $11) 0) (element (operand 1)) (Vector (let $12 (declared (operand 1)) (map $11 $13 (index $12 $13))) (element (operand 1)) (let $14 (scalable (operand 1)) (map $11 $15 (index $14 $15))))))) (unknown) (select (! (all (range (len $1)) $16 (&& (<= 0 (index $1 $16)) (< (index $1 $16) (index $2 $16))))) (poison) (build (shape (operand 1)) $17 (select (== (slice $17 0 $0) $1) (at (operand 0) (slice $17 $0)) (at (operand 1) $17)))))"},
+		Tests:   []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{0}}}}, {Kind: "builtin", Name: "vector"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return InsertOp{op} },
 }
 
 // InsertStridedSliceOpName is the full name of InsertStridedSliceOp.
@@ -814,7 +858,23 @@ var opgenInsertStridedSliceOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return InsertStridedSliceOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 21,
+		Lets: []string{
+			"(- (rank (operand 1)) (rank (operand 0)))",
+			"(concat (map (range $0) $2 1) (declared (operand 0)))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(<= (rank (operand 0)) (rank (operand 1)))", Text: "needs rank(valueToStore) <= rank(dest)", Shown: []string{"rank(valueToStore)", "(rank (operand 0))", "rank(dest)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(== (len (attribute 0)) (rank (operand 1)))", Text: "needs an offset for each dimension of dest", Shown: []string{"len(offsets)", "(len (attribute 0))", "rank(dest)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(== (attribute 1) (map (range (rank (operand 0))) $3 1))", Text: "needs a stride of 1 for each dimension of the value", Shown: []string{"strides", "(attribute 1)", "axes(valueToStore).map(d, 1)", "(map (range (rank (operand 0))) $6 1)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range (rank (operand 1))) $7 (let $10 (index (declared (operand 1)) $7) (let $9 (index $1 $7) (let $8 (index (attribute 0) $7) (&& (&& (<= 0 $8) (< 0 $9)) (<= $8 (- $10 $9)))))))", Text: "needs a box that lies within the vector", Shown: []string{"axes(dest)", "(range (rank (operand 1)))", "offsets", "(attribute 0)", "box", "$1", "dest", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{Formula: "(== (scalable (operand 0)) (slice (scalable (operand 1)) $0))", Text: "needs the value to be scalable just where dest is", Shown: []string{"scalable(valueToStore)", "(scalable (operand 0))", "scalable(dest)[lead:]", "(slice (scalable (operand 1)) $0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(all (range $0 (rank (operand 1))) $15 (|| (! (index (scalable (operand 1)) $15)) (== (index $1 $15) (index (declared (operand 1)) $15))))", Text: "needs to replace a scalable dimension whole", Shown: []string{"range(lead, rank(dest))", "(range $0 (rank (operand 1)))", "dest", "(operand 1)", "box", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+		},
+		Compute: []string{"(build (shape (operand 1)) $17 (let $19 (map (range (rank (operand 1))) $18 (- (index $17 $18) (index (attribute 0) $18))) (select (all (range (len $19)) $20 (&& (<= 0 (index $19 $20)) (< (index $19 $20) (index $1 $20)))) (at (operand 0) (slice $19 $0)) (at (operand 1) $17))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return InsertStridedSliceOp{op} },
 }
 
 // ScalableExtractOpName is the full name of ScalableExtractOp.
@@ -952,7 +1012,10 @@ var opgenScalableExtractOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ScalableExtractOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (% (attribute 0) (index (declared (result 0)) 0)) 0)", Text: "needs a position that is a multiple of the length of the run", Shown: []string{"pos % declared(result)[0]", "(% (attribute 0) (index (declared (result 0)) 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ScalableExtractOp{op} },
 }
 
 // ScalableInsertOpName is the full name of ScalableInsertOp.
@@ -1105,7 +1168,10 @@ var opgenScalableInsertOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ScalableInsertOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (% (attribute 0) (index (declared (operand 0)) 0)) 0)", Text: "needs a position that is a multiple of the length of the run", Shown: []string{"pos % declared(valueToStore)[0]", "(% (attribute 0) (index (declared (operand 0)) 0))"}, Reads: []impl.Ref{{Part: "operand"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ScalableInsertOp{op} },
 }
 
 // ToElementsOpName is the full name of ToElementsOp.
@@ -1191,12 +1257,21 @@ var opgenToElementsOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "source", Constraint: opgenConstraintf3c0f777c227}},
 	Results:  []impl.Field{{Name: "elements", Arity: "variadic"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
+	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ToElementsOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Lets:      []string{"(product (declared (operand 0)))"},
+		Requires:  []impl.Condition{{Formula: "(<= $0 1048576)", Text: "must not have too many results (the limit is 1048576)", Shown: []string{"count", "$0"}, Reads: []impl.Ref{{Part: "operand"}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (range $0) $1 (element (operand 0)))"}},
+		Compute:   []string{"(map (points (shape (operand 0))) $2 (at (operand 0) $2))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ToElementsOp{op} },
 }

@@ -133,7 +133,10 @@ var opgenPrintOpTable = impl.Op{
 	Doubtful:     true,
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write}},
-	Handle:       func(op *ir.Operation) ir.Op { return PrintOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(|| (! (present (attribute 1))) (&& (! (present (operand 0))) (== (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 1)))", Text: "takes no value and no punctuation beside a string", Shown: []string{"stringLiteral", "(attribute 1)", "source", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PrintOp{op} },
 }
 
 // StepOpName is the full name of StepOp.
@@ -217,7 +220,11 @@ var opgenStepOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return StepOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Compute:   []string{"(build (shape (result 0)) $0 (convert (index $0 0) (exact \"index\")))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return StepOp{op} },
 }
 
 // VScaleOpName is the full name of VScaleOp.

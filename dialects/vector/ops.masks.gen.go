@@ -113,7 +113,18 @@ var opgenConstantMaskOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ConstantMaskOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 11,
+		Lets:      []string{"(attribute 0)"},
+		Requires: []impl.Condition{
+			{Formula: "(== (len $0) (max (rank (result 0)) 1))", Text: "needs a size for each dimension, or one for rank 0", Shown: []string{"len(sizes)", "(len $0)", "max(rank(result), 1)", "(max (rank (result 0)) 1)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(all (range (len $0)) $1 (&& (<= 0 (index $0 $1)) (<= (index $0 $1) (index (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) $1))))", Text: "needs each size to be between 0 and that of its dimension", Shown: []string{"range(len(sizes))", "(range (len $0))", "sizes", "$0", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(all (range (rank (result 0))) $3 (|| (|| (! (index (scalable (result 0)) $3)) (== (index $0 $3) 0)) (== (index $0 $3) (index (declared (result 0)) $3))))", Text: "needs a scalable dimension to be all set or all clear", Shown: []string{"axes(result)", "(range (rank (result 0)))", "result", "(result 0)", "sizes", "$0"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(|| (! (contains $0 0)) (all $0 $5 (== $5 0)))", Text: "needs all sizes to be 0 if one is", Shown: []string{"sizes", "$0"}},
+		},
+		Compute: []string{"(build (shape (result 0)) $9 (all (range (len $0)) $10 (< (select (== (len $9) 0) 0 (index $9 $10)) (index $0 $10))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ConstantMaskOp{op} },
 }
 
 // CreateMaskOpName is the full name of CreateMaskOp.
@@ -219,7 +230,13 @@ var opgenCreateMaskOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return CreateMaskOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Lets:      []string{"(map (operand 0) $1 (int $1))"},
+		Requires:  []impl.Condition{{Formula: "(== (len $0) (max (rank (result 0)) 1))", Text: "needs a size for each dimension, or one for rank 0", Shown: []string{"len(sizes)", "(len $0)", "max(rank(result), 1)", "(max (rank (result 0)) 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+		Compute:   []string{"(build (shape (result 0)) $2 (all (range (len $0)) $3 (< (select (== (len $2) 0) 0 (index $2 $3)) (index $0 $3))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CreateMaskOp{op} },
 }
 
 // MaskOpName is the full name of MaskOp.

@@ -4,6 +4,7 @@
 package vector
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -25,6 +26,14 @@ type transfer interface {
 	Mask() *ir.Value
 	PermutationMap() *ir.AffineMapAttr
 	InBounds() []bool
+}
+
+// verifyTransfer refuses the forerunner of in_bounds, which would else be ignored in silence.
+func verifyTransfer(op *ir.Operation) error {
+	if op.Attr("masked") != nil {
+		return errors.New("takes 'in_bounds' in place of 'masked'")
+	}
+	return nil
 }
 
 func onMemRef(op transfer) bool {
