@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/opgen/opgen/dialects/all"
+	"github.com/opgen/opgen/dialects/arrays"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
 	"github.com/opgen/opgen/ir/text"
@@ -32,7 +33,7 @@ func documentedExamples(t testing.TB) map[string][]string {
 }
 
 func newContext() *ir.Context {
-	ctx := ir.NewContext(all.Dialects()...)
+	ctx := ir.NewContext(append(all.Dialects(), arrays.Dialects()...)...)
 	ctx.AllowUnregistered(true)
 	return ctx
 }
