@@ -197,6 +197,20 @@ func hasElements(t ir.Type) bool {
 	return isTensor || isVector && !v.IsScalable()
 }
 
+// canFoldTo reports whether folding makes constants of a type.
+func canFoldTo(t ir.Type) bool {
+	shaped, ok := t.(ir.ShapedType)
+	if !ok {
+		return true
+	}
+	element := shaped.Element()
+	if c, isComplex := element.(*ir.ComplexType); isComplex {
+		element = c.Element()
+	}
+	count, static := shaped.NumElements()
+	return static && count <= MaxElements && hasElements(t) && eval.Of(element).Bits.Width() > 0
+}
+
 // constantOf returns data as a constant of the type t, or nil if it is not all
 // known. Data of another type or shape is a fault.
 func (f *frame) constantOf(v Value, t ir.Type) ir.Attribute {
@@ -224,7 +238,7 @@ func (f *frame) constantOf(v Value, t ir.Type) ir.Attribute {
 		}
 		bits = appendBits(bits, cell, shaped.Element())
 	}
-	if count, static := shaped.NumElements(); !static || count > MaxElements || !hasElements(t) {
+	if !canFoldTo(t) {
 		return nil
 	}
 	return ir.NewDenseAttr(shaped, bits...)

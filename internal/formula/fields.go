@@ -243,6 +243,9 @@ func (f *frame) builtinMember(owner any, name string) (Value, bool) {
 	case *ir.AffineMapAttr:
 		count, has := map[string]int{"inputs": e.NumDims(), "symbols": e.NumSymbols(), "results": len(e.Results())}[name]
 		return intValue(int64(count)), has
+	case *ir.IntegerSetAttr:
+		count, has := map[string]int{"inputs": e.NumDims(), "symbols": e.NumSymbols()}[name]
+		return intValue(int64(count)), has
 	}
 	return Value{}, false
 }

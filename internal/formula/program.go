@@ -228,6 +228,9 @@ func (p *Program) IsSure(fields table.Fields, operands []ir.Attribute) bool {
 
 // Fold sets the results that follow from some constants.
 func (p *Program) Fold(fields table.Fields, operands, results []ir.Attribute) bool {
+	if !slices.ContainsFunc(fields.Types(table.Ref{Part: table.Result, Index: table.All}), canFoldTo) {
+		return false
+	}
 	computed, exact, _ := p.Compute(fields, operands)
 	if exact {
 		copy(results, computed)
