@@ -8,14 +8,11 @@ description: >-
   or the result of affine.apply, affine.linearize_index or affine.delinearize_index on dimensions.
 constant: arith.constant
 
-enums:
-  Reduction:
-    summary: How an affine.parallel combines the values that its body yields.
-    storage: i64
-    cases: [addf, addi, andi, assign, maximumf, maxnumf, maxs, maxu, minimumf, minnumf, mins, minu, mulf, muli, ori, xori]
+functions:
+  inputs: {params: [m], is: m.inputs + m.symbols}
+  group_sizes: {params: [groups], is: "points(shape(groups)).map(p, int(at(groups, p)))"}
 
 constraints:
-  RankedMemRef: {is: AnyMemRef & Ranked, summary: a memref with a rank}
   MemRefSlice: {is: AnyVector & !Rank(0), summary: a vector of at least one dimension}
   GroupSizes: {is: DenseIntElementsAttr & Typed(ShapedOf(I32)), summary: dense i32 elements}
 
@@ -23,7 +20,7 @@ interfaces:
   AccessOp:
     summary: An op on the place in a memref that a map gives for some indices.
     operands:
-      - memref: RankedMemRef
+      - memref: memref.RankedMemRef
       - indices: Variadic(Index)
     attributes:
       - map: AffineMapAttr
@@ -35,12 +32,15 @@ families:
   Subscripted:
     family: Restricted
     operands:
-      - memref: RankedMemRef
+      - memref: memref.RankedMemRef
       - indices: Variadic(Index)
     attributes:
       - map: {type: AffineMapAttr, summary: Gives a subscript for each dimension of the memref.}
     traits: [AccessOp]
-    hooks: [verify]
+    requires:
+      - {check: map.results == rank(memref), message: needs a subscript for each dimension}
+      - check: len(indices) == inputs(map)
+        message: needs an operand for each dimension and symbol of its map
   Stored:
     operands:
       - value: AnyType
@@ -58,10 +58,21 @@ families:
     results:
       - result: Index
     traits: [Pure, ConstFold]
-    hooks: [verify, simplify]
+    requires:
+      - {check: map.results > 0, message: needs at least one result in its map}
+      - check: len(mapOperands) == inputs(map)
+        message: needs an operand for each dimension and symbol of its map
+    hooks: [simplify]
   Extremum:
     family: Evaluated
     format: "$map `` custom<LooseInputs>(ref($map), $mapOperands) attr-dict"
+  # Its op names the list of digits `multi_index`.
+  MixedBase:
+    traits: [Pure, ConstFold]
+    requires:
+      - check: len(multi_index) == len(static_basis) || len(multi_index) == len(static_basis) + 1
+        message: needs a size for each digit, or for each but the first
+      - {check: len(dynamic_basis) == memref.holes(static_basis), message: needs an operand for each dynamic size}
 
 ops:
   apply:
@@ -69,7 +80,9 @@ ops:
     description: It takes any indices, except that a value that is only a valid dimension cannot be a symbol.
     family: [Evaluated, Restricted]
     format: "$map `` custom<Inputs>(ref($map), $mapOperands) attr-dict"
-    hooks: [verify, canonicalize]
+    requires:
+      - {check: map.results == 1, message: needs a map with one result}
+    hooks: [canonicalize]
     examples:
       - "%tile = affine.apply affine_map<(d0)[s0] -> (d0 floordiv 8 + s0)>(%i)[%offset]"
     invalid_examples:
@@ -116,7 +129,14 @@ ops:
       - results: Variadic(TypeOf(inits))
     regions:
       - region: {type: SizedRegion(1), arguments: [Index, TypeOf(inits)]}
-    hooks: [syntax, verify, speculatable, canonicalize]
+    requires:
+      - {check: lowerBoundMap.results > 0, message: needs at least one result in its lower bound}
+      - check: len(lowerBoundOperands) == inputs(lowerBoundMap)
+        message: needs an operand for each dimension and symbol of its lower bound
+      - {check: upperBoundMap.results > 0, message: needs at least one result in its upper bound}
+      - check: len(upperBoundOperands) == inputs(upperBoundMap)
+        message: needs an operand for each dimension and symbol of its upper bound
+    hooks: [syntax, speculatable, canonicalize]
     examples:
       - |
         %last = affine.for %i = 0 to %n step 2 iter_args(%seen = %x) -> (f32) {
@@ -147,6 +167,9 @@ ops:
       - thenRegion: SizedRegion(1)
       - elseRegion: MaxSizedRegion(1)
     traits: [NoRegionArguments]
+    requires:
+      - check: len(operands) == inputs(condition)
+        message: needs an operand for each dimension and symbol of its condition
     hooks: [syntax, verify, canonicalize]
     examples:
       - |
@@ -160,6 +183,8 @@ ops:
         error: needs an else region
       - text: "affine.if affine_set<(d0)[s0] : (d0 == s0)>(%i) {}"
         error: expected 1 in square brackets
+      - text: '"affine.if"(%i) <{condition = affine_set<(d0)[s0] : (d0 == s0)>}> ({ affine.yield }, {}) : (index) -> ()'
+        error: inputs(condition) is 2
 
   parallel:
     summary: Runs a body for each point of a grid with affine bounds, in any order, and reduces the values that it yields.
@@ -170,7 +195,7 @@ ops:
     operands:
       - mapOperands: Variadic(Index)
     attributes:
-      - reductions: {type: ArrayOf(Reduction), summary: One for each result.}
+      - reductions: {type: ArrayOf(memref.AtomicRMWKind), summary: One for each result.}
       - lowerBoundsMap: AffineMapAttr
       - lowerBoundsGroups: {type: GroupSizes, summary: How many results of the lower map each dimension has.}
       - upperBoundsMap: AffineMapAttr
@@ -178,7 +203,28 @@ ops:
       - steps: ArrayOf(I64Attr)
     regions:
       - region: SizedRegion(1)
-    hooks: [syntax, verify]
+    let:
+      - counters: arguments(region)
+      - lower: group_sizes(lowerBoundsGroups)
+      - upper: group_sizes(upperBoundsGroups)
+    requires:
+      - {check: "counters.all(t, t == Index)", message: needs indices as its counters}
+      - {check: len(steps) == len(counters), message: needs a step for each counter}
+      - {check: product(shape(lowerBoundsGroups)) == len(counters), message: needs a lower bound for each counter}
+      - {check: product(shape(upperBoundsGroups)) == len(counters), message: needs an upper bound for each counter}
+      - {check: "concat(lower, upper).all(n, n > 0)", message: needs at least one result in each bound}
+      - check: sum(lower) == lowerBoundsMap.results && sum(upper) == upperBoundsMap.results
+        message: needs groups that add up to the results of their map
+      - check: len(mapOperands) == inputs(lowerBoundsMap) + inputs(upperBoundsMap)
+        message: needs an operand for each dimension and symbol of its bounds
+      - {check: len(reductions) == len(results), message: needs a reduction for each result}
+      # MLIR allows no type for maxnumf, minnumf and xori.
+      - check: >-
+          range(len(results)).all(i, match(reductions[i], assign, true,
+            list(addf, mulf, maximumf, minimumf), is(results[i], AnyFloat), list(addi, muli, andi, ori), is(results[i], AnyInteger),
+            list(maxs, mins), is(results[i], SignedInteger), list(maxu, minu), is(results[i], UnsignedInteger), _, false))
+        message: needs reductions that suit the types of its results
+    hooks: [syntax]
     examples:
       - |
         %sum = affine.parallel (%i, %j) = (0, max(0, %k - 1)) to (symbol(%n), min(%k + 2, 8)) step (2, 1) reduce ("addf") -> (f32) {
@@ -199,7 +245,7 @@ ops:
       - text: '%r = affine.parallel (%i) = (0) to (4) reduce ("sum") -> (f32) { affine.yield %x : f32 }'
         error: is not a reduction
       - text: '%r = affine.parallel (%i) = (0) to (4) reduce ("addi") -> (f32) { affine.yield %x : f32 }'
-        error: cannot reduce f32
+        error: reductions that suit
 
   yield:
     summary: Ends a region, and hands values to the op that owns it.
@@ -296,7 +342,7 @@ ops:
       As in MLIR, the maps are the discardable attributes src_map, dst_map and tag_map.
     family: Restricted
     operands:
-      - operands: Variadic(RankedMemRef | Index)
+      - operands: Variadic(memref.RankedMemRef | Index)
     hooks: [syntax, verify, effects]
     examples:
       - "affine.dma_start %from[%i, 0], %to[0], %tag[0], %count : memref<8x64xf32>, memref<64xf32, 1>, memref<1xi32>"
@@ -314,7 +360,7 @@ ops:
       As in MLIR, the map is the discardable attribute tag_map.
     family: Restricted
     operands:
-      - operands: Variadic(RankedMemRef | Index)
+      - operands: Variadic(memref.RankedMemRef | Index)
     hooks: [syntax, verify]
     examples:
       - "affine.dma_wait %tag[%i mod 2], %count : memref<2xi32>"
@@ -327,6 +373,7 @@ ops:
     description: >-
       Where the static basis has ir.Dynamic, the next operand of the dynamic one stands in. The size of the first digit may be left out,
       and takes no part in the result. Each size must be positive.
+    family: MixedBase
     operands:
       - linear_index: Index
       - dynamic_basis: Variadic(Index)
@@ -334,9 +381,11 @@ ops:
       - static_basis: DenseI64ArrayAttr
     results:
       - multi_index: Variadic(Index)
-    traits: [Pure, ConstFold]
     format: "$linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"()\") attr-dict `:` type($multi_index)"
-    hooks: [verify, simplify]
+    requires:
+      - {check: len(multi_index) > 0, message: needs at least one result}
+      - {check: "static_basis.all(n, n > 0 || n == dynamic)", message: needs positive sizes in its basis}
+    hooks: [simplify]
     examples:
       - "%digits:3 = affine.delinearize_index %i into (%rows, 8) : index, index, index"
     invalid_examples:
@@ -348,6 +397,7 @@ ops:
   linearize_index:
     summary: Joins digits in a mixed base into one index, the most significant first.
     description: The basis is as for affine.delinearize_index.
+    family: MixedBase
     operands:
       - multi_index: Variadic(Index)
       - dynamic_basis: Variadic(Index)
@@ -359,11 +409,10 @@ ops:
           summary: Unless it is false, each digit is promised to be at least 0 and less than its size.
     results:
       - linear_index: Index
-    traits: [Pure, ConstFold]
     format: >-
       custom<Disjoint>($disjoint) `` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, "()")
       attr-dict `:` type($linear_index)
-    hooks: [verify, simplify]
+    hooks: [simplify]
     examples:
       - "%i = affine.linearize_index disjoint [%row, %column] by (4, %columns) : index"
       - "%i = affine.linearize_index [%row, %column] by (8) : index"

@@ -20,6 +20,7 @@ constraints:
 
 families:
   Transfer:
+    family: Indexed
     attributes:
       - nontemporal: {type: Optional(BoolAttr), default: false, summary: "The element will not be wanted again soon, and need not be cached."}
 
@@ -37,6 +38,8 @@ ops:
     examples:
       - "%x = memref.load %m[%i, %j] : memref<4x?xf32>"
       - "%x = memref.load %m[] {alignment = 8 : i64, nontemporal = true} : memref<i64>"
+    invalid_examples:
+      - {text: "%x = memref.load %m[%i] : memref<4x4xf32>", error: one index for each dimension}
 
   store:
     summary: Writes the element at some indices, which must be in bounds.
@@ -49,6 +52,8 @@ ops:
     format: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
     examples:
       - "memref.store %x, %m[%i, %j] : memref<4x?xf32>"
+    invalid_examples:
+      - {text: "memref.store %x, %m[%i] : memref<f32>", error: one index for each dimension}
 
   copy:
     summary: Copies each element to a memref of the same shape, whose layout may differ.
@@ -62,6 +67,7 @@ ops:
 
   prefetch:
     summary: Hints that an element will be wanted soon. It changes no value.
+    family: Indexed
     operands:
       - memref: RankedMemRef
       - indices: Variadic(Index)
@@ -77,6 +83,7 @@ ops:
   atomic_rmw:
     summary: Combines an element with a value in one step that no other thread can split, and gives the old element.
     go_name: AtomicRMW
+    family: Indexed
     operands:
       - value: ElementOf(memref)
       - memref: AtomicMemRef
@@ -87,8 +94,15 @@ ops:
       - result: ElementOf(memref)
     traits: [Reads(memref), Writes(memref)]
     format: "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)"
+    requires:
+      - check: >-
+          match(kind, list(assign, maxnumf, minnumf), true,
+            list(addf, maximumf, minimumf, mulf), is(value, AnyFloat), _, is(value, AnyInteger))
+        message: needs a kind that suits the type of its value
     examples:
       - "%old = memref.atomic_rmw addi %one, %counts[%i] : (i32, memref<16xi32>) -> i32"
+    invalid_examples:
+      - {text: "%old = memref.atomic_rmw addf %x, %m[] : (i32, memref<i32>) -> i32", error: a kind that suits}
 
   generic_atomic_rmw:
     summary: Replaces an element with what a region makes of it, in one step that no other thread can split.
@@ -136,7 +150,19 @@ ops:
       Two more may follow: a stride, and how many elements to copy at each one.
     operands:
       - operands: Variadic(AnyType)
-    hooks: [syntax, verify]
+    let:
+      - target: 1 + rank(operands[0])
+      - amount: target + 1 + rank(operands[target])
+      - tag: amount + 1
+      - striding: operands[tag + 1 + rank(operands[tag]):]
+    requires:
+      - {check: "names_element(operands, 0)", message: "needs a ranked memref as its source, and an index for each dimension"}
+      - {check: "names_element(operands, target)", message: "needs a ranked memref as its target, and an index for each dimension"}
+      - {check: "amount < len(operands) && is(operands[amount], Index)", message: needs an index as the number of elements}
+      - {check: "names_element(operands, tag)", message: "needs a ranked memref as its tag, and an index for each dimension"}
+      - check: len(striding) == 0 || len(striding) == 2 && striding.all(v, is(v, Index))
+        message: needs nothing after its tag, or a stride and the number of elements at each as indices
+    hooks: [syntax]
     examples:
       - "memref.dma_start %from[%i, %j], %to[%i], %count, %tag[] : memref<8x8xf32>, memref<64xf32, 1>, memref<i32>"
       - "memref.dma_start %from[%i], %to[%i], %count, %tag[%i], %stride, %run : memref<64xf32>, memref<64xf32, 1>, memref<2xi32>"
@@ -152,5 +178,9 @@ ops:
       - tagIndices: Variadic(Index)
       - numElements: Index
     format: "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)"
+    requires:
+      - {check: len(tagIndices) == rank(tagMemRef), message: needs one index for each dimension of its tag}
     examples:
       - "memref.dma_wait %tag[%i], %count : memref<2xi32>"
+    invalid_examples:
+      - {text: "memref.dma_wait %tag[], %count : memref<2xi32>", error: one index for each dimension}

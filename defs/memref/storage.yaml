@@ -11,6 +11,9 @@ families:
       - memref: RankedMemRef
     traits: [Allocates(memref)]
     format: "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)"
+    requires:
+      - {check: len(dynamicSizes) == holes(declared(memref)), message: needs one operand for each dynamic size}
+      - {check: len(symbolOperands) == layout_symbols(memref), message: needs one operand for each symbol of its layout}
 
 ops:
   alloc:
@@ -22,6 +25,9 @@ ops:
       - "%m = memref.alloc()[%start] : memref<8xf32, strided<[1], offset: ?>>"
     invalid_examples:
       - {text: "%m = memref.alloc() {alignment = 24} : memref<8xf32>", error: PowerOfTwo}
+      - {text: "%m = memref.alloc() : memref<?xf32>", error: each dynamic size}
+      - {text: "%m = memref.alloc() : memref<4xf32, strided<[?]>>", error: each symbol}
+      - {text: "%m = memref.alloc() : memref<4xf32, affine_map<(i)[s] -> (i + s)>>", error: each symbol}
 
   alloca:
     summary: Takes a buffer from the stack. Its contents are undefined, and it lives until the scope around it ends.
@@ -46,8 +52,16 @@ ops:
       - result: AnyMemRef & Rank(1) & SameElementType(source)
     traits: [Frees(source), Allocates(result)]
     format: "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)"
+    requires:
+      - {check: has_identity_layout(source) && has_identity_layout(result), message: needs identity layouts}
+      - source.memory_space == result.memory_space
+      - check: present(dynamicResultSize) == (declared(result)[0] == dynamic)
+        message: needs a size operand if the result's size is dynamic, and only then
     examples:
       - "%grown = memref.realloc %m(%n) : memref<4xf32> to memref<?xf32>"
+    invalid_examples:
+      - {text: "%r = memref.realloc %m(%n) : memref<4xf32> to memref<8xf32>", error: a size operand}
+      - {text: "%r = memref.realloc %m : memref<4xf32, strided<[2]>> to memref<8xf32>", error: identity layouts}
 
   dealloc:
     summary: Gives a buffer back to the heap. It takes what memref.alloc or memref.realloc gave, and not a view of that.
@@ -102,6 +116,11 @@ ops:
     format: >-
       ($sym_visibility^)? (`constant` $constant^)? $sym_name `:` $type
       (`=` custom<InitialValue>(ref($type), $initial_value)^)? attr-dict
+    requires:
+      - check: >-
+          !present(initial_value) || initial_value == true ||
+          is(initial_value, AnyTensor) && declared(initial_value) == declared(type) && element(initial_value) == element(type)
+        message: needs its elements as a tensor of its own shape and element type
     examples:
       - 'memref.global "private" constant @primes : memref<3xi32> = dense<[2, 3, 5]> {alignment = 16 : i64}'
       - "memref.global @scratch : memref<64xi8> = uninitialized"
@@ -109,6 +128,8 @@ ops:
     invalid_examples:
       - {text: "memref.global @g : memref<?xf32> = dense<1.0>", error: static shape}
       - {text: "memref.global @g : memref<f32> = [1.0]", error: uninitialized}
+      - text: '"memref.global"() <{sym_name = "g", type = memref<2xi8>, initial_value = dense<1> : tensor<3xi8>}> : () -> ()'
+        error: its own shape
 
   get_global:
     summary: Gives the buffer of a memref.global.
@@ -116,13 +137,14 @@ ops:
       - name: FlatSymbolRefAttr
     results:
       - result: AnyMemRef & StaticShape
-    traits: [Pure]
+    traits: [Pure, "RefersTo(name, global)"]
     format: "$name `:` type($result) attr-dict"
-    hooks: [verify_symbols]
+    requires:
+      - {check: type(result) == symbol(name).type, message: needs the type of its global}
     examples:
       - |
         memref.global @table : memref<4xf32>
         %m = memref.get_global @table : memref<4xf32>
     invalid_examples:
-      - {text: "%m = memref.get_global @missing : memref<4xf32>", error: not a memref.global}
-      - {text: "memref.global @g : memref<4xi8>\n%m = memref.get_global @g : memref<4xf32>", error: "@g is memref<4xi8>"}
+      - {text: "%m = memref.get_global @missing : memref<4xf32>", error: no such symbol}
+      - {text: "memref.global @g : memref<4xi8>\n%m = memref.get_global @g : memref<4xf32>", error: the type of its global}

@@ -74,8 +74,8 @@ func TestRefusesMalformedOps(t *testing.T) {
 		wait     = ` {tag_map = affine_map<(d0) -> (d0)>} : `
 	)
 	for src, want := range map[string]string{
-		parallel + "upperBoundsMap = affine_map<() -> (4)>, upperBoundsGroups = dense<2> : tensor<1xi32>" + body:                              "groups of 2 results",
-		parallel + "upperBoundsMap = affine_map<(d0) -> (d0)>, upperBoundsGroups = dense<1> : tensor<1xi32>" + body:                           "has 0 for 1",
+		parallel + "upperBoundsMap = affine_map<() -> (4)>, upperBoundsGroups = dense<2> : tensor<1xi32>" + body:                              "groups that add up",
+		parallel + "upperBoundsMap = affine_map<(d0) -> (d0)>, upperBoundsGroups = dense<1> : tensor<1xi32>" + body:                           "each dimension and symbol of its bounds",
 		parallel + "upperBoundsMap = affine_map<() -> (4)>, upperBoundsGroups = dense<1> : tensor<4000000000xi32>" + body:                     "an upper bound for each",
 		parallel + "upperBoundsMap = affine_map<() -> (4)>, upperBoundsGroups = dense<1> : tensor<1xi64>" + body:                              "dense i32 elements",
 		`"affine.dma_wait"(%m)` + wait + "(memref<?xf32>) -> ()":                                                                              "an index for each",

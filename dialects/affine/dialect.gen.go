@@ -5,8 +5,10 @@ package affine
 import (
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
+	"github.com/opgen/opgen/dialects/memref"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/rewrite"
 	"github.com/opgen/opgen/ir/text"
 )
@@ -26,7 +28,7 @@ const _ = impl.SupportsGeneratedCodeVersion2
 // the counter of an affine.for or affine.parallel, or the result of affine.apply,
 // affine.linearize_index or affine.delinearize_index on dimensions.
 func Dialect() *ir.Dialect {
-	return impl.WithHooks(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect), opgenHooks)
+	return impl.WithHooks(opgenshapes.With(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect, memref.Dialect)), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
@@ -63,7 +65,6 @@ func opgenHooks() *impl.Hooks {
 					return foldApplyOp(ApplyOp{op}, operands)
 				},
 				Simplify:      simplifyEvaluated,
-				Verify:        impl.All(verifyEvaluated, func(op *ir.Operation) error { return verifyApplyOp(ApplyOp{op}) }),
 				VerifyRegions: verifyRestrictedRegions,
 			},
 			"delinearize_index": {
@@ -71,7 +72,6 @@ func opgenHooks() *impl.Hooks {
 					return foldDelinearizeIndexOp(DelinearizeIndexOp{op}, operands)
 				},
 				Simplify: func(op *ir.Operation) *ir.Value { return simplifyDelinearizeIndexOp(DelinearizeIndexOp{op}) },
-				Verify:   func(op *ir.Operation) error { return verifyDelinearizeIndexOp(DelinearizeIndexOp{op}) },
 			},
 			"dma_start": {
 				Effects:       func(op *ir.Operation) []ir.Effect { return effectsOfDmaStartOp(DmaStartOp{op}) },
@@ -91,7 +91,6 @@ func opgenHooks() *impl.Hooks {
 				Parse:         parseForOp,
 				Print:         func(p *text.Printer, op *ir.Operation) { printForOp(p, ForOp{op}) },
 				Speculatable:  func(op *ir.Operation) bool { return canSpeculateForOp(ForOp{op}) },
-				Verify:        func(op *ir.Operation) error { return verifyForOp(ForOp{op}) },
 				VerifyRegions: verifyRestrictedRegions,
 			},
 			"if": {
@@ -106,42 +105,33 @@ func opgenHooks() *impl.Hooks {
 					return foldLinearizeIndexOp(LinearizeIndexOp{op}, operands)
 				},
 				Simplify: func(op *ir.Operation) *ir.Value { return simplifyLinearizeIndexOp(LinearizeIndexOp{op}) },
-				Verify:   func(op *ir.Operation) error { return verifyLinearizeIndexOp(LinearizeIndexOp{op}) },
 			},
 			"load": {
-				Verify:        verifySubscripted,
 				VerifyRegions: verifyRestrictedRegions,
 			},
 			"max": {
 				Fold:     func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute { return foldMaxOp(MaxOp{op}, operands) },
 				Simplify: simplifyEvaluated,
-				Verify:   verifyEvaluated,
 			},
 			"min": {
 				Fold:     func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute { return foldMinOp(MinOp{op}, operands) },
 				Simplify: simplifyEvaluated,
-				Verify:   verifyEvaluated,
 			},
 			"parallel": {
 				Parse:         parseParallelOp,
 				Print:         func(p *text.Printer, op *ir.Operation) { printParallelOp(p, ParallelOp{op}) },
-				Verify:        func(op *ir.Operation) error { return verifyParallelOp(ParallelOp{op}) },
 				VerifyRegions: verifyRestrictedRegions,
 			},
 			"prefetch": {
-				Verify:        verifySubscripted,
 				VerifyRegions: verifyRestrictedRegions,
 			},
 			"store": {
-				Verify:        verifySubscripted,
 				VerifyRegions: verifyRestrictedRegions,
 			},
 			"vector_load": {
-				Verify:        verifySubscripted,
 				VerifyRegions: verifyRestrictedRegions,
 			},
 			"vector_store": {
-				Verify:        verifySubscripted,
 				VerifyRegions: verifyRestrictedRegions,
 			},
 		},
@@ -208,13 +198,13 @@ var opgenConstraint2e225bb27d93 = &impl.Constraint{Kind: "builtin", Name: "map a
 
 var opgenConstraint38adf6241f67 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "ArrayOf(I64Attr)"}
 
+var opgenConstraint55cdd69234e6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum3c58b71152de}}}}}}, Text: "ArrayOf(memref.AtomicRMWKind)"}
+
 var opgenConstraint7ca3357e344b = &impl.Constraint{Kind: "type", Name: "index", Text: "Index"}
 
 var opgenConstraint80a01db9077e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}, {Kind: "range", Ints: []int64{-9223372036854775808, 3}}}, Text: "I32Attr & Min(0) & Max(3)"}
 
-var opgenConstraint905af71b28f3 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "type", Name: "index"}}, Text: "RankedMemRef | Index"}
-
-var opgenConstraint97d50d16e85d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}, Text: "a memref with a rank"}
+var opgenConstraint9721b55aed44 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}, Text: "memref.RankedMemRef"}
 
 var opgenConstraintb507d7d90ddc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "shaped"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}}}}}, Text: "dense i32 elements"}
 
@@ -224,6 +214,6 @@ var opgenConstraintf105e9004b5b = &impl.Constraint{Kind: "builtin", Name: "set a
 
 var opgenConstraintf1c733d97735 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}}}, Text: "a vector of at least one dimension"}
 
-var opgenConstraintfa4c68061ff6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum1f4657e0828e}}}}}}, Text: "ArrayOf(Reduction)"}
+var opgenConstraintf6a7b98948f5 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "type", Name: "index"}}, Text: "memref.RankedMemRef | Index"}
 
-var opgenEnum1f4657e0828e = &impl.Enum{Name: "Reduction", Cases: []impl.Case{{Text: "addf"}, {Text: "addi", Value: 1}, {Text: "andi", Value: 2}, {Text: "assign", Value: 3}, {Text: "maximumf", Value: 4}, {Text: "maxnumf", Value: 5}, {Text: "maxs", Value: 6}, {Text: "maxu", Value: 7}, {Text: "minimumf", Value: 8}, {Text: "minnumf", Value: 9}, {Text: "mins", Value: 10}, {Text: "minu", Value: 11}, {Text: "mulf", Value: 12}, {Text: "muli", Value: 13}, {Text: "ori", Value: 14}, {Text: "xori", Value: 15}}}
+var opgenEnum3c58b71152de = &impl.Enum{Name: "AtomicRMWKind", Cases: []impl.Case{{Text: "addf"}, {Text: "addi", Value: 1}, {Text: "andi", Value: 2}, {Text: "assign", Value: 3}, {Text: "maximumf", Value: 4}, {Text: "maxnumf", Value: 5}, {Text: "maxs", Value: 6}, {Text: "maxu", Value: 7}, {Text: "minimumf", Value: 8}, {Text: "minnumf", Value: 9}, {Text: "mins", Value: 10}, {Text: "minu", Value: 11}, {Text: "mulf", Value: 12}, {Text: "muli", Value: 13}, {Text: "ori", Value: 14}, {Text: "xori", Value: 15}}}

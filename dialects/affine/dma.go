@@ -82,6 +82,10 @@ func divide(op ir.Op, maps []string) (transfer, error) {
 	return t, nil
 }
 
+func areIndices(values []*ir.Value) bool {
+	return !slices.ContainsFunc(values, func(v *ir.Value) bool { return !isIndex(v) })
+}
+
 // count returns one of the operands after the places, or nil.
 func (t transfer) count(i int) *ir.Value {
 	if i >= len(t.counts) {

@@ -3,6 +3,7 @@
 package affine
 
 import (
+	"github.com/opgen/opgen/dialects/memref"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
 	"github.com/opgen/opgen/ir/text"
@@ -125,7 +126,14 @@ var opgenApplyOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ApplyOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(> (member (attribute 0) \"results\") 0)", Text: "needs at least one result in its map", Shown: []string{"map.results", "(member (attribute 0) \"results\")"}},
+			{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(mapOperands)", "(len (operand 0))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (member (attribute 0) \"results\") 1)", Text: "needs a map with one result", Shown: []string{"map.results", "(member (attribute 0) \"results\")"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ApplyOp{op} },
 }
 
 // DelinearizeIndexOpName is the full name of DelinearizeIndexOp.
@@ -290,7 +298,16 @@ var opgenDelinearizeIndexOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return DelinearizeIndexOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 6,
+		Requires: []impl.Condition{
+			{Formula: "(|| (== (len (result 0)) (len (attribute 0))) (== (len (result 0)) (+ (len (attribute 0)) 1)))", Text: "needs a size for each digit, or for each but the first", Shown: []string{"len(multi_index)", "(len (result 0))", "len(static_basis)", "(len (attribute 0))", "len(static_basis) + 1", "(+ (len (attribute 0)) 1)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(== (len (operand 1)) (len (filter (attribute 0) $0 (== $0 (dynamic)))))", Text: "needs an operand for each dynamic size", Shown: []string{"len(dynamic_basis)", "(len (operand 1))", "memref.holes(static_basis)", "(len (filter (attribute 0) $3 (== $3 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(> (len (result 0)) 0)", Text: "needs at least one result", Shown: []string{"len(multi_index)", "(len (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(all (attribute 0) $4 (|| (> $4 0) (== $4 (dynamic))))", Text: "needs positive sizes in its basis", Shown: []string{"static_basis", "(attribute 0)"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DelinearizeIndexOp{op} },
 }
 
 // DmaStartOpName is the full name of DmaStartOp.
@@ -371,7 +388,7 @@ type opgenDmaStartState struct {
 
 var opgenDmaStartOpTable = impl.Op{
 	Name:     "affine.dma_start",
-	Operands: []impl.Field{{Name: "operands", Arity: "variadic", Constraint: opgenConstraint905af71b28f3}},
+	Operands: []impl.Field{{Name: "operands", Arity: "variadic", Constraint: opgenConstraintf6a7b98948f5}},
 	Handle:   func(op *ir.Operation) ir.Op { return DmaStartOp{op} },
 }
 
@@ -451,7 +468,7 @@ type opgenDmaWaitState struct {
 
 var opgenDmaWaitOpTable = impl.Op{
 	Name:     "affine.dma_wait",
-	Operands: []impl.Field{{Name: "operands", Arity: "variadic", Constraint: opgenConstraint905af71b28f3}},
+	Operands: []impl.Field{{Name: "operands", Arity: "variadic", Constraint: opgenConstraintf6a7b98948f5}},
 	Handle:   func(op *ir.Operation) ir.Op { return DmaWaitOp{op} },
 }
 
@@ -642,7 +659,15 @@ var opgenForOpTable = impl.Op{
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}, Pairwise: true}},
 	Terminator:   "affine.yield",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ForOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(> (member (attribute 0) \"results\") 0)", Text: "needs at least one result in its lower bound", Shown: []string{"lowerBoundMap.results", "(member (attribute 0) \"results\")"}},
+			{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its lower bound", Shown: []string{"len(lowerBoundOperands)", "(len (operand 0))", "inputs(lowerBoundMap)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(> (member (attribute 1) \"results\") 0)", Text: "needs at least one result in its upper bound", Shown: []string{"upperBoundMap.results", "(member (attribute 1) \"results\")"}},
+			{Formula: "(== (len (operand 1)) (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its upper bound", Shown: []string{"len(upperBoundOperands)", "(len (operand 1))", "inputs(upperBoundMap)", "(+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ForOp{op} },
 }
 
 // IfOpName is the full name of IfOp.
@@ -769,7 +794,10 @@ var opgenIfOpTable = impl.Op{
 	Checks:       []impl.Check{{Kind: "no region arguments"}},
 	Terminator:   "affine.yield",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return IfOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its condition", Shown: []string{"len(operands)", "(len (operand 0))", "inputs(condition)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IfOp{op} },
 }
 
 // LinearizeIndexOpName is the full name of LinearizeIndexOp.
@@ -970,7 +998,14 @@ var opgenLinearizeIndexOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return LinearizeIndexOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Requires: []impl.Condition{
+			{Formula: "(|| (== (len (operand 0)) (len (attribute 0))) (== (len (operand 0)) (+ (len (attribute 0)) 1)))", Text: "needs a size for each digit, or for each but the first", Shown: []string{"len(multi_index)", "(len (operand 0))", "len(static_basis)", "(len (attribute 0))", "len(static_basis) + 1", "(+ (len (attribute 0)) 1)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (len (operand 1)) (len (filter (attribute 0) $0 (== $0 (dynamic)))))", Text: "needs an operand for each dynamic size", Shown: []string{"len(dynamic_basis)", "(len (operand 1))", "memref.holes(static_basis)", "(len (filter (attribute 0) $3 (== $3 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LinearizeIndexOp{op} },
 }
 
 // LoadOpName is the full name of LoadOp.
@@ -1037,8 +1072,8 @@ func (o LoadOp) ResultType() ir.Type { return o.opLoad.Result(0).Type() }
 func (o LoadOp) IsAccessOp() {}
 
 // NewLoadOp builds a affine.load from its required fields.
-func NewLoadOp(b *ir.Builder, loc ir.Location, memref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr) LoadOp {
-	return NewLoadBuilder(b, loc).Memref(memref).Indices(indices...).Map(theMap).Build()
+func NewLoadOp(b *ir.Builder, loc ir.Location, theMemref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr) LoadOp {
+	return NewLoadBuilder(b, loc).Memref(theMemref).Indices(indices...).Map(theMap).Build()
 }
 
 // NewLoadBuilder starts a affine.load. Build is offered once each required field has been
@@ -1093,7 +1128,7 @@ type opgenLoadState struct {
 var opgenLoadOpTable = impl.Op{
 	Name: "affine.load",
 	Operands: []impl.Field{
-		{Name: "memref", Constraint: opgenConstraint97d50d16e85d},
+		{Name: "memref", Constraint: opgenConstraint9721b55aed44},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results:   []impl.Field{{Name: "result"}},
@@ -1114,7 +1149,13 @@ var opgenLoadOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return LoadOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 1))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LoadOp{op} },
 }
 
 // MaxOpName is the full name of MaxOp.
@@ -1231,7 +1272,13 @@ var opgenMaxOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return MaxOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(> (member (attribute 0) \"results\") 0)", Text: "needs at least one result in its map", Shown: []string{"map.results", "(member (attribute 0) \"results\")"}},
+			{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(mapOperands)", "(len (operand 0))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaxOp{op} },
 }
 
 // MinOpName is the full name of MinOp.
@@ -1348,7 +1395,13 @@ var opgenMinOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return MinOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(> (member (attribute 0) \"results\") 0)", Text: "needs at least one result in its map", Shown: []string{"map.results", "(member (attribute 0) \"results\")"}},
+			{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(mapOperands)", "(len (operand 0))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinOp{op} },
 }
 
 // ParallelOpName is the full name of ParallelOp.
@@ -1394,13 +1447,13 @@ func (o ParallelOp) MapOperands() []*ir.Value { return impl.Values(o.opParallel,
 func (o ParallelOp) SetMapOperands(v ...*ir.Value) { impl.SetOperands(o.opParallel, 0, impl.Many(v)) }
 
 // Reductions returns the attribute reductions. One for each result.
-func (o ParallelOp) Reductions() []Reduction {
-	return impl.List(o.opParallel.Slot(0), impl.Int[Reduction])
+func (o ParallelOp) Reductions() []memref.AtomicRMWKind {
+	return impl.List(o.opParallel.Slot(0), impl.Int[memref.AtomicRMWKind])
 }
 
 // SetReductions replaces the attribute reductions.
-func (o ParallelOp) SetReductions(v []Reduction) {
-	o.opParallel.SetSlot(0, impl.ListAttr(o.opParallel.Context(), v, func(v Reduction) ir.Attribute { return impl.IntAttr(o.opParallel.Context(), "i64", v) }))
+func (o ParallelOp) SetReductions(v []memref.AtomicRMWKind) {
+	o.opParallel.SetSlot(0, impl.ListAttr(o.opParallel.Context(), v, func(v memref.AtomicRMWKind) ir.Attribute { return impl.IntAttr(o.opParallel.Context(), "i64", v) }))
 }
 
 // LowerBoundsMap returns the attribute lowerBoundsMap.
@@ -1460,7 +1513,7 @@ func (o ParallelOp) Results() []*ir.Value { return impl.Values(o.opParallel, "re
 func (o ParallelOp) Region() *ir.Region { return o.opParallel.Region(0) }
 
 // NewParallelOp builds a affine.parallel from its required fields.
-func NewParallelOp(b *ir.Builder, loc ir.Location, mapOperands []*ir.Value, reductions []Reduction, lowerBoundsMap *ir.AffineMapAttr, lowerBoundsGroups *ir.DenseAttr, upperBoundsMap *ir.AffineMapAttr, upperBoundsGroups *ir.DenseAttr, steps []int64, results ...ir.Type) ParallelOp {
+func NewParallelOp(b *ir.Builder, loc ir.Location, mapOperands []*ir.Value, reductions []memref.AtomicRMWKind, lowerBoundsMap *ir.AffineMapAttr, lowerBoundsGroups *ir.DenseAttr, upperBoundsMap *ir.AffineMapAttr, upperBoundsGroups *ir.DenseAttr, steps []int64, results ...ir.Type) ParallelOp {
 	return NewParallelBuilder(b, loc).MapOperands(mapOperands...).Reductions(reductions).LowerBoundsMap(lowerBoundsMap).LowerBoundsGroups(lowerBoundsGroups).UpperBoundsMap(upperBoundsMap).UpperBoundsGroups(upperBoundsGroups).Steps(steps).Results(results...).Build()
 }
 
@@ -1485,8 +1538,8 @@ func (b ParallelBuilderNeedsMapOperands) MapOperands(v ...*ir.Value) ParallelBui
 type ParallelBuilderNeedsReductions struct{ stage1 opgenParallelState }
 
 // Reductions sets the attribute reductions. One for each result.
-func (b ParallelBuilderNeedsReductions) Reductions(v []Reduction) ParallelBuilderNeedsLowerBoundsMap {
-	b.stage1.attrs[0] = impl.ListAttr(b.stage1.start.Context(&opgenParallelOpTable, "Reductions"), v, func(v Reduction) ir.Attribute {
+func (b ParallelBuilderNeedsReductions) Reductions(v []memref.AtomicRMWKind) ParallelBuilderNeedsLowerBoundsMap {
+	b.stage1.attrs[0] = impl.ListAttr(b.stage1.start.Context(&opgenParallelOpTable, "Reductions"), v, func(v memref.AtomicRMWKind) ir.Attribute {
 		return impl.IntAttr(b.stage1.start.Context(&opgenParallelOpTable, "Reductions"), "i64", v)
 	})
 	return ParallelBuilderNeedsLowerBoundsMap{b.stage1}
@@ -1576,7 +1629,7 @@ var opgenParallelOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "mapOperands", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Attrs: []impl.Attr{
-		{Name: "reductions", Constraint: opgenConstraintfa4c68061ff6, Codec: impl.Codec{Name: "["}},
+		{Name: "reductions", Constraint: opgenConstraint55cdd69234e6, Codec: impl.Codec{Name: "["}},
 		{Name: "lowerBoundsMap", Constraint: opgenConstraint2e225bb27d93},
 		{Name: "lowerBoundsGroups", Constraint: opgenConstraintb507d7d90ddc},
 		{Name: "upperBoundsMap", Constraint: opgenConstraint2e225bb27d93},
@@ -1586,7 +1639,27 @@ var opgenParallelOpTable = impl.Op{
 	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1}},
 	Terminator:   "affine.yield",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ParallelOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 13,
+		Lets: []string{
+			"(arguments (region 0))",
+			"(map (points (shape (attribute 2))) $3 (int (at (attribute 2) $3)))",
+			"(map (points (shape (attribute 4))) $4 (int (at (attribute 4) $4)))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(all $0 $5 (== $5 (exact \"index\")))", Text: "needs indices as its counters", Shown: []string{"counters", "$0"}},
+			{Formula: "(== (len (attribute 5)) (len $0))", Text: "needs a step for each counter", Shown: []string{"len(steps)", "(len (attribute 5))", "len(counters)", "(len $0)"}},
+			{Formula: "(== (product (shape (attribute 2))) (len $0))", Text: "needs a lower bound for each counter", Shown: []string{"product(shape(lowerBoundsGroups))", "(product (shape (attribute 2)))", "len(counters)", "(len $0)"}},
+			{Formula: "(== (product (shape (attribute 4))) (len $0))", Text: "needs an upper bound for each counter", Shown: []string{"product(shape(upperBoundsGroups))", "(product (shape (attribute 4)))", "len(counters)", "(len $0)"}},
+			{Formula: "(all (concat $1 $2) $7 (> $7 0))", Text: "needs at least one result in each bound", Shown: []string{"concat(lower, upper)", "(concat $1 $2)"}},
+			{Formula: "(&& (== (sum $1) (member (attribute 1) \"results\")) (== (sum $2) (member (attribute 3) \"results\")))", Text: "needs groups that add up to the results of their map", Shown: []string{"sum(lower)", "(sum $1)", "lowerBoundsMap.results", "(member (attribute 1) \"results\")", "sum(upper)", "(sum $2)", "upperBoundsMap.results", "(member (attribute 3) \"results\")"}},
+			{Formula: "(== (len (operand 0)) (+ (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")) (+ (member (attribute 3) \"inputs\") (member (attribute 3) \"symbols\"))))", Text: "needs an operand for each dimension and symbol of its bounds", Shown: []string{"len(mapOperands)", "(len (operand 0))", "inputs(lowerBoundsMap) + inputs(upperBoundsMap)", "(+ (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")) (+ (member (attribute 3) \"inputs\") (member (attribute 3) \"symbols\")))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (len (attribute 0)) (len (result 0)))", Text: "needs a reduction for each result", Shown: []string{"len(reductions)", "(len (attribute 0))", "len(results)", "(len (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(all (range (len (result 0))) $9 (let $10 (index (attribute 0) $9) (select (== 3 $10) (true) (select (contains (list 0 12 4 8) $10) (is (index (result 0) $9) 0) (select (contains (list 1 13 2 14) $10) (is (index (result 0) $9) 1) (select (contains (list 6 10) $10) (is (index (result 0) $9) 2) (select (contains (list 7 11) $10) (is (index (result 0) $9) 3) (select (true) (false) (unmatched $10)))))))))", Text: "needs reductions that suit the types of its results", Shown: []string{"range(len(results))", "(range (len (result 0)))", "results", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "unsigned"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ParallelOp{op} },
 }
 
 // PrefetchOpName is the full name of PrefetchOp.
@@ -1672,8 +1745,8 @@ func (o PrefetchOp) SetIsDataCache(v bool) {
 func (o PrefetchOp) IsAccessOp() {}
 
 // NewPrefetchOp builds a affine.prefetch from its required fields.
-func NewPrefetchOp(b *ir.Builder, loc ir.Location, memref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr, isWrite bool, localityHint int32, isDataCache bool) PrefetchOp {
-	return NewPrefetchBuilder(b, loc).Memref(memref).Indices(indices...).Map(theMap).IsWrite(isWrite).LocalityHint(localityHint).IsDataCache(isDataCache).Build()
+func NewPrefetchOp(b *ir.Builder, loc ir.Location, theMemref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr, isWrite bool, localityHint int32, isDataCache bool) PrefetchOp {
+	return NewPrefetchBuilder(b, loc).Memref(theMemref).Indices(indices...).Map(theMap).IsWrite(isWrite).LocalityHint(localityHint).IsDataCache(isDataCache).Build()
 }
 
 // NewPrefetchBuilder starts a affine.prefetch. Build is offered once each required field
@@ -1757,7 +1830,7 @@ type opgenPrefetchState struct {
 var opgenPrefetchOpTable = impl.Op{
 	Name: "affine.prefetch",
 	Operands: []impl.Field{
-		{Name: "memref", Constraint: opgenConstraint97d50d16e85d},
+		{Name: "memref", Constraint: opgenConstraint9721b55aed44},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Attrs: []impl.Attr{
@@ -1784,7 +1857,13 @@ var opgenPrefetchOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
-	Handle:      func(op *ir.Operation) ir.Op { return PrefetchOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 1))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PrefetchOp{op} },
 }
 
 // StoreOpName is the full name of StoreOp.
@@ -1854,8 +1933,8 @@ func (o StoreOp) SetMap(v *ir.AffineMapAttr) {
 func (o StoreOp) IsAccessOp() {}
 
 // NewStoreOp builds a affine.store from its required fields.
-func NewStoreOp(b *ir.Builder, loc ir.Location, value *ir.Value, memref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr) StoreOp {
-	return NewStoreBuilder(b, loc).Value(value).Memref(memref).Indices(indices...).Map(theMap).Build()
+func NewStoreOp(b *ir.Builder, loc ir.Location, value *ir.Value, theMemref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr) StoreOp {
+	return NewStoreBuilder(b, loc).Value(value).Memref(theMemref).Indices(indices...).Map(theMap).Build()
 }
 
 // NewStoreBuilder starts a affine.store. Build is offered once each required field has
@@ -1919,7 +1998,7 @@ var opgenStoreOpTable = impl.Op{
 	Name: "affine.store",
 	Operands: []impl.Field{
 		{Name: "value"},
-		{Name: "memref", Constraint: opgenConstraint97d50d16e85d},
+		{Name: "memref", Constraint: opgenConstraint9721b55aed44},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Attrs:     []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
@@ -1940,7 +2019,13 @@ var opgenStoreOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
-	Handle:       func(op *ir.Operation) ir.Op { return StoreOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 1)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(== (len (operand 2)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 2))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return StoreOp{op} },
 }
 
 // VectorLoadOpName is the full name of VectorLoadOp.
@@ -2009,8 +2094,8 @@ func (o VectorLoadOp) ResultType() ir.Type { return o.opVectorLoad.Result(0).Typ
 func (o VectorLoadOp) IsAccessOp() {}
 
 // NewVectorLoadOp builds a affine.vector_load from its required fields.
-func NewVectorLoadOp(b *ir.Builder, loc ir.Location, memref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr, result ir.Type) VectorLoadOp {
-	return NewVectorLoadBuilder(b, loc).Memref(memref).Indices(indices...).Map(theMap).Result(result).Build()
+func NewVectorLoadOp(b *ir.Builder, loc ir.Location, theMemref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr, result ir.Type) VectorLoadOp {
+	return NewVectorLoadBuilder(b, loc).Memref(theMemref).Indices(indices...).Map(theMap).Result(result).Build()
 }
 
 // NewVectorLoadBuilder starts a affine.vector_load. Build is offered once each required
@@ -2074,7 +2159,7 @@ type opgenVectorLoadState struct {
 var opgenVectorLoadOpTable = impl.Op{
 	Name: "affine.vector_load",
 	Operands: []impl.Field{
-		{Name: "memref", Constraint: opgenConstraint97d50d16e85d},
+		{Name: "memref", Constraint: opgenConstraint9721b55aed44},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraintf1c733d97735}},
@@ -2093,7 +2178,13 @@ var opgenVectorLoadOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return VectorLoadOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 1))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorLoadOp{op} },
 }
 
 // VectorStoreOpName is the full name of VectorStoreOp.
@@ -2165,8 +2256,8 @@ func (o VectorStoreOp) SetMap(v *ir.AffineMapAttr) {
 func (o VectorStoreOp) IsAccessOp() {}
 
 // NewVectorStoreOp builds a affine.vector_store from its required fields.
-func NewVectorStoreOp(b *ir.Builder, loc ir.Location, value *ir.Value, memref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr) VectorStoreOp {
-	return NewVectorStoreBuilder(b, loc).Value(value).Memref(memref).Indices(indices...).Map(theMap).Build()
+func NewVectorStoreOp(b *ir.Builder, loc ir.Location, value *ir.Value, theMemref *ir.Value, indices []*ir.Value, theMap *ir.AffineMapAttr) VectorStoreOp {
+	return NewVectorStoreBuilder(b, loc).Value(value).Memref(theMemref).Indices(indices...).Map(theMap).Build()
 }
 
 // NewVectorStoreBuilder starts a affine.vector_store. Build is offered once each required
@@ -2231,7 +2322,7 @@ var opgenVectorStoreOpTable = impl.Op{
 	Name: "affine.vector_store",
 	Operands: []impl.Field{
 		{Name: "value", Constraint: opgenConstraintf1c733d97735},
-		{Name: "memref", Constraint: opgenConstraint97d50d16e85d},
+		{Name: "memref", Constraint: opgenConstraint9721b55aed44},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Attrs:  []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
@@ -2251,7 +2342,13 @@ var opgenVectorStoreOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
-	Handle:       func(op *ir.Operation) ir.Op { return VectorStoreOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 1)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(== (len (operand 2)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 2))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorStoreOp{op} },
 }
 
 // YieldOpName is the full name of YieldOp.

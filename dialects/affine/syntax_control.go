@@ -5,6 +5,7 @@ package affine
 import (
 	"slices"
 
+	"github.com/opgen/opgen/dialects/memref"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/affine"
 	"github.com/opgen/opgen/ir/num"
@@ -238,7 +239,7 @@ func parseReductions(p *text.Parser) *ir.ArrayAttr {
 	p.Expect("(")
 	p.Commas(func() {
 		pos, name := p.Pos(), p.Quoted()
-		reduction, known := ParseReduction(name)
+		reduction, known := memref.ParseAtomicRMWKind(name)
 		if !known {
 			p.FailAt(pos, "%q is not a reduction, such as \"addf\" or \"maxs\"", name)
 		}

@@ -4,40 +4,6 @@ package affine
 
 import "github.com/opgen/opgen/ir"
 
-// Reduction is an enum of the affine dialect.
-//
-// How an affine.parallel combines the values that its body yields.
-type Reduction uint32
-
-// The cases of Reduction.
-const (
-	ReductionAddf     Reduction = 0
-	ReductionAddi     Reduction = 1
-	ReductionAndi     Reduction = 2
-	ReductionAssign   Reduction = 3
-	ReductionMaximumf Reduction = 4
-	ReductionMaxnumf  Reduction = 5
-	ReductionMaxs     Reduction = 6
-	ReductionMaxu     Reduction = 7
-	ReductionMinimumf Reduction = 8
-	ReductionMinnumf  Reduction = 9
-	ReductionMins     Reduction = 10
-	ReductionMinu     Reduction = 11
-	ReductionMulf     Reduction = 12
-	ReductionMuli     Reduction = 13
-	ReductionOri      Reduction = 14
-	ReductionXori     Reduction = 15
-)
-
-// String returns the value as it is spelt in IR.
-func (v Reduction) String() string { return opgenEnum1f4657e0828e.Format(uint64(v)) }
-
-// ParseReduction returns the value that s spells, and whether it spells one.
-func ParseReduction(s string) (Reduction, bool) {
-	v, ok := opgenEnum1f4657e0828e.Parse(s)
-	return Reduction(v), ok
-}
-
 // AccessOp is implemented by the ops that list it among their traits. Reach it with ir.As.
 //
 // An op on the place in a memref that a map gives for some indices.

@@ -3,9 +3,11 @@
 package memref
 
 import (
+	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -21,13 +23,14 @@ const _ = impl.SupportsGeneratedCodeVersion2
 // same memory. Where an op has a static list beside a list of operands, each ir.Dynamic in
 // the first stands for the next of the second.
 func Dialect() *ir.Dialect {
-	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
+	return impl.WithHooks(opgenshapes.With(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect)), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
-	Name:    "memref",
-	Version: 2,
-	Shipped: true,
+	Name:      "memref",
+	Version:   2,
+	Shipped:   true,
+	Constants: []string{"arith.constant"},
 	Ops: []*impl.Op{
 		&opgenAllocOpTable,
 		&opgenAllocaOpTable,
@@ -62,6 +65,9 @@ var opgenDialect = impl.Dialect{
 		&opgenTransposeOpTable,
 		&opgenViewOpTable,
 	},
+	Rules: []*impl.RuleSet{
+		&opgenCanonicalizePatternsTable,
+	},
 }
 
 func opgenHooks() *impl.Hooks {
@@ -70,21 +76,27 @@ func opgenHooks() *impl.Hooks {
 			"alloca": {
 				Verify: func(op *ir.Operation) error { return verifyAllocaOp(AllocaOp{op}) },
 			},
+			"collapse_shape": {
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyCollapseShapeOp(CollapseShapeOp{op}) },
+			},
+			"dim": {
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyDimOp(DimOp{op}) },
+			},
 			"dma_start": {
-				Parse:  parseDmaStartOp,
-				Print:  func(p *text.Printer, op *ir.Operation) { printDmaStartOp(p, DmaStartOp{op}) },
-				Verify: func(op *ir.Operation) error { return verifyDmaStartOp(DmaStartOp{op}) },
+				Parse: parseDmaStartOp,
+				Print: func(p *text.Printer, op *ir.Operation) { printDmaStartOp(p, DmaStartOp{op}) },
+			},
+			"expand_shape": {
+				Simplify: simplifySkippable,
 			},
 			"generic_atomic_rmw": {
 				VerifyRegions: func(op *ir.Operation) error { return verifyGenericAtomicRMWOpRegions(GenericAtomicRMWOp{op}) },
 			},
-			"get_global": {
-				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
-					return verifyGetGlobalOpSymbols(GetGlobalOp{op}, symbols)
-				},
-			},
 			"subview": {
-				Verify: func(op *ir.Operation) error { return verifySubViewOp(SubViewOp{op}) },
+				Simplify: simplifySkippable,
+			},
+			"transpose": {
+				Simplify: simplifySkippable,
 			},
 		},
 		Directives: map[string]impl.Directive{
@@ -165,8 +177,6 @@ var opgenConstraintb3a309779264 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
 
 var opgenConstraintc05d508c96b9 = &impl.Constraint{Kind: "builtin", Name: "memref", Text: "AnyMemRef"}
-
-var opgenConstraintcc7badfaa732 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "memref.StridedMemRef"}, {Kind: "rank", Ints: []int64{0}}}, Text: "StridedMemRef & Rank(0)"}
 
 var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}
 

@@ -1,11 +1,9 @@
 package memref
 
-// This file reads, writes and checks memref.dma_start. Its operands are one
+// This file reads and writes memref.dma_start. Its operands are one
 // list, which only the ranks of the memrefs in it divide.
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/opgen/opgen/ir"
@@ -18,61 +16,10 @@ type element struct {
 	indices []*ir.Value
 }
 
-// transfer is the operands of a memref.dma_start by what they mean.
-type transfer struct {
-	source, target, tag element
-	count               *ir.Value
-	// striding is empty, or a stride and the number of elements to copy at each.
-	striding []*ir.Value
-}
-
-func transferOf(op DmaStartOp) (t transfer, err error) {
-	rest := op.Operands()
-	t.source, rest, err = cutElement("source", rest)
-	if err != nil {
-		return t, err
-	}
-	t.target, rest, err = cutElement("target", rest)
-	if err != nil {
-		return t, err
-	}
-	if len(rest) == 0 || !allIndices(rest[:1]) {
-		return t, errors.New("needs an index as the number of elements")
-	}
-	t.count = rest[0]
-	t.tag, t.striding, err = cutElement("tag", rest[1:])
-	if err != nil {
-		return t, err
-	}
-	if len(t.striding) != 0 && (len(t.striding) != 2 || !allIndices(t.striding)) {
-		return t, errors.New("needs nothing after its tag, or two indices: a stride and the number of elements at each")
-	}
-	return t, nil
-}
-
 // cutElement takes a memref and its indices from the front of values.
-func cutElement(role string, values []*ir.Value) (e element, rest []*ir.Value, err error) {
-	var t *ir.MemRefType
-	if len(values) > 0 {
-		t, _ = values[0].Type().(*ir.MemRefType)
-	}
-	if t == nil || !t.HasRank() {
-		return e, nil, fmt.Errorf("needs a ranked memref as its %s", role)
-	}
-	end := 1 + len(t.Shape())
-	if len(values) < end || !allIndices(values[1:end]) {
-		return e, nil, fmt.Errorf("needs an index for each dimension of its %s, %v", role, t)
-	}
-	return element{values[0], values[1:end]}, values[end:], nil
-}
-
-func allIndices(values []*ir.Value) bool {
-	return !slices.ContainsFunc(values, func(v *ir.Value) bool { return v.Type() != ir.Type(v.Type().Context().Index()) })
-}
-
-func verifyDmaStartOp(op DmaStartOp) error {
-	_, err := transferOf(op)
-	return err
+func cutElement(values []*ir.Value) (e element, rest []*ir.Value) {
+	end := 1 + len(values[0].Type().(*ir.MemRefType).Shape())
+	return element{values[0], values[1:end]}, values[end:]
 }
 
 func parseDmaStartOp(p *text.Parser, s *ir.OpState) {
@@ -112,8 +59,11 @@ func parseDmaStartOp(p *text.Parser, s *ir.OpState) {
 }
 
 func printDmaStartOp(p *text.Printer, op DmaStartOp) {
-	// Only an op that passes verifyDmaStartOp is written in this form.
-	t, _ := transferOf(op)
+	// Only an op that is valid is written in this form.
+	source, rest := cutElement(op.Operands())
+	target, rest := cutElement(rest)
+	count := rest[0]
+	tag, striding := cutElement(rest[1:])
 	printElement := func(before string, e element) {
 		p.Text(before)
 		p.Operand(e.memref)
@@ -121,16 +71,16 @@ func printDmaStartOp(p *text.Printer, op DmaStartOp) {
 		p.Operands(e.indices)
 		p.Text("]")
 	}
-	printElement(" ", t.source)
-	printElement(", ", t.target)
+	printElement(" ", source)
+	printElement(", ", target)
 	p.Text(", ")
-	p.Operand(t.count)
-	printElement(", ", t.tag)
-	if len(t.striding) > 0 {
+	p.Operand(count)
+	printElement(", ", tag)
+	if len(striding) > 0 {
 		p.Text(", ")
-		p.Operands(t.striding)
+		p.Operands(striding)
 	}
 	p.AttrDict(op.Operation())
 	p.Text(" : ")
-	p.Types([]ir.Type{t.source.memref.Type(), t.target.memref.Type(), t.tag.memref.Type()})
+	p.Types([]ir.Type{source.memref.Type(), target.memref.Type(), tag.memref.Type()})
 }

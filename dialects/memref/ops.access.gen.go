@@ -179,6 +179,14 @@ var opgenAtomicRMWOpTable = impl.Op{
 		{On: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}},
 	},
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Requires: []impl.Condition{
+			{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
+			{Formula: "(let $0 (attribute 0) (select (contains (list 3 5 9) $0) (true) (select (contains (list 0 4 8 12) $0) (is (operand 0) 0) (select (true) (is (operand 0) 1) (unmatched $0)))))", Text: "needs a kind that suits the type of its value", Reads: []impl.Ref{{Part: "operand"}}},
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return AtomicRMWOp{op} },
 }
 
@@ -470,7 +478,24 @@ type opgenDmaStartState struct {
 var opgenDmaStartOpTable = impl.Op{
 	Name:     "memref.dma_start",
 	Operands: []impl.Field{{Name: "operands", Arity: "variadic"}},
-	Handle:   func(op *ir.Operation) ir.Op { return DmaStartOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 16,
+		Lets: []string{
+			"(+ 1 (rank (index (operand 0) 0)))",
+			"(+ (+ $0 1) (rank (index (operand 0) $0)))",
+			"(+ $1 1)",
+			"(slice (operand 0) (+ (+ $2 1) (rank (index (operand 0) $2))))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (&& (&& (< 0 (len (operand 0))) (is (index (operand 0) 0) 0)) (< (+ 0 (rank (index (operand 0) 0))) (len (operand 0)))) (all (slice (operand 0) (+ 0 1) (+ (+ 0 1) (rank (index (operand 0) 0)))) $4 (is $4 1)))", Text: "needs a ranked memref as its source, and an index for each dimension", Shown: []string{"operands", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (&& (&& (< $0 (len (operand 0))) (is (index (operand 0) $0) 0)) (< (+ $0 (rank (index (operand 0) $0))) (len (operand 0)))) (all (slice (operand 0) (+ $0 1) (+ (+ $0 1) (rank (index (operand 0) $0)))) $6 (is $6 1)))", Text: "needs a ranked memref as its target, and an index for each dimension", Shown: []string{"operands", "(operand 0)", "target", "$0"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (< $1 (len (operand 0))) (is (index (operand 0) $1) 1))", Text: "needs an index as the number of elements", Shown: []string{"amount", "$1", "len(operands)", "(len (operand 0))", "operands[amount]", "(index (operand 0) $1)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (&& (&& (< $2 (len (operand 0))) (is (index (operand 0) $2) 0)) (< (+ $2 (rank (index (operand 0) $2))) (len (operand 0)))) (all (slice (operand 0) (+ $2 1) (+ (+ $2 1) (rank (index (operand 0) $2)))) $8 (is $8 1)))", Text: "needs a ranked memref as its tag, and an index for each dimension", Shown: []string{"operands", "(operand 0)", "tag", "$2"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(|| (== (len $3) 0) (&& (== (len $3) 2) (all $3 $10 (is $10 1))))", Text: "needs nothing after its tag, or a stride and the number of elements at each as indices", Shown: []string{"len(striding)", "(len $3)", "striding", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+		},
+		Tests: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "type", Name: "index"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DmaStartOp{op} },
 }
 
 // DmaWaitOpName is the full name of DmaWaitOp.
@@ -602,6 +627,9 @@ var opgenDmaWaitOpTable = impl.Op{
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension of its tag", Shown: []string{"len(tagIndices)", "(len (operand 1))", "rank(tagMemRef)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DmaWaitOp{op} },
 }
@@ -939,7 +967,10 @@ var opgenLoadOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return LoadOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LoadOp{op} },
 }
 
 // PrefetchOpName is the full name of PrefetchOp.
@@ -1118,7 +1149,10 @@ var opgenPrefetchOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return PrefetchOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PrefetchOp{op} },
 }
 
 // StoreOpName is the full name of StoreOp.
@@ -1334,5 +1368,8 @@ var opgenStoreOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
-	Handle:       func(op *ir.Operation) ir.Op { return StoreOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return StoreOp{op} },
 }

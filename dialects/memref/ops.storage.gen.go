@@ -184,7 +184,14 @@ var opgenAllocOpTable = impl.Op{
 	ResultNames:  []string{"alloc"},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Allocate, On: impl.Ref{Part: "result"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AllocOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 16,
+		Requires: []impl.Condition{
+			{Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicSizes)", "(len (operand 0))", "holes(declared(memref))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(== (len (operand 1)) (select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $8 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $8 $9 (== $9 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\"))))", Text: "needs one operand for each symbol of its layout", Shown: []string{"len(symbolOperands)", "(len (operand 1))", "layout_symbols(memref)", "(select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $14 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $14 $15 (== $15 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\")))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AllocOp{op} },
 }
 
 // AllocaOpName is the full name of AllocaOp.
@@ -366,7 +373,14 @@ var opgenAllocaOpTable = impl.Op{
 	ResultNames:  []string{"alloca"},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Allocate, On: impl.Ref{Part: "result"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AllocaOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 16,
+		Requires: []impl.Condition{
+			{Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicSizes)", "(len (operand 0))", "holes(declared(memref))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(== (len (operand 1)) (select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $8 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $8 $9 (== $9 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\"))))", Text: "needs one operand for each symbol of its layout", Shown: []string{"len(symbolOperands)", "(len (operand 1))", "layout_symbols(memref)", "(select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $14 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $14 $15 (== $15 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\")))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AllocaOp{op} },
 }
 
 // AllocaScopeOpName is the full name of AllocaScopeOp.
@@ -731,6 +745,7 @@ var opgenGetGlobalOpTable = impl.Op{
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint46c8883c745e}},
 	Attrs:   []impl.Attr{{Name: "name", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}}},
+	Checks:  []impl.Check{{Kind: "refers", Refs: []impl.Ref{{Part: "attribute"}}, Names: []string{"memref.global"}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -738,7 +753,10 @@ var opgenGetGlobalOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return GetGlobalOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (type (result 0)) (member (symbol (attribute 0)) \"type\"))", Text: "needs the type of its global", Shown: []string{"type(result)", "(type (result 0))", "symbol(name).type", "(member (symbol (attribute 0)) \"type\")"}, Reads: []impl.Ref{{Part: "result"}}, Outside: true, Symbols: true}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return GetGlobalOp{op} },
 }
 
 // GlobalOpName is the full name of GlobalOp.
@@ -972,6 +990,10 @@ var opgenGlobalOpTable = impl.Op{
 		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "="}, {Kind: "custom", Space: true, Text: "InitialValue", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 3}, Input: true}, {Ref: impl.Ref{Part: "attribute", Index: 4}}}, Anchor: true}}},
 		{Kind: "attr-dict"},
 	},
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(|| (|| (! (present (attribute 4))) (== (attribute 4) (true))) (&& (&& (is (attribute 4) 0) (== (declared (attribute 4)) (declared (attribute 3)))) (== (element (attribute 4)) (element (attribute 3)))))", Text: "needs its elements as a tensor of its own shape and element type", Shown: []string{"initial_value", "(attribute 4)", "declared(initial_value)", "(declared (attribute 4))", "declared(type)", "(declared (attribute 3))", "element(initial_value)", "(element (attribute 4))", "element(type)", "(element (attribute 3))"}}},
+		Tests:    []*impl.Constraint{{Kind: "builtin", Name: "tensor"}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return GlobalOp{op} },
 }
 
@@ -1154,6 +1176,13 @@ var opgenReallocOpTable = impl.Op{
 	Effects: []impl.Effect{
 		{Kind: ir.Free, On: impl.Ref{Part: "operand"}},
 		{Kind: ir.Allocate, On: impl.Ref{Part: "result"}},
+	},
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) (|| (! (present (member (result 0) \"layout\"))) (== (member (result 0) \"layout\") (Strided (list 1) 0))))", Text: "needs identity layouts", Shown: []string{"source", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs source.memory_space == result.memory_space", Shown: []string{"source.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(== (present (operand 1)) (== (index (declared (result 0)) 0) (dynamic)))", Text: "needs a size operand if the result's size is dynamic, and only then", Shown: []string{"dynamicResultSize", "(operand 1)", "declared(result)[0]", "(index (declared (result 0)) 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReallocOp{op} },
 }

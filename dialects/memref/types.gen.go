@@ -2,6 +2,8 @@
 
 package memref
 
+import "github.com/opgen/opgen/ir"
+
 // Access is an enum of the memref dialect.
 //
 // What a prefetched element is wanted for.
@@ -75,4 +77,17 @@ func (v Cache) String() string { return opgenEnumadce246fc858.Format(uint64(v)) 
 func ParseCache(s string) (Cache, bool) {
 	v, ok := opgenEnumadce246fc858.Parse(s)
 	return Cache(v), ok
+}
+
+// IdentityOp is implemented by the ops that list it among their traits. Reach it with
+// ir.As.
+//
+// An op that may turn out to change nothing.
+type IdentityOp interface {
+	ir.Op
+	// IsIdentity returns the op's is_identity, and whether it is known. Whether the result is
+	// the first operand, provided that they have one type.
+	IsIdentity() (bool, bool)
+	// IsIdentityOp marks the ops that declare the interface.
+	IsIdentityOp()
 }

@@ -1,11 +1,10 @@
 package memref
 
-// This file holds the checks that look beyond an op: at what is around it, what
-// is inside it, or what it names.
+// This file holds the checks that look beyond an op: at what is around it, or
+// what is inside it.
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/opgen/opgen/ir"
 )
@@ -30,18 +29,6 @@ func verifyGenericAtomicRMWOpRegions(op GenericAtomicRMWOp) error {
 		if !known || len(effects) > 0 {
 			return child.Errorf("may touch memory, and so cannot be inside '%s'", op.Operation().Name())
 		}
-	}
-	return nil
-}
-
-func verifyGetGlobalOpSymbols(op GetGlobalOp, symbols *ir.SymbolTables) error {
-	name := ir.NewSymbolRefAttr(op.Operation().Context(), op.Name())
-	global, ok := AsGlobalOp(symbols.Resolve(op.Operation(), name))
-	if !ok {
-		return fmt.Errorf("names %v, which is not a memref.global", name)
-	}
-	if op.Result().Type() != ir.Type(global.Type()) {
-		return fmt.Errorf("gives %v, but %v is %v", op.Result().Type(), name, global.Type())
 	}
 	return nil
 }

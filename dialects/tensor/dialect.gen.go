@@ -3,10 +3,12 @@
 package tensor
 
 import (
+	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/dialects/memref"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 )
 
 // This fails to compile against a runtime that cannot run this code.
@@ -21,13 +23,14 @@ const _ = impl.SupportsGeneratedCodeVersion2
 // list beside a list of operands, each ir.Dynamic in the first stands for the next of the
 // second.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, builtin.Dialect, memref.Dialect)
+	return impl.WithHooks(opgenshapes.With(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect, memref.Dialect)), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
-	Name:    "tensor",
-	Version: 2,
-	Shipped: true,
+	Name:      "tensor",
+	Version:   2,
+	Shipped:   true,
+	Constants: []string{"arith.constant"},
 	Ops: []*impl.Op{
 		&opgenBitcastOpTable,
 		&opgenCastOpTable,
@@ -51,6 +54,43 @@ var opgenDialect = impl.Dialect{
 		&opgenSplatOpTable,
 		&opgenYieldOpTable,
 	},
+	Rules: []*impl.RuleSet{
+		&opgenCanonicalizePatternsTable,
+	},
+}
+
+func opgenHooks() *impl.Hooks {
+	return &impl.Hooks{
+		Ops: map[string]impl.OpHooks{
+			"collapse_shape": {
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyCollapseShapeOp(CollapseShapeOp{op}) },
+			},
+			"concat": {
+				Simplify: simplifySkippable,
+			},
+			"dim": {
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyDimOp(DimOp{op}) },
+			},
+			"expand_shape": {
+				Simplify: simplifySkippable,
+			},
+			"extract": {
+				Simplify: func(op *ir.Operation) *ir.Value { return simplifyExtractOp(ExtractOp{op}) },
+			},
+			"extract_slice": {
+				Simplify: simplifySkippable,
+			},
+			"insert_slice": {
+				Simplify: simplifySkippable,
+			},
+			"pad": {
+				Simplify: simplifySkippable,
+			},
+			"reshape": {
+				Simplify: simplifySkippable,
+			},
+		},
+	}
 }
 
 var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}

@@ -5,6 +5,7 @@ package tensor
 import (
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -119,7 +120,11 @@ var opgenBitcastOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return BitcastOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Compute:   []string{"(let $2 (build (shape (result 0)) $1 (data \"bitcast\" (at (operand 0) $1) (result 0))) (let $0 (== (shape (operand 0)) (shape (result 0))) (let $3 $0 (select (== (true) $3) $2 (unmatched $3)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
 
 // CastOpName is the full name of CastOp.
@@ -234,7 +239,11 @@ var opgenCastOpTable = impl.Op{
 	},
 	ResultNames:  []string{"cast"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return CastOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Compute:   []string{"(let $0 (== (shape (operand 0)) (shape (result 0))) (let $1 $0 (select (== (true) $1) (operand 0) (unmatched $1))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CastOp{op} },
 }
 
 // CollapseShapeOpName is the full name of CollapseShapeOp.
@@ -375,7 +384,19 @@ var opgenCollapseShapeOpTable = impl.Op{
 	},
 	ResultNames:  []string{"collapsed"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return CollapseShapeOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 50,
+		Lets: []string{
+			"(result 0)",
+			"(operand 0)",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $2 (> (len $2) 0)) (== (fold (attribute 0) $3 (list) $4 (concat $3 $4)) (range (rank $1)))))", Text: "needs groups that are not empty, and list all dimensions in order", Shown: []string{"len(reassociation)", "(len (attribute 0))", "reassociation", "(attribute 0)", "flatten(reassociation)", "(fold (attribute 0) $22 (list) $23 (concat $22 $23))", "axes(fine)", "(range (rank $1))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (declared $0) (map (attribute 0) $24 (let $27 (let $25 (declared $1) (map $24 $26 (index $25 $26))) (select (contains $27 (dynamic)) (dynamic) (product $27)))))", Text: "needs a dimension for each group, whose size is the product of the group's", Shown: []string{"declared(coarse)", "(declared $0)", "merged(fine, reassociation)", "(map (attribute 0) $36 (let $39 (let $37 (declared $1) (map $36 $38 (index $37 $38))) (select (contains $39 (dynamic)) (dynamic) (product $39))))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+		},
+		Compute: []string{"(let $40 (shape (result 0)) (let $48 (build $40 $42 (at (operand 0) (let $46 (shape (operand 0)) (let $45 (fold (range (len $40)) $43 0 $44 (+ (* $43 (index $40 $44)) (index $42 $44))) (map (range (len $46)) $47 (% (/ $45 (product (slice $46 (+ $47 1)))) (index $46 $47))))))) (let $41 (== (product (shape (operand 0))) (product $40)) (let $49 $41 (select (== (true) $49) $48 (unmatched $49))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CollapseShapeOp{op} },
 }
 
 // ConcatOpName is the full name of ConcatOp.
@@ -428,6 +449,13 @@ func (o ConcatOp) Result() *ir.Value { return o.opConcat.Result(0) }
 
 // ResultType returns the type of the op's only result.
 func (o ConcatOp) ResultType() ir.Type { return o.opConcat.Result(0).Type() }
+
+// IsIdentityOp marks the op as a IdentityOp.
+func (o ConcatOp) IsIdentityOp() {}
+
+// IsIdentity returns the op's is_identity, and whether it is known. Whether the result is
+// the first operand, provided that they have one type.
+func (o ConcatOp) IsIdentity() (bool, bool) { return opgenshapes.Let[bool](o.opConcat, 0) }
 
 // NewConcatOp builds a tensor.concat from its required fields.
 func NewConcatOp(b *ir.Builder, loc ir.Location, inputs []*ir.Value, dim int64, result ir.Type) ConcatOp {
@@ -505,7 +533,22 @@ var opgenConcatOpTable = impl.Op{
 	},
 	ResultNames:  []string{"concat"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ConcatOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 36,
+		Lets: []string{
+			"(== (len (operand 0)) 1)",
+			"(map (operand 0) $3 (index (shape $3) (attribute 0)))",
+			"(let $6 (map (range (len (operand 0))) $4 (map (range (index $1 $4)) $5 (list $4 $5))) (fold $6 $7 (list) $8 (concat $7 $8)))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(> (len (operand 0)) 0)", Text: "needs at least one input", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (<= 0 (attribute 0)) (< (attribute 0) (rank (result 0))))", Text: "needs 0 <= dim && dim < rank(result)", Shown: []string{"dim", "(attribute 0)", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(all (range (rank (result 0))) $9 (|| (== $9 (attribute 0)) (let $12 (filter (map (concat (operand 0) (list (result 0))) $10 (index (declared $10) $9)) $11 (!= $11 (dynamic))) (all $12 $13 (== $13 (index $12 0))))))", Text: "needs its inputs and result to agree in the other dimensions", Shown: []string{"memref.axes(result)", "(range (rank (result 0)))", "dim", "(attribute 0)", "inputs", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{Formula: "(let $22 (let $21 (map (operand 0) $20 (index (declared $20) (attribute 0))) (select (contains $21 (dynamic)) (dynamic) (sum $21))) (let $19 (index (declared (result 0)) (attribute 0)) (|| (|| (== $19 (dynamic)) (== $22 (dynamic))) (== $19 $22))))", Text: "needs the joined size to be the sum of its inputs'", Shown: []string{"declared(result)[dim]", "(index (declared (result 0)) (attribute 0))", "memref.total(inputs.map(t, declared(t)[dim]))", "(let $30 (map (operand 0) $29 (index (declared $29) (attribute 0))) (select (contains $30 (dynamic)) (dynamic) (sum $30)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+		},
+		Compute: []string{"(let $34 (build (shape (result 0)) $32 (let $33 (index $2 (index $32 (attribute 0))) (at (index (operand 0) (index $33 0)) (concat (slice $32 0 (attribute 0)) (slice $33 1) (slice $32 (+ (attribute 0) 1)))))) (let $31 (== (sum $1) (index (shape (result 0)) (attribute 0))) (let $35 $31 (select (== (true) $35) $34 (unmatched $35)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ConcatOp{op} },
 }
 
 // DimOpName is the full name of DimOp.
@@ -608,7 +651,8 @@ type opgenDimState struct {
 }
 
 var opgenDimOpTable = impl.Op{
-	Name: "tensor.dim",
+	Name:   "tensor.dim",
+	Traits: ir.Speculatable,
 	Operands: []impl.Field{
 		{Name: "source", Constraint: opgenConstraint2e63423ab758},
 		{Name: "index", Constraint: opgenConstraint7ca3357e344b},
@@ -629,7 +673,11 @@ var opgenDimOpTable = impl.Op{
 	},
 	ResultNames:  []string{"dim"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return DimOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(&& (<= 0 (int (operand 1))) (< (int (operand 1)) (rank (operand 0))))", Text: "needs 0 <= int(index) && int(index) < rank(source)", Shown: []string{"int(index)", "(int (operand 1))", "rank(source)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
+		Compute:  []string{"(convert (index (shape (operand 0)) (int (operand 1))) (exact \"index\"))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DimOp{op} },
 }
 
 // EmptyOpName is the full name of EmptyOp.
@@ -734,7 +782,11 @@ var opgenEmptyOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return EmptyOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 8,
+		Requires:  []impl.Condition{{Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicSizes)", "(len (operand 0))", "memref.holes(declared(result))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return EmptyOp{op} },
 }
 
 // ExpandShapeOpName is the full name of ExpandShapeOp.
@@ -811,6 +863,13 @@ func (o ExpandShapeOp) Result() *ir.Value { return o.opExpandShape.Result(0) }
 
 // ResultType returns the type of the op's only result.
 func (o ExpandShapeOp) ResultType() ir.Type { return o.opExpandShape.Result(0).Type() }
+
+// IsIdentityOp marks the op as a IdentityOp.
+func (o ExpandShapeOp) IsIdentityOp() {}
+
+// IsIdentity returns the op's is_identity, and whether it is known. Whether the result is
+// the first operand, provided that they have one type.
+func (o ExpandShapeOp) IsIdentity() (bool, bool) { return opgenshapes.Let[bool](o.opExpandShape, 2) }
 
 // NewExpandShapeOp builds a tensor.expand_shape from its required fields.
 func NewExpandShapeOp(b *ir.Builder, loc ir.Location, src *ir.Value, outputShape []*ir.Value, reassociation [][]int64, staticOutputShape []int64, result ir.Type) ExpandShapeOp {
@@ -919,7 +978,22 @@ var opgenExpandShapeOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	ResultNames:  []string{"expanded"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ExpandShapeOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 58,
+		Lets: []string{
+			"(operand 0)",
+			"(result 0)",
+			"(== (rank (result 0)) (rank (operand 0)))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $3 (> (len $3) 0)) (== (fold (attribute 0) $4 (list) $5 (concat $4 $5)) (range (rank $1)))))", Text: "needs groups that are not empty, and list all dimensions in order", Shown: []string{"len(reassociation)", "(len (attribute 0))", "reassociation", "(attribute 0)", "flatten(reassociation)", "(fold (attribute 0) $23 (list) $24 (concat $23 $24))", "axes(fine)", "(range (rank $1))"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(== (declared $0) (map (attribute 0) $25 (let $28 (let $26 (declared $1) (map $25 $27 (index $26 $27))) (select (contains $28 (dynamic)) (dynamic) (product $28)))))", Text: "needs a dimension for each group, whose size is the product of the group's", Shown: []string{"declared(coarse)", "(declared $0)", "merged(fine, reassociation)", "(map (attribute 0) $37 (let $40 (let $38 (declared $1) (map $37 $39 (index $38 $39))) (select (contains $40 (dynamic)) (dynamic) (product $40))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(== (len (attribute 1)) (rank (result 0)))", Text: "needs an output size for each dimension of its result", Shown: []string{"len(static_output_shape)", "(len (attribute 1))", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(== (len (filter (attribute 1) $41 (== $41 (dynamic)))) (len (operand 1)))", Text: "needs one operand for each dynamic output size", Shown: []string{"holes(static_output_shape)", "(len (filter (attribute 1) $44 (== $44 (dynamic))))", "len(output_shape)", "(len (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+		},
+		Compute: []string{"(let $56 (let $46 (shape (result 0)) (let $54 (build $46 $48 (at (operand 0) (let $52 (shape (operand 0)) (let $51 (fold (range (len $46)) $49 0 $50 (+ (* $49 (index $46 $50)) (index $48 $50))) (map (range (len $52)) $53 (% (/ $51 (product (slice $52 (+ $53 1)))) (index $52 $53))))))) (let $47 (== (product (shape (operand 0))) (product $46)) (let $55 $47 (select (== (true) $55) $54 (unmatched $55)))))) (let $45 (== (mixed (attribute 1) (operand 1)) (shape (result 0))) (let $57 $45 (select (== (true) $57) $56 (unmatched $57)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExpandShapeOp{op} },
 }
 
 // ExtractOpName is the full name of ExtractOp.
@@ -1043,7 +1117,12 @@ var opgenExtractOpTable = impl.Op{
 	},
 	ResultNames:  []string{"extracted"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ExtractOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Requires:  []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(tensor)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
+		Compute:   []string{"(at (operand 0) (map (operand 1) $0 (int $0)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExtractOp{op} },
 }
 
 // ExtractSliceOpName is the full name of ExtractSliceOp.
@@ -1139,6 +1218,13 @@ func (o ExtractSliceOp) Result() *ir.Value { return o.opExtractSlice.Result(0) }
 
 // ResultType returns the type of the op's only result.
 func (o ExtractSliceOp) ResultType() ir.Type { return o.opExtractSlice.Result(0).Type() }
+
+// IsIdentityOp marks the op as a IdentityOp.
+func (o ExtractSliceOp) IsIdentityOp() {}
+
+// IsIdentity returns the op's is_identity, and whether it is known. Whether the result is
+// the first operand, provided that they have one type.
+func (o ExtractSliceOp) IsIdentity() (bool, bool) { return opgenshapes.Let[bool](o.opExtractSlice, 5) }
 
 // NewExtractSliceOp builds a tensor.extract_slice from its required fields.
 func NewExtractSliceOp(b *ir.Builder, loc ir.Location, source *ir.Value, offsets []*ir.Value, sizes []*ir.Value, strides []*ir.Value, staticOffsets []int64, staticSizes []int64, staticStrides []int64, result ir.Type) ExtractSliceOp {
@@ -1282,7 +1368,27 @@ var opgenExtractSliceOpTable = impl.Op{
 	},
 	ResultNames:  []string{"extracted_slice"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ExtractSliceOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 62,
+		Lets: []string{
+			"(mixed (attribute 1) (operand 2))",
+			"(mixed (attribute 0) (operand 1))",
+			"(operand 0)",
+			"(mixed (attribute 2) (operand 3))",
+			"(&& (let $7 (shape $2) (all (range (len $7)) $8 (&& (<= 0 (index $1 $8)) (< (index $1 $8) (index $7 $8))))) (let $11 (shape $2) (let $10 (map (range (rank $2)) $9 (+ (index $1 $9) (* (max (- (index $0 $9) 1) 0) (index $3 $9)))) (all (range (len $11)) $12 (&& (<= 0 (index $10 $12)) (< (index $10 $12) (index $11 $12)))))))",
+			"(&& (&& (&& (all (attribute 0) $13 (== $13 0)) (all (attribute 2) $14 (== $14 1))) (== (attribute 1) (declared $2))) (== (len (operand 2)) 0))",
+			"(result 0)",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (&& (== (len (filter (attribute 0) $15 (== $15 (dynamic)))) (len (operand 1))) (== (len (filter (attribute 1) $16 (== $16 (dynamic)))) (len (operand 2)))) (== (len (filter (attribute 2) $17 (== $17 (dynamic)))) (len (operand 3))))", Text: "needs one operand for each dynamic offset, size and stride", Shown: []string{"holes(static_offsets)", "(len (filter (attribute 0) $28 (== $28 (dynamic))))", "len(offsets)", "(len (operand 1))", "holes(static_sizes)", "(len (filter (attribute 1) $32 (== $32 (dynamic))))", "len(sizes)", "(len (operand 2))", "holes(static_strides)", "(len (filter (attribute 2) $36 (== $36 (dynamic))))", "len(strides)", "(len (operand 3))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}}},
+			{Formula: "(all (concat (attribute 0) (attribute 1)) $37 (|| (== $37 (dynamic)) (>= $37 0)))", Text: "needs offsets and sizes that are not negative", Shown: []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"}},
+			{Formula: "(&& (&& (== (len (attribute 0)) (rank $2)) (== (len (attribute 1)) (rank $2))) (== (len (attribute 2)) (rank $2)))", Text: "needs an offset, a size and a stride for each dimension", Shown: []string{"len(static_offsets)", "(len (attribute 0))", "rank(whole)", "(rank $2)", "len(static_sizes)", "(len (attribute 1))", "len(static_strides)", "(len (attribute 2))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(let $39 (declared $6) (== (fold (attribute 1) $40 0 $41 (select (< $40 0) $40 (select (&& (< $40 (len $39)) (== $41 (index $39 $40))) (+ $40 1) (select (== $41 1) $40 -1)))) (len $39)))", Text: "needs the slice's type to have its sizes, or those less some 1s", Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $6)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(all (range (rank $2)) $45 (|| (|| (== (index (declared $2) $45) (dynamic)) (== (index (attribute 0) $45) (dynamic))) (&& (< (index (attribute 0) $45) (index (declared $2) $45)) (|| (|| (== (index (attribute 1) $45) (dynamic)) (== (index (attribute 2) $45) (dynamic))) (< (+ (index (attribute 0) $45) (* (- (index (attribute 1) $45) 1) (index (attribute 2) $45))) (index (declared $2) $45))))))", Text: "needs a slice that is in bounds", Shown: []string{"axes(whole)", "(range (rank $2))", "whole", "$2", "static_offsets", "(attribute 0)", "static_sizes", "(attribute 1)", "static_strides", "(attribute 2)"}, Reads: []impl.Ref{{Part: "operand"}}},
+		},
+		Compute: []string{"(let $60 (let $50 (shape (result 0)) (let $49 (build $0 $47 (at (operand 0) (map (range (rank (operand 0))) $48 (+ (index $1 $48) (* (index $47 $48) (index $3 $48)))))) (let $58 (build $50 $52 (at $49 (let $56 (shape $49) (let $55 (fold (range (len $50)) $53 0 $54 (+ (* $53 (index $50 $54)) (index $52 $54))) (map (range (len $56)) $57 (% (/ $55 (product (slice $56 (+ $57 1)))) (index $56 $57))))))) (let $51 (== (product (shape $49)) (product $50)) (let $59 $51 (select (== (true) $59) $58 (unmatched $59))))))) (let $61 $4 (select (== (true) $61) $60 (unmatched $61))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExtractSliceOp{op} },
 }
 
 // FromElementsOpName is the full name of FromElementsOp.
@@ -1391,7 +1497,12 @@ var opgenFromElementsOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
 	ResultNames:  []string{"from_elements"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return FromElementsOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Requires:  []impl.Condition{{Formula: "(== (len (operand 0)) (product (shape (result 0))))", Text: "needs one operand for each element", Shown: []string{"len(elements)", "(len (operand 0))", "product(shape(result))", "(product (shape (result 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+		Compute:   []string{"(build (shape (result 0)) $0 (index (operand 0) (let $1 (shape (result 0)) (fold (range (len $1)) $2 0 $3 (+ (* $2 (index $1 $3)) (index $0 $3))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FromElementsOp{op} },
 }
 
 // GatherOpName is the full name of GatherOp.
@@ -1591,7 +1702,30 @@ var opgenGatherOpTable = impl.Op{
 	},
 	ResultNames:  []string{"gather"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return GatherOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 53,
+		Lets: []string{
+			"(- (rank (operand 1)) 1)",
+			"(slice (shape (operand 1)) 0 $0)",
+			"(operand 0)",
+			"(attribute 0)",
+			"(let $12 (shape $2) (map $3 $13 (index $12 $13)))",
+			"(map (points $1) $14 (map (range (len $3)) $15 (int (at (operand 1) (concat $14 (list $15))))))",
+			"(all $5 $16 (all (range (len $4)) $17 (&& (<= 0 (index $16 $17)) (< (index $16 $17) (index $4 $17)))))",
+			"(filter (range (rank $2)) $19 (! (contains $3 $19)))",
+			"(let $18 (shape $2) (map $7 $20 (index $18 $20)))",
+			"(result 0)",
+			"(concat (slice (declared (operand 1)) 0 $0) (map (range (rank $2)) $21 (select (contains $3 $21) 1 (index (declared $2) $21))))",
+			"(concat (slice (declared (operand 1)) 0 $0) (let $22 (declared $2) (map $7 $23 (index $22 $23))))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (&& (&& (> (len $3) 0) (distinct $3)) (== (sorted $3) $3)) (let $25 (map $3 $24 (rank $2)) (all (range (len $25)) $26 (&& (<= 0 (index $3 $26)) (< (index $3 $26) (index $25 $26))))))", Text: "needs one or more dimensions that exist, in rising order", Shown: []string{"len(dims)", "(len $3)", "dims", "$3", "sorted(dims)", "(sorted $3)", "dims.map(d, rank(whole))", "(map $3 $37 (rank $2))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (>= $0 0) (== (index (declared (operand 1)) $0) (len $3)))", Text: "needs the last size of its indices to be the number of those dimensions", Shown: []string{"batch_rank", "$0", "declared(indices)[batch_rank]", "(index (declared (operand 1)) $0)", "len(dims)", "(len $3)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(&& (|| (== (declared $9) $10) (== (declared $9) $11)) (== (member $9 \"encoding\") (member $2 \"encoding\")))", Text: "needs the slices to have the shape and encoding that follow from the tensor and the indices", Shown: []string{"declared(part)", "(declared $9)", "with_ones", "$10", "without_ones", "$11", "part.encoding", "(member $9 \"encoding\")", "whole.encoding", "(member $2 \"encoding\")"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}, {Part: "operand"}}},
+		},
+		Compute: []string{"(let $51 (let $41 (shape (result 0)) (let $40 (build (concat (list (len $5)) $8) $38 (at (operand 0) (map (range (rank (operand 0))) $39 (select (contains $3 $39) (index (index $5 (index $38 0)) (position $3 $39)) (index $38 (+ 1 (position $7 $39))))))) (let $49 (build $41 $43 (at $40 (let $47 (shape $40) (let $46 (fold (range (len $41)) $44 0 $45 (+ (* $44 (index $41 $45)) (index $43 $45))) (map (range (len $47)) $48 (% (/ $46 (product (slice $47 (+ $48 1)))) (index $47 $48))))))) (let $42 (== (product (shape $40)) (product $41)) (let $50 $42 (select (== (true) $50) $49 (unmatched $50))))))) (let $52 $6 (select (== (true) $52) $51 (unmatched $52))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return GatherOp{op} },
 }
 
 // GenerateOpName is the full name of GenerateOp.
@@ -1703,7 +1837,15 @@ var opgenGenerateOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	ResultNames:  []string{"generated"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return GenerateOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 12,
+		Requires: []impl.Condition{
+			{Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicExtents)", "(len (operand 0))", "memref.holes(declared(result))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(== (arguments (region 0)) (map (range (rank (result 0))) $8 (exact \"index\")))", Text: "needs its region to take one index for each dimension", Shown: []string{"result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+		},
+		Compute: []string{"(build (shape (result 0)) $10 (index (apply (region 0) (map $10 $11 (convert $11 (exact \"index\")))) 0))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return GenerateOp{op} },
 }
 
 // InsertOpName is the full name of InsertOp.
@@ -1852,7 +1994,12 @@ var opgenInsertOpTable = impl.Op{
 	},
 	ResultNames:  []string{"inserted"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return InsertOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Requires:  []impl.Condition{{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(dest)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}}},
+		Compute:   []string{"(put (operand 1) (map (operand 2) $0 (int $0)) (operand 0))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return InsertOp{op} },
 }
 
 // InsertSliceOpName is the full name of InsertSliceOp.
@@ -1954,6 +2101,13 @@ func (o InsertSliceOp) Result() *ir.Value { return o.opInsertSlice.Result(0) }
 
 // ResultType returns the type of the op's only result.
 func (o InsertSliceOp) ResultType() ir.Type { return o.opInsertSlice.Result(0).Type() }
+
+// IsIdentityOp marks the op as a IdentityOp.
+func (o InsertSliceOp) IsIdentityOp() {}
+
+// IsIdentity returns the op's is_identity, and whether it is known. Whether the result is
+// the first operand, provided that they have one type.
+func (o InsertSliceOp) IsIdentity() (bool, bool) { return opgenshapes.Let[bool](o.opInsertSlice, 6) }
 
 // NewInsertSliceOp builds a tensor.insert_slice from its required fields.
 func NewInsertSliceOp(b *ir.Builder, loc ir.Location, source *ir.Value, dest *ir.Value, offsets []*ir.Value, sizes []*ir.Value, strides []*ir.Value, staticOffsets []int64, staticSizes []int64, staticStrides []int64) InsertSliceOp {
@@ -2101,7 +2255,28 @@ var opgenInsertSliceOpTable = impl.Op{
 	},
 	ResultNames:  []string{"inserted_slice"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return InsertSliceOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 64,
+		Lets: []string{
+			"(mixed (attribute 1) (operand 3))",
+			"(let $15 (build $0 $9 (at (operand 0) (let $13 (shape (operand 0)) (let $12 (fold (range (len $0)) $10 0 $11 (+ (* $10 (index $0 $11)) (index $9 $11))) (map (range (len $13)) $14 (% (/ $12 (product (slice $13 (+ $14 1)))) (index $13 $14))))))) (let $8 (== (product (shape (operand 0))) (product $0)) (let $16 $8 (select (== (true) $16) $15 (unmatched $16)))))",
+			"(mixed (attribute 0) (operand 2))",
+			"(operand 1)",
+			"(mixed (attribute 2) (operand 4))",
+			"(&& (let $17 (shape $3) (all (range (len $17)) $18 (&& (<= 0 (index $2 $18)) (< (index $2 $18) (index $17 $18))))) (let $21 (shape $3) (let $20 (map (range (rank $3)) $19 (+ (index $2 $19) (* (max (- (index $0 $19) 1) 0) (index $4 $19)))) (all (range (len $21)) $22 (&& (<= 0 (index $20 $22)) (< (index $20 $22) (index $21 $22)))))))",
+			"(&& (&& (&& (all (attribute 0) $23 (== $23 0)) (all (attribute 2) $24 (== $24 1))) (== (attribute 1) (declared $3))) (== (len (operand 3)) 0))",
+			"(operand 0)",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (&& (== (len (filter (attribute 0) $25 (== $25 (dynamic)))) (len (operand 2))) (== (len (filter (attribute 1) $26 (== $26 (dynamic)))) (len (operand 3)))) (== (len (filter (attribute 2) $27 (== $27 (dynamic)))) (len (operand 4))))", Text: "needs one operand for each dynamic offset, size and stride", Shown: []string{"holes(static_offsets)", "(len (filter (attribute 0) $38 (== $38 (dynamic))))", "len(offsets)", "(len (operand 2))", "holes(static_sizes)", "(len (filter (attribute 1) $42 (== $42 (dynamic))))", "len(sizes)", "(len (operand 3))", "holes(static_strides)", "(len (filter (attribute 2) $46 (== $46 (dynamic))))", "len(strides)", "(len (operand 4))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}}},
+			{Formula: "(all (concat (attribute 0) (attribute 1)) $47 (|| (== $47 (dynamic)) (>= $47 0)))", Text: "needs offsets and sizes that are not negative", Shown: []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"}},
+			{Formula: "(&& (&& (== (len (attribute 0)) (rank $3)) (== (len (attribute 1)) (rank $3))) (== (len (attribute 2)) (rank $3)))", Text: "needs an offset, a size and a stride for each dimension", Shown: []string{"len(static_offsets)", "(len (attribute 0))", "rank(whole)", "(rank $3)", "len(static_sizes)", "(len (attribute 1))", "len(static_strides)", "(len (attribute 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(let $49 (declared $7) (== (fold (attribute 1) $50 0 $51 (select (< $50 0) $50 (select (&& (< $50 (len $49)) (== $51 (index $49 $50))) (+ $50 1) (select (== $51 1) $50 -1)))) (len $49)))", Text: "needs the slice's type to have its sizes, or those less some 1s", Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $7)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range (rank $3)) $55 (|| (|| (== (index (declared $3) $55) (dynamic)) (== (index (attribute 0) $55) (dynamic))) (&& (< (index (attribute 0) $55) (index (declared $3) $55)) (|| (|| (== (index (attribute 1) $55) (dynamic)) (== (index (attribute 2) $55) (dynamic))) (< (+ (index (attribute 0) $55) (* (- (index (attribute 1) $55) 1) (index (attribute 2) $55))) (index (declared $3) $55))))))", Text: "needs a slice that is in bounds", Shown: []string{"axes(whole)", "(range (rank $3))", "whole", "$3", "static_offsets", "(attribute 0)", "static_sizes", "(attribute 1)", "static_strides", "(attribute 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+		},
+		Compute: []string{"(let $62 (build (shape (operand 1)) $57 (let $59 (map (range (rank (operand 1))) $58 (/ (- (index $57 $58) (index $2 $58)) (index $4 $58))) (select (&& (all (range (len $0)) $60 (&& (<= 0 (index $59 $60)) (< (index $59 $60) (index $0 $60)))) (all (range (rank (operand 1))) $61 (== (+ (index $2 $61) (* (index $59 $61) (index $4 $61))) (index $57 $61)))) (at $1 $59) (at (operand 1) $57)))) (let $63 $5 (select (== (true) $63) $62 (unmatched $63))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return InsertSliceOp{op} },
 }
 
 // PadOpName is the full name of PadOp.
@@ -2189,6 +2364,13 @@ func (o PadOp) Region() *ir.Region { return o.opPad.Region(0) }
 
 // ResultType returns the type of the op's only result.
 func (o PadOp) ResultType() ir.Type { return o.opPad.Result(0).Type() }
+
+// IsIdentityOp marks the op as a IdentityOp.
+func (o PadOp) IsIdentityOp() {}
+
+// IsIdentity returns the op's is_identity, and whether it is known. Whether the result is
+// the first operand, provided that they have one type.
+func (o PadOp) IsIdentity() (bool, bool) { return opgenshapes.Let[bool](o.opPad, 3) }
 
 // NewPadOp builds a tensor.pad from its required fields.
 func NewPadOp(b *ir.Builder, loc ir.Location, source *ir.Value, low []*ir.Value, high []*ir.Value, staticLow []int64, staticHigh []int64, result ir.Type) PadOp {
@@ -2352,7 +2534,24 @@ var opgenPadOpTable = impl.Op{
 	},
 	ResultNames:  []string{"padded"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return PadOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 36,
+		Lets: []string{
+			"(mixed (attribute 1) (operand 2))",
+			"(mixed (attribute 0) (operand 1))",
+			"(&& (== (element (operand 0)) (element (result 0))) (all (range (rank (operand 0))) $5 (&& (&& (>= (index $1 $5) 0) (>= (index $0 $5) 0)) (== (+ (+ (index $1 $5) (index (shape (operand 0)) $5)) (index $0 $5)) (index (shape (result 0)) $5)))))",
+			"(&& (! (== (attribute 2) (true))) (all (concat (attribute 0) (attribute 1)) $6 (== $6 0)))",
+			"(map (range (rank (operand 0))) $7 (let $8 (list (index (attribute 0) $7) (index (declared (operand 0)) $7) (index (attribute 1) $7)) (select (contains $8 (dynamic)) (dynamic) (sum $8))))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (== (len (attribute 0)) (rank (operand 0))) (== (len (attribute 1)) (rank (operand 0))))", Text: "needs a low and a high padding for each dimension", Shown: []string{"len(static_low)", "(len (attribute 0))", "rank(source)", "(rank (operand 0))", "len(static_high)", "(len (attribute 1))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (== (len (filter (attribute 0) $9 (== $9 (dynamic)))) (len (operand 1))) (== (len (filter (attribute 1) $10 (== $10 (dynamic)))) (len (operand 2))))", Text: "needs one operand for each dynamic padding", Shown: []string{"memref.holes(static_low)", "(len (filter (attribute 0) $16 (== $16 (dynamic))))", "len(low)", "(len (operand 1))", "memref.holes(static_high)", "(len (filter (attribute 1) $20 (== $20 (dynamic))))", "len(high)", "(len (operand 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{Formula: "(let $21 (declared (result 0)) (all (range (len $4)) $22 (|| (== (index $4 $22) (dynamic)) (== (index $4 $22) (index $21 $22)))))", Text: "needs its result to have each padded size that is static", Shown: []string{"static_shape", "$4", "declared(result)", "(declared (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(== (arguments (region 0)) (map (range (rank (result 0))) $25 (exact \"index\")))", Text: "needs its region to take one index for each dimension", Shown: []string{"result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+		},
+		Compute: []string{"(let $34 (build (shape (result 0)) $28 (let $30 (map (range (rank (operand 0))) $29 (- (index $28 $29) (index $1 $29))) (select (let $31 (shape (operand 0)) (all (range (len $31)) $32 (&& (<= 0 (index $30 $32)) (< (index $30 $32) (index $31 $32))))) (at (operand 0) $30) (index (apply (region 0) (map $28 $33 (convert $33 (exact \"index\")))) 0)))) (let $27 (&& (! (== (attribute 2) (true))) $2) (let $35 $27 (select (== (true) $35) $34 (unmatched $35)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PadOp{op} },
 }
 
 // ParallelInsertSliceOpName is the full name of ParallelInsertSliceOp.
@@ -2615,6 +2814,21 @@ var opgenParallelInsertSliceOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
+	Formulas: &impl.Formulas{
+		Variables: 37,
+		Lets: []string{
+			"(operand 1)",
+			"(&& (&& (&& (all (attribute 0) $3 (== $3 0)) (all (attribute 2) $4 (== $4 1))) (== (attribute 1) (declared $0))) (== (len (operand 3)) 0))",
+			"(operand 0)",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (&& (== (len (filter (attribute 0) $5 (== $5 (dynamic)))) (len (operand 2))) (== (len (filter (attribute 1) $6 (== $6 (dynamic)))) (len (operand 3)))) (== (len (filter (attribute 2) $7 (== $7 (dynamic)))) (len (operand 4))))", Text: "needs one operand for each dynamic offset, size and stride", Shown: []string{"holes(static_offsets)", "(len (filter (attribute 0) $18 (== $18 (dynamic))))", "len(offsets)", "(len (operand 2))", "holes(static_sizes)", "(len (filter (attribute 1) $22 (== $22 (dynamic))))", "len(sizes)", "(len (operand 3))", "holes(static_strides)", "(len (filter (attribute 2) $26 (== $26 (dynamic))))", "len(strides)", "(len (operand 4))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}}},
+			{Formula: "(all (concat (attribute 0) (attribute 1)) $27 (|| (== $27 (dynamic)) (>= $27 0)))", Text: "needs offsets and sizes that are not negative", Shown: []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"}},
+			{Formula: "(&& (&& (== (len (attribute 0)) (rank $0)) (== (len (attribute 1)) (rank $0))) (== (len (attribute 2)) (rank $0)))", Text: "needs an offset, a size and a stride for each dimension", Shown: []string{"len(static_offsets)", "(len (attribute 0))", "rank(whole)", "(rank $0)", "len(static_sizes)", "(len (attribute 1))", "len(static_strides)", "(len (attribute 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(let $29 (declared $2) (== (fold (attribute 1) $30 0 $31 (select (< $30 0) $30 (select (&& (< $30 (len $29)) (== $31 (index $29 $30))) (+ $30 1) (select (== $31 1) $30 -1)))) (len $29)))", Text: "needs the slice's type to have its sizes, or those less some 1s", Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $2)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range (rank $0)) $35 (|| (|| (== (index (declared $0) $35) (dynamic)) (== (index (attribute 0) $35) (dynamic))) (&& (< (index (attribute 0) $35) (index (declared $0) $35)) (|| (|| (== (index (attribute 1) $35) (dynamic)) (== (index (attribute 2) $35) (dynamic))) (< (+ (index (attribute 0) $35) (* (- (index (attribute 1) $35) 1) (index (attribute 2) $35))) (index (declared $0) $35))))))", Text: "needs a slice that is in bounds", Shown: []string{"axes(whole)", "(range (rank $0))", "whole", "$0", "static_offsets", "(attribute 0)", "static_sizes", "(attribute 1)", "static_strides", "(attribute 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+		},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return ParallelInsertSliceOp{op} },
 }
 
@@ -2714,7 +2928,10 @@ var opgenRankOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	ResultNames:  []string{"rank"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return RankOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(convert (rank (operand 0)) (exact \"index\"))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RankOp{op} },
 }
 
 // ReshapeOpName is the full name of ReshapeOp.
@@ -2771,6 +2988,13 @@ func (o ReshapeOp) Result() *ir.Value { return o.opReshape.Result(0) }
 
 // ResultType returns the type of the op's only result.
 func (o ReshapeOp) ResultType() ir.Type { return o.opReshape.Result(0).Type() }
+
+// IsIdentityOp marks the op as a IdentityOp.
+func (o ReshapeOp) IsIdentityOp() {}
+
+// IsIdentity returns the op's is_identity, and whether it is known. Whether the result is
+// the first operand, provided that they have one type.
+func (o ReshapeOp) IsIdentity() (bool, bool) { return opgenshapes.Let[bool](o.opReshape, 0) }
 
 // NewReshapeOp builds a tensor.reshape from its required fields.
 func NewReshapeOp(b *ir.Builder, loc ir.Location, source *ir.Value, shape *ir.Value, result ir.Type) ReshapeOp {
@@ -2845,7 +3069,17 @@ var opgenReshapeOpTable = impl.Op{
 	},
 	ResultNames:  []string{"reshape"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ReshapeOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 15,
+		Lets:      []string{"(<= (rank (operand 0)) 1)"},
+		Requires: []impl.Condition{
+			{Formula: "(|| (! (is (result 0) 0)) (== (index (declared (operand 1)) 0) (rank (result 0))))", Text: "needs a shape whose length is the rank of its result", Shown: []string{"result", "(result 0)", "declared(shape)[0]", "(index (declared (operand 1)) 0)", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}}},
+			{Formula: "(|| (|| (! (is (operand 0) 1)) (! (is (result 0) 1))) (== (product (shape (operand 0))) (product (shape (result 0)))))", Text: "needs as many elements in its result as in its source", Shown: []string{"source", "(operand 0)", "result", "(result 0)", "product(shape(source))", "(product (shape (operand 0)))", "product(shape(result))", "(product (shape (result 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+		},
+		Compute: []string{"(let $13 (let $3 (shape (result 0)) (let $11 (build $3 $5 (at (operand 0) (let $9 (shape (operand 0)) (let $8 (fold (range (len $3)) $6 0 $7 (+ (* $6 (index $3 $7)) (index $5 $7))) (map (range (len $9)) $10 (% (/ $8 (product (slice $9 (+ $10 1)))) (index $9 $10))))))) (let $4 (== (product (shape (operand 0))) (product $3)) (let $12 $4 (select (== (true) $12) $11 (unmatched $12)))))) (let $2 (all (range (rank (result 0))) $1 (== (int (at (operand 1) (list $1))) (index (shape (result 0)) $1))) (let $14 $2 (select (== (true) $14) $13 (unmatched $14)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "static"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ReshapeOp{op} },
 }
 
 // ScatterOpName is the full name of ScatterOp.
@@ -3070,7 +3304,33 @@ var opgenScatterOpTable = impl.Op{
 	},
 	ResultNames:  []string{"scatter"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ScatterOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 63,
+		Lets: []string{
+			"(- (rank (operand 2)) 1)",
+			"(slice (shape (operand 2)) 0 $0)",
+			"(operand 1)",
+			"(attribute 0)",
+			"(let $14 (shape $2) (map $3 $15 (index $14 $15)))",
+			"(map (points $1) $16 (map (range (len $3)) $17 (int (at (operand 2) (concat $16 (list $17))))))",
+			"(all $5 $18 (all (range (len $4)) $19 (&& (<= 0 (index $18 $19)) (< (index $18 $19) (index $4 $19)))))",
+			"(filter (range (rank $2)) $21 (! (contains $3 $21)))",
+			"(let $20 (shape $2) (map $7 $22 (index $20 $22)))",
+			"(operand 0)",
+			"(map $5 $23 (fold (range (len $4)) $24 0 $25 (+ (* $24 (index $4 $25)) (index $23 $25))))",
+			"(let $26 (concat (list (len $10)) $8) (let $34 (build $26 $28 (at (operand 0) (let $32 (shape (operand 0)) (let $31 (fold (range (len $26)) $29 0 $30 (+ (* $29 (index $26 $30)) (index $28 $30))) (map (range (len $32)) $33 (% (/ $31 (product (slice $32 (+ $33 1)))) (index $32 $33))))))) (let $27 (== (product (shape (operand 0))) (product $26)) (let $35 $27 (select (== (true) $35) $34 (unmatched $35))))))",
+			"(concat (slice (declared (operand 2)) 0 $0) (map (range (rank $2)) $36 (select (contains $3 $36) 1 (index (declared $2) $36))))",
+			"(concat (slice (declared (operand 2)) 0 $0) (let $37 (declared $2) (map $7 $38 (index $37 $38))))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (&& (&& (> (len $3) 0) (distinct $3)) (== (sorted $3) $3)) (let $40 (map $3 $39 (rank $2)) (all (range (len $40)) $41 (&& (<= 0 (index $3 $41)) (< (index $3 $41) (index $40 $41))))))", Text: "needs one or more dimensions that exist, in rising order", Shown: []string{"len(dims)", "(len $3)", "dims", "$3", "sorted(dims)", "(sorted $3)", "dims.map(d, rank(whole))", "(map $3 $52 (rank $2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(&& (>= $0 0) (== (index (declared (operand 2)) $0) (len $3)))", Text: "needs the last size of its indices to be the number of those dimensions", Shown: []string{"batch_rank", "$0", "declared(indices)[batch_rank]", "(index (declared (operand 2)) $0)", "len(dims)", "(len $3)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{Formula: "(&& (|| (== (declared $9) $12) (== (declared $9) $13)) (== (member $9 \"encoding\") (member $2 \"encoding\")))", Text: "needs the slices to have the shape and encoding that follow from the tensor and the indices", Shown: []string{"declared(part)", "(declared $9)", "with_ones", "$12", "without_ones", "$13", "part.encoding", "(member $9 \"encoding\")", "whole.encoding", "(member $2 \"encoding\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
+			{Formula: "(== (attribute 1) (true))", Text: "needs 'unique'", Shown: []string{"unique", "(== (attribute 1) (true))"}},
+		},
+		Compute: []string{"(let $61 (build (shape (operand 1)) $54 (let $59 (let $56 (map $3 $55 (index $54 $55)) (fold (range (len $4)) $57 0 $58 (+ (* $57 (index $4 $58)) (index $56 $58)))) (select (contains $10 $59) (at $11 (concat (list (position $10 $59)) (map $7 $60 (index $54 $60)))) (at (operand 1) $54)))) (let $53 (&& (&& (== (type (result 0)) (type (operand 1))) $6) (distinct $10)) (let $62 $53 (select (== (true) $62) $61 (unmatched $62)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ScatterOp{op} },
 }
 
 // SplatOpName is the full name of SplatOp.
@@ -3212,7 +3472,12 @@ var opgenSplatOpTable = impl.Op{
 	},
 	ResultNames:  []string{"splat"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return SplatOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 9,
+		Requires:  []impl.Condition{{Formula: "(== (len (operand 1)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicSizes)", "(len (operand 1))", "memref.holes(declared(aggregate))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}}},
+		Compute:   []string{"(build (shape (result 0)) $8 (operand 0))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SplatOp{op} },
 }
 
 // YieldOpName is the full name of YieldOp.
