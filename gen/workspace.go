@@ -18,6 +18,8 @@ import (
 
 // workspace is a Config with every path made absolute.
 type workspace struct {
+	// skipChecks leaves out the sampling, for which a proof stands in.
+	skipChecks            bool
 	dir, root, modulePath string
 	defs, out, docs       string
 	specs, only           []string
@@ -116,7 +118,7 @@ func (w *workspace) resolve() error {
 		return err
 	}
 	local := &model.Module{ImportPath: path.Join(w.modulePath, w.inModule(w.out)), Files: files}
-	w.universe = &model.Universe{Local: local, Shipped: shippedModule(), Import: w.importModule}
+	w.universe = &model.Universe{Local: local, Shipped: shippedModule(), Import: w.importModule, SkipChecks: w.skipChecks}
 	for _, name := range w.skipped {
 		w.warnAbout(name, "this is not read as a spec, since that is a .yaml or .yml file whose name starts with no dot, in no linked folder; rename it, or move it away")
 	}

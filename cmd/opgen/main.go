@@ -26,6 +26,7 @@ type command struct {
 var commands = []command{
 	{"generate", "[SPEC...]", "write the Go code of the specs in defs/ to dialects/", onSpecs(gen.Generate)},
 	{"check", "[SPEC...]", "fail, with a diff, if generated files are stale, missing or orphaned", onSpecs(check)},
+	{"prove", "[SPEC...]", "prove the rules with z3 or cvc5, and fail on a counterexample", prove},
 	{"init", "NAME", "start a dialect, with its spec, its package and a NAME-opt tool", exactly(1, initDialect)},
 	{"import", "--dialect NAME FILE...", "print a spec made from .td files or from llvm-tblgen --dump-json", importDialect},
 	{"doc", "[SPEC...]", "write Markdown reference pages to docs/dialects/", onSpecs(gen.Doc)},
@@ -128,6 +129,30 @@ func exactly(count int, action func([]string) error) func(*flag.FlagSet) func([]
 }
 
 func check(config gen.Config) error { return gen.Check(config, os.Stderr) }
+
+func prove(flags *flag.FlagSet) func([]string) error {
+	var config gen.ProveConfig
+	flags.StringVar(&config.Solver, "solver", "", "use only this `program`: z3 or cvc5")
+	flags.DurationVar(&config.Timeout, "timeout", gen.DefaultTimeout, "the `time` that each solver gets for a rule")
+	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+		config.Progress = showProgress
+	}
+	return onSpecs(func(specs gen.Config) error {
+		if config.Timeout <= 0 {
+			return errUsage
+		}
+		config.Config = specs
+		return gen.Prove(config, os.Stdout)
+	})(flags)
+}
+
+func showProgress(done, total int) {
+	line := fmt.Sprintf("%d of %d rules done", done, total)
+	if done == total {
+		line = strings.Repeat(" ", len(line)) + "\r"
+	}
+	fmt.Fprint(os.Stderr, "\r", line)
+}
 
 func initDialect(args []string) error {
 	created, err := gen.Init(".", args[0])

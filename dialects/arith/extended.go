@@ -3,8 +3,6 @@ package arith
 // This file simplifies the sums and products that have two results.
 
 import (
-	"sync"
-
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/rewrite"
 )
@@ -12,7 +10,7 @@ import (
 // canonicalizeAddUIExtendedOp makes a plain sum of one whose carry is unused.
 func canonicalizeAddUIExtendedOp(op AddUIExtendedOp, r *rewrite.Rewriter) bool {
 	if op.Overflow().HasUses() {
-		return applyRuleAndRevisit(op.Operation(), r)
+		return false
 	}
 	r.Replace(op, NewAddIOp(r.Builder, op.Loc(), op.Lhs(), op.Rhs()).Result(), nil)
 	return true
@@ -21,26 +19,8 @@ func canonicalizeAddUIExtendedOp(op AddUIExtendedOp, r *rewrite.Rewriter) bool {
 // canonicalizeFullProduct makes a plain product of one whose high half is unused.
 func canonicalizeFullProduct(op *ir.Operation, r *rewrite.Rewriter) bool {
 	if op.Result(1).HasUses() {
-		return canonicalizeZeroWidth(op, r) || applyRuleAndRevisit(op, r)
+		return canonicalizeZeroWidth(op, r)
 	}
 	r.Replace(op, NewMulIOp(r.Builder, op.Loc(), op.Operand(0), op.Operand(1)).Result(), nil)
-	return true
-}
-
-var (
-	ownRules     *rewrite.PatternSet
-	ownRulesOnce sync.Once
-)
-
-// applyRuleAndRevisit has op looked at again after a rule replaces one of its
-// results, so that the rule for the other gets its turn.
-func applyRuleAndRevisit(op *ir.Operation, r *rewrite.Rewriter) bool {
-	ownRulesOnce.Do(func() { ownRules = rewrite.NewPatternSet(CanonicalizePatterns()...) })
-	if !ownRules.Apply(op, r) {
-		return false
-	}
-	if op.Block() != nil {
-		r.Modified(op)
-	}
 	return true
 }

@@ -82,8 +82,9 @@ type Term struct {
 	Const, Commutes bool
 	// Types gives each result of a new op, or a new constant, its type. A Ref's
 	// Index in it is a variable.
-	// Where an op has none, they are inferred as for a builder.
 	Types []TypeExpr
+	// Infers says that a type reads a parameter, or that a new op has no Types and gets them as from its builder.
+	Infers bool `since:"2"`
 	// Named says that a new op's value is the variable Var, for later terms.
 	Named bool `since:"2"`
 	// List makes the term stand for a field of any number of values: its Operands,

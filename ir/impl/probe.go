@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/ir/rewrite"
 
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
@@ -38,6 +39,31 @@ func LanesOf(op *ir.Operation, vars []eval.Value) (*eval.Op, []eval.Value) {
 	f := kindOf(op).folder
 	return f.program, f.variables(vars, op)
 }
+
+// TypeInRule returns the type that a rule gives a new value, or nil. vars has the types of its variables.
+func TypeInRule(c *ir.Context, e TypeExpr, vars []ir.Type) ir.Type {
+	var matched [table.MaxVars]*ir.Value
+	for i, t := range vars {
+		if t != nil {
+			matched[i] = ir.NewBlock(t).Arg(0)
+		}
+	}
+	if types := newTypeExpr(c, e).appendTo(nil, typeSource{matched: &matched}); len(types) == 1 {
+		return types[0]
+	}
+	return nil
+}
+
+// PatternOf returns the pattern of one rule of a dialect that is registered.
+func PatternOf(d *ir.Dialect, r *Rule) rewrite.Pattern {
+	return generated(d).patterns(&RuleSet{Rules: []*Rule{r}}, func(*ir.Context) {})[0]
+}
+
+// Test is Allows for many types or attributes.
+func Test(ctx *ir.Context, c *Constraint) func(ir.Entity) bool { return compile(ctx, c) }
+
+// Guards reports whether a type passes a guard.
+func Guards(g Guard, t ir.Type) bool { return newGuards(t.Context(), []Guard{g})[0].test(t).IsTrue() }
 
 // InferResults gives an op the result types that its builder would.
 func InferResults(op *ir.Operation) { kindOf(op).inferResults(op) }

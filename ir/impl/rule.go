@@ -125,10 +125,10 @@ func (m *match) buildOp(t *Term, state *ir.OpState) *ir.Operation {
 			continue
 		}
 		v := m.programs[attr.Value].Run(m.vars[:])
-		if v.State != eval.Known || v.Marks&eval.Exotic != 0 {
+		if v.State != eval.Known || v.Absent || v.Marks&eval.Exotic != 0 {
 			return nil
 		}
-		state.SetAttr(attr.Name, k.encode(k.Attrs[k.slot(attr.Name)].Codec, v))
+		state.SetAttr(attr.Name, Encode(k.ctx, k.Attrs[k.slot(attr.Name)].Codec, v))
 	}
 	if len(t.Types) > 0 {
 		return ir.NewOperation(state)
@@ -139,14 +139,14 @@ func (m *match) buildOp(t *Term, state *ir.OpState) *ir.Operation {
 	return op
 }
 
-// encode is the reverse of eval.Attr.
-func (k *opKind) encode(codec Codec, v eval.Value) ir.Attribute {
+// Encode is the reverse of eval.Attr.
+func Encode(c *ir.Context, codec Codec, v eval.Value) ir.Attribute {
 	switch codec.Kind {
 	case table.UnitValue:
-		return UnitAttr(k.ctx, v.IsTrue())
+		return UnitAttr(c, v.IsTrue())
 	case table.StrippedValue:
-		holder := parametricNamed(k.ctx, codec.Name, false)
-		return holder.instantiate(k.ctx, []ir.Attribute{k.encode(holder.Params[0].Codec, v)}).(ir.Attribute)
+		holder := parametricNamed(c, codec.Name, false)
+		return holder.instantiate(c, []ir.Attribute{Encode(c, holder.Params[0].Codec, v)}).(ir.Attribute)
 	}
-	return eval.Constant(scalarType(k.ctx, codec.Name), v.Bits)
+	return eval.Constant(scalarType(c, codec.Name), v.Bits)
 }

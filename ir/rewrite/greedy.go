@@ -192,7 +192,8 @@ func (d *driver) visit(op *ir.Operation) bool {
 		return d.patterns.Apply(op, d.Rewriter) || d.mergeConstant(op)
 	case d.Fold(op):
 		return true
-	case op.Has(ir.Commutative) && op.NumOperands() == 2 && isConstant(op.Operand(0)) && !isConstant(op.Operand(1)):
+	case op.Has(ir.Commutative) && op.NumOperands() == 2 && isConstant(op.Operand(0)) && !isConstant(op.Operand(1)) &&
+		op.Operand(0).Type() == op.Operand(1).Type():
 		op.SetOperands(op.Operand(1), op.Operand(0))
 		d.Modified(op)
 	case op.NumSuccessors() > 0 && (d.takeBranch(op) || d.passOn(op)):

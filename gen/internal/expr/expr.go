@@ -9,6 +9,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -183,4 +184,9 @@ func (c converter) convert(e ast.Expr) *Node {
 		c.errs.Addf(n.Pos(), "'%s' has no meaning in a spec; use names, numbers, calls and operators", c.text(e))
 	}
 	return n
+}
+
+// Mentions reports whether a name is in the expression.
+func (n *Node) Mentions(name string) bool {
+	return n.Is(Name, name) || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.Mentions(name) })
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/opgen/opgen/internal/table"
 )
 
-// maxParts bounds the parts of one op's formulas, once functions are expanded.
-const maxParts = 50_000
+// MaxParts bounds the parts of one op's formulas, once functions are expanded.
+const MaxParts = 50_000
 
 // Function is one of a spec's functions.
 type Function struct {
@@ -186,10 +186,10 @@ func texts(terms []term) []string {
 // term checks an expression. peer is the sort of what it will be compared with,
 // which may make a name a case of an enum.
 func (u *Unit) term(n *expr.Node, s *scope, peer Sort) term {
-	if u.parts++; u.parts == maxParts {
-		u.errorf(n, "with their functions expanded, the formulas have over %d parts; name what repeats under 'let'", maxParts)
+	if u.parts++; u.parts == MaxParts {
+		u.errorf(n, "with their functions expanded, the formulas have over %d parts; name what repeats under 'let'", MaxParts)
 	}
-	if u.parts >= maxParts {
+	if u.parts >= MaxParts {
 		return broken
 	}
 	switch n.Kind {

@@ -260,6 +260,9 @@ type RuleSet struct {
 type Rule struct {
 	Text, When string
 	Unchecked  bool
+	Pos        diag.Pos
+	// Checkable prepares the rule to be checked or proved, or says why it cannot be.
+	Checkable func() (*rulecheck.Rule, error)
 }
 
 // Hook is a function that the dialect's author writes.

@@ -5,9 +5,11 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/formulate"
+	"github.com/opgen/opgen/gen/internal/rulecheck"
 	"github.com/opgen/opgen/gen/internal/spec"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
@@ -42,6 +44,8 @@ type resolver struct {
 	later []func()
 	// checks holds the rule checks, which are independent of each other.
 	checks []func(*diag.List)
+	// bench has the stand-ins on which they run.
+	bench func() *rulecheck.Bench
 }
 
 // lazy is a definition that is resolved on first use, to allow any order.
@@ -68,11 +72,13 @@ func force[T any](r *resolver, l *lazy[T], use func() diag.Pos) T {
 func at(s diag.Str) func() diag.Pos { return func() diag.Pos { return s.Pos } }
 
 func newResolver(u *Universe, m *Module, name string) *resolver {
-	return &resolver{
+	r := &resolver{
 		Dialect:  &Dialect{Name: name, Table: &table.Dialect{Name: name}, GoNames: map[string]diag.Pos{}, Functions: map[string]*Hook{}},
 		universe: u, module: m, sources: map[*diag.File]string{}, ops: map[string]*Op{}, functions: map[string]*lazy[*formulate.Function]{},
 		constraints: map[string]*lazy[*constraint]{}, families: map[string]*lazy[*family]{}, interfaces: map[string]*lazy[*Interface]{},
 	}
+	r.bench = sync.OnceValue(func() *rulecheck.Bench { return rulecheck.NewBench(r.standIns()) })
+	return r
 }
 
 func (r *resolver) errorf(pos diag.Pos, format string, args ...any) {
@@ -200,7 +206,9 @@ func (r *resolver) finish() {
 	for _, check := range r.later {
 		check()
 	}
-	r.checkRules()
+	if !r.universe.SkipChecks {
+		r.checkRules()
+	}
 }
 
 func forceAll[T any](r *resolver, definitions map[string]*lazy[T]) (values []T) {

@@ -1,6 +1,6 @@
 package model
 
-// This file resolves the two sides of a rule.
+// This file resolves a rule, and what its two sides share.
 
 import (
 	"slices"
@@ -9,9 +9,9 @@ import (
 
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/expr"
+	"github.com/opgen/opgen/gen/internal/rulecheck"
 	"github.com/opgen/opgen/gen/internal/spec"
 	"github.com/opgen/opgen/internal/table"
-	"github.com/opgen/opgen/ir"
 )
 
 // maxCommuting bounds the commutative ops of a left side, each of which doubles the work.
@@ -27,6 +27,9 @@ type ruleResolver struct {
 	// conditions is what the left side says beyond its shape.
 	conditions []table.Expr
 	commuting  int
+	// terms has the lets that are ops, and built the variables of those that the right side has made.
+	terms map[string]*expr.Node
+	built map[string]int
 }
 
 func (r *resolver) resolveRules() {
@@ -58,8 +61,14 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule) {
 	if from == nil || to == nil {
 		return
 	}
-	x := &ruleResolver{typer: typer{r, map[string]*variable{}}, rule: &table.Rule{Name: s.Name.Text}, ops: map[string]*Op{}}
-	if call, _ := opCall(from); !isOpName(call) {
+	x := &ruleResolver{rule: &table.Rule{Name: s.Name.Text}, ops: map[string]*Op{}, terms: map[string]*expr.Node{}, built: map[string]int{}}
+	x.typer = typer{resolver: r, vars: map[string]*variable{}, guards: &x.rule.Guards, newGuard: func() int { return x.newVar("", boolSort.as).index }}
+	expressions := x.resolveLets(s.Let)
+	if r.mistakes() > before {
+		return
+	}
+	from, to = from.Replace(expressions), to.Replace(expressions)
+	if !isOpTerm(from) {
 		r.errorf(from.Pos(), "the left side must be an op, with its dialect's name; write it as %s.name(...)", r.Name)
 		return
 	}
@@ -68,7 +77,7 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule) {
 	}
 	if s.When.IsSet() {
 		if n := expr.Parse(s.When, &r.universe.Errors); n != nil {
-			x.conditions = append(x.conditions, x.expression(n, boolSort))
+			x.conditions = append(x.conditions, x.expression(n.Replace(expressions), boolSort))
 		}
 	}
 	root := &table.TypeExpr{Ref: table.Ref{Index: x.rule.From.Var}}
@@ -90,10 +99,43 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule) {
 		r.errorf(s.Rule.Pos, "the rule would move what '%s' does to memory past the ops that follow it; write a Go pattern that looks at those", inner)
 		return
 	}
-	set.Table.Rules, set.Rules = append(set.Table.Rules, x.rule), append(set.Rules, Rule{written, s.When.Text, s.Unchecked.Value})
-	if !s.Unchecked.Value {
-		r.checks = append(r.checks, func(errs *diag.List) { x.check(s.Rule.Pos, s.AssumeNoPoison.Value, errs) })
+	for _, let := range s.Let {
+		written += ", where " + let.Name.Text + " is " + strings.Join(strings.Fields(let.Value.Text), " ")
 	}
+	rule := Rule{Text: written, When: s.When.Text, Unchecked: s.Unchecked.Value, Pos: s.Rule.Pos}
+	rule.Checkable = func() (*rulecheck.Rule, error) { return x.checkable(s.AssumeNoPoison.Value) }
+	set.Table.Rules, set.Rules = append(set.Table.Rules, x.rule), append(set.Rules, rule)
+	if !rule.Unchecked {
+		r.checks = append(r.checks, func(errs *diag.List) { r.checkRule(rule, errs) })
+	}
+}
+
+// resolveLets notes the lets that are ops, and returns the others, which stand for their text.
+func (x *ruleResolver) resolveLets(lets spec.List[diag.Str]) map[string]*expr.Node {
+	expressions := map[string]*expr.Node{}
+	for i, let := range lets {
+		x.checkIdentifier(let.Name)
+		n := expr.Parse(let.Value, &x.universe.Errors)
+		if !let.Value.IsSet() || n == nil {
+			continue
+		}
+		switch later := slices.IndexFunc(lets[i:], func(l spec.Named[diag.Str]) bool { return n.Mentions(l.Name.Text) }); {
+		case later >= 0:
+			x.errorf(n.Pos(), "'%s' is not defined yet; a rule's let can use only those before it", lets[i+later].Name.Text)
+		case x.terms[let.Name.Text] != nil || expressions[let.Name.Text] != nil || i >= table.MaxVars/4:
+			x.errorf(let.Name.Pos, "a rule may have %d lets, each with a name of its own; remove or rename this one", table.MaxVars/4)
+		case isOpTerm(n):
+			x.terms[let.Name.Text] = n.Replace(expressions)
+		default:
+			expressions[let.Name.Text] = n.Replace(expressions)
+		}
+	}
+	return expressions
+}
+
+func isOpTerm(n *expr.Node) bool {
+	call, _ := opCall(n)
+	return isOpName(call)
 }
 
 // touchingMemory returns an op in the terms that declares an effect, or "".
@@ -151,8 +193,8 @@ func (x *ruleResolver) opTerm(n *expr.Node) (term table.Term, op *Op, args []*ex
 		term.Result, err = strconv.Atoi(result.Text)
 	}
 	switch {
-	case !op.hasPlainValues() || len(t.Results) == 0:
-		x.errorf(n.Pos(), "rules are for ops with single operands and results, and no regions; write a Go pattern for '%s'", t.Name)
+	case slices.ContainsFunc(op.Fields, isBeyondRules) || len(t.Results) == 0:
+		x.errorf(n.Pos(), "rules are for ops with single results, and without regions, successors or lists of lists; write a Go pattern for '%s'", t.Name)
 	case len(n.Args) < len(t.Operands) || len(n.Args) > len(t.Operands)+attrs:
 		x.errorf(n.Pos(), "'%s' takes %d operands and up to %d attributes, not %d arguments; correct the call", t.Name, len(t.Operands), attrs, len(n.Args))
 	case err != nil || term.Result < 0 || term.Result >= len(t.Results) || result == nil && len(t.Results) > 1:
@@ -163,217 +205,26 @@ func (x *ruleResolver) opTerm(n *expr.Node) (term table.Term, op *Op, args []*ex
 	return term, nil, nil
 }
 
-func isLiteral(n *expr.Node) bool {
-	return n.Kind == expr.Number || n.Kind == expr.Name && slices.Contains([]string{"true", "false", "nan", "inf"}, n.Text) ||
-		n.Is(expr.Operator, "-") && len(n.Args) == 1 && isLiteral(n.Args[0])
+func isBeyondRules(f *Field) bool {
+	return f.Ref.Part == table.Region || f.Ref.Part == table.Successor || f.Arity == table.Nested || f.Ref.Part == table.Result && f.Arity != table.Single
 }
 
-func (x *ruleResolver) left(n *expr.Node, s sort) table.Term {
-	n, constant := unwrap(n, "const")
-	if call, _ := opCall(n); isOpName(call) {
-		return x.leftOp(n)
-	}
-	v := x.vars[n.Text]
+// listParts splits list(a, b), concat(list(a, b), rest) or a lone rest.
+func listParts(n *expr.Node) (items []*expr.Node, rest *expr.Node) {
 	switch {
-	case isLiteral(n):
-		v, constant = x.newVar("", s.as), true
-		x.conditions = append(x.conditions, call("same", table.Expr{Op: table.VarExpr, Index: v.index}, x.expression(n, v.sort)))
-	case n.Kind != expr.Name || strings.Contains(n.Text, "."):
-		x.errorf(n.Pos(), "'%v' cannot be matched; bind a name here, and test it under 'when'", n)
-		return table.Term{}
-	case v == nil:
-		if v = x.newVar(n.Text, s.as); n.Text != "_" {
-			x.vars[n.Text] = v
-		}
-	case v.isAttr:
-		x.errorf(n.Pos(), "'%s' is an attribute elsewhere in the rule; use another name", n.Text)
+	case n.Is(expr.Call, "list"):
+		return n.Args, nil
+	case n.Is(expr.Call, "concat") && len(n.Args) == 2 && n.Args[0].Is(expr.Call, "list"):
+		return n.Args[0].Args, n.Args[1]
 	}
-	v.read = v.read || constant
-	return table.Term{Var: v.index}
+	return nil, n
 }
 
-func (x *ruleResolver) leftOp(n *expr.Node) table.Term {
-	term, op, args := x.opTerm(n)
-	if op == nil {
-		return term
-	}
-	term.Var = x.newVar("", x.sortOf(op.FieldsOf(table.Result)[term.Result], 0).as).index
-	for _, f := range op.FieldsOf(table.Operand) {
-		term.Operands, args = append(term.Operands, x.left(args[0], x.sortOf(f, 0))), args[1:]
-	}
-	if term.Commutes = op.Table.Traits&ir.Commutative != 0 && len(term.Operands) == 2; term.Commutes {
-		x.commuting++
-	}
-	for i, arg := range args {
-		if f := op.FieldsOf(table.Attribute)[i]; !arg.Is(expr.Name, "_") {
-			term.Attrs = append(term.Attrs, table.TermAttr{Name: f.Name, Var: x.leftAttr(arg, f)})
-		}
-	}
-	return term
-}
-
-func (x *ruleResolver) leftAttr(n *expr.Node, f *Field) int {
-	if first, s := x.vars[n.Text], x.sortOf(f, 0); n.Kind == expr.Name && first != nil && first.isAttr && first.like >= 0 && s.like >= 0 {
-		return first.index // so it must be the same attribute, whatever its kind
-	}
-	v := x.newVar(f.Name, func(index int) sort { return x.sortOf(f, index) })
-	v.isAttr = true
-	isCase := v.enum != nil && slices.Contains(v.enum.Table.Spellings(), n.Text)
-	if n.Kind == expr.Name && !isCase && !isLiteral(n) && x.vars[n.Text] == nil {
-		x.vars[n.Text], x.labels[v.index] = v, n.Text
+// listVar returns the variable of a name that the left side has bound to a list.
+func (x *ruleResolver) listVar(n *expr.Node, f *Field) int {
+	if v := x.vars[n.Text]; n.Kind == expr.Name && v != nil && v.isList {
 		return v.index
 	}
-	test, want := "==", x.expression(n, v.sort)
-	if v.enum != nil && v.enum.Table.Separator != "" && x.vars[n.Text] == nil && want.Text != "0" {
-		test = "has"
-	}
-	x.conditions = append(x.conditions, call(test, table.Expr{Op: table.VarExpr, Index: v.index}, want))
-	return v.index
-}
-
-// finishLeft marks the values that expressions have read, which must be constants.
-func (x *ruleResolver) finishLeft(t *table.Term) {
-	t.Const = t.Op == "" && x.all[t.Var].read
-	for i := range t.Operands {
-		x.finishLeft(&t.Operands[i])
-	}
-}
-
-// valueVar returns the variable if n is just the name of a value.
-func (x *ruleResolver) valueVar(n *expr.Node) *variable {
-	if v := x.vars[n.Text]; n.Kind == expr.Name && v != nil && !v.isAttr {
-		return v
-	}
-	return nil
-}
-
-// right resolves a term of the right side. want is its type if that is known,
-// and user is the dialect that makes it if it is a constant.
-func (x *ruleResolver) right(n *expr.Node, want *table.TypeExpr, s sort, user *Dialect) table.Term {
-	if n.Is(expr.Call, "as") && len(n.Args) == 2 {
-		like := x.typeArgument(n.Args[1])
-		return x.right(n.Args[0], &table.TypeExpr{Ref: table.Ref{Index: like.Index}}, s, user)
-	}
-	if call, _ := opCall(n); isOpName(call) {
-		return x.rightOp(n, want)
-	}
-	if v := x.valueVar(n); v != nil {
-		return table.Term{Var: v.index}
-	}
-	v := x.newVar("", s.as)
-	value := x.expression(n, v.sort)
-	if want == nil {
-		want = x.ownType(n)
-	}
-	if want == nil {
-		x.errorf(n.Pos(), "the type of '%v' does not follow from the ops around it; write as(%v, x) to give it that of x", n, n)
-		return table.Term{}
-	}
-	if len(user.Table.Constants) == 0 && !slices.ContainsFunc(x.universe.homes[user.Pos.File].file.Hooks, func(h diag.Str) bool { return h.Text == "constant" }) {
-		x.errorf(n.Pos(), "the dialect '%s' cannot make the constant '%v'; give it a ConstantLike op, or name one under 'constant'", user.Name, n)
-	}
-	return table.Term{Var: v.index, Value: &value, Types: []table.TypeExpr{*want}}
-}
-
-// ownType returns the type that a term has without looking around it, or nil.
-func (x *ruleResolver) ownType(n *expr.Node) *table.TypeExpr {
-	if call, _ := opCall(n); isOpName(call) {
-		return x.tentatively(func() *table.TypeExpr {
-			if term, op, args := x.opTerm(n); op != nil {
-				return x.typesOf(op, args, term.Result, nil)[table.Ref{Part: table.Result, Index: term.Result}]
-			}
-			return nil
-		})
-	}
-	if n.Is(expr.Call, "as") && len(n.Args) == 2 {
-		n = n.Args[1]
-	}
-	if v := x.valueVar(n); v != nil {
-		return &table.TypeExpr{Ref: table.Ref{Index: v.index}}
-	}
-	return x.tentatively(func() *table.TypeExpr {
-		if like := x.infer(n, nil).like; like >= 0 && !x.all[like].isAttr {
-			return &table.TypeExpr{Ref: table.Ref{Index: like}}
-		}
-		return nil
-	})
-}
-
-// tentatively runs f and drops its errors, which the real attempt reports.
-func (x *ruleResolver) tentatively(f func() *table.TypeExpr) *table.TypeExpr {
-	saved := x.universe.Errors
-	defer func() { x.universe.Errors = saved }()
-	return f()
-}
-
-// typesOf finds the types of a new op's fields from its operands and its wanted result.
-func (x *ruleResolver) typesOf(op *Op, args []*expr.Node, result int, want *table.TypeExpr) map[table.Ref]*table.TypeExpr {
-	known := map[table.Ref]*table.TypeExpr{{Part: table.Result, Index: result}: want}
-	for _, f := range op.Fields {
-		if f.Ref.Part == table.Operand {
-			known[f.Ref] = x.ownType(args[f.Ref.Index])
-		}
-		if f.Ref.Part != table.Attribute && f.constraint.exact() != "" {
-			known[f.Ref] = &table.TypeExpr{Kind: table.LiteralType, Name: f.constraint.exact()}
-		}
-	}
-	for range op.Fields {
-		for _, edge := range op.edges {
-			if known[edge.Target] == nil {
-				known[edge.Target] = substitute(edge.From, known)
-			}
-		}
-	}
-	return known
-}
-
-func substitute(e table.TypeExpr, known map[table.Ref]*table.TypeExpr) *table.TypeExpr {
-	if e.Kind == table.TypeOf {
-		return known[e.Ref]
-	}
-	e.Args = slices.Clone(e.Args)
-	for i, arg := range e.Args {
-		replaced := substitute(arg, known)
-		if replaced == nil || e.Kind == table.ParamOf {
-			return nil
-		}
-		e.Args[i] = *replaced
-	}
-	return &e
-}
-
-func (x *ruleResolver) rightOp(n *expr.Node, want *table.TypeExpr) table.Term {
-	term, op, args := x.opTerm(n)
-	if op == nil || len(x.all) > table.MaxVars {
-		return term
-	}
-	x.newVar("", untypedSort.as) // which counts towards the rule's size
-	types := x.typesOf(op, args, term.Result, want)
-	for _, f := range op.Fields {
-		switch position := len(op.Table.Operands) + f.Ref.Index; {
-		case f.Ref.Part == table.Operand:
-			term.Operands = append(term.Operands, x.right(args[f.Ref.Index], types[f.Ref], x.sortOf(f, 0), op.Dialect))
-		case f.Ref.Part == table.Result && types[f.Ref] == nil:
-			x.errorf(n.Pos(), "the type of '%v' does not follow from the ops around it; write as(..., x) to give it that of x", n)
-		case f.Ref.Part == table.Result:
-			term.Types = append(term.Types, *types[f.Ref])
-		case position < len(args) && !args[position].Is(expr.Name, "_"):
-			term.Attrs = append(term.Attrs, table.TermAttr{Name: f.Name, Value: x.rightAttr(args[position], f)})
-		case !f.Skippable:
-			x.errorf(n.Pos(), "'%s' needs its attribute '%s'; pass it after the operands", term.Op, f.Name)
-		}
-	}
-	return term
-}
-
-func (x *ruleResolver) rightAttr(n *expr.Node, f *Field) *table.Expr {
-	s := x.sortOf(f, table.Int64Type)
-	if v := x.vars[n.Text]; n.Kind == expr.Name && v != nil && v.isAttr && v.enum == s.enum {
-		return &table.Expr{Op: table.VarExpr, Index: v.index}
-	}
-	if kind := f.Value.Kind; kind != IntValue && kind != NamedEnumValue && kind != UnitValue && kind != BoolValue {
-		x.errorf(n.Pos(), "a rule cannot compute the attribute '%s'; pass one that the left side binds", f.Name)
-	}
-	value := x.expression(n, s)
-	return &value
+	x.errorf(n.Pos(), "'%s' takes a list; write list(a, b), a name for the whole list, or concat(list(a), rest)", f.Name)
+	return 0
 }

@@ -1,6 +1,11 @@
 package model
 
+// This file hands rules and ops to package rulecheck, and reports what it finds.
+
 import (
+	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/opgen/opgen/gen/internal/diag"
@@ -9,35 +14,70 @@ import (
 	"github.com/opgen/opgen/internal/table"
 )
 
-// check runs both sides of the rule against the semantics of its ops.
-func (x *ruleResolver) check(pos diag.Pos, noPoison bool, errs *diag.List) {
-	ops := map[string]*rulecheck.Op{}
-	for name, op := range x.ops {
+func (x *ruleResolver) checkable(noPoison bool) (*rulecheck.Rule, error) {
+	rule := &rulecheck.Rule{Rule: x.rule, Bench: x.bench(), Ops: map[string]*rulecheck.Op{}, Labels: x.labels, NoPoison: noPoison}
+	for _, name := range slices.Sorted(maps.Keys(x.ops)) {
+		op := x.ops[name]
 		if op.Table.Semantics == nil || len(op.Table.Semantics.Eval) == 0 {
-			errs.Addf(pos, "the rule cannot be checked, because '%s' has no eval; add one, or write the rule as {rule: ..., unchecked: true}", name)
-			return
+			return nil, fmt.Errorf("'%s' has no eval", name)
 		}
-		ops[name] = op.checkable()
+		rule.Ops[op.Table.Name] = op.checkable()
 	}
-	if err := rulecheck.Check(x.universe.ctx, x.rule, ops, x.labels, noPoison); err != nil {
-		errs.Addf(pos, "%v", err)
+	return rule, nil
+}
+
+func report(findings []rulecheck.Finding, pos diag.Pos, errs *diag.List) {
+	for _, f := range findings {
+		if f.IsError {
+			errs.Addf(pos, "%s", f.Text)
+		} else {
+			errs.Warnf(pos, "%s", f.Text)
+		}
 	}
+}
+
+func (r *resolver) checkRule(rule Rule, errs *diag.List) {
+	checkable, err := rule.Checkable()
+	if err != nil {
+		errs.Addf(rule.Pos, "the rule cannot be checked, because %v; add one, or write the rule as {rule: ..., unchecked: true}", err)
+		return
+	}
+	report(checkable.Check(len(r.checks)), rule.Pos, errs)
 }
 
 // checkSemantics runs the op's eval, to see that it gives values and has the op's traits.
 func (o *opResolver) checkSemantics(errs *diag.List) {
-	for i := 0; i < len(o.spec.Eval) && errs.Len() == 0 && !o.broken && !o.hadMistakes; i++ {
-		if err := rulecheck.CheckValues(o.universe.ctx, o.checkable(), i); err != nil {
-			errs.Addf(o.spec.Eval[i].Pos, "%v", err)
-		} else if o.has("Commutative") && len(o.Table.Operands) == 2 {
-			if err := rulecheck.CheckCommutes(o.universe.ctx, o.checkable(), i); err != nil {
-				errs.Addf(o.spec.Eval[i].Pos, "%v", err)
-			}
+	for i := 0; i < len(o.spec.Eval) && errs.Len() == 0 && !o.broken; i++ {
+		report(rulecheck.CheckValues(o.bench(), o.checkable(), i), o.spec.Eval[i].Pos, errs)
+		if errs.Len() == 0 && o.has("Commutative") && len(o.Table.Operands) == 2 {
+			report(rulecheck.CheckCommutes(o.bench(), o.checkable(), i), o.spec.Eval[i].Pos, errs)
 		}
 	}
 }
 
+// checkCompute runs the op's compute, to see that its values have their results' types.
+func (o *opResolver) checkCompute(errs *diag.List) {
+	if o.broken {
+		return
+	}
+	var examples []string
+	for _, e := range o.Examples {
+		if !e.Invalid {
+			examples = append(examples, e.Text)
+		}
+	}
+	if len(o.resolver.Table.Constants) == 0 && !hasRole(o.resolver.Hooks, "Constant") {
+		errs.Warnf(o.spec.Compute[0].Pos, "the op cannot fold, since the dialect cannot make constants; name an op under 'constant', such as arith.constant")
+	}
+	report(rulecheck.CheckCompute(o.bench(), o.Table, enumsOf(o.Op), examples), o.spec.Compute[0].Pos, errs)
+}
+
 func (r *resolver) checkRules() {
+	if slices.ContainsFunc(r.Ops, func(op *Op) bool { return op.Compute != nil }) {
+		for _, mentioned := range r.Mentions {
+			r.visible(mentioned.Name).resolve() // so that the examples can be read
+		}
+	}
 	errs := make([]diag.List, len(r.checks))
 	parallel.For(len(errs), true, func(i int) { r.checks[i](&errs[i]) })
 	for i := range errs {
@@ -45,17 +85,16 @@ func (r *resolver) checkRules() {
 	}
 }
 
-// prepareForChecks lets the rules that mention the op share the work of preparing it.
-func (o *opResolver) prepareForChecks() {
-	o.checkable = sync.OnceValue(func() *rulecheck.Op {
-		var enums []*table.Enum
-		for _, f := range o.FieldsOf(table.Attribute) {
-			if enums = append(enums, nil); f.constraint.enum != nil {
-				enums[f.Ref.Index] = f.constraint.enum.Table
-			}
-		}
-		return rulecheck.NewOp(o.universe.ctx, o.Table, enums)
-	})
+// enumsOf returns the enum of each of the op's attributes, or nil.
+func enumsOf(op *Op) []*table.Enum {
+	enums := make([]*table.Enum, len(op.Table.Attrs))
+	for _, f := range op.FieldsOf(table.Attribute) {
+		enums[f.Ref.Index] = f.Value.enum
+	}
+	return enums
 }
 
-func (o *opResolver) checkCompute(errs *diag.List) {}
+// prepareForChecks lets the rules that mention the op share the work of preparing it.
+func (o *opResolver) prepareForChecks() {
+	o.checkable = sync.OnceValue(func() *rulecheck.Op { return &rulecheck.Op{Op: o.Table, Enums: enumsOf(o.Op)} })
+}

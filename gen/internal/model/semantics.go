@@ -31,7 +31,9 @@ func (o *opResolver) resolveSemantics() {
 		o.errorf(given[0].Pos, "'eval' needs an expression for each of the op's %d results, but has %d; correct the list", len(results), len(s.Eval))
 		return
 	}
-	t := &typer{o.resolver, map[string]*variable{}}
+	semantics := &table.Semantics{}
+	t := &typer{resolver: o.resolver, vars: map[string]*variable{}, guards: &semantics.Guards}
+	t.newGuard = func() int { return len(o.Fields) + len(semantics.Guards) }
 	for i, f := range slices.Concat(o.FieldsOf(table.Operand), results, o.FieldsOf(table.Attribute)) {
 		t.vars[f.Name] = &variable{sort: o.sortOf(f, i), index: i, isAttr: f.Ref.Part == table.Attribute}
 	}
@@ -48,13 +50,16 @@ func (o *opResolver) resolveSemantics() {
 	for _, f := range results {
 		t.vars[f.Name].unreadable = "it is not computed yet; use the operands"
 	}
-	semantics := &table.Semantics{Undefined: compile(s.Undefined, boolSort)}
+	semantics.Undefined = compile(s.Undefined, boolSort)
 	for i, source := range s.Eval {
 		result := t.vars[results[i].Name]
 		semantics.Eval, o.Eval = append(semantics.Eval, *compile(source, result.sort)), append(o.Eval, source.Text)
 		result.unreadable = ""
 	}
 	semantics.Poison = compile(s.Poison, boolSort)
+	if slices.ContainsFunc(semantics.Guards, func(g table.Guard) bool { return mentions(g.Test, table.Predicate) }) {
+		o.errorf(given[0].Pos, "a Go predicate cannot choose what an op means, since no check could run it; test the type with constraints")
+	}
 	o.prepareForChecks()
 	o.checks = append(o.checks, o.checkSemantics)
 	o.Table.Semantics, o.Undefined, o.Poison = semantics, s.Undefined.Text, s.Poison.Text

@@ -69,9 +69,9 @@ func usesHooks(format []table.Element) (uses bool) {
 	return uses
 }
 
-// standIns returns the dialect and all that it refers to.
+// standIns returns the dialect, and then all that it and its examples refer to.
 func (d *Dialect) standIns() (dialects []*ir.Dialect) {
-	all := []*Dialect{d}
+	all := append([]*Dialect{d}, d.Mentions...)
 	for i := 0; i < len(all); i++ {
 		for _, required := range all[i].Requires {
 			if !slices.Contains(all, required) {

@@ -6,18 +6,24 @@ package model
 import (
 	"maps"
 	"math/big"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/expr"
+	"github.com/opgen/opgen/gen/internal/formulate"
+	"github.com/opgen/opgen/gen/internal/rulecheck"
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
 )
 
 // untyped is the like of a number that is still to take a type.
 const untyped = -3
+
+// maxCallDepth is where calls are taken to recurse.
+const maxCallDepth = 64
 
 // sort is what is known of an expression's type.
 type sort struct {
@@ -41,6 +47,8 @@ type variable struct {
 	unreadable string
 	// read is set once an expression uses its value.
 	read bool
+	// isList marks the values of a variadic operand.
+	isList bool
 }
 
 // sortOf returns the sort of a field that is the variable index.
@@ -62,6 +70,11 @@ func (r *resolver) sortOf(f *Field, index int) sort {
 type typer struct {
 	*resolver
 	vars map[string]*variable
+	// guards gets each is(...), whose variable newGuard makes.
+	guards   *[]table.Guard
+	newGuard func() int
+	// depth counts the functions being expanded, and parts what has been checked.
+	depth, parts int
 }
 
 type typed struct {
@@ -116,6 +129,12 @@ func fix(e *table.Expr, like int) {
 }
 
 func (t *typer) infer(n *expr.Node, enum *Enum) typed {
+	if t.parts++; t.parts == formulate.MaxParts {
+		t.errorf(n.Pos(), "with its functions expanded, the expression has over %d parts; simplify it", formulate.MaxParts)
+	}
+	if t.parts >= formulate.MaxParts {
+		return typed{sort: untypedSort}
+	}
 	switch n.Kind {
 	case expr.Number:
 		return t.number(n)
@@ -171,7 +190,7 @@ func (t *typer) name(n *expr.Node, enum *Enum) typed {
 
 // typeArgument resolves a variable whose type alone is used.
 func (t *typer) typeArgument(n *expr.Node) typed {
-	if v := t.vars[n.Text]; n.Kind == expr.Name && v != nil {
+	if v := t.vars[n.Text]; n.Kind == expr.Name && v != nil && !v.isList {
 		return typed{table.Expr{Op: table.VarExpr, Index: v.index}, v.sort}
 	}
 	t.errorf(n.Pos(), "'%v' must be a field or variable, for its type; %s", n, diag.Suggest(n.Text, slices.Collect(maps.Keys(t.vars)), "name one"))
@@ -192,28 +211,30 @@ func (t *typer) enumIn(nodes []*expr.Node) *Enum {
 	return nil
 }
 
-var operatorAdvice = map[string]string{
-	"/": "udiv or sdiv", "%": "urem, srem or rem", "<<": "shl", ">>": "lshr or ashr", "<": "ult or slt",
-	"<=": "ule or sle", ">": "ugt or sgt", ">=": "uge or sge",
-}
+var specialForms = map[string]string{"width": "field", "precision": "field", "is": "field, Constraint", "match": "x, case, value, case, value, ..."}
 
 func (t *typer) apply(n *expr.Node, enum *Enum) typed {
-	name := n.Text
+	name := strings.TrimPrefix(n.Text, "builtin.")
 	if n.Kind == expr.Operator && len(n.Args) == 1 {
 		name = "unary" + name
 	}
+	f, functions := formulaNames{t.resolver}.Function(n)
 	switch p := eval.Primitives[name]; {
-	case name == "width" && len(n.Args) == 1:
-		return typed{table.Expr{Op: table.WidthExpr, Index: untyped, Args: []table.Expr{t.typeArgument(n.Args[0]).Expr}}, untypedSort}
+	case f != nil:
+		return t.expand(n, f, enum)
+	case name == "is" && len(n.Args) == 2:
+		return t.guard(n)
+	case (name == table.WidthExpr || name == table.PrecisionExpr) && len(n.Args) == 1:
+		return typed{table.Expr{Op: name, Index: untyped, Args: []table.Expr{t.typeArgument(n.Args[0]).Expr}}, untypedSort}
 	case name == "match" && len(n.Args) >= 3 && len(n.Args)%2 == 1:
 		return t.match(n, enum)
-	case name == "width" || name == "match":
-		t.errorf(n.Pos(), "wrong arguments; write width(field) or match(x, case, value, case, value, ...)")
-	case p == nil && operatorAdvice[name] != "":
-		t.errorf(n.Pos(), "'%s' does not say how to read the bits; use %s", name, operatorAdvice[name])
+	case specialForms[name] != "":
+		t.errorf(n.Pos(), "wrong arguments; write %s(%s)", name, specialForms[name])
+	case p == nil && rulecheck.ForIntegers[name] != "":
+		t.errorf(n.Pos(), "'%s' does not say how to read the bits; use %s", name, rulecheck.ForIntegers[name])
 	case p == nil:
 		known := slices.DeleteFunc(slices.Collect(maps.Keys(eval.Primitives)), func(name string) bool { return !identifier.MatchString(name) })
-		t.errorf(n.Pos(), "unknown primitive '%s'; %s", n.Text, diag.Suggest(n.Text, append(known, "width", "match"), "an op's name starts with its dialect's"))
+		t.errorf(n.Pos(), "unknown primitive '%s'; %s", n.Text, diag.Suggest(n.Text, slices.AppendSeq(append(known, functions...), maps.Keys(specialForms)), "an op's name starts with its dialect's"))
 	case len(n.Args) != len(p.Params):
 		t.errorf(n.Pos(), "%s takes %d arguments, not %d; correct the call", n.Text, len(p.Params), len(n.Args))
 	default:
@@ -245,10 +266,15 @@ func (t *typer) primitive(n *expr.Node, name string, p *eval.Primitive, enum *En
 			common.mayBeInt, common.mayBeFloat = common.mayBeInt && kind != eval.Real, common.mayBeFloat && kind != eval.Integer
 		}
 	}
+	// A test of types may choose between an integer and a float.
+	byType := name == "select" && t.testsTypes(args[0].Expr)
+	if byType {
+		common.mayBeInt, common.mayBeFloat = args[1].mayBeInt || args[2].mayBeInt, args[1].mayBeFloat || args[2].mayBeFloat
+	}
 	if len(values) > 0 && !common.mayBeInt && !common.mayBeFloat && name != "present" && t.mistakes() == before {
 		advice := "convert it, or use another primitive"
-		if operatorAdvice[name] != "" {
-			advice = "for integers use " + operatorAdvice[name]
+		if rulecheck.ForIntegers[name] != "" {
+			advice = "for integers use " + rulecheck.ForIntegers[name]
 		}
 		t.errorf(n.Pos(), "'%s' does not apply to the type of '%v'; %s", n.Text, n.Args[values[0]], advice)
 	}
@@ -259,7 +285,7 @@ func (t *typer) primitive(n *expr.Node, name string, p *eval.Primitive, enum *En
 	for i := range args {
 		if slices.Contains(values, i) && name != "present" && t.mistakes() == before {
 			t.settle(n.Args[i], &args[i], common)
-			result.mayBeInt = result.mayBeInt && args[i].mayBeInt
+			result.mayBeInt = result.mayBeInt && (args[i].mayBeInt || byType)
 		}
 		result.Args = append(result.Args, args[i].Expr)
 	}
@@ -298,3 +324,50 @@ func (t *typer) match(n *expr.Node, enum *Enum) typed {
 }
 
 func isOpName(n *expr.Node) bool { return n.Kind == expr.Call && strings.Contains(n.Text, ".") }
+
+func (t *typer) expand(n *expr.Node, f *formulate.Function, enum *Enum) typed {
+	f.Used = true
+	switch {
+	case f.Body == nil:
+	case len(n.Args) != len(f.Params):
+		t.errorf(n.Pos(), "wrong number of arguments; write %s(%s)", n.Text, strings.Join(f.Params, ", "))
+	case t.depth == maxCallDepth:
+		t.errorf(n.Pos(), "'%s' calls itself, and functions cannot; spell it out", f.Name)
+		t.parts = formulate.MaxParts
+	default:
+		args := map[string]*expr.Node{}
+		for i, param := range f.Params {
+			args[param] = n.Args[i]
+		}
+		t.depth++
+		defer func() { t.depth-- }()
+		return t.infer(f.Body.Replace(args), enum)
+	}
+	return typed{sort: untypedSort}
+}
+
+// guard is is(x, Constraint) or is(element(x), Constraint).
+func (t *typer) guard(n *expr.Node) typed {
+	before := t.mistakes()
+	subject, ofElement := unwrap(n.Args[0], "element")
+	g := table.Guard{Of: t.typeArgument(subject).Index, Element: ofElement, Test: formulaNames{t.resolver}.Test(n.Args[1])}
+	if v := t.vars[subject.Text]; v != nil && v.isAttr {
+		t.errorf(subject.Pos(), "'%s' is an attribute, and is(...) tests the type of a value; name one", subject.Text)
+	}
+	if t.mistakes() > before || g.Test == nil {
+		return typed{sort: boolSort}
+	}
+	for _, other := range *t.guards {
+		if other.Of == g.Of && other.Element == g.Element && reflect.DeepEqual(other.Test, g.Test) {
+			return typed{table.Expr{Op: table.VarExpr, Index: other.Var}, boolSort}
+		}
+	}
+	g.Var = t.newGuard()
+	*t.guards = append(*t.guards, g)
+	return typed{table.Expr{Op: table.VarExpr, Index: g.Var}, boolSort}
+}
+
+func (t *typer) testsTypes(e table.Expr) bool {
+	isGuard := e.Op == table.VarExpr && slices.ContainsFunc(*t.guards, func(g table.Guard) bool { return g.Var == e.Index })
+	return isGuard || e.Op == "is_float" || slices.ContainsFunc(e.Args, t.testsTypes)
+}

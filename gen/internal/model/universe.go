@@ -90,6 +90,8 @@ type Universe struct {
 	Import func(modulePath string) (*Module, error)
 	// Errors collects the mistakes of every dialect that is resolved.
 	Errors diag.List
+	// SkipChecks leaves out the sampling of rules and semantics.
+	SkipChecks bool
 
 	imported  []*Module
 	resolvers map[dialectKey]*resolver

@@ -1,9 +1,9 @@
-// Package rulecheck tests a rewrite rule against the semantics of its ops. It
-// runs both sides on many inputs; it proves nothing.
 package rulecheck
 
+// This file shares the work of checking a rule among its typings, and words what is found.
+
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -12,248 +12,250 @@ import (
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/impl"
+	"github.com/opgen/opgen/ir/rewrite"
 )
 
-// node is an op or a constant of either side.
-type node struct {
-	*table.Term
-	op       *Op
-	program  *eval.Op
-	value    *eval.Program
-	operands []*node
-	// attrs computes each attribute from the rule's variables.
-	attrs []func(vars []eval.Value) eval.Value
-	// types has the type of each result, and frame the op's own variables.
-	types []ir.Type
-	frame []eval.Value
+// The work for a dialect's checks together, and the bounds on one rule's share.
+const dialectBudget, leastBudget, mostBudget = 4_000_000, 40_000, 600_000
+
+// ForIntegers has the primitives to use on integers in place of an operator.
+var ForIntegers = map[string]string{
+	"/": "udiv or sdiv", "%": "urem, srem or rem", "<<": "shl", ">>": "lshr or ashr", "<": "ult or slt",
+	"<=": "ule or sle", ">": "ugt or sgt", ">=": "uge or sge",
 }
 
-// input is a variable that the check chooses values for.
-type input struct {
-	index    int
-	label    string
-	constant bool
-	// An attribute's values are fixed. Those of a value depend on its type.
-	isAttr  bool
-	enum    *table.Enum
-	choices []eval.Value
-}
-
-func (in *input) lacksSamples() bool { return in.isAttr && len(in.choices) == 0 }
-
-type checker struct {
-	ctx      *ir.Context
-	ops      map[string]*Op
-	labels   []string
-	noPoison bool
-	from, to *node
-	when     *eval.Program
-	inputs   []*input
-	vars     []eval.Value
-	types    []ir.Type
-	random   *rand.Rand
-	literals map[int]*eval.Program
-	numbers  []string
-	// tried counts the inputs on which the rule applied and the original was defined.
-	tried int
-	// blame words a counterexample.
-	blame func(settings, before, after string) error
-}
-
-func newChecker(ctx *ir.Context, ops map[string]*Op, labels []string) *checker {
-	return &checker{
-		ctx: ctx, ops: ops, labels: labels, literals: map[int]*eval.Program{},
-		vars: make([]eval.Value, len(labels)), types: make([]ir.Type, len(labels)), random: rand.New(rand.NewPCG(1, 2)),
+// shipped returns the rewrite that the rule's pattern does.
+func (r *Rule) shipped() func(*ir.Value) *ir.Value {
+	pattern, user := impl.PatternOf(r.owner, r.Rule), r.ctx.OpDef("$bench.user")
+	return func(result *ir.Value) *ir.Value {
+		op, rewriter := result.DefiningOp(), rewrite.NewRewriter(r.ctx)
+		rewriter.SetInsertionPoint(ir.After(op))
+		use := rewriter.Insert(ir.NewOperation(&ir.OpState{Def: user, Operands: []*ir.Value{result}}))
+		rewriter.SetInsertionPoint(ir.Before(op))
+		if !pattern.Apply(op, rewriter) {
+			return nil
+		}
+		return use.Operand(0)
 	}
 }
 
-// Check returns a counterexample to the rule as an error, if it finds one.
-// labels has a name or "" for each of the rule's variables. noPoison leaves
-// out the inputs that are poison.
-func Check(ctx *ir.Context, rule *table.Rule, ops map[string]*Op, labels []string, noPoison bool) error {
-	c := newChecker(ctx, ops, labels)
-	c.noPoison, c.when, c.blame = noPoison, eval.Compile(rule.When), c.blameRule
-	c.notePinned(rule.When)
-	c.from, c.to = c.compile(&rule.From, true), c.compile(&rule.To, false)
-	for _, in := range c.inputs {
-		if in.lacksSamples() {
-			return fmt.Errorf("the rule cannot be checked, because it has no samples of the attribute '%s'; write it as {rule: ..., unchecked: true}", in.label)
+// survey is what the searches at all of a rule's typings came to.
+type survey struct {
+	// found is certain. doubtful holds only if the predicate doubt is false for some type.
+	found, doubtful    *counterexample
+	doubt              string
+	matched, rewritten int
+	agreed             int
+	// untested has the searches that rewrote IR, but never compared two values.
+	untested []*search
+}
+
+// sampleTypings returns some typings of each order of the left side. Those as written come first.
+func (r *Rule) sampleTypings(random *rand.Rand, most int) (typings []*typing, written int) {
+	named := r.integers(r.namedWidths()...)
+	types := r.samplesFor(appendNew(appendNew(r.scalars(), named...), r.someVectors()...), r.constraints())
+	orders := table.Orders(r.From)
+	for i := range orders[:min(len(orders), 8)] {
+		all := r.typings(&orders[i], types)
+		if len(all) > most {
+			// The first have the narrowest types, and stay. Of the others, named widths and floats go first, as they are rare.
+			kept := all[most/4:]
+			random.Shuffle(len(kept), func(i, j int) { kept[i], kept[j] = kept[j], kept[i] })
+			slices.SortStableFunc(kept, func(a, b *typing) int { return cmp.Compare(b.rarity(named), a.rarity(named)) })
+			all = all[:most]
+		}
+		if typings = append(typings, all...); i == 0 {
+			written, most = len(all), 4
 		}
 	}
-	typings := c.typings()
-	for _, typing := range typings {
-		c.assume(typing)
-		if err := c.forInputs(len(typings), c.try); err != nil {
-			return err
+	return typings, written
+}
+
+func (t *typing) rarity(named []ir.Type) (rarity int) {
+	for _, part := range t.vars {
+		if _, isFloat := part.(*ir.FloatType); isFloat || slices.Contains(named, part) {
+			rarity = 1
 		}
 	}
+	return rarity
+}
+
+// explore searches each typing. Those that are small enough are tried in full, on an allowance of their own.
+func (r *Rule) explore(rewrite func(*ir.Value) *ir.Value, budget int, enough bool) (result survey, typings int, err error) {
+	const leastShare = 250
+	random := rand.New(rand.NewPCG(1, 2))
+	all, written := r.sampleTypings(random, max(budget/leastShare, 160))
+	allowance := int64(budget)
+	for i, ty := range all {
+		t, err := r.newTrial(ty, rewrite)
+		if err != nil {
+			return result, 0, err
+		}
+		s, share := newSearch(t, random), leastShare
+		if i < written {
+			share = max(budget/(written-i), leastShare)
+		}
+		s.enough = enough
+		if cost := s.exhaustiveCost(); i < written && cost <= allowance*2/3 && !enough {
+			s.run(int(cost))
+			allowance -= cost - int64(max(s.budget, 0))
+		} else {
+			s.run(share)
+			budget -= share - max(s.budget, 0)
+		}
+		result.matched, result.rewritten, result.agreed = result.matched+s.matched, result.rewritten+s.rewritten, result.agreed+s.seen[agrees]
+		switch {
+		case s.found != nil && ty.doubt == "":
+			result.found = s.found
+			return result, len(all), nil
+		case s.found != nil && result.doubtful == nil:
+			result.doubtful, result.doubt = s.found, ty.doubt
+		case s.found == nil && s.rewritten > 0 && s.seen[agrees] == 0 && !slices.ContainsFunc(ty.types(), isExotic):
+			result.untested = append(result.untested, s)
+		}
+	}
+	return result, len(all), nil
+}
+
+// isExotic reports whether a type is a float without infinities, whose arithmetic is never folded.
+func isExotic(t ir.Type) bool {
+	like := eval.Of(t)
+	return like.IsFloat && !like.Format.IsIEEE()
+}
+
+func errorf(format string, args ...any) []Finding {
+	return []Finding{{fmt.Sprintf(format, args...), true}}
+}
+
+func warnf(format string, args ...any) []Finding {
+	return []Finding{{fmt.Sprintf(format, args...), false}}
+}
+
+// variants returns the rule, or if a Go predicate guards it, the rule with each of its answers.
+func (r *Rule) variants() (rules []*Rule, predicate string) {
+	for _, g := range r.Guards {
+		predicate = cmp.Or(predicate, predicateIn(g.Test))
+	}
+	if predicate == "" {
+		return []*Rule{r}, ""
+	}
+	for _, answer := range []bool{true, false} {
+		variant, guards := *r, slices.Clone(r.Guards)
+		for i := range guards {
+			guards[i].Test = assuming(guards[i].Test, answer)
+		}
+		variant.Rule = new(*r.Rule)
+		variant.Guards = guards
+		rules = append(rules, &variant)
+	}
+	return rules, predicate
+}
+
+// Check samples the rule. peers is the number of checks that its dialect has.
+func (r *Rule) Check(peers int) []Finding {
+	variants, predicate := r.variants()
+	var total survey
+	typings := 0
+	for _, variant := range variants {
+		s, count, err := variant.explore(variant.shipped(), min(max(dialectBudget/peers, leastBudget), mostBudget), false)
+		switch {
+		case err != nil:
+			return errorf("the rule cannot be checked, because %v; write it as {rule: ..., unchecked: true}", err)
+		case s.found != nil && predicate == "":
+			return errorf("%s", s.found.refutation())
+		case s.found != nil || s.doubtful != nil:
+			return warnf("the rule is wrong, unless the Go predicate '%s' rules this out; say that with constraints or a 'when'. %v",
+				cmp.Or(predicate, s.doubt), cmp.Or(s.found, s.doubtful))
+		}
+		typings += count
+		total.matched, total.rewritten, total.agreed = total.matched+s.matched, total.rewritten+s.rewritten, total.agreed+s.agreed
+		total.untested = append(total.untested, s.untested...)
+	}
+	// Where the left side is always poison, as a shift by 5 is in an i4, any right side will do.
+	stuck := slices.DeleteFunc(total.untested, func(s *search) bool { return s.stuckOn == "" })
 	switch {
-	case len(typings) == 0:
-		return errors.New("the rule never applies: no sample types make both sides valid and of one type; correct it, or mark it unchecked")
-	case c.tried == 0:
-		return errors.New("the rule never applies: no sample input meets its condition and has a defined result; correct it, or mark it unchecked")
+	case typings == 0:
+		return errorf("the rule never applies: no sample types make both sides valid and of one type; correct it, or mark it unchecked")
+	case total.matched == 0:
+		return errorf("the rule never applies: no sample input meets its condition; correct it, or mark it unchecked")
+	case total.rewritten == 0:
+		return warnf("the rule was not checked: for no sample input could its new ops and constants be built; correct it, or mark it unchecked")
+	case len(stuck) > 0:
+		return warnf("the rule was not checked for %s, since %s", listTypings(stuck), stuck[0].stuckOn)
+	case total.agreed == 0:
+		return warnf("the rule was not checked: its left side is undefined or poison for every sample input; correct it, or mark it unchecked")
 	}
 	return nil
 }
 
-func (c *checker) compile(t *table.Term, left bool) *node {
-	n := &node{Term: t, op: c.ops[t.Op], value: eval.Compile(t.Value)}
-	if t.Op == "" {
-		if left && !slices.ContainsFunc(c.inputs, func(in *input) bool { return in.index == t.Var }) {
-			c.inputs = append(c.inputs, &input{index: t.Var, label: c.labels[t.Var], constant: t.Const})
-		}
-		return n
-	}
-	n.program = n.op.program
-	for i := range t.Operands {
-		n.operands = append(n.operands, c.compile(&t.Operands[i], left))
-	}
-	for i := range n.op.enums {
-		n.attrs = append(n.attrs, c.compileAttr(n, i, left))
-	}
-	return n
-}
-
-func (c *checker) compileAttr(n *node, i int, left bool) func([]eval.Value) eval.Value {
-	spec := &n.op.Attrs[i]
-	given := slices.IndexFunc(n.Attrs, func(a table.TermAttr) bool { return a.Name == spec.Name })
-	switch {
-	case !left && given >= 0:
-		return eval.Compile(n.Attrs[given].Value).Run
-	case !left || given < 0 && !reads(n.op.Semantics, len(n.op.Operands)+len(n.op.Results)+i):
-		fallback := c.defaultOf(spec)
-		return func([]eval.Value) eval.Value { return fallback }
-	}
-	in := &input{index: len(c.vars), label: n.Op + "'s " + spec.Name, isAttr: true, enum: n.op.enums[i], choices: c.attrSamples(spec, n.op.enums[i])}
-	if given >= 0 {
-		in.index = n.Attrs[given].Var
-		in.label = c.labels[in.index]
-	} else {
-		c.vars = append(c.vars, eval.Value{})
-	}
-	if !slices.ContainsFunc(c.inputs, func(other *input) bool { return other.index == in.index }) {
-		c.inputs = append(c.inputs, in)
-	}
-	return func(vars []eval.Value) eval.Value { return vars[in.index] }
-}
-
-// reads reports whether an op's semantics mention one of its variables.
-func reads(s *table.Semantics, index int) bool {
-	var mentions func(e table.Expr) bool
-	mentions = func(e table.Expr) bool {
-		return e.Op == table.VarExpr && e.Index == index || slices.ContainsFunc(e.Args, mentions)
-	}
-	return slices.ContainsFunc(s.Eval, mentions) || s.Undefined != nil && mentions(*s.Undefined) || s.Poison != nil && mentions(*s.Poison)
-}
-
-// outcome is how running a side went.
-type outcome uint8
-
-const (
-	defined outcome = iota
-	undefined
-	// abandoned is for a new constant that cannot be made, so that the rule does not apply.
-	abandoned
-	// loose is for a new op that reads a zero of unspecified sign.
-	loose
-)
-
-func (c *checker) run(n *node, left bool) (eval.Value, outcome) {
-	switch {
-	case n.value != nil:
-		v := n.value.Run(c.vars)
-		if !v.IsFoldable() || !v.HasTypeOf(c.vars[n.Var]) {
-			return v, abandoned
-		}
-		return c.vars[n.Var].With(v.Bits), defined
-	case n.program == nil:
-		return c.vars[n.Var], defined
-	}
-	worst := defined
-	for i, operand := range n.operands {
-		v, result := c.run(operand, left)
-		if result == defined && v.EitherZero && v.State == eval.Known && !left {
-			result = loose
-		}
-		if v.EitherZero, v.Marks = false, 0; result == abandoned {
-			return v, result
-		}
-		n.frame[i], worst = v, max(worst, result)
-	}
-	first := len(n.operands)
-	for i, attr := range n.attrs {
-		n.frame[first+len(n.types)+i] = attr(c.vars)
-	}
-	if n.program.Run(n.frame, first) != eval.Defined && worst == defined {
-		worst = undefined
-	}
-	return n.frame[first+n.Result], worst
-}
-
-// try runs both sides on the present inputs.
-func (c *checker) try() error {
-	if c.noPoison && c.hasPoisonInput() || c.when != nil && !c.when.Run(c.vars).IsTrue() {
-		return nil
-	}
-	before, result := c.run(c.from, true)
-	if result != defined {
-		return nil
-	}
-	after, result := c.run(c.to, false)
-	if result == abandoned {
-		return nil
-	}
-	c.tried++
-	var got string
-	switch {
-	case result == undefined:
-		got = "undefined behaviour"
-	case before.State != eval.Known:
-		return nil
-	case result == loose || after.EitherZero && !before.EitherZero && after.State == eval.Known:
-		got = "a result that depends on a zero of either sign"
-	case after.State == eval.Known && (eval.Same(before, after) || before.EitherZero && after.Float().IsZero()):
-		return nil
-	default:
-		got = describe(after, nil)
-	}
-	var settings []string
-	for _, in := range c.inputs {
-		if in.isAttr {
-			settings = append(settings, in.label+" = "+describe(c.vars[in.index], in.enum))
-		} else if in.label != "" {
-			settings = append(settings, fmt.Sprintf("%s = %s : %v", in.label, describe(c.vars[in.index], nil), c.types[in.index]))
-		}
-	}
-	return c.blame(strings.Join(settings, ", "), fmt.Sprintf("%s : %v", describe(before, nil), c.types[c.from.Var]), got)
-}
-
-func (c *checker) blameRule(settings, before, after string) error {
+func (c *counterexample) refutation() string {
 	remedy := "add a 'when'"
-	if c.hasPoisonInput() {
+	if c.hasPoison {
 		remedy = "add 'assume_no_poison: true' if its inputs are never poison"
 	}
-	return fmt.Errorf("the rule is wrong; correct it, or %s. Counterexample: for %s, the left side is %s, but the right side is %s", remedy, settings, before, after)
+	return fmt.Sprintf("the rule is wrong; correct it, or %s. %v", remedy, c)
 }
 
-func (c *checker) hasPoisonInput() bool {
-	return slices.ContainsFunc(c.inputs, func(in *input) bool { return c.vars[in.index].State != eval.Known })
-}
-
-func describe(v eval.Value, enum *table.Enum) string {
-	switch {
-	case v.State != eval.Known:
-		return "poison"
-	case v.Absent:
-		return "absent"
-	case enum != nil:
-		return enum.Format(v.Bits.Uint64())
-	case v.IsFloat && v.Bits.Width() <= 64:
-		return fmt.Sprint(v.Float().Float64())
-	case v.IsFloat:
-		return v.Float().String()
-	case v.Bits.Width() == 1:
-		return fmt.Sprint(v.IsTrue())
+func listTypings(searches []*search) string {
+	const most = 6
+	var names []string
+	for _, s := range searches {
+		names = appendNew(names, s.typing.String())
 	}
-	return string(v.Bits.AppendText(nil, !v.Unsigned))
+	if len(names) == 1 {
+		return names[0]
+	}
+	if len(names) > most {
+		names = append(names[:most], fmt.Sprint(len(names)-most, " more"))
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}
+
+// whyStuck names the first primitive that gave no value in the last run.
+func (t *trial) whyStuck() string {
+	for _, next := range slices.Concat(t.left.steps, t.right.steps) {
+		s := t.Ops[next.op.Name()].Semantics
+		for _, e := range []*table.Expr{s.Undefined, {Op: "&&", Args: s.Eval}, s.Poison} {
+			if cause := causeIn(e, next.frame); cause != "" {
+				return "in '" + next.op.Name() + "' " + cause
+			}
+		}
+		if slices.ContainsFunc(next.frame[len(next.operands):][:next.op.NumResults()], func(v eval.Value) bool { return v.State == eval.Mistyped }) {
+			return "the eval of '" + next.op.Name() + "' does not have its result's type; cast it"
+		}
+	}
+	return "a value cannot be computed"
+}
+
+func causeIn(e *table.Expr, vars []eval.Value) string {
+	if e == nil || e.Op == table.VarExpr {
+		return ""
+	}
+	args := e.Args
+	if e.Op == "select" && eval.Compile(&args[0]).Run(vars).State == eval.Known {
+		args = args[2:]
+		if eval.Compile(&e.Args[0]).Run(vars).IsTrue() {
+			args = e.Args[1:2]
+		}
+	}
+	for i := range args {
+		if cause := causeIn(&args[i], vars); cause != "" {
+			return cause
+		}
+	}
+	if e.Op == "&&" || e.Op == "||" || e.Op == "select" {
+		return ""
+	}
+	switch state := eval.Compile(e).Run(vars).State; {
+	case state <= eval.Poison:
+		return ""
+	case e.Op == table.NumberExpr:
+		return "the number " + e.Text + " does not fit the type; narrow the constraint, or choose with is(...)"
+	case state == eval.Uncomputable:
+		return "'" + e.Op + "' cannot be computed for the type; narrow the constraint"
+	case ForIntegers[e.Op] != "" && !eval.Compile(&e.Args[0]).Run(vars).IsFloat:
+		return "'" + e.Op + "' is for floats; for integers use " + ForIntegers[e.Op] + ", and choose with select(is(element(x), AnyFloat), ...)"
+	}
+	return "'" + strings.TrimPrefix(e.Op, "unary") + "' does not apply to the types that it gets; cast them, or choose with is(...)"
 }

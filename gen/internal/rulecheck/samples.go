@@ -1,11 +1,12 @@
 package rulecheck
 
-// This file chooses the inputs to try.
+// This file holds the values that are worth trying for a type or an attribute.
 
 import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
@@ -15,139 +16,145 @@ import (
 	"github.com/opgen/opgen/ir/text"
 )
 
-const (
-	// widestExhaustive is the width up to which every value is tried.
-	widestExhaustive = 4
-	// mostExhaustive bounds the combinations of one typing that are all tried,
-	// and mostOfEdges does so where the values are only edges.
-	mostExhaustive, mostOfEdges = 100_000, 4000
-	randomTrials                = 300
-)
-
-// forInputs calls try on all combinations of the sample values if those are few
-// enough, and else as many random ones. share is the number of typings.
-func (c *checker) forInputs(share int, try func() error) error {
-	combinations, small := 1, true
-	for _, in := range c.inputs {
-		if !in.isAttr {
-			in.choices = c.valueSamples(in)
-			small = small && c.vars[in.index].Bits.Width() <= widestExhaustive
-		}
-		combinations = min(combinations*len(in.choices), 1<<24)
+// everyValue returns all the values of a narrow type.
+func everyValue(like eval.Value) []eval.Value {
+	values := make([]eval.Value, 1<<like.Bits.Width())
+	for i := range values {
+		values[i] = like.With(num.NewUint(like.Bits.Width(), uint64(i)))
 	}
-	limit, trials := mostExhaustive, 0
-	if !small {
-		limit, trials = mostOfEdges*8/max(share, 8), randomTrials
-	}
-	if combinations > limit {
-		combinations, trials = 0, trials+limit
-	}
-	for combination := range combinations {
-		for _, in := range c.inputs {
-			c.vars[in.index], combination = in.choices[combination%len(in.choices)], combination/len(in.choices)
-		}
-		if err := try(); err != nil {
-			return err
-		}
-	}
-	for range trials {
-		for _, in := range c.inputs {
-			c.vars[in.index] = c.randomValue(in)
-		}
-		if err := try(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return values
 }
 
-func (c *checker) randomValue(in *input) eval.Value {
-	v := in.choices[c.random.IntN(len(in.choices))]
-	if in.isAttr || len(in.choices) == 1 || c.random.IntN(2) == 0 {
-		return v
-	}
-	width := v.Bits.Width()
-	high := num.NewUint(width, c.random.Uint64()).Shl(64)
-	return v.With(high.Or(num.NewUint(width, c.random.Uint64())).Shr(c.random.IntN(2)*c.random.IntN(width), !v.IsFloat))
-}
-
-// valueSamples returns the values to try for a variable.
-func (c *checker) valueSamples(in *input) []eval.Value {
-	like := eval.Of(c.types[in.index])
-	if in.label == "" { // a number on the left side
-		return []eval.Value{c.literals[in.index].Run(c.vars)}
-	}
-	var samples []eval.Value
-	for _, bits := range samplesOf(like) {
-		if !slices.ContainsFunc(samples, func(v eval.Value) bool { return v.Bits.Equal(bits) }) {
-			samples = append(samples, like.With(bits))
+func appendBits(values []eval.Value, like eval.Value, more ...num.Int) []eval.Value {
+	for _, bits := range more {
+		if !slices.ContainsFunc(values, func(v eval.Value) bool { return v.Bits.Equal(bits) }) {
+			values = append(values, like.With(bits))
 		}
 	}
-	for _, text := range c.numbers {
-		if v := eval.Compile(&table.Expr{Op: table.NumberExpr, Text: text}).Run([]eval.Value{like}); v.State == eval.Known &&
-			!slices.ContainsFunc(samples, func(other eval.Value) bool { return other.Bits.Equal(v.Bits) }) {
-			samples = append(samples, v)
-		}
-	}
-	if !in.constant {
-		samples = append(samples, like.In(eval.Poison))
-	}
-	return samples
+	return values
 }
 
-func samplesOf(like eval.Value) (samples []num.Int) {
+var knownEdges sync.Map
+
+// edges returns the values at which arithmetic of a type changes its behaviour.
+func edges(like eval.Value) []eval.Value {
+	type key struct {
+		width             int
+		format            num.Format
+		isFloat, unsigned bool
+	}
+	return once(&knownEdges, key{like.Bits.Width(), like.Format, like.IsFloat, like.Unsigned}, func() (values []eval.Value) {
+		width := like.Bits.Width()
+		one, lowest := num.NewUint(width, 1), num.MinSigned(width)
+		if !like.IsFloat {
+			for _, v := range []int{0, 1, -1, 2, 3, -2, width - 1, width, width / 2} {
+				values = appendBits(values, like, num.NewInt(width, int64(v)))
+			}
+			return slices.Clip(appendBits(values, like, lowest, lowest.Not(), lowest.Add(one), one.Shl(width/2)))
+		}
+		float := func(v float64) num.Int { return num.NewFloat(like.Format, v).Bits() }
+		for _, positive := range []num.Int{float(0), float(1), float(math.Inf(1)), float(2), float(0.1), float(2.5), one, float(1).Add(one), float(math.Inf(1)).Sub(one)} {
+			values = appendBits(values, like, positive, positive.Or(lowest))
+		}
+		return slices.Clip(appendBits(values, like, num.NaN(like.Format).Bits()))
+	})
+}
+
+// borders returns values of like's type at which converting to the other type rounds, overflows or truncates.
+func borders(like, other eval.Value) (values []eval.Value) {
 	width := like.Bits.Width()
-	switch {
+	one := num.NewUint(width, 1)
+	switch precision := other.Format.Precision(); {
+	case like.IsFloat && other.IsFloat:
+		// Just beside a tie, where rounding twice differs from rounding once.
+		for _, tie := range []float64{1 + math.Ldexp(1, -precision), 1 + math.Ldexp(3, -precision)} {
+			values = append(values, like.With(num.NewFloat(like.Format, tie).Bits()))
+		}
+		for _, v := range edges(other) {
+			values = append(values, convert(v, like))
+		}
 	case like.IsFloat:
-		inf := num.NewFloat(like.Format, math.Inf(1)).Bits()
-		one, least := num.NewFloat(like.Format, 1).Bits(), num.NewUint(width, 1)
-		samples = []num.Int{num.NewUint(width, 0), one, inf, num.NewFloat(like.Format, 2).Bits(), num.NewFloat(like.Format, 0.1).Bits(),
-			num.NewFloat(like.Format, 2.5).Bits(), least, one.Add(least), inf.Sub(least)}
-		for _, positive := range samples {
-			samples = append(samples, positive.Or(num.MinSigned(width)))
-		}
-		return append(samples, num.NaN(like.Format).Bits())
-	case width <= widestExhaustive:
-		for v := range uint64(1) << width {
-			samples = append(samples, num.NewUint(width, v))
-		}
-		return samples
-	}
-	for _, v := range []int{0, 1, 2, 3, -1, -2, width - 1, width, width / 2} {
-		samples = append(samples, num.NewInt(width, int64(v)))
-	}
-	lowest := num.MinSigned(width)
-	return append(samples, lowest, lowest.Not(), lowest.Add(num.NewInt(width, 1)), num.NewInt(width, 1).Shl(width/2))
-}
-
-func (c *checker) defaultOf(spec *table.Attr) eval.Value {
-	var a ir.Attribute
-	if spec.Default != "" {
-		a, _ = text.ParseAttr(c.ctx, spec.Default)
-	}
-	return eval.Attr(spec, a)
-}
-
-func (c *checker) attrSamples(spec *table.Attr, enum *table.Enum) (samples []eval.Value) {
-	switch {
-	case spec.Codec.Kind == table.UnitValue:
-		return []eval.Value{eval.Bool(false), eval.Bool(true)}
-	case enum != nil:
-		for _, v := range enumSamples(enum) {
-			samples = append(samples, eval.Value{Bits: num.NewUint(64, v)})
-		}
-	case spec.Codec.Kind == table.BareValue:
-		t, _ := text.ParseType(c.ctx, spec.Codec.Name)
-		for _, bits := range samplesOf(eval.Of(t)) {
-			if a := eval.Constant(t, bits); a != nil && impl.Allows(spec.Constraint, a) {
-				samples = append(samples, eval.Attr(spec, a))
+		for _, limit := range []float64{math.Ldexp(1, other.Bits.Width()), math.Ldexp(1, other.Bits.Width()-1)} {
+			for _, v := range []float64{limit, -limit, limit - 1, limit - 0.5, -limit - 1} {
+				values = append(values, like.With(num.NewFloat(like.Format, v).Bits()))
 			}
 		}
+	case other.IsFloat && precision < width:
+		top := one.Shl(width - 2)
+		values = []eval.Value{like.With(one.Shl(precision)), like.With(one.Shl(precision).Neg()), like.With(top.Or(top.Shr(precision, false)))}
+	case !other.IsFloat && other.Bits.Width() < width:
+		limit := one.Shl(other.Bits.Width())
+		values = appendBits(nil, like, limit, limit.Shr(1, false), limit.Shr(1, false).Neg(), num.NewUint(width, uint64(other.Bits.Width())))
 	}
-	if spec.Optional && spec.Default == "" && len(samples) > 0 {
-		samples = slices.Insert(samples, 0, eval.Attr(spec, nil))
+	return values
+}
+
+// convert gives a number another type, as nearly as it can.
+func convert(v, like eval.Value) eval.Value {
+	switch {
+	case v.IsFloat && like.IsFloat:
+		converted, _ := v.Float().Convert(like.Format)
+		return like.With(converted.Bits())
+	case like.IsFloat:
+		return like.With(num.FloatFromInt(like.Format, v.Bits, true).Bits())
+	case v.IsFloat:
+		if whole, fits := v.Float().Int(like.Bits.Width()+1, true); fits {
+			return like.With(whole.Resize(like.Bits.Width(), true))
+		}
+		return like.With(num.MinSigned(like.Bits.Width()))
 	}
-	return samples
+	return like.With(v.Bits.Resize(like.Bits.Width(), true))
+}
+
+// sampleAttr gives an attribute its type or its choices, and reports whether it can.
+func (b *Bench) sampleAttr(in *input) bool {
+	switch spec := in.attr; {
+	case spec.Codec.Kind == table.UnitValue:
+		in.choices = []eval.Value{eval.Bool(false), eval.Bool(true)}
+		return true
+	case in.enum != nil:
+		for _, value := range enumSamples(in.enum) {
+			if v := (eval.Value{Bits: num.NewUint(64, value)}); impl.Allows(spec.Constraint, impl.Encode(b.ctx, spec.Codec, v)) {
+				in.choices = append(in.choices, v)
+			}
+		}
+		if in.mayBeAbsent() {
+			in.choices = append(in.choices, eval.Attr(spec, nil))
+		}
+		return true
+	}
+	if t, err := text.ParseType(b.ctx, in.attr.Codec.Name); in.attr.Codec.Kind == table.BareValue && err == nil && isNumeric(t) {
+		in.like = eval.Of(t)
+		return true
+	}
+	others := b.otherAttrs(in.attr)
+	if len(others) == 0 || eval.Attr(in.attr, others[0]).State == eval.Known {
+		return false // for one sample of a number would be no check
+	}
+	in.held, in.choices = others[0], []eval.Value{eval.Attr(in.attr, others[0])}
+	return true
+}
+
+func (in *input) mayBeAbsent() bool {
+	return in.attr != nil && in.attr.Optional && in.attr.Default == ""
+}
+
+var attrTexts = []string{
+	`"a"`, "@a", "i32", "[]", "[0]", "[1]", "[0, 1]", "[1, 0]", "[[0]]", "[[0, 1]]", "[[0], [1]]", "{}", "0", "1", "true", "1.0",
+	"affine_map<(a) -> (a)>", "affine_map<(a, b) -> (a, b)>", "affine_map<(a, b) -> (b, a)>",
+	"array<i64>", "array<i64: 0>", "array<i64: 1>", "array<i64: 2>", "array<i64: 0, 1>", "array<i64: 1, 0>", "array<i64: 0, 0>", "array<i64: 1, 1>",
+	"array<i64: 2, 0, 1>", "array<i32>", "array<i32: 0>", "array<i32: 1>", "array<i32: 1, 0>", "array<i1: false>", "array<i1: true, false>",
+}
+
+// otherAttrs returns some values for an attribute of any kind.
+func (b *Bench) otherAttrs(spec *table.Attr) (attrs []ir.Attribute) {
+	allows := impl.Test(b.ctx, spec.Constraint)
+	for _, written := range attrTexts {
+		if a, err := text.ParseAttr(b.ctx, written); err == nil && allows(a) {
+			attrs = append(attrs, a)
+		}
+	}
+	return attrs
 }
 
 func enumSamples(e *table.Enum) (values []uint64) {
@@ -169,20 +176,4 @@ func enumSamples(e *table.Enum) (values []uint64) {
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(values)))
-}
-
-// notePinned finds the numbers in a rule's condition, which are worth trying,
-// and the constants that it pins to one of them.
-func (c *checker) notePinned(e *table.Expr) {
-	switch {
-	case e == nil:
-		return
-	case e.Op == "same" && e.Args[0].Op == table.VarExpr && c.labels[e.Args[0].Index] == "":
-		c.literals[e.Args[0].Index] = eval.Compile(&e.Args[1])
-	case e.Op == table.NumberExpr && e.Index >= 0:
-		c.numbers = append(c.numbers, e.Text)
-	}
-	for i := range e.Args {
-		c.notePinned(&e.Args[i])
-	}
 }

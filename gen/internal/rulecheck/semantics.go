@@ -1,74 +1,63 @@
 package rulecheck
 
-// This file tests an op's semantics by themselves, as if they were a rule
-// from the op to itself.
+// This file tests an op's eval by itself, as if it were a rule from the op to itself.
 
 import (
-	"errors"
-	"fmt"
-	"slices"
+	"cmp"
 
-	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 )
 
-// errHasValue ends a search early.
-var errHasValue = errors.New("found a value")
-
-// checkerOf returns a checker with one result of op on both sides, and the
-// typings to try. There are none if the op is beyond the samples.
-func checkerOf(ctx *ir.Context, op *Op, result int) (*checker, []typing) {
-	term, labels := &table.Term{Op: op.Name, Result: result}, []string{""}
+func (b *Bench) ruleOf(op *Op, result int) *Rule {
+	r := &Rule{Rule: &table.Rule{From: table.Term{Op: op.Name, Result: result}}, Bench: b, Ops: map[string]*Op{op.Name: op}, Labels: []string{""}, NoPoison: true}
 	for _, f := range op.Operands {
-		term.Operands, labels = append(term.Operands, table.Term{Var: len(labels)}), append(labels, f.Name)
+		r.From.Operands, r.Labels = append(r.From.Operands, table.Term{Var: len(r.Labels)}), append(r.Labels, f.Name)
 	}
-	c := newChecker(ctx, map[string]*Op{op.Name: op}, labels)
-	c.noPoison, c.from = true, c.compile(term, true)
-	mirror := *c.from
-	if c.to = &mirror; slices.ContainsFunc(c.inputs, (*input).lacksSamples) {
-		return c, nil
-	}
-	return c, c.typings()
+	return r
 }
 
-// CheckValues returns an error if a result of op has no value for any sample input.
-func CheckValues(ctx *ir.Context, op *Op, result int) error {
-	c, typings := checkerOf(ctx, op, result)
-	for _, typing := range typings {
-		c.assume(typing)
-		found := c.forInputs(1, func() error {
-			if v, outcome := c.run(c.from, true); outcome == defined && v.State == eval.Known {
-				return errHasValue
-			}
-			return nil
-		})
-		if found != nil {
-			return nil
-		}
-	}
-	if len(typings) == 0 {
+// CheckValues reports the types for which a result of op never has a value.
+func CheckValues(b *Bench, op *Op, result int) []Finding {
+	s, _, err := b.ruleOf(op, result).explore(func(v *ir.Value) *ir.Value { return v }, leastBudget, true)
+	name := op.Results[result].Name
+	switch {
+	case err != nil:
+		return warnf("the eval of '%s' was not checked, because %v", name, err)
+	case s.rewritten == 0:
+		return warnf("the eval of '%s' was not checked: the op takes no sample type, and only integers, floats and their vectors and tensors fold", name)
+	case len(s.untested) == 0:
 		return nil
 	}
-	return fmt.Errorf("'%s' has no value for any sample input; cast values of different types to one, "+
-		"and check that each number fits its type, and that 'undefined' and 'poison' can be false", op.Results[result].Name)
+	cause := cmp.Or(s.untested[0].stuckOn, "the op is always undefined or poison; check that 'undefined' and 'poison' can be false")
+	if s.agreed == 0 {
+		return errorf("'%s' has no value for any sample input, since %s", name, cause)
+	}
+	return warnf("'%s' has no value for %s, so the op never folds there and nothing about it is checked: %s", name, listTypings(s.untested), cause)
 }
 
-// CheckCommutes returns a counterexample as an error, if swapping the two
-// operands of op can change one of its results.
-func CheckCommutes(ctx *ir.Context, op *Op, result int) error {
-	c, typings := checkerOf(ctx, op, result)
-	c.to.operands = []*node{c.from.operands[1], c.from.operands[0]}
-	c.blame = func(settings, before, after string) error {
-		return fmt.Errorf("the op is not Commutative; remove the trait, or correct its semantics. "+
-			"Counterexample: for %s it gives %s, but with the operands swapped %s", settings, before, after)
-	}
-	for _, typing := range typings {
-		if c.assume(typing); typing[0][0] == typing[0][1] {
-			if err := c.forInputs(8*len(typings), c.try); err != nil {
-				return err
-			}
+// CheckCommutes looks for operands of op whose order changes a result.
+func CheckCommutes(b *Bench, op *Op, result int) []Finding {
+	swapped := func(v *ir.Value) *ir.Value {
+		original := v.DefiningOp()
+		state := &ir.OpState{Def: original.Def(), Operands: []*ir.Value{original.Operand(1), original.Operand(0)}, Types: ir.TypesOf(original.Results())}
+		for i := range op.Attrs {
+			state.Slots = append(state.Slots, original.Slot(i))
 		}
+		if !b.accepts(op.Op, ir.TypesOf(state.Operands), state.Types) {
+			return nil
+		}
+		return ir.NewOperation(state).Result(result)
 	}
-	return nil
+	s, _, _ := b.ruleOf(op, result).explore(swapped, leastBudget/4, false)
+	report, remedy := errorf, "remove the trait, or correct its semantics"
+	switch {
+	case s.doubtful != nil && s.found == nil:
+		report, remedy, s.found = warnf, "only the Go predicate '"+s.doubt+"' might rule this out", s.doubtful
+	case s.agreed == 0 && s.found == nil:
+		return warnf("Commutative was not checked: no sample operands are valid in both orders and give a value")
+	case s.found == nil:
+		return nil // CheckValues has named any type that has no value
+	}
+	return report("the op is not Commutative; %s. Counterexample: for %s it gives %s, but with the operands swapped %s", remedy, s.found.settings, s.found.before, s.found.after)
 }

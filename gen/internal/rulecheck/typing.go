@@ -1,156 +1,214 @@
 package rulecheck
 
-// This file finds the types at which a rule applies.
+// This file finds the types at which a rule may apply.
 
 import (
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
-	"github.com/opgen/opgen/ir/num"
-	"github.com/opgen/opgen/ir/text"
+	"github.com/opgen/opgen/ir/impl"
 )
 
-// sampleTypes starts with the types whose counterexamples are easiest to read.
-func sampleTypes(c *ir.Context) []ir.Type {
-	types := []ir.Type{c.I(4), c.I(3), c.I(2), c.I(1), c.I(8), c.I(16), c.I(32), c.I(64), c.I(65), c.I(128), c.Index()}
-	for _, format := range []num.Format{num.F32, num.F16, num.BF16, num.F64} {
-		types = append(types, c.Float(format))
-	}
-	for _, width := range []int{4, 32} {
-		types = append(types, ir.NewIntegerType(c, width, ir.Signed), ir.NewIntegerType(c, width, ir.Unsigned))
+// typing is one order of the left side, with a type for everything.
+type typing struct {
+	from *table.Term
+	// vars has the type of each variable that is a value.
+	vars []ir.Type
+	// results has those of each op on either side, but for ones that only their builder can infer.
+	results map[*table.Term][]ir.Type
+	// doubt names a Go predicate that must be false for some type to be allowed.
+	doubt string
+}
+
+// types returns the different types of the left side's values.
+func (t *typing) types() (types []ir.Type) {
+	t.from.Walk(func(term *table.Term) {
+		if term.Op == "" {
+			types = appendNew(types, t.vars[term.Var])
+		}
+	})
+	for _, term := range slices.Backward(opsOf(t.from)) {
+		types = appendNew(types, t.vars[term.Var])
 	}
 	return types
 }
 
-// typing has a signature for each op of the left side, outermost first.
-type typing [][]ir.Type
+func (t *typing) String() string {
+	var names []string
+	for _, part := range t.types() {
+		// The i1 of a comparison says nothing.
+		if len(names) == 0 || !ir.IsI(ir.ElementType(part), 1) {
+			names = append(names, part.String())
+		}
+	}
+	return strings.Join(names, " with ")
+}
 
-func opsOf(n *node, ops []*node) []*node {
-	if n.program != nil {
-		ops = append(ops, n)
-	}
-	for _, operand := range n.operands {
-		ops = opsOf(operand, ops)
-	}
+// opsOf returns the ops of a side, outermost first.
+func opsOf(t *table.Term) (ops []*table.Term) {
+	t.Walk(func(term *table.Term) {
+		if term.Op != "" {
+			ops = append(ops, term)
+		}
+	})
 	return ops
 }
 
-// assign gives an op a signature, and reports whether that agrees with the types so far.
-func (c *checker) assign(n *node, signature []ir.Type) bool {
-	agree := func(index int, t ir.Type) bool {
-		if c.types[index] == nil {
-			c.types[index] = t
-		}
-		return c.types[index] == t
-	}
-	n.types = signature[len(n.operands):]
-	for i, operand := range n.operands {
-		if !agree(operand.Var, signature[i]) {
-			return false
+// constraints returns those of the rule's ops and guards.
+func (r *Rule) constraints() (tests []*table.Constraint) {
+	guards := r.Guards
+	for _, name := range slices.Sorted(maps.Keys(r.Ops)) {
+		guards = slices.Concat(guards, r.Ops[name].Semantics.Guards)
+		for _, f := range valueFields(r.Ops[name].Op) {
+			tests = appendNew(tests, f.Constraint)
 		}
 	}
-	return agree(n.Var, n.types[n.Result])
+	for _, g := range guards {
+		tests = append(tests, g.Test)
+	}
+	return tests
 }
 
-// typings returns the sample types that make both sides valid.
-func (c *checker) typings() (found []typing) {
-	const mostTypings = 200
-	ops, budget := opsOf(c.from, nil), 2_000_000
-	var extend func(chosen typing)
-	extend = func(chosen typing) {
-		if len(chosen) == len(ops) {
-			if c.typeRight(c.to) == c.types[c.from.Var] {
-				found = append(found, slices.Clone(chosen))
+func walkExpr(e *table.Expr, visit func(*table.Expr)) {
+	if e != nil {
+		visit(e)
+		for i := range e.Args {
+			walkExpr(&e.Args[i], visit)
+		}
+	}
+}
+
+// expressions returns those of the rule itself, and with ofOps those of its ops too.
+func (r *Rule) expressions(ofOps bool) []*table.Expr {
+	all := []*table.Expr{r.When}
+	r.To.Walk(func(t *table.Term) {
+		all = append(all, t.Value)
+		for _, attr := range t.Attrs {
+			all = append(all, attr.Value)
+		}
+	})
+	for _, name := range slices.Sorted(maps.Keys(r.Ops)) {
+		if s := r.Ops[name].Semantics; ofOps {
+			all = append(all, s.Undefined, s.Poison)
+			for i := range s.Eval {
+				all = append(all, &s.Eval[i])
+			}
+		}
+	}
+	return all
+}
+
+// namedWidths returns the numbers that a width is compared with, and their neighbours.
+func (r *Rule) namedWidths() (widths []int) {
+	isWidth := func(e table.Expr) (found bool) {
+		walkExpr(&e, func(part *table.Expr) { found = found || part.Op == table.WidthExpr })
+		return found
+	}
+	for _, whole := range r.expressions(true) {
+		walkExpr(whole, func(e *table.Expr) {
+			if e.Op == "&&" || e.Op == "||" || e.Op == "select" || !slices.ContainsFunc(e.Args, isWidth) {
+				return
+			}
+			for _, arg := range e.Args {
+				if n, err := strconv.Atoi(arg.Text); err == nil && n > 1 && n < widestSample {
+					widths = appendNew(widths, n, n+1, n-1)
+				}
+			}
+		})
+	}
+	return widths
+}
+
+// typings returns the ways to give a left side some of the types, so that the right side may be valid too.
+func (r *Rule) typings(from *table.Term, types []ir.Type) (found []*typing) {
+	ops, budget := opsOf(from), 500_000
+	vars, chosen := make([]ir.Type, len(r.Labels)), make([][]ir.Type, len(ops))
+	signatures := make([][][]ir.Type, len(ops))
+	for i, term := range ops {
+		signatures[i] = r.signaturesOf(r.Ops[term.Op].Op, types)
+	}
+	var extend func(i int)
+	extend = func(i int) {
+		if i == len(ops) {
+			budget -= 50
+			if t := r.complete(from, slices.Clone(vars), chosen); t != nil {
+				found = append(found, t)
 			}
 			return
 		}
-		n, before := ops[len(chosen)], slices.Clone(c.types)
-		for _, signature := range n.op.signatures() {
-			if budget--; budget > 0 && c.assign(n, signature) {
-				extend(append(chosen, signature))
+		before := slices.Clone(vars)
+		for _, chosen[i] = range signatures[i] {
+			if result := vars[ops[i].Var]; budget < 0 || result != nil && result != chosen[i][len(ops[i].Operands)+ops[i].Result] {
+				continue
 			}
-			copy(c.types, before)
+			budget--
+			if assign(vars, ops[i], chosen[i]) {
+				extend(i + 1)
+			}
+			copy(vars, before)
 		}
 	}
-	if extend(nil); len(found) > mostTypings {
-		c.random.Shuffle(len(found), func(i, j int) { found[i], found[j] = found[j], found[i] })
-		return found[:mostTypings]
-	}
+	extend(0)
 	return found
 }
 
-// typeRight gives a term of the right side its type, or returns nil if it is not valid.
-func (c *checker) typeRight(n *node) ir.Type {
-	if len(n.Types) == 0 {
-		return c.types[n.Var]
+// assign gives an op a signature, and reports whether that agrees with the types so far.
+func assign(vars []ir.Type, op *table.Term, signature []ir.Type) bool {
+	vars[op.Var] = signature[len(op.Operands)+op.Result]
+	for i, operand := range op.Operands {
+		if vars[operand.Var] != nil && vars[operand.Var] != signature[i] {
+			return false
+		}
+		vars[operand.Var] = signature[i]
 	}
-	n.types = n.types[:0]
-	for _, e := range n.Types {
-		n.types = append(n.types, typeOf(c.ctx, e, func(i int) ir.Type { return c.types[i] }))
-	}
-	var operands []ir.Type
-	for _, operand := range n.operands {
-		operands = append(operands, c.typeRight(operand))
-	}
-	if slices.Contains(operands, nil) || slices.Contains(n.types, nil) || n.program != nil && !n.op.accepts(operands, n.types) {
+	return true
+}
+
+// complete types the right side, and returns nil if that cannot be valid.
+func (r *Rule) complete(from *table.Term, vars []ir.Type, signatures [][]ir.Type) *typing {
+	t := &typing{from: from, vars: vars, results: map[*table.Term][]ir.Type{}}
+	if result, valid := r.typeRight(t, &r.To); !valid || result != nil && result != vars[from.Var] {
 		return nil
 	}
-	if n.program == nil {
-		c.types[n.Var] = n.types[0]
+	for i, term := range opsOf(from) {
+		t.results[term] = signatures[i][len(term.Operands):]
+		for j, f := range valueFields(r.Ops[term.Op].Op) {
+			if name := predicateIn(f.Constraint); name != "" && !impl.Allows(assuming(f.Constraint, true), signatures[i][j]) {
+				t.doubt = name
+			}
+		}
 	}
-	return n.types[n.Result]
+	return t
 }
 
-// assume sets everything up for one typing.
-func (c *checker) assume(t typing) {
-	clear(c.types)
-	for i, n := range opsOf(c.from, nil) {
-		c.assign(n, t[i])
+// typeRight returns the type of a term of the right side, or nil if only running the rule can tell.
+func (r *Rule) typeRight(t *typing, term *table.Term) (result ir.Type, valid bool) {
+	if term.Op == "" && term.Value == nil {
+		return t.vars[term.Var], true
 	}
-	if c.typeRight(c.to); c.to.Term == c.from.Term {
-		c.to.types = c.from.types
+	var operands, results []ir.Type
+	for _, e := range term.Types {
+		results = append(results, impl.TypeInRule(r.ctx, e, t.vars))
 	}
-	for i, t := range c.types {
-		if t != nil {
-			c.vars[i] = eval.Of(t)
+	for i := range term.Operands {
+		operand, valid := r.typeRight(t, &term.Operands[i])
+		if !valid {
+			return nil, false
 		}
+		operands = append(operands, operand)
 	}
-	var prepare func(*node)
-	prepare = func(n *node) {
-		n.frame = make([]eval.Value, len(n.operands)+len(n.types)+len(n.attrs))
-		for i, t := range n.types {
-			n.frame[len(n.operands)+i] = eval.Of(t)
-		}
-		for _, operand := range n.operands {
-			prepare(operand)
-		}
+	switch {
+	case len(results) == 0:
+		return nil, true
+	case slices.Contains(results, nil), term.Op != "" && !slices.Contains(operands, nil) && !r.accepts(r.Ops[term.Op].Op, operands, results):
+		return nil, false
+	case term.Op == "" || term.Named:
+		t.vars[term.Var] = results[term.Result]
 	}
-	prepare(c.from)
-	prepare(c.to)
-}
-
-func typeOf(c *ir.Context, e table.TypeExpr, variable func(int) ir.Type) ir.Type {
-	var args [2]ir.Type
-	for i, arg := range e.Args {
-		if args[i] = typeOf(c, arg, variable); args[i] == nil {
-			return nil
-		}
-	}
-	switch e.Kind {
-	case table.TypeOf:
-		return variable(e.Ref.Index)
-	case table.ElementOf:
-		return ir.ElementType(args[0])
-	case table.WithElement:
-		return ir.WithElementType(args[0], args[1])
-	case table.LiteralType:
-		if e.Name == "i1" { // too common to read each time
-			return c.I(1)
-		}
-		t, _ := text.ParseType(c, e.Name)
-		return t
-	}
-	return nil
+	t.results[term] = results
+	return results[term.Result], true
 }

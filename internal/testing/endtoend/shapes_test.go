@@ -43,12 +43,12 @@ import ("testing"; "`+modulePath+`/ir")
 func TestUse(t *testing.T) {
 	c := ir.NewContext()
 	b, args := ir.NewBuilder(c), ir.NewBlock(ir.NewTensorType(c.I(8), 2, 3), NewTileType(c, []int64{4, 8}, c.I(8))).Args()
-	if row := NewRowOp(b, nil, args[0], 1); row.ResultType().String() != "tensor<3xi8>" { t.Error(row) }
-	if err := NewRowOp(b, nil, args[0], 2).Verify(); err == nil { t.Error("a row out of range is valid") }
-	if n, _ := NewTurnOp(b, nil, args[1]).ResultType().(ir.ShapedType).NumElements(); n != 32 { t.Error(n) }
-	var op Costed = NewStencilOp(b, nil, args[0], "f", EdgeZero)
+	if row := NewRowOp(b, ir.Location{}, args[0], 1); row.ResultType().String() != "tensor<3xi8>" { t.Error(row) }
+	if err := NewRowOp(b, ir.Location{}, args[0], 2).Verify(); err == nil { t.Error("a row out of range is valid") }
+	if n, _ := NewTurnOp(b, ir.Location{}, args[1]).ResultType().(ir.ShapedType).NumElements(); n != 32 { t.Error(n) }
+	var op Costed = NewStencilOp(b, ir.Location{}, args[0], "f", EdgeZero)
 	if cost, known := op.Cost(); cost != 6 || !known { t.Error(cost, known) }
-	if err := NewStencilOp(b, nil, args[0], "f", EdgeMirror).Verify(); err == nil { t.Error("mirror is allowed") }
+	if err := NewStencilOp(b, ir.Location{}, args[0], "f", EdgeMirror).Verify(); err == nil { t.Error("mirror is allowed") }
 }`)
 	m.run("go", "test", "./dialects/grid")
 }
