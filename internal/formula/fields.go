@@ -4,6 +4,7 @@ package formula
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
@@ -23,8 +24,10 @@ func defineFields() {
 		name := args[1].text()
 		return unary(func(f *frame, v Value) Value { return f.member(v, name) })(c.all(args[:1]))
 	}
+	forms["group_sizes"] = groupSizes
 	primitives["arguments"] = unary(func(_ *frame, r Value) Value { return listOf(ir.TypesOf(r.asEntry().Args()), typeValue) })
-	primitives["yields"] = unary(yields)
+	primitives["yields"], primitives["blocks"] = unary(yields), unary(countBlocks)
+	primitives["starts_with"], primitives["includes"] = onText(strings.HasPrefix), onText(strings.Contains)
 	primitives["map_dims"] = unary(mapDims)
 	primitives["parent"] = func([]code) code { return parent }
 	primitives["symbol"] = unary(func(f *frame, name Value) Value {
@@ -41,6 +44,23 @@ func defineFields() {
 		}
 		return Value{kind: entity, ref: target}
 	})
+}
+
+// groupSizes is (group_sizes (operand i)). A field that is not nested is one group.
+func groupSizes(c *compiler, args []*node) code {
+	ref := table.Ref{Part: table.Operand, Index: args[0].args[0].index()}
+	slot := slices.IndexFunc(c.host.Op.Attrs, func(a table.Attr) bool { return a.Name == c.host.Op.Operands[ref.Index].Sizes })
+	if slot < 0 {
+		return func(f *frame) Value { return listOf([]int64{int64(len(f.fields.Types(ref)))}, intValue) }
+	}
+	none := listValue(nil)
+	return func(f *frame) Value {
+		sizes, _ := f.fields.Attr(slot).(*ir.DenseArrayAttr)
+		if sizes.Len() == 0 {
+			return none
+		}
+		return f.valueOf(sizes)
+	}
 }
 
 func (f *frame) field(ref table.Ref) Value {
@@ -209,9 +229,10 @@ func (f *frame) member(of Value, name string) Value {
 	return Value{}
 }
 
+// memberOfOp lets only the op's own attributes hide its parts, since anyone may add a discardable one.
 func (f *frame) memberOfOp(op *ir.Operation, name string) Value {
 	switch {
-	case op.Attr(name) != nil:
+	case op.Attr(name) != nil && !slices.ContainsFunc(op.DiscardableAttrs(), func(a ir.NamedAttr) bool { return a.Name == name }):
 	case name == "name":
 		return Value{kind: text, ref: op.Name()}
 	case name == "operands":
@@ -272,6 +293,20 @@ func (v Value) asEntry() *ir.Block {
 		fail("a region has no block")
 	}
 	return r.Entry()
+}
+
+func countBlocks(_ *frame, region Value) Value {
+	var count int64
+	if r := region.asRegion(); r != nil {
+		for range r.Blocks() {
+			count++
+		}
+	}
+	return intValue(count)
+}
+
+func onText(test func(s, part string) bool) primitive {
+	return binary(func(_ *frame, s, part Value) Value { return boolValue(test(s.asText(), part.asText())) })
 }
 
 // yields returns the types that the first block to leave a region hands on.

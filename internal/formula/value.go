@@ -166,6 +166,13 @@ func (v Value) asInt() int64 {
 	return v.n
 }
 
+func (v Value) asText() string {
+	if v.kind != text {
+		v.mismatch("a string")
+	}
+	return v.ref.(string)
+}
+
 func (v Value) asList() []Value {
 	if v.kind != list {
 		v.mismatch("a list")

@@ -53,6 +53,8 @@ func init() {
 		"Strided":   simple("strides, offset", Sort{Kind: Attr}, ints, integer),
 		"arguments": simple("region", ListOf(aType), region), "yields": simple("region", ListOf(aType), region),
 		"map_dims": simple("map", ints, Sort{Kind: Attr}), "parent": simple("", Sort{Kind: Op}), "symbol": simple("name", Sort{Kind: Op}, Sort{Kind: Attr | Text}),
+		"blocks": simple("region", integer, region), "starts_with": simple("string, prefix", boolean, Sort{Kind: Text}, Sort{Kind: Text}),
+		"includes": simple("string, part", boolean, Sort{Kind: Text}, Sort{Kind: Text}), "group_sizes": special("operand", 1, 1, (*Unit).groupSizes),
 
 		"list": special("item, ...", 0, many, (*Unit).list), "concat": special("list, ...", 1, many, (*Unit).concat),
 		"len": simple("list", integer, aList), "range": simple("[start], end", ints, integer, integer), "sorted": simple("integers", ints, ints),
@@ -226,6 +228,15 @@ func (u *Unit) present(n *expr.Node, s *scope, _ Sort) term {
 		return arg
 	}
 	return term{form("present", arg.text), boolean}
+}
+
+func (u *Unit) groupSizes(n *expr.Node, s *scope, _ Sort) term {
+	arg := u.want(n.Args[0], s, aList)
+	isUnbound := len(u.calls) > 0 && u.calls[0].site == nil // the function is checked by itself
+	if arg.text != broken.text && !isUnbound && !strings.HasPrefix(arg.text, "(operand ") {
+		return u.errorf(n.Args[0], "'%v' is not an operand field; name one that is Variadic(Variadic(...))", n.Args[0])
+	}
+	return term{form("group_sizes", arg.text), ints}
 }
 
 func (u *Unit) convert(n *expr.Node, s *scope, _ Sort) term {
