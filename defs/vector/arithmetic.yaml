@@ -50,9 +50,11 @@ ops:
       - acc: Optional(TypeOf(dest))
     attributes: [kind: CombiningKind]
     results: [dest: ElementOf(vector)]
+    traits: [MaskableOp]
     format: "$kind `,` $vector (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($vector) `into` type($dest)"
     let:
       - combined: type(dest)
+      - mask_type: WithElement(vector, I1)
       - lanes: points(shape(vector)).map(p, at(vector, p))
     requires:
       - check: rank(vector) <= 1
@@ -76,9 +78,10 @@ ops:
     attributes: [kind: CombiningKind, reduction_dims: DenseI64ArrayAttr]
     results:
       - dest: Is(part_type(source, kept))
-    traits: [Pure]
+    traits: [Pure, MaskableOp]
     format: "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)"
     let:
+      - mask_type: WithElement(source, I1)
       - kept: axes(source).filter(d, !contains(reduction_dims, d))
       - gone: axes(source).filter(d, contains(reduction_dims, d))
     # MLIR accepts a kind that does not suit the elements, and ignores acc if nothing is reduced. Neither is given a meaning.
@@ -135,16 +138,18 @@ ops:
       - acc: Optional(TypeOf(result))
     attributes:
       - kind: {type: CombiningKind, default: add}
-    results: [result: DimensionedVector & SameElementType(lhs)]
+    # MLIR ignores which dimensions of the result are scalable, but the text has no place to say that they differ.
+    results:
+      - result: DimensionedVector & Is(Vector(factors.map(v, declared(v)[0]), element(lhs), factors.map(v, scalable(v)[0])))
+    traits: [MaskableOp]
     hooks: [syntax]
     let:
-      - combined: element(result)
-      - columns: select(is(rhs, AnyVector), declared(rhs), list())
+      - combined: element(lhs)
+      - mask_type: WithElement(result, I1)
+      - factors: list(lhs, rhs).filter(v, is(v, AnyVector))
     requires:
-      - check: rank(lhs) == 1 && (!is(rhs, AnyVector) || rank(rhs) == 1)
+      - check: factors.all(v, rank(v) == 1)
         message: needs vectors of rank 1 as factors
-      - check: declared(result) == concat(declared(lhs), columns)
-        message: needs a result with the sizes of its factors
       - check: "!is(rhs, AnyVector) || !is(lhs, Scalable) || is(rhs, Scalable)"
         message: needs rhs to be scalable if lhs is
     compute: >-
@@ -157,7 +162,7 @@ ops:
     invalid_examples:
       - {text: "%r = vector.outerproduct %a, %b : f32, vector<3xf32>", error: vector of rank 1}
       - {text: "%r = vector.outerproduct %a, %b : vector<[2]xf32>, vector<3xf32>", error: scalable}
-      - {text: '%r = "vector.outerproduct"(%a, %b) : (vector<2xf32>, vector<3xf32>) -> vector<3x2xf32>', error: sizes of its factors}
+      - {text: '%r = "vector.outerproduct"(%a, %b) : (vector<2xf32>, vector<3xf32>) -> vector<3x2xf32>', error: needs the type vector<2x3xf32>}
 
   contract:
     summary: Multiplies two vectors over a grid of indices, and combines the products into acc.
@@ -176,6 +181,7 @@ ops:
       - iterator_types: ArrayOf(IteratorType)
       - kind: {type: CombiningKind, default: add}
     results: [result: TypeOf(acc)]
+    traits: [MaskableOp]
     hooks: [syntax]
     let:
       - combined: lane_type(acc)
@@ -185,6 +191,7 @@ ops:
       - factor_dims: concat(maps[0], maps[1])
       - factor_sizes: concat(declared(lhs), declared(rhs))
       - grid_sizes: grid.map(d, factor_sizes[position(factor_dims, d)])
+      - mask_type: Vector(grid_sizes, I1, pick(concat(scalable(rhs), scalable(lhs)), grid.map(d, position(concat(maps[1], maps[0]), d))))
       - contracted: maps[0].filter(d, iterator_types[d] == reduction && contains(maps[1], d))
       - gone: grid.filter(d, !contains(maps[2], d))
       - meaningful: widens(element(lhs), combined) && grid.all(d, (iterator_types[d] == reduction) == contains(gone, d))

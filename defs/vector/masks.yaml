@@ -1,6 +1,12 @@
 # Ops that make masks, and the one that applies a mask to another op.
 dialect: vector
 
+interfaces:
+  MaskableOp:
+    summary: An op of any dialect that may be inside vector.mask.
+    methods:
+      - mask_type: {type: Type, summary: The type of the mask that the op takes. It is not known if none suits.}
+
 families:
   # Each op has a let, sizes, with those of the box.
   BoxMask:

@@ -95,11 +95,14 @@ families:
       - in_bounds:
           type: ArrayOf(BoolAttr)
           summary: For each dimension of the vector, a promise that it stays inside base. Text may leave it out if none does.
-    traits: [Speculatable]
+    traits: [Speculatable, MaskableOp]
     hooks: [verify, speculatable]
     let:
       - dims: map_dims(permutation_map)
       - along: sorted(dims.filter(d, d >= 0)).map(d, position(dims, d))
+      - mask_type: >-
+          select(is(element(base), AnyVector), unknown,
+            select(len(along) == 0, Vector(list(1), I1), WithElement(part_type(moved, along), I1)))
     requires:
       - check: vector_rank(element(base)) <= rank(moved)
         message: needs a vector with at least the rank of the elements of base
@@ -115,7 +118,7 @@ families:
         message: needs an item of in_bounds for each result of the permutation_map
       - check: "!present(mask) || !is(element(base), AnyVector)"
         message: takes no mask if the elements of base are vectors
-      - check: "!present(mask) || type(mask) == select(len(along) == 0, Vector(list(1), I1), WithElement(part_type(moved, along), I1))"
+      - check: "!present(mask) || type(mask) == mask_type"
         message: needs a mask with the vector's dimensions in the order of base
 
 ops:
@@ -184,12 +187,13 @@ ops:
     operands:
       - pass_thru: {type: DimensionedVector, summary: What the result has in the clear lanes.}
     results: [result: TypeOf(pass_thru) & SameElementType(base)]
-    traits: [Reads(base)]
+    traits: [Reads(base), MaskableOp]
     format: >-
       $base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict
       `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)
     let:
       - moved: type(result)
+      - mask_type: WithElement(indices, I1)
     examples:
       - "%v = vector.gather %m[%i] [%at], %mask, %old : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>"
 

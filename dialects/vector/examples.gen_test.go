@@ -73,7 +73,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "vector.outerproduct", Text: "%r = vector.outerproduct %a, %k, %best {kind = #vector.kind<maxsi>} : vector<2xi8>, i8"},
 		{Op: "vector.outerproduct", Text: "%r = vector.outerproduct %a, %b : f32, vector<3xf32>", Invalid: true, Error: "vector of rank 1"},
 		{Op: "vector.outerproduct", Text: "%r = vector.outerproduct %a, %b : vector<[2]xf32>, vector<3xf32>", Invalid: true, Error: "scalable"},
-		{Op: "vector.outerproduct", Text: "%r = \"vector.outerproduct\"(%a, %b) : (vector<2xf32>, vector<3xf32>) -> vector<3x2xf32>", Invalid: true, Error: "sizes of its factors"},
+		{Op: "vector.outerproduct", Text: "%r = \"vector.outerproduct\"(%a, %b) : (vector<2xf32>, vector<3xf32>) -> vector<3x2xf32>", Invalid: true, Error: "needs the type vector<2x3xf32>"},
 		{Op: "vector.print", Text: "vector.print %v : vector<2x3xf32>"},
 		{Op: "vector.print", Text: "vector.print %n : i8 punctuation <comma>"},
 		{Op: "vector.print", Text: "vector.print str \"done\""},

@@ -35,8 +35,8 @@ func verifyMaskOpRegions(op MaskOp) error {
 	if countVectors(masked.Results()) > 1 {
 		return errors.New("cannot mask an op that gives several vectors")
 	}
-	want := maskable.MaskType()
-	if want == nil {
+	want, known := maskable.MaskType()
+	if !known {
 		return fmt.Errorf("cannot mask this '%s', since no type of mask suits it", masked.Name())
 	}
 	if got := op.Mask().Type(); got != want {

@@ -6,6 +6,7 @@ import (
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -107,6 +108,15 @@ func (o ContractionOp) Result() *ir.Value { return o.opContraction.Result(0) }
 
 // ResultType returns the type of the op's only result.
 func (o ContractionOp) ResultType() ir.Type { return o.opContraction.Result(0).Type() }
+
+// IsMaskableOp marks the op as a MaskableOp.
+func (o ContractionOp) IsMaskableOp() {}
+
+// MaskType returns the op's mask_type, and whether it is known. The type of the mask that
+// the op takes. It is not known if none suits.
+func (o ContractionOp) MaskType() (ir.Type, bool) {
+	return opgenshapes.Let[ir.Type](o.opContraction, 8)
+}
 
 // NewContractionOp builds a vector.contract from its required fields.
 func NewContractionOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value, acc *ir.Value, indexingMaps []*ir.AffineMapAttr, iteratorTypes []IteratorType) ContractionOp {
@@ -239,32 +249,33 @@ var opgenContractionOpTable = impl.Op{
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 70,
+		Variables: 75,
 		Lets: []string{
 			"(select (is (operand 2) 0) (element (operand 2)) (type (operand 2)))",
-			"(map (attribute 0) $10 (map_dims $10))",
-			"(filter (index $1 0) $11 (&& (== (index (map (attribute 1) $12 (member $12 \"value\")) $11) 1) (contains (index $1 1) $11)))",
+			"(map (attribute 0) $11 (map_dims $11))",
+			"(filter (index $1 0) $12 (&& (== (index (map (attribute 1) $13 (member $13 \"value\")) $12) 1) (contains (index $1 1) $12)))",
 			"(concat (index $1 0) (index $1 1))",
 			"(concat (declared (operand 0)) (declared (operand 1)))",
-			"(range (len (map (attribute 1) $13 (member $13 \"value\"))))",
-			"(filter $5 $14 (! (contains (index $1 2) $14)))",
-			"(map $5 $15 (index $4 (position $3 $15)))",
-			"(&& (let $16 (element (operand 0)) (&& (== (is $16 1) (is $0 1)) (<= (select (is (element $16) 2) (width $16) 64) (select (is (element $0) 2) (width $0) 64)))) (all $5 $17 (== (== (index (map (attribute 1) $18 (member $18 \"value\")) $17) 1) (contains $6 $17))))",
+			"(range (len (map (attribute 1) $14 (member $14 \"value\"))))",
+			"(filter $5 $15 (! (contains (index $1 2) $15)))",
+			"(map $5 $16 (index $4 (position $3 $16)))",
+			"(Vector $7 (exact \"i1\") (let $19 (map $5 $18 (position (concat (index $1 1) (index $1 0)) $18)) (let $17 (concat (scalable (operand 1)) (scalable (operand 0))) (map $19 $20 (index $17 $20)))))",
+			"(&& (let $21 (element (operand 0)) (&& (== (is $21 1) (is $0 1)) (<= (select (is (element $21) 2) (width $21) 64) (select (is (element $0) 2) (width $0) 64)))) (all $5 $22 (== (== (index (map (attribute 1) $23 (member $23 \"value\")) $22) 1) (contains $6 $22))))",
 			"(list (rank (operand 0)) (rank (operand 1)) (select (is (operand 2) 0) (rank (operand 2)) 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(let $19 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $20 $19 (select (contains (list 0 1) $20) (is $0 3) (select (contains (list 4 7 11 12) $20) (is $0 1) (select (true) (is $0 4) (unmatched $20))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{Formula: "(let $24 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $25 $24 (select (contains (list 0 1) $25) (is $0 3) (select (contains (list 4 7 11 12) $25) (is $0 1) (select (true) (is $0 4) (unmatched $25))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
 			{Formula: "(! (is (element (operand 0)) 5))", Text: "needs integer factors to be signless", Shown: []string{"element(lhs)", "(element (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (attribute 0) $23 (&& (== (member $23 \"symbols\") 0) (== (member $23 \"inputs\") (len (map (attribute 1) $24 (member $24 \"value\"))))))", Text: "needs maps with an input for each iterator type, and no symbols", Shown: []string{"indexing_maps", "(attribute 0)"}},
-			{Formula: "(== (map (attribute 0) $29 (member $29 \"results\")) $9)", Text: "needs each map to have a result for each dimension of its operand", Shown: []string{"indexing_maps.map(m, m.results)", "(map (attribute 0) $32 (member $32 \"results\"))", "ranks", "$9"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
-			{Formula: "(all $1 $33 (&& (distinct $33) (! (contains $33 -1))))", Text: "needs the results of each map to be different dimensions", Shown: []string{"maps", "$1"}},
+			{Formula: "(all (attribute 0) $28 (&& (== (member $28 \"symbols\") 0) (== (member $28 \"inputs\") (len (map (attribute 1) $29 (member $29 \"value\"))))))", Text: "needs maps with an input for each iterator type, and no symbols", Shown: []string{"indexing_maps", "(attribute 0)"}},
+			{Formula: "(== (map (attribute 0) $34 (member $34 \"results\")) $10)", Text: "needs each map to have a result for each dimension of its operand", Shown: []string{"indexing_maps.map(m, m.results)", "(map (attribute 0) $37 (member $37 \"results\"))", "ranks", "$10"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{Formula: "(all $1 $38 (&& (distinct $38) (! (contains $38 -1))))", Text: "needs the results of each map to be different dimensions", Shown: []string{"maps", "$1"}},
 			{Formula: "(> (len $2) 0)", Text: "needs a reduction dimension that both factors have", Shown: []string{"len(contracted)", "(len $2)"}},
-			{Formula: "(all $5 $35 (contains $3 $35))", Text: "needs each dimension of the grid to be in a factor", Shown: []string{"grid", "$5", "factor_dims", "$3"}},
-			{Formula: "(== $4 (map $3 $37 (index $7 $37)))", Text: "needs the factors to agree on the sizes of the dimensions that they share", Shown: []string{"factor_sizes", "$4", "pick(grid_sizes, factor_dims)", "(map $3 $40 (index $7 $40))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(all $5 $40 (contains $3 $40))", Text: "needs each dimension of the grid to be in a factor", Shown: []string{"grid", "$5", "factor_dims", "$3"}},
+			{Formula: "(== $4 (map $3 $42 (index $7 $42)))", Text: "needs the factors to agree on the sizes of the dimensions that they share", Shown: []string{"factor_sizes", "$4", "pick(grid_sizes, factor_dims)", "(map $3 $45 (index $7 $45))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
 			{Formula: "(== (is (operand 2) 0) (< (len $2) (len $5)))", Text: "needs acc to be a vector if a dimension is left, and a scalar if none is", Shown: []string{"acc", "(operand 2)", "len(contracted)", "(len $2)", "len(grid)", "(len $5)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(|| (! (is (operand 2) 0)) (== (declared (operand 2)) (let $41 (index $1 2) (map $41 $42 (index $7 $42)))))", Text: "needs acc to have the sizes that its map gives", Shown: []string{"acc", "(operand 2)", "declared(acc)", "(declared (operand 2))", "pick(grid_sizes, maps[2])", "(let $51 (index $1 2) (map $51 $52 (index $7 $52)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(|| (! (is (operand 2) 0)) (== (declared (operand 2)) (let $46 (index $1 2) (map $46 $47 (index $7 $47)))))", Text: "needs acc to have the sizes that its map gives", Shown: []string{"acc", "(operand 2)", "declared(acc)", "(declared (operand 2))", "pick(grid_sizes, maps[2])", "(let $56 (index $1 2) (map $56 $57 (index $7 $57)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}, {Part: "operand", Index: 1}}},
 		},
-		Compute: []string{"(select (! $8) (unknown) (inexact (let $53 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (&& (is $0 1) (|| (== $53 0) (== $53 1)))) (build (shape (result 0)) $54 (fold (points (map $6 $55 (index $7 $55))) $56 (at (operand 2) $54) $57 (let $60 (let $58 (index $1 2) (map (range (+ (len $58) (len $6))) $59 (index (concat $54 $57) (position (concat $58 $6) $59)))) (let $68 (* (let $64 (at (operand 0) (let $62 (index $1 0) (map $62 $63 (index $60 $63)))) (select (is $0 1) (convert $64 $0) (data \"sext\" $64 $0))) (let $67 (at (operand 1) (let $65 (index $1 1) (map $65 $66 (index $60 $66)))) (select (is $0 1) (convert $67 $0) (data \"sext\" $67 $0)))) (let $61 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $69 $61 (select (== 0 $69) (+ $56 $68) (select (== 1 $69) (* $56 $68) (select (== 8 $69) (& $56 $68) (select (== 9 $69) (| $56 $68) (select (== 10 $69) (^ $56 $68) (select (== 2 $69) (data \"umin\" $56 $68) (select (== 3 $69) (data \"smin\" $56 $68) (select (== 5 $69) (data \"umax\" $56 $68) (select (== 6 $69) (data \"smax\" $56 $68) (select (== 4 $69) (data \"minnum\" $56 $68) (select (== 7 $69) (data \"maxnum\" $56 $68) (select (== 11 $69) (data \"minimum\" $56 $68) (select (== 12 $69) (data \"maximum\" $56 $68) (unmatched $69))))))))))))))))))))))"},
+		Compute: []string{"(select (! $9) (unknown) (inexact (let $58 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (&& (is $0 1) (|| (== $58 0) (== $58 1)))) (build (shape (result 0)) $59 (fold (points (map $6 $60 (index $7 $60))) $61 (at (operand 2) $59) $62 (let $65 (let $63 (index $1 2) (map (range (+ (len $63) (len $6))) $64 (index (concat $59 $62) (position (concat $63 $6) $64)))) (let $73 (* (let $69 (at (operand 0) (let $67 (index $1 0) (map $67 $68 (index $65 $68)))) (select (is $0 1) (convert $69 $0) (data \"sext\" $69 $0))) (let $72 (at (operand 1) (let $70 (index $1 1) (map $70 $71 (index $65 $71)))) (select (is $0 1) (convert $72 $0) (data \"sext\" $72 $0)))) (let $66 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $74 $66 (select (== 0 $74) (+ $61 $73) (select (== 1 $74) (* $61 $73) (select (== 8 $74) (& $61 $73) (select (== 9 $74) (| $61 $73) (select (== 10 $74) (^ $61 $73) (select (== 2 $74) (data \"umin\" $61 $73) (select (== 3 $74) (data \"smin\" $61 $73) (select (== 5 $74) (data \"umax\" $61 $73) (select (== 6 $74) (data \"smax\" $61 $73) (select (== 4 $74) (data \"minnum\" $61 $73) (select (== 7 $74) (data \"maxnum\" $61 $73) (select (== 11 $74) (data \"minimum\" $61 $73) (select (== 12 $74) (data \"maximum\" $61 $73) (unmatched $74))))))))))))))))))))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "unsigned"}}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ContractionOp{op} },
@@ -513,6 +524,15 @@ func (o MultiDimReductionOp) Result() *ir.Value { return o.opMultiDimReduction.R
 // ResultType returns the type of the op's only result.
 func (o MultiDimReductionOp) ResultType() ir.Type { return o.opMultiDimReduction.Result(0).Type() }
 
+// IsMaskableOp marks the op as a MaskableOp.
+func (o MultiDimReductionOp) IsMaskableOp() {}
+
+// MaskType returns the op's mask_type, and whether it is known. The type of the mask that
+// the op takes. It is not known if none suits.
+func (o MultiDimReductionOp) MaskType() (ir.Type, bool) {
+	return opgenshapes.Let[ir.Type](o.opMultiDimReduction, 2)
+}
+
 // NewMultiDimReductionOp builds a vector.multi_reduction from its required fields.
 func NewMultiDimReductionOp(b *ir.Builder, loc ir.Location, source *ir.Value, acc *ir.Value, kind CombiningKind, reductionDims []int64) MultiDimReductionOp {
 	return NewMultiDimReductionBuilder(b, loc).Source(source).Acc(acc).Kind(kind).ReductionDims(reductionDims).Build()
@@ -611,13 +631,14 @@ var opgenMultiDimReductionOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 22,
+		Variables: 23,
 		Lets: []string{
-			"(filter (range (rank (operand 0))) $2 (contains (attribute 1) $2))",
-			"(filter (range (rank (operand 0))) $3 (! (contains (attribute 1) $3)))",
+			"(filter (range (rank (operand 0))) $3 (contains (attribute 1) $3))",
+			"(filter (range (rank (operand 0))) $4 (! (contains (attribute 1) $4)))",
+			"(WithElement (operand 0) (exact \"i1\"))",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (== (len $1) 0) (element (operand 0)) (Vector (let $4 (declared (operand 0)) (map $1 $5 (index $4 $5))) (element (operand 0)) (let $6 (scalable (operand 0)) (map $1 $7 (index $6 $7)))))"}},
-		Compute: []string{"(select (|| (== (len $0) 0) (! (let $9 (element (operand 0)) (let $8 (member (attribute 0) \"value\") (let $10 $8 (select (contains (list 0 1) $10) (is $9 0) (select (contains (list 4 7 11 12) $10) (is $9 1) (select (true) (is $9 2) (unmatched $10))))))))) (unknown) (inexact (let $12 (element (operand 0)) (let $11 (member (attribute 0) \"value\") (&& (is $12 1) (|| (== $11 0) (== $11 1))))) (build (shape (result 0)) $13 (fold (points (let $14 (shape (operand 0)) (map $0 $15 (index $14 $15)))) $16 (at (operand 1) $13) $17 (let $20 (at (operand 0) (map (range (+ (len $1) (len $0))) $19 (index (concat $13 $17) (position (concat $1 $0) $19)))) (let $18 (member (attribute 0) \"value\") (let $21 $18 (select (== 0 $21) (+ $16 $20) (select (== 1 $21) (* $16 $20) (select (== 8 $21) (& $16 $20) (select (== 9 $21) (| $16 $20) (select (== 10 $21) (^ $16 $20) (select (== 2 $21) (data \"umin\" $16 $20) (select (== 3 $21) (data \"smin\" $16 $20) (select (== 5 $21) (data \"umax\" $16 $20) (select (== 6 $21) (data \"smax\" $16 $20) (select (== 4 $21) (data \"minnum\" $16 $20) (select (== 7 $21) (data \"maxnum\" $16 $20) (select (== 11 $21) (data \"minimum\" $16 $20) (select (== 12 $21) (data \"maximum\" $16 $20) (unmatched $21)))))))))))))))))))))"},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (== (len $1) 0) (element (operand 0)) (Vector (let $5 (declared (operand 0)) (map $1 $6 (index $5 $6))) (element (operand 0)) (let $7 (scalable (operand 0)) (map $1 $8 (index $7 $8)))))"}},
+		Compute: []string{"(select (|| (== (len $0) 0) (! (let $10 (element (operand 0)) (let $9 (member (attribute 0) \"value\") (let $11 $9 (select (contains (list 0 1) $11) (is $10 0) (select (contains (list 4 7 11 12) $11) (is $10 1) (select (true) (is $10 2) (unmatched $11))))))))) (unknown) (inexact (let $13 (element (operand 0)) (let $12 (member (attribute 0) \"value\") (&& (is $13 1) (|| (== $12 0) (== $12 1))))) (build (shape (result 0)) $14 (fold (points (let $15 (shape (operand 0)) (map $0 $16 (index $15 $16)))) $17 (at (operand 1) $14) $18 (let $21 (at (operand 0) (map (range (+ (len $1) (len $0))) $20 (index (concat $14 $18) (position (concat $1 $0) $20)))) (let $19 (member (attribute 0) \"value\") (let $22 $19 (select (== 0 $22) (+ $17 $21) (select (== 1 $22) (* $17 $21) (select (== 8 $22) (& $17 $21) (select (== 9 $22) (| $17 $21) (select (== 10 $22) (^ $17 $21) (select (== 2 $22) (data \"umin\" $17 $21) (select (== 3 $22) (data \"smin\" $17 $21) (select (== 5 $22) (data \"umax\" $17 $21) (select (== 6 $22) (data \"smax\" $17 $21) (select (== 4 $22) (data \"minnum\" $17 $21) (select (== 7 $22) (data \"maxnum\" $17 $21) (select (== 11 $22) (data \"minimum\" $17 $21) (select (== 12 $22) (data \"maximum\" $17 $21) (unmatched $22)))))))))))))))))))))"},
 		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MultiDimReductionOp{op} },
@@ -700,9 +721,18 @@ func (o OuterProductOp) Result() *ir.Value { return o.opOuterProduct.Result(0) }
 // ResultType returns the type of the op's only result.
 func (o OuterProductOp) ResultType() ir.Type { return o.opOuterProduct.Result(0).Type() }
 
+// IsMaskableOp marks the op as a MaskableOp.
+func (o OuterProductOp) IsMaskableOp() {}
+
+// MaskType returns the op's mask_type, and whether it is known. The type of the mask that
+// the op takes. It is not known if none suits.
+func (o OuterProductOp) MaskType() (ir.Type, bool) {
+	return opgenshapes.Let[ir.Type](o.opOuterProduct, 2)
+}
+
 // NewOuterProductOp builds a vector.outerproduct from its required fields.
-func NewOuterProductOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value, result ir.Type) OuterProductOp {
-	return NewOuterProductBuilder(b, loc).Lhs(lhs).Rhs(rhs).Result(result).Build()
+func NewOuterProductOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) OuterProductOp {
+	return NewOuterProductBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
 }
 
 // NewOuterProductBuilder starts a vector.outerproduct. Build is offered once each required
@@ -736,9 +766,9 @@ func (b OuterProductBuilderNeedsLhs) Kind(v CombiningKind) OuterProductBuilderNe
 type OuterProductBuilderNeedsRhs struct{ stage1 opgenOuterProductState }
 
 // Rhs sets the operand rhs.
-func (b OuterProductBuilderNeedsRhs) Rhs(v *ir.Value) OuterProductBuilderNeedsResult {
+func (b OuterProductBuilderNeedsRhs) Rhs(v *ir.Value) OuterProductBuilder {
 	b.stage1.operands[1] = impl.One(v)
-	return OuterProductBuilderNeedsResult{b.stage1}
+	return OuterProductBuilder{b.stage1}
 }
 
 // Acc sets the operand acc.
@@ -753,46 +783,24 @@ func (b OuterProductBuilderNeedsRhs) Kind(v CombiningKind) OuterProductBuilderNe
 	return b
 }
 
-// OuterProductBuilderNeedsResult is a builder of vector.outerproduct that needs its
-// result.
-type OuterProductBuilderNeedsResult struct{ stage2 opgenOuterProductState }
-
-// Result sets the type of the result.
-func (b OuterProductBuilderNeedsResult) Result(v ir.Type) OuterProductBuilder {
-	b.stage2.results[0] = impl.One(v)
-	return OuterProductBuilder{b.stage2}
-}
+// OuterProductBuilder is a builder of vector.outerproduct that has all required fields.
+type OuterProductBuilder struct{ stage2 opgenOuterProductState }
 
 // Acc sets the operand acc.
-func (b OuterProductBuilderNeedsResult) Acc(v *ir.Value) OuterProductBuilderNeedsResult {
+func (b OuterProductBuilder) Acc(v *ir.Value) OuterProductBuilder {
 	b.stage2.operands[2] = impl.One(v)
 	return b
 }
 
 // Kind sets the attribute kind.
-func (b OuterProductBuilderNeedsResult) Kind(v CombiningKind) OuterProductBuilderNeedsResult {
-	b.stage2.attrs[0] = NewCombiningKindAttr(b.stage2.start.Context(&opgenOuterProductOpTable, "Kind"), v)
-	return b
-}
-
-// OuterProductBuilder is a builder of vector.outerproduct that has all required fields.
-type OuterProductBuilder struct{ stage3 opgenOuterProductState }
-
-// Acc sets the operand acc.
-func (b OuterProductBuilder) Acc(v *ir.Value) OuterProductBuilder {
-	b.stage3.operands[2] = impl.One(v)
-	return b
-}
-
-// Kind sets the attribute kind.
 func (b OuterProductBuilder) Kind(v CombiningKind) OuterProductBuilder {
-	b.stage3.attrs[0] = NewCombiningKindAttr(b.stage3.start.Context(&opgenOuterProductOpTable, "Kind"), v)
+	b.stage2.attrs[0] = NewCombiningKindAttr(b.stage2.start.Context(&opgenOuterProductOpTable, "Kind"), v)
 	return b
 }
 
 // Build makes the op, and inserts it if the ir.Builder has a position.
 func (b OuterProductBuilder) Build() OuterProductOp {
-	s := &b.stage3
+	s := &b.stage2
 	return OuterProductOp{impl.Build(s.start, Dialect, &opgenOuterProductOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
 }
 
@@ -811,27 +819,26 @@ var opgenOuterProductOpTable = impl.Op{
 		{Name: "rhs"},
 		{Name: "acc", Arity: "optional"},
 	},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint51ed0df54050}},
-	Attrs:     []impl.Attr{{Name: "kind", Constraint: opgenConstraint91a87e43e795, Codec: impl.Codec{Kind: "stripped", Name: "vector.kind"}, Default: "#vector<kind<add>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
-	Checks: []impl.Check{
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-	},
+	Results:      []impl.Field{{Name: "result", Constraint: opgenConstraint51ed0df54050}},
+	Attrs:        []impl.Attr{{Name: "kind", Constraint: opgenConstraint91a87e43e795, Codec: impl.Codec{Kind: "stripped", Name: "vector.kind"}, Default: "#vector<kind<add>>"}},
+	Relations:    []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 13,
+		Variables: 19,
 		Lets: []string{
-			"(select (is (operand 1) 0) (declared (operand 1)) (list))",
-			"(element (result 0))",
+			"(element (operand 0))",
+			"(filter (list (operand 0) (operand 1)) $3 (is $3 0))",
+			"(WithElement (result 0) (exact \"i1\"))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(let $2 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $3 $2 (select (contains (list 0 1) $3) (is $1 1) (select (contains (list 4 7 11 12) $3) (is $1 2) (select (true) (is $1 3) (unmatched $3))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$1"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(&& (== (rank (operand 0)) 1) (|| (! (is (operand 1) 0)) (== (rank (operand 1)) 1)))", Text: "needs vectors of rank 1 as factors", Shown: []string{"rank(lhs)", "(rank (operand 0))", "rhs", "(operand 1)", "rank(rhs)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (declared (result 0)) (concat (declared (operand 0)) $0))", Text: "needs a result with the sizes of its factors", Shown: []string{"declared(result)", "(declared (result 0))", "concat(declared(lhs), columns)", "(concat (declared (operand 0)) $0)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(let $4 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $5 $4 (select (contains (list 0 1) $5) (is $0 1) (select (contains (list 4 7 11 12) $5) (is $0 2) (select (true) (is $0 3) (unmatched $5))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$0"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all $1 $8 (== (rank $8) 1))", Text: "needs vectors of rank 1 as factors", Shown: []string{"factors", "$1"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
 			{Formula: "(|| (|| (! (is (operand 1) 0)) (! (is (operand 0) 4))) (is (operand 1) 4))", Text: "needs rhs to be scalable if lhs is", Shown: []string{"rhs", "(operand 1)", "lhs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
 		},
-		Compute: []string{"(build (shape (result 0)) $6 (let $7 (at (operand 0) (slice $6 0 1)) (let $8 (at (operand 1) (slice $6 1)) (select (! (present (operand 2))) (* $7 $8) (select (&& (== (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0) (is $1 2)) (data \"fma\" $7 $8 (at (operand 2) $6)) (let $11 (at (operand 2) $6) (let $10 (* $7 $8) (let $9 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $12 $9 (select (== 0 $12) (+ $10 $11) (select (== 1 $12) (* $10 $11) (select (== 8 $12) (& $10 $11) (select (== 9 $12) (| $10 $11) (select (== 10 $12) (^ $10 $11) (select (== 2 $12) (data \"umin\" $10 $11) (select (== 3 $12) (data \"smin\" $10 $11) (select (== 5 $12) (data \"umax\" $10 $11) (select (== 6 $12) (data \"smax\" $10 $11) (select (== 4 $12) (data \"minnum\" $10 $11) (select (== 7 $12) (data \"maxnum\" $10 $11) (select (== 11 $12) (data \"minimum\" $10 $11) (select (== 12 $12) (data \"maximum\" $10 $11) (unmatched $12)))))))))))))))))))))))"},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Vector (map $1 $10 (index (declared $10) 0)) (element (operand 0)) (map $1 $11 (index (scalable $11) 0)))"}},
+		Compute: []string{"(build (shape (result 0)) $12 (let $13 (at (operand 0) (slice $12 0 1)) (let $14 (at (operand 1) (slice $12 1)) (select (! (present (operand 2))) (* $13 $14) (select (&& (== (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0) (is $0 2)) (data \"fma\" $13 $14 (at (operand 2) $12)) (let $17 (at (operand 2) $12) (let $16 (* $13 $14) (let $15 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $18 $15 (select (== 0 $18) (+ $16 $17) (select (== 1 $18) (* $16 $17) (select (== 8 $18) (& $16 $17) (select (== 9 $18) (| $16 $17) (select (== 10 $18) (^ $16 $17) (select (== 2 $18) (data \"umin\" $16 $17) (select (== 3 $18) (data \"smin\" $16 $17) (select (== 5 $18) (data \"umax\" $16 $17) (select (== 6 $18) (data \"smax\" $16 $17) (select (== 4 $18) (data \"minnum\" $16 $17) (select (== 7 $18) (data \"maxnum\" $16 $17) (select (== 11 $18) (data \"minimum\" $16 $17) (select (== 12 $18) (data \"maximum\" $16 $17) (unmatched $18)))))))))))))))))))))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}, {Kind: "builtin", Name: "scalable"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return OuterProductOp{op} },
@@ -914,6 +921,13 @@ func (o ReductionOp) Result() *ir.Value { return o.opReduction.Result(0) }
 
 // ResultType returns the type of the op's only result.
 func (o ReductionOp) ResultType() ir.Type { return o.opReduction.Result(0).Type() }
+
+// IsMaskableOp marks the op as a MaskableOp.
+func (o ReductionOp) IsMaskableOp() {}
+
+// MaskType returns the op's mask_type, and whether it is known. The type of the mask that
+// the op takes. It is not known if none suits.
+func (o ReductionOp) MaskType() (ir.Type, bool) { return opgenshapes.Let[ir.Type](o.opReduction, 2) }
 
 // NewReductionOp builds a vector.reduction from its required fields.
 func NewReductionOp(b *ir.Builder, loc ir.Location, vector *ir.Value, kind CombiningKind) ReductionOp {
@@ -1028,16 +1042,17 @@ var opgenReductionOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 12,
+		Variables: 13,
 		Lets: []string{
 			"(type (result 0))",
-			"(map (points (shape (operand 0))) $2 (at (operand 0) $2))",
+			"(map (points (shape (operand 0))) $3 (at (operand 0) $3))",
+			"(WithElement (operand 0) (exact \"i1\"))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(let $3 (member (attribute 1) \"value\") (let $4 $3 (select (contains (list 0 1) $4) (is $0 0) (select (contains (list 4 7 11 12) $4) (is $0 1) (select (true) (is $0 2) (unmatched $4))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$0"}, Reads: []impl.Ref{{Part: "result"}}},
+			{Formula: "(let $4 (member (attribute 1) \"value\") (let $5 $4 (select (contains (list 0 1) $5) (is $0 0) (select (contains (list 4 7 11 12) $5) (is $0 1) (select (true) (is $0 2) (unmatched $5))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"combined", "$0"}, Reads: []impl.Ref{{Part: "result"}}},
 			{Formula: "(<= (rank (operand 0)) 1)", Text: "needs a vector of rank 0 or 1", Shown: []string{"rank(vector)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
 		},
-		Compute: []string{"(let $8 (select (present (operand 1)) (concat (list (operand 1)) $1) $1) (let $7 (member (attribute 1) \"value\") (fold (slice $8 1) $9 (index $8 0) $10 (let $11 $7 (select (== 0 $11) (+ $9 $10) (select (== 1 $11) (* $9 $10) (select (== 8 $11) (& $9 $10) (select (== 9 $11) (| $9 $10) (select (== 10 $11) (^ $9 $10) (select (== 2 $11) (data \"umin\" $9 $10) (select (== 3 $11) (data \"smin\" $9 $10) (select (== 5 $11) (data \"umax\" $9 $10) (select (== 6 $11) (data \"smax\" $9 $10) (select (== 4 $11) (data \"minnum\" $9 $10) (select (== 7 $11) (data \"maxnum\" $9 $10) (select (== 11 $11) (data \"minimum\" $9 $10) (select (== 12 $11) (data \"maximum\" $9 $10) (unmatched $11))))))))))))))))))"},
+		Compute: []string{"(let $9 (select (present (operand 1)) (concat (list (operand 1)) $1) $1) (let $8 (member (attribute 1) \"value\") (fold (slice $9 1) $10 (index $9 0) $11 (let $12 $8 (select (== 0 $12) (+ $10 $11) (select (== 1 $12) (* $10 $11) (select (== 8 $12) (& $10 $11) (select (== 9 $12) (| $10 $11) (select (== 10 $12) (^ $10 $11) (select (== 2 $12) (data \"umin\" $10 $11) (select (== 3 $12) (data \"smin\" $10 $11) (select (== 5 $12) (data \"umax\" $10 $11) (select (== 6 $12) (data \"smax\" $10 $11) (select (== 4 $12) (data \"minnum\" $10 $11) (select (== 7 $12) (data \"maxnum\" $10 $11) (select (== 11 $12) (data \"minimum\" $10 $11) (select (== 12 $12) (data \"maximum\" $10 $11) (unmatched $12))))))))))))))))))"},
 		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReductionOp{op} },

@@ -5,6 +5,7 @@ package vector
 import (
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -557,6 +558,13 @@ func (o GatherOp) Result() *ir.Value { return o.opGather.Result(0) }
 // ResultType returns the type of the op's only result.
 func (o GatherOp) ResultType() ir.Type { return o.opGather.Result(0).Type() }
 
+// IsMaskableOp marks the op as a MaskableOp.
+func (o GatherOp) IsMaskableOp() {}
+
+// MaskType returns the op's mask_type, and whether it is known. The type of the mask that
+// the op takes. It is not known if none suits.
+func (o GatherOp) MaskType() (ir.Type, bool) { return opgenshapes.Let[ir.Type](o.opGather, 0) }
+
 // NewGatherOp builds a vector.gather from its required fields.
 func NewGatherOp(b *ir.Builder, loc ir.Location, base *ir.Value, offsets []*ir.Value, indices *ir.Value, mask *ir.Value, passThru *ir.Value) GatherOp {
 	return NewGatherBuilder(b, loc).Base(base).Offsets(offsets...).Indices(indices).Mask(mask).PassThru(passThru).Build()
@@ -713,13 +721,16 @@ var opgenGatherOpTable = impl.Op{
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
-		Variables: 1,
-		Lets:      []string{"(type (result 0))"},
+		Variables: 2,
+		Lets: []string{
+			"(WithElement (operand 2) (exact \"i1\"))",
+			"(type (result 0))",
+		},
 		Requires: []impl.Condition{
 			{Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 0)", "alignment & (alignment - 1)", "(& (attribute 0) (- (attribute 0) 1))"}},
-			{Formula: "(== (declared (operand 3)) (declared $0))", Text: "needs a mask with the sizes of the vector", Shown: []string{"declared(mask)", "(declared (operand 3))", "declared(moved)", "(declared $0)"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "result"}}},
+			{Formula: "(== (declared (operand 3)) (declared $1))", Text: "needs a mask with the sizes of the vector", Shown: []string{"declared(mask)", "(declared (operand 3))", "declared(moved)", "(declared $1)"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "result"}}},
 			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one offset for each dimension", Shown: []string{"len(offsets)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (declared (operand 2)) (declared $0))", Text: "needs indices with the sizes of the vector", Shown: []string{"declared(indices)", "(declared (operand 2))", "declared(moved)", "(declared $0)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}}},
+			{Formula: "(== (declared (operand 2)) (declared $1))", Text: "needs indices with the sizes of the vector", Shown: []string{"declared(indices)", "(declared (operand 2))", "declared(moved)", "(declared $1)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}}},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GatherOp{op} },
@@ -2019,6 +2030,15 @@ func (o TransferReadOp) Result() *ir.Value { return o.opTransferRead.Result(0) }
 // ResultType returns the type of the op's only result.
 func (o TransferReadOp) ResultType() ir.Type { return o.opTransferRead.Result(0).Type() }
 
+// IsMaskableOp marks the op as a MaskableOp.
+func (o TransferReadOp) IsMaskableOp() {}
+
+// MaskType returns the op's mask_type, and whether it is known. The type of the mask that
+// the op takes. It is not known if none suits.
+func (o TransferReadOp) MaskType() (ir.Type, bool) {
+	return opgenshapes.Let[ir.Type](o.opTransferRead, 3)
+}
+
 // NewTransferReadOp builds a vector.transfer_read from its required fields.
 func NewTransferReadOp(b *ir.Builder, loc ir.Location, base *ir.Value, indices []*ir.Value, padding *ir.Value, permutationMap *ir.AffineMapAttr, inBounds []bool, vector ir.Type) TransferReadOp {
 	return NewTransferReadBuilder(b, loc).Base(base).Indices(indices...).Padding(padding).PermutationMap(permutationMap).InBounds(inBounds).Vector(vector).Build()
@@ -2169,22 +2189,23 @@ var opgenTransferReadOpTable = impl.Op{
 	},
 	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
 	Formulas: &impl.Formulas{
-		Variables: 53,
+		Variables: 34,
 		Lets: []string{
 			"(map_dims (attribute 0))",
-			"(map (sorted (filter $0 $3 (>= $3 0))) $4 (position $0 $4))",
+			"(map (sorted (filter $0 $4 (>= $4 0))) $5 (position $0 $5))",
 			"(type (result 0))",
+			"(select (is (element (operand 0)) 0) (unknown) (select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) (WithElement (select (== (len $1) 0) (element $2) (Vector (let $6 (declared $2) (map $1 $7 (index $6 $7))) (element $2) (let $8 (scalable $2) (map $1 $9 (index $8 $9))))) (exact \"i1\"))))",
 		},
 		Requires: []impl.Condition{
 			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(<= (let $5 (element (operand 0)) (select (is $5 0) (rank $5) 0)) (rank $2))", Text: "needs a vector with at least the rank of the elements of base", Shown: []string{"vector_rank(element(base))", "(let $8 (element (operand 0)) (select (is $8 0) (rank $8) 0))", "rank(moved)", "(rank $2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (% (* (select (is (element $2) 1) (width $2) 64) (let $9 (select (== (rank $2) 0) (list 1) (declared $2)) (index $9 (- (len $9) 1)))) (let $10 (element (operand 0)) (* (select (is (element $10) 1) (width $10) 64) (let $11 (select (== (rank $10) 0) (list 1) (declared $10)) (index $11 (- (len $11) 1)))))) 0)", Text: "needs the last dimension of the vector to hold whole elements of base", Shown: []string{"row_bits(moved) % row_bits(element(base))", "(% (* (select (is (element $2) 1) (width $2) 64) (let $18 (select (== (rank $2) 0) (list 1) (declared $2)) (index $18 (- (len $18) 1)))) (let $19 (element (operand 0)) (* (select (is (element $19) 1) (width $19) 64) (let $20 (select (== (rank $19) 0) (list 1) (declared $19)) (index $20 (- (len $20) 1))))))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{Formula: "(<= (let $10 (element (operand 0)) (select (is $10 0) (rank $10) 0)) (rank $2))", Text: "needs a vector with at least the rank of the elements of base", Shown: []string{"vector_rank(element(base))", "(let $13 (element (operand 0)) (select (is $13 0) (rank $13) 0))", "rank(moved)", "(rank $2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(== (% (* (select (is (element $2) 1) (width $2) 64) (let $14 (select (== (rank $2) 0) (list 1) (declared $2)) (index $14 (- (len $14) 1)))) (let $15 (element (operand 0)) (* (select (is (element $15) 1) (width $15) 64) (let $16 (select (== (rank $15) 0) (list 1) (declared $15)) (index $16 (- (len $16) 1)))))) 0)", Text: "needs the last dimension of the vector to hold whole elements of base", Shown: []string{"row_bits(moved) % row_bits(element(base))", "(% (* (select (is (element $2) 1) (width $2) 64) (let $23 (select (== (rank $2) 0) (list 1) (declared $2)) (index $23 (- (len $23) 1)))) (let $24 (element (operand 0)) (* (select (is (element $24) 1) (width $24) 64) (let $25 (select (== (rank $24) 0) (list 1) (declared $24)) (index $25 (- (len $25) 1))))))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
 			{Formula: "(&& (== (member (attribute 0) \"symbols\") 0) (== (member (attribute 0) \"inputs\") (rank (operand 0))))", Text: "needs a permutation_map with an input for each dimension of base, and no symbols", Shown: []string{"permutation_map.symbols", "(member (attribute 0) \"symbols\")", "permutation_map.inputs", "(member (attribute 0) \"inputs\")", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (member (attribute 0) \"results\") (- (rank $2) (let $21 (element (operand 0)) (select (is $21 0) (rank $21) 0))))", Text: "needs a permutation_map with a result for each dimension of the vector that the elements of base lack", Shown: []string{"permutation_map.results", "(member (attribute 0) \"results\")", "rank(moved) - vector_rank(element(base))", "(- (rank $2) (let $24 (element (operand 0)) (select (is $24 0) (rank $24) 0)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(distinct (filter $0 $25 (>= $25 0)))", Text: "needs each result of the permutation_map to be a different dimension, or 0", Shown: []string{"dims.filter(d, d >= 0)", "(filter $0 $28 (>= $28 0))"}},
+			{Formula: "(== (member (attribute 0) \"results\") (- (rank $2) (let $26 (element (operand 0)) (select (is $26 0) (rank $26) 0))))", Text: "needs a permutation_map with a result for each dimension of the vector that the elements of base lack", Shown: []string{"permutation_map.results", "(member (attribute 0) \"results\")", "rank(moved) - vector_rank(element(base))", "(- (rank $2) (let $29 (element (operand 0)) (select (is $29 0) (rank $29) 0)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{Formula: "(distinct (filter $0 $30 (>= $30 0)))", Text: "needs each result of the permutation_map to be a different dimension, or 0", Shown: []string{"dims.filter(d, d >= 0)", "(filter $0 $33 (>= $33 0))"}},
 			{Formula: "(== (len (attribute 1)) (len $0))", Text: "needs an item of in_bounds for each result of the permutation_map", Shown: []string{"len(in_bounds)", "(len (attribute 1))", "len(dims)", "(len $0)"}},
 			{Formula: "(|| (! (present (operand 3))) (! (is (element (operand 0)) 0)))", Text: "takes no mask if the elements of base are vectors", Shown: []string{"mask", "(operand 3)", "element(base)", "(element (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand"}}},
-			{Formula: "(|| (! (present (operand 3))) (== (type (operand 3)) (select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) (WithElement (select (== (len $1) 0) (element $2) (Vector (let $29 (declared $2) (map $1 $30 (index $29 $30))) (element $2) (let $31 (scalable $2) (map $1 $32 (index $31 $32))))) (exact \"i1\")))))", Text: "needs a mask with the vector's dimensions in the order of base", Shown: []string{"mask", "(operand 3)", "type(mask)", "(type (operand 3))", "select(len(along) == 0, Vector(list(1), I1), WithElement(part_type(moved, along), I1))", "(select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) (WithElement (select (== (len $1) 0) (element $2) (Vector (let $49 (declared $2) (map $1 $50 (index $49 $50))) (element $2) (let $51 (scalable $2) (map $1 $52 (index $51 $52))))) (exact \"i1\")))"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "result"}}},
+			{Formula: "(|| (! (present (operand 3))) (== (type (operand 3)) $3))", Text: "needs a mask with the vector's dimensions in the order of base", Shown: []string{"mask", "(operand 3)", "type(mask)", "(type (operand 3))", "mask_type", "$3"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand"}, {Part: "result"}}},
 			{Formula: "(! (is (operand 2) 2))", Text: "needs padding that a vector can hold", Shown: []string{"padding", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "builtin", Name: "memref"}}}},
@@ -2287,6 +2308,15 @@ func (o TransferWriteOp) SetInBounds(v []bool) {
 
 // Result returns the result, or nil.
 func (o TransferWriteOp) Result() *ir.Value { return impl.Value(o.opTransferWrite, "result", 0) }
+
+// IsMaskableOp marks the op as a MaskableOp.
+func (o TransferWriteOp) IsMaskableOp() {}
+
+// MaskType returns the op's mask_type, and whether it is known. The type of the mask that
+// the op takes. It is not known if none suits.
+func (o TransferWriteOp) MaskType() (ir.Type, bool) {
+	return opgenshapes.Let[ir.Type](o.opTransferWrite, 3)
+}
 
 // NewTransferWriteOp builds a vector.transfer_write from its required fields.
 func NewTransferWriteOp(b *ir.Builder, loc ir.Location, valueToStore *ir.Value, base *ir.Value, indices []*ir.Value, permutationMap *ir.AffineMapAttr, inBounds []bool) TransferWriteOp {
@@ -2457,22 +2487,23 @@ var opgenTransferWriteOpTable = impl.Op{
 		{Name: "operandSegmentSizes"},
 	},
 	Formulas: &impl.Formulas{
-		Variables: 53,
+		Variables: 34,
 		Lets: []string{
 			"(map_dims (attribute 0))",
-			"(map (sorted (filter $0 $3 (>= $3 0))) $4 (position $0 $4))",
+			"(map (sorted (filter $0 $4 (>= $4 0))) $5 (position $0 $5))",
 			"(type (operand 0))",
+			"(select (is (element (operand 1)) 0) (unknown) (select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) (WithElement (select (== (len $1) 0) (element $2) (Vector (let $6 (declared $2) (map $1 $7 (index $6 $7))) (element $2) (let $8 (scalable $2) (map $1 $9 (index $8 $9))))) (exact \"i1\"))))",
 		},
 		Requires: []impl.Condition{
 			{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(base)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
-			{Formula: "(<= (let $5 (element (operand 1)) (select (is $5 0) (rank $5) 0)) (rank $2))", Text: "needs a vector with at least the rank of the elements of base", Shown: []string{"vector_rank(element(base))", "(let $8 (element (operand 1)) (select (is $8 0) (rank $8) 0))", "rank(moved)", "(rank $2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (% (* (select (is (element $2) 1) (width $2) 64) (let $9 (select (== (rank $2) 0) (list 1) (declared $2)) (index $9 (- (len $9) 1)))) (let $10 (element (operand 1)) (* (select (is (element $10) 1) (width $10) 64) (let $11 (select (== (rank $10) 0) (list 1) (declared $10)) (index $11 (- (len $11) 1)))))) 0)", Text: "needs the last dimension of the vector to hold whole elements of base", Shown: []string{"row_bits(moved) % row_bits(element(base))", "(% (* (select (is (element $2) 1) (width $2) 64) (let $18 (select (== (rank $2) 0) (list 1) (declared $2)) (index $18 (- (len $18) 1)))) (let $19 (element (operand 1)) (* (select (is (element $19) 1) (width $19) 64) (let $20 (select (== (rank $19) 0) (list 1) (declared $19)) (index $20 (- (len $20) 1))))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(<= (let $10 (element (operand 1)) (select (is $10 0) (rank $10) 0)) (rank $2))", Text: "needs a vector with at least the rank of the elements of base", Shown: []string{"vector_rank(element(base))", "(let $13 (element (operand 1)) (select (is $13 0) (rank $13) 0))", "rank(moved)", "(rank $2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{Formula: "(== (% (* (select (is (element $2) 1) (width $2) 64) (let $14 (select (== (rank $2) 0) (list 1) (declared $2)) (index $14 (- (len $14) 1)))) (let $15 (element (operand 1)) (* (select (is (element $15) 1) (width $15) 64) (let $16 (select (== (rank $15) 0) (list 1) (declared $15)) (index $16 (- (len $16) 1)))))) 0)", Text: "needs the last dimension of the vector to hold whole elements of base", Shown: []string{"row_bits(moved) % row_bits(element(base))", "(% (* (select (is (element $2) 1) (width $2) 64) (let $23 (select (== (rank $2) 0) (list 1) (declared $2)) (index $23 (- (len $23) 1)))) (let $24 (element (operand 1)) (* (select (is (element $24) 1) (width $24) 64) (let $25 (select (== (rank $24) 0) (list 1) (declared $24)) (index $25 (- (len $25) 1))))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
 			{Formula: "(&& (== (member (attribute 0) \"symbols\") 0) (== (member (attribute 0) \"inputs\") (rank (operand 1))))", Text: "needs a permutation_map with an input for each dimension of base, and no symbols", Shown: []string{"permutation_map.symbols", "(member (attribute 0) \"symbols\")", "permutation_map.inputs", "(member (attribute 0) \"inputs\")", "rank(base)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (member (attribute 0) \"results\") (- (rank $2) (let $21 (element (operand 1)) (select (is $21 0) (rank $21) 0))))", Text: "needs a permutation_map with a result for each dimension of the vector that the elements of base lack", Shown: []string{"permutation_map.results", "(member (attribute 0) \"results\")", "rank(moved) - vector_rank(element(base))", "(- (rank $2) (let $24 (element (operand 1)) (select (is $24 0) (rank $24) 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(distinct (filter $0 $25 (>= $25 0)))", Text: "needs each result of the permutation_map to be a different dimension, or 0", Shown: []string{"dims.filter(d, d >= 0)", "(filter $0 $28 (>= $28 0))"}},
+			{Formula: "(== (member (attribute 0) \"results\") (- (rank $2) (let $26 (element (operand 1)) (select (is $26 0) (rank $26) 0))))", Text: "needs a permutation_map with a result for each dimension of the vector that the elements of base lack", Shown: []string{"permutation_map.results", "(member (attribute 0) \"results\")", "rank(moved) - vector_rank(element(base))", "(- (rank $2) (let $29 (element (operand 1)) (select (is $29 0) (rank $29) 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(distinct (filter $0 $30 (>= $30 0)))", Text: "needs each result of the permutation_map to be a different dimension, or 0", Shown: []string{"dims.filter(d, d >= 0)", "(filter $0 $33 (>= $33 0))"}},
 			{Formula: "(== (len (attribute 1)) (len $0))", Text: "needs an item of in_bounds for each result of the permutation_map", Shown: []string{"len(in_bounds)", "(len (attribute 1))", "len(dims)", "(len $0)"}},
 			{Formula: "(|| (! (present (operand 3))) (! (is (element (operand 1)) 0)))", Text: "takes no mask if the elements of base are vectors", Shown: []string{"mask", "(operand 3)", "element(base)", "(element (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand", Index: 1}}},
-			{Formula: "(|| (! (present (operand 3))) (== (type (operand 3)) (select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) (WithElement (select (== (len $1) 0) (element $2) (Vector (let $29 (declared $2) (map $1 $30 (index $29 $30))) (element $2) (let $31 (scalable $2) (map $1 $32 (index $31 $32))))) (exact \"i1\")))))", Text: "needs a mask with the vector's dimensions in the order of base", Shown: []string{"mask", "(operand 3)", "type(mask)", "(type (operand 3))", "select(len(along) == 0, Vector(list(1), I1), WithElement(part_type(moved, along), I1))", "(select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) (WithElement (select (== (len $1) 0) (element $2) (Vector (let $49 (declared $2) (map $1 $50 (index $49 $50))) (element $2) (let $51 (scalable $2) (map $1 $52 (index $51 $52))))) (exact \"i1\")))"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand"}}},
+			{Formula: "(|| (! (present (operand 3))) (== (type (operand 3)) $3))", Text: "needs a mask with the vector's dimensions in the order of base", Shown: []string{"mask", "(operand 3)", "type(mask)", "(type (operand 3))", "mask_type", "$3"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand", Index: 1}, {Part: "operand"}}},
 			{Formula: "(! (contains $0 -1))", Text: "cannot repeat data, so its permutation_map may have no 0", Shown: []string{"dims", "$0"}},
 			{Formula: "(select (is (operand 1) 2) (&& (present (result 0)) (== (type (result 0)) (type (operand 1)))) (! (present (result 0))))", Text: "needs a result of the type of base if that is a tensor, and else none", Shown: []string{"base", "(operand 1)", "result", "(result 0)", "type(result)", "(type (result 0))", "type(base)", "(type (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
 		},

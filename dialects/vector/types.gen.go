@@ -169,3 +169,16 @@ var opgenPrintPunctuationAttrTable = impl.Parametric{
 	},
 	New: func() ir.Parametric { return &PrintPunctuationAttr{} },
 }
+
+// MaskableOp is implemented by the ops that list it among their traits. Reach it with
+// ir.As.
+//
+// An op of any dialect that may be inside vector.mask.
+type MaskableOp interface {
+	ir.Op
+	// MaskType returns the op's mask_type, and whether it is known. The type of the mask that
+	// the op takes. It is not known if none suits.
+	MaskType() (ir.Type, bool)
+	// IsMaskableOp marks the ops that declare the interface.
+	IsMaskableOp()
+}

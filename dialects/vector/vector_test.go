@@ -39,7 +39,8 @@ func TestMaskType(t *testing.T) {
 			t.Fatalf("not maskable: %s", src)
 		}
 		var got string
-		if mask := op.MaskType(); mask != nil {
+		mask, known := op.MaskType()
+		if known {
 			got = mask.String()
 		}
 		if got != want {
