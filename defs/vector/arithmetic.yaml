@@ -224,6 +224,11 @@ ops:
           indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
           iterator_types = ["parallel", "reduction"]
         } %matrix, %column, %sums : vector<2x3xi8>, vector<3xi8> into vector<2xi32>
+      - |
+        %dot = "vector.contract"(%a, %b, %sum) <{
+          indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+          iterator_types = [#vector.iterator_type<reduction>]
+        }> : (vector<3xi32>, vector<3xi32>, i32) -> i32
     invalid_examples:
       - {text: "%r = vector.contract {} %a, %a, %s : vector<3xi8>, vector<3xi8> into i8", error: iterator_types}
       - {text: '%r = vector.contract {iterator_types = ["window"]} %a, %a, %s : vector<3xi8>, vector<3xi8> into i8', error: window}

@@ -24,6 +24,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "vector.constant_mask", Text: "%m = vector.constant_mask [2] : vector<[4]xi1>", Invalid: true, Error: "all set or all clear"},
 		{Op: "vector.constant_mask", Text: "%m = vector.constant_mask [0, 3] : vector<2x4xi1>", Invalid: true, Error: "if one is"},
 		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],\n  iterator_types = [\"parallel\", \"reduction\"]\n} %matrix, %column, %sums : vector<2x3xi8>, vector<3xi8> into vector<2xi32>"},
+		{Op: "vector.contract", Text: "%dot = \"vector.contract\"(%a, %b, %sum) <{\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],\n  iterator_types = [#vector.iterator_type<reduction>]\n}> : (vector<3xi32>, vector<3xi32>, i32) -> i32"},
 		{Op: "vector.contract", Text: "%r = vector.contract {} %a, %a, %s : vector<3xi8>, vector<3xi8> into i8", Invalid: true, Error: "iterator_types"},
 		{Op: "vector.contract", Text: "%r = vector.contract {iterator_types = [\"window\"]} %a, %a, %s : vector<3xi8>, vector<3xi8> into i8", Invalid: true, Error: "window"},
 		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],\n  iterator_types = [\"reduction\"]\n} %a, %b, %c : vector<3xi8>, vector<4xi8> into i8", Invalid: true, Error: "agree on the sizes"},
