@@ -13,7 +13,6 @@ import (
 	"regexp"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -140,39 +139,34 @@ func ourVerdicts(t *testing.T, ctx *ir.Context, texts []string) (verdicts []erro
 	return verdicts
 }
 
-var errCrashed = errors.New("MLIR crashed")
-
-// peerEvent matches what MLIR logs of a text: an error with its line, or that it got to a pass.
-var peerEvent = regexp.MustCompile(`(?m)^<stdin>:(\d+):\d+: error: (.*)|^// -----// IR Dump Before`)
+var (
+	errCrashed  = errors.New("MLIR crashed")
+	peerMessage = regexp.MustCompile(`error: '.*`)
+)
 
 // peerVerdicts asks MLIR about many texts at once, and stops at the first on which
-// it crashes. The verdicts come from its log, since a crash loses its output.
+// it crashes. A crash loses the output, so the verdicts come from the log: a valid
+// text gets to a pass, and after each text comes a mark that is quoted as an error.
 func peerVerdicts(t *testing.T, texts []string) (verdicts []error) {
-	// The last text is invalid, so that there is always a failure, which has the log.
-	_, failure := peer.Try(t, strings.Join(texts, chunkSeparator)+chunkSeparator+"?", "mlir-opt-22", "--allow-unregistered-dialect", "--split-input-file",
+	const mark = "end_of_text"
+	const between = chunkSeparator + mark + " = \n" + chunkSeparator
+	_, failure := peer.Try(t, strings.Join(texts, between)+between, "mlir-opt-22", "--allow-unregistered-dialect", "--split-input-file",
 		"--mlir-disable-threading", "--mlir-print-op-generic", "--disable-symbolication", "--strip-debuginfo", "--mlir-print-ir-before-all")
-	require.Error(t, failure)
-	linesJudged := 0
-	for _, event := range peerEvent.FindAllStringSubmatch(failure.Error(), -1) {
-		var verdict error
-		if event[1] != "" {
-			line, err := strconv.Atoi(event[1])
-			require.NoError(t, err)
-			if line <= linesJudged {
-				continue
-			}
-			verdict = errors.New(event[2])
-		}
-		if len(verdicts) == len(texts) {
-			return verdicts
-		}
-		linesJudged += strings.Count(texts[len(verdicts)]+chunkSeparator, "\n")
-		verdicts = append(verdicts, verdict)
-	}
 	var exit *exec.ExitError
 	require.ErrorAs(t, failure, &exit)
-	require.NotEqual(t, 1, exit.ExitCode(), "MLIR did not crash, but its log lacks a verdict")
-	return append(verdicts, errCrashed)
+	logs := strings.Split(failure.Error(), "\n"+mark)
+	for _, log := range logs[:len(logs)-1] {
+		var verdict error
+		if !strings.Contains(log, "IR Dump Before") {
+			verdict = fmt.Errorf("refused (%s)", peerMessage.FindString(log))
+		}
+		verdicts = append(verdicts, verdict)
+	}
+	if exit.ExitCode() != 1 {
+		return append(verdicts, errCrashed)
+	}
+	require.Equal(t, len(texts), len(verdicts), "verdicts in MLIR's log")
+	return verdicts
 }
 
 func compareVerdicts(t *testing.T, texts []string, ours []error) {
@@ -193,7 +187,7 @@ func compareVerdicts(t *testing.T, texts []string, ours []error) {
 		if (verdict == nil) == (ours[i] == nil) {
 			agreed++
 		} else {
-			t.Logf("MLIR's error: %v; ours: %v\n%s", verdict, ours[i], texts[i])
+			t.Logf("MLIR's verdict: %v; ours: %v\n%s", verdict, ours[i], texts[i])
 		}
 	}
 	t.Logf("%d of %d verdicts agree, and MLIR crashes on %d more", agreed, counted, len(texts)-counted)
