@@ -1,6 +1,10 @@
 dialect: scf
 summary: Loops and conditionals that hold their bodies as regions.
 
+functions:
+  types: {params: [values], is: "values.map(v, type(v))"}
+  gaps: {params: [static], is: "len(static.filter(n, n == dynamic))"}
+
 families:
   Structured:
     results:
@@ -53,7 +57,10 @@ ops:
       - thenRegion: {type: SizedRegion(1), yields: [TypeOf(results)]}
       - elseRegion: {type: MaxSizedRegion(1), yields: [TypeOf(results)]}
     traits: [ImplicitTerminator(yield), NoRegionArguments, Speculatable]
-    hooks: [syntax, verify, canonicalize]
+    requires:
+      - check: blocks(elseRegion) > 0 || len(results) == 0
+        message: needs an else region if it has results
+    hooks: [syntax, canonicalize]
     examples:
       - |
         %chosen = scf.if %c -> (f32) {
@@ -130,7 +137,15 @@ ops:
       - caseRegions: {type: Variadic(SizedRegion(1)), terminator: yield, yields: [TypeOf(results)]}
     traits: [ImplicitTerminator(yield), NoRegionArguments]
     format: "$arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion"
-    hooks: [verify, canonicalize]
+    let:
+      - ordered: sorted(cases)
+      - repeated: range(1, len(cases)).filter(i, ordered[i] == ordered[i - 1]).map(i, ordered[i])
+    requires:
+      - check: len(caseRegions) == len(cases)
+        message: needs a region for each case
+      - check: repeated == list()
+        message: needs each case only once
+    hooks: [canonicalize]
     examples:
       - |
         %chosen = scf.index_switch %key -> f32
@@ -142,9 +157,11 @@ ops:
         }
     invalid_examples:
       - text: "scf.index_switch %k case 2 { scf.yield } case 2 { scf.yield } default {}"
-        error: the case 2 twice
+        error: each case only once, but repeated is [2]
       - text: "scf.index_switch %k case 2 {} default {}"
         error: must end in 'scf.yield'
+      - text: '"scf.index_switch"(%k) <{cases = array<i64: 1>}> ({ scf.yield }) : (index) -> ()'
+        error: a region for each case
 
   execute_region:
     summary: Runs a region once. It may have several blocks, even where the op's own region may not.
@@ -189,6 +206,11 @@ ops:
     regions:
       - region: {type: SizedRegion(1), arguments: [TypeOf(step)], terminator: reduce}
     traits: [ImplicitTerminator(reduce)]
+    requires:
+      - check: len(step) > 0
+        message: needs at least one dimension
+      - check: len(lowerBound) == len(step) && len(upperBound) == len(step)
+        message: needs as many lower bounds and upper bounds as steps
     hooks: [syntax, verify, canonicalize]
     examples:
       - |
@@ -200,6 +222,8 @@ ops:
         error: at least one dimension
       - text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {}"
         error: a reduction for each result
+      - text: '"scf.parallel"(%n, %n) <{operandSegmentSizes = array<i32: 1, 0, 1, 0>}> ({ ^body(%i: index): scf.reduce }) : (index, index) -> ()'
+        error: as many lower bounds
 
   reduce:
     summary: Ends the body of an scf.parallel. Each operand has a region that combines two such values into one.
@@ -209,7 +233,17 @@ ops:
       - reductions: {type: Variadic(SizedRegion(1)), terminator: reduce.return}
     traits: [Terminator, RecursiveEffects, HasParent(parallel)]
     format: "(`(` $operands^ `:` type($operands) `)`)? custom<Reductions>(ref($operands), $reductions) attr-dict"
-    hooks: [verify_regions]
+    let:
+      - loop_results: parent().results
+      - taken: reductions.map(r, arguments(r))
+      - pairs: types(operands).map(t, list(t, t))
+    requires:
+      - check: len(reductions) == len(operands)
+        message: needs a region for each operand
+      - check: types(operands) == loop_results
+        message: must reduce values of the types of its loop's results
+      - check: taken == pairs
+        message: needs each region to take a pair of its operand's type
     examples:
       - &reduction |
         %any = scf.parallel (%i) = (%from) to (%to) step (%by) init (%from) -> index {
@@ -218,9 +252,17 @@ ops:
             scf.reduce.return %b : index
           }
         }
+      - |
+        scf.parallel (%i) = (%from) to (%to) step (%by) {
+          scf.reduce
+        } {results = "a note"}
     invalid_examples:
       - text: "scf.parallel (%i) = (%n) to (%n) step (%n) { scf.reduce(%i : index) }"
         error: a region for each operand
+      - text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {\nscf.reduce(%i : index) { ^bb(%a: index, %b: index): scf.reduce.return %a : index }\n}"
+        error: "its loop's results"
+      - text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%n) -> index {\nscf.reduce(%i : index) { ^bb(%a: index): scf.reduce.return %a : index }\n}"
+        error: take a pair
 
   reduce.return:
     summary: Ends a region of scf.reduce with the combined value.
@@ -253,6 +295,22 @@ ops:
     regions:
       - region: SizedRegion(1)
     traits: [ImplicitTerminator(forall.in_parallel)]
+    let:
+      - dimensions: len(staticLowerBound)
+      - expected: concat(staticLowerBound.map(n, Index), types(outputs))
+    requires:
+      - check: arguments(region) == expected
+        message: needs its body to take an index for each dimension, and then the shared tensors
+      - check: len(staticUpperBound) == dimensions
+        message: needs one upper bound for each dimension
+      - check: len(staticStep) == dimensions
+        message: needs one step for each dimension
+      - check: len(dynamicLowerBound) == gaps(staticLowerBound)
+        message: needs an operand for each dynamic lower bound
+      - check: len(dynamicUpperBound) == gaps(staticUpperBound)
+        message: needs an operand for each dynamic upper bound
+      - check: len(dynamicStep) == gaps(staticStep)
+        message: needs an operand for each dynamic step
     hooks: [syntax, verify]
     examples:
       - |
@@ -263,6 +321,16 @@ ops:
         error: upper bound
       - text: "scf.forall (%i) in (4) {} {mapping = [1]}"
         error: an attribute of a dialect
+      - text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: i32): scf.forall.in_parallel {} }) : () -> ()"
+        error: an index for each dimension
+      - text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: 1, 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () -> ()"
+        error: one step for each
+      - text: "\"scf.forall\"() <{staticLowerBound = array<i64: -9223372036854775808>, staticUpperBound = array<i64: 4>, staticStep = array<i64: 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () -> ()"
+        error: each dynamic lower bound
+      - text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: -9223372036854775808>, staticStep = array<i64: 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () -> ()"
+        error: each dynamic upper bound
+      - text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: -9223372036854775808>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () -> ()"
+        error: each dynamic step
 
   forall.in_parallel:
     summary: Ends the body of an scf.forall, and holds the ops that write to its shared tensors.

@@ -41,7 +41,10 @@ attributes:
     params:
       - lower: IntegerAttr
       - upper: IntegerAttr
-    hooks: [syntax, verify]
+    requires:
+      - check: type(lower) == type(upper)
+        message: needs bounds of one type
+    hooks: [syntax]
 
   dereferenceable:
     summary: How many bytes can be read at a pointer.
@@ -80,7 +83,11 @@ attributes:
     params:
       - features: Optional(List(string))
     format: "`<` `[` $features `]` `>`"
-    hooks: [verify]
+    let:
+      - malformed: features.filter(f, !(starts_with(f, "+") || starts_with(f, "-")) || includes(f, ","))
+    requires:
+      - check: "!present(features) || malformed == list()"
+        message: needs each feature to start with '+' or '-' and hold no ','
 
   vscale_range:
     summary: The bounds on the multiplier of scalable vectors.

@@ -1,8 +1,21 @@
 dialect: llvm
 
+functions:
+  count: {params: [items], is: "select(present(items), len(items), 0)"}
+
 families:
+  Bundled:
+    summary: An op with operand bundles, each of which has a tag.
+    let:
+      - tags: count(op_bundle_tags)
+      - bundles: len(group_sizes(op_bundle_operands))
+    requires:
+      - check: tags == bundles
+        message: needs a tag for each operand bundle
+
   CallSite:
     summary: An op with attributes for each argument, and with operand bundles.
+    family: Bundled
     attributes:
       - op_bundle_tags: {type: Optional(ArrayOf(StringAttr)), summary: The name of each operand bundle.}
       - arg_attrs: Optional(ArrayOf(DictionaryAttr))
@@ -18,6 +31,7 @@ families:
       - CConv: {type: CConv, default: ccc}
     results:
       - result: Optional(Compatible)
+    hooks: [verify]
 
 ops:
   call:
@@ -35,7 +49,7 @@ ops:
       - no_inline: UnitAttr
       - always_inline: UnitAttr
       - inline_hint: UnitAttr
-    hooks: [syntax, verify, verify_symbols]
+    hooks: [syntax, verify_symbols]
     examples:
       - |
         llvm.func @printf(!llvm.ptr, ...) -> i32
@@ -50,6 +64,8 @@ ops:
       - {text: "llvm.func @f() -> i8\nllvm.call @f() : () -> ()", error: returns i8}
       - {text: "llvm.call %f() vararg(!llvm.func<void ()>) : !llvm.ptr, () -> ()", error: not variadic}
       - {text: 'llvm.call %f() ["a"()] {op_bundle_tags = []} : !llvm.ptr, () -> ()', error: own syntax}
+      - text: '"llvm.call"(%f) <{op_bundle_sizes = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0>}> : (!llvm.ptr) -> ()'
+        error: a tag for each
 
   invoke:
     summary: Calls a function, and goes on at one block if it returns and at another if it unwinds.
@@ -62,6 +78,8 @@ ops:
       - normalDest: {operands: normalDestOperands}
       - unwindDest: {operands: unwindDestOperands}
     traits: [Terminator]
+    let:
+      - destinations: "2"
     hooks: [syntax, verify]
     examples:
       - |
@@ -132,7 +150,10 @@ ops:
       - fastmathFlags: {type: FastmathFlags, default: none}
     results:
       - results: Optional(Compatible)
-    hooks: [syntax, verify]
+    requires:
+      - check: starts_with(intrin, "llvm.")
+        message: needs the name of an intrinsic, which must start with 'llvm.'
+    hooks: [syntax]
     examples:
       - '%y = llvm.call_intrinsic "llvm.canonicalize"(%x) {fastmathFlags = #llvm.fastmath<nnan>} : (f32) -> f32'
     invalid_examples:
@@ -157,7 +178,10 @@ ops:
       (`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)?
       (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)?
       attr-dict $asm_string `,` $constraints operands `:` functional-type(operands, results)
-    hooks: [verify, effects]
+    requires:
+      - check: tail_call_kind != musttail
+        message: cannot be a musttail call
+    hooks: [effects]
     examples:
       - '%y = llvm.inline_asm asm_dialect = intel "bswap $0", "=r,0" %x : (i32) -> i32'
     invalid_examples:

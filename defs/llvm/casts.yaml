@@ -123,7 +123,17 @@ ops:
     results:
       - res: Compatible & !Aggregate
     traits: [ConstFold]
-    hooks: [verify, simplify]
+    let:
+      - from: type(arg)
+      - to: type(res)
+    requires:
+      - check: is(from, PointerLike) == is(to, PointerLike)
+        message: casts pointers only to pointers (for integers, use llvm.ptrtoint or llvm.inttoptr)
+      - check: "!is(from, PointerLike) || is(from, AnyVector) == is(to, AnyVector)"
+        message: needs a vector of pointers on both sides or on neither
+      - check: "!is(from, PointerLike) || element(from) == element(to)"
+        message: must keep the address space (to change it, use llvm.addrspacecast)
+    hooks: [simplify]
     examples: ["%r = llvm.bitcast %a : vector<2xf32> to i64"]
     invalid_examples:
       - {text: "%r = llvm.bitcast %p : !llvm.ptr to i64", error: pointers only to pointers}
@@ -162,7 +172,9 @@ ops:
     results:
       - res: PointerLike
     format: "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)"
-    hooks: [verify]
+    requires:
+      - check: "!present(dereferenceable) || is(type(res), PointerType)"
+        message: can mark only a single pointer as dereferenceable
     examples:
       - "%p = llvm.inttoptr %a dereferenceable<bytes = 8> : i64 to !llvm.ptr"
     invalid_examples:

@@ -49,11 +49,13 @@ ops:
   mlir.zero:
     summary: The value whose bits are all zero, such as the null pointer.
     family: FixedValue
-    hooks: [verify]
+    requires:
+      - check: is(type(res), !TargetExtType | SPIRV)
+        message: needs a type that has a zero
     examples:
       - "%null = llvm.mlir.zero : !llvm.ptr"
     invalid_examples:
-      - {text: '%x = llvm.mlir.zero : !llvm.target<"other">', error: has no zero}
+      - {text: '%x = llvm.mlir.zero : !llvm.target<"other">', error: a type that has a zero}
 
   mlir.none:
     summary: The empty token.

@@ -2,9 +2,16 @@ dialect: llvm
 
 families:
   WeightedBranch:
+    summary: A branch that may say how likely each way is. Its let `destinations` counts them.
     attributes:
       - branch_weights: {type: Optional(DenseI32ArrayAttr), summary: How often each successor is taken.}
-    hooks: [verify]
+    let:
+      - weights: count(branch_weights)
+    requires:
+      - check: weights == 0 || weights == destinations
+        message: needs a weight for each successor
+      - check: weights == 0 || branch_weights.any(w, w != 0)
+        message: needs a weight that is not zero
 
 ops:
   br:
@@ -42,6 +49,8 @@ ops:
       $condition (`weights` `(` $branch_weights^ `)`)? `,`
       $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,`
       $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict
+    let:
+      - destinations: "2"
     examples:
       - |
         llvm.func @pick(%c: i1, %a: i32, %b: i32) -> i32 {
@@ -69,6 +78,8 @@ ops:
     format: >-
       $value `:` type($value) `,` $defaultDestination (`(` $defaultOperands^ `:` type($defaultOperands) `)`)?
       custom<SwitchCases>(ref(type($value)), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) attr-dict
+    let:
+      - destinations: 1 + len(group_sizes(caseOperands))
     hooks: [verify]
     examples:
       - |
@@ -82,6 +93,9 @@ ops:
         ^known(%y: i16):
           llvm.return %y : i16
         }
+    invalid_examples:
+      - text: "llvm.func @f(%x: i8) {\nllvm.switch %x : i8, ^a [1: ^a] {branch_weights = array<i32: 1>}\n^a: llvm.return\n}"
+        error: a weight for each
 
   indirectbr:
     summary: Goes to the block at an address, which must be one of those listed.

@@ -53,8 +53,19 @@ ops:
       - reqd_work_group_size: Optional(DenseI32ArrayAttr)
       - intel_reqd_sub_group_size: Optional(I32Attr)
       - uwtable_kind: Optional(UWTableKindAttr)
-    traits: [Function]
-    hooks: [syntax, verify, verify_regions, verify_symbols]
+    traits: [Function, "RefersTo(comdat, comdat_selector)"]
+    let:
+      - defined: blocks(body) > 0
+    requires:
+      - check: linkage != common
+        message: cannot have common linkage, which is for variables
+      - check: defined || linkage == external || linkage == extern_weak
+        message: needs a body unless its linkage is external or extern_weak
+      - check: "!(defined && no_inline && always_inline)"
+        message: can be only one of no_inline and always_inline
+      - check: "!(defined && optimize_none) || no_inline"
+        message: must be no_inline if it is optimize_none
+    hooks: [syntax, verify, verify_regions]
     examples:
       - "llvm.func @printf(!llvm.ptr {llvm.noundef}, ...) -> i32"
       - |
@@ -63,7 +74,7 @@ ops:
         }
       - "llvm.func hidden @wide() vscale_range(1, 16)"
     invalid_examples:
-      - {text: "llvm.func internal @f()", error: has no body}
+      - {text: "llvm.func internal @f()", error: needs a body}
       - {text: "llvm.func common @f() { llvm.return }", error: common}
       - {text: "llvm.func @f() -> (i32, i32)", error: at most one result}
       - {text: "llvm.func @f(tensor<2xf32>)", error: not an LLVM type}
@@ -73,7 +84,8 @@ ops:
       - {text: "llvm.func @f() -> (!llvm.ptr {llvm.nocapture})", error: only for arguments}
       - {text: "llvm.func @f() attributes {optimize_none} { llvm.return }", error: no_inline}
       - {text: "llvm.func @f() attributes {linkage = #llvm.linkage<weak>}", error: own syntax}
-      - {text: "llvm.func @f() comdat(@missing)", error: not a comdat selector}
+      - {text: "llvm.func @f() comdat(@missing)", error: llvm.comdat_selector}
+      - {text: "llvm.func @f() attributes {no_inline, always_inline} { llvm.return }", error: only one of}
 
   return:
     summary: Ends a function or an initializer, and gives its value if it has one.

@@ -1,5 +1,16 @@
 dialect: llvm
 
+constraints:
+  Storable:
+    summary: An LLVM type that a global can have.
+    is: Compatible & !(VoidType | TokenType | MetadataType | LabelType)
+  AliasLinkage:
+    summary: A linkage other than appending, common or extern_weak.
+    is: Except(Linkage, appending, common, extern_weak)
+  IFuncLinkage:
+    summary: A linkage other than appending, common, extern_weak or available_externally.
+    is: Except(Linkage, appending, common, extern_weak, available_externally)
+
 families:
   GlobalSymbol:
     attributes:
@@ -15,10 +26,14 @@ families:
     hooks: [verify]
 
   Structors:
-    summary: A list of functions, with a priority and a global or a zero for each.
+    summary: A list of functions, with a priority and a global or a zero for each. Its let `functions` is the list.
     attributes:
       - priorities: ArrayOf(I32Attr)
       - data: ArrayOf(FlatSymbolRefAttr | ZeroAttr)
+    requires:
+      - check: len(priorities) == len(functions) && len(data) == len(functions)
+        message: needs a priority and data for each function
+    hooks: [verify_symbols]
 
 ops:
   mlir.global:
@@ -39,8 +54,13 @@ ops:
       - target_specific_attrs: Optional(ArrayAttr)
     regions:
       - initializer: AnyRegion
-    traits: [ImplicitTerminator(return)]
-    hooks: [syntax, verify, verify_regions, verify_symbols]
+    traits: [ImplicitTerminator(return), "RefersTo(comdat, comdat_selector)"]
+    requires:
+      - check: is(global_type, Storable & (!TargetExtType | SPIRV))
+        message: needs a type that a global can have
+      - check: linkage != appending || is(global_type, ArrayType)
+        message: must be an array if its linkage is appending
+    hooks: [syntax, verify, verify_regions]
     examples:
       - "llvm.mlir.global internal thread_local @count(0 : i32) {alignment = 4 : i64} : i32"
       - 'llvm.mlir.global private unnamed_addr constant @greeting("hello\00")'
@@ -51,7 +71,7 @@ ops:
         }
     invalid_examples:
       - {text: "llvm.mlir.global @g(1 : i32)", error: only a string}
-      - {text: "llvm.mlir.global @g() : !llvm.void", error: cannot be of type}
+      - {text: "llvm.mlir.global @g() : !llvm.void", error: a type that a global can have}
       - {text: "llvm.mlir.global @g() {alignment = 3} : i32", error: power of two}
       - {text: "llvm.mlir.global common @g(1 : i32) : i32", error: zero}
       - {text: "llvm.mlir.global appending @g() : i32", error: array}
@@ -63,17 +83,23 @@ ops:
             llvm.return %x : i32
           }
         error: memory
+      - {text: 'llvm.mlir.global @g() : !llvm.target<"other">', error: a type that a global can have}
+      - {text: "llvm.mlir.global @g() comdat(@g) : i32", error: llvm.comdat_selector}
 
   mlir.alias:
     summary: Another name for the address that its initializer returns.
     family: GlobalSymbol
     attributes:
+      - linkage: AliasLinkage
       - alias_type: TypeAttr
       - thread_local_: UnitAttr
     regions:
       - initializer: SizedRegion(1)
     traits: [ImplicitTerminator(return)]
-    hooks: [syntax, verify, verify_regions]
+    requires:
+      - check: is(alias_type, Storable)
+        message: needs a type that a global can have
+    hooks: [syntax, verify_regions]
     examples:
       - |
         llvm.mlir.global @count(0 : i32) : i32
@@ -84,12 +110,14 @@ ops:
     invalid_examples:
       - {text: "llvm.mlir.alias @a : i32 { llvm.return }", error: must return a pointer}
       - {text: "llvm.mlir.alias common @a : i32 { llvm.return }", error: linkage}
+      - {text: "llvm.mlir.alias @a : !llvm.token { llvm.return }", error: a type that a global can have}
 
   mlir.ifunc:
     summary: A function whose address a resolver gives when the program is loaded.
     go_name: IFunc
     family: GlobalSymbol
     attributes:
+      - linkage: IFuncLinkage
       - i_func_type: TypeAttr
       - resolver: FlatSymbolRefAttr
       - resolver_type: TypeAttr
@@ -97,7 +125,10 @@ ops:
     format: >-
       custom<LinkageOrExternal>($linkage) ($visibility_^)? ($unnamed_addr^)? $sym_name
       `:` $i_func_type `,` $resolver_type $resolver attr-dict
-    hooks: [verify, verify_symbols]
+    requires:
+      - check: is(resolver_type, PointerType) && resolver_type.addressSpace == address_space
+        message: needs a pointer in its own address space as its resolver's type
+    hooks: [verify_symbols]
     examples:
       - |
         llvm.func @plain()
@@ -118,6 +149,9 @@ ops:
           }
           llvm.mlir.ifunc @best : !llvm.func<void ()>, !llvm.ptr @loop
         error: not a function
+      - {text: "llvm.mlir.ifunc @f : !llvm.func<void ()>, !llvm.ptr<1> @choose", error: address space}
+      - {text: "llvm.mlir.ifunc @f : !llvm.func<void ()>, i64 @choose", error: needs a pointer}
+      - {text: "llvm.mlir.ifunc available_externally @f : !llvm.func<void ()>, !llvm.ptr @choose", error: linkage}
 
   mlir.addressof:
     summary: The address of a global, a function, an alias or an ifunc.
@@ -160,7 +194,8 @@ ops:
     attributes:
       - ctors: ArrayOf(FlatSymbolRefAttr)
     format: "`ctors` `=` $ctors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict"
-    hooks: [verify_symbols]
+    let:
+      - functions: ctors
     examples:
       - |
         llvm.func @start() { llvm.return }
@@ -174,7 +209,8 @@ ops:
     attributes:
       - dtors: ArrayOf(FlatSymbolRefAttr)
     format: "`dtors` `=` $dtors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict"
-    hooks: [verify_symbols]
+    let:
+      - functions: dtors
     examples:
       - |
         llvm.func @stop() { llvm.return }
@@ -184,6 +220,7 @@ ops:
           llvm.func @stop()
           llvm.mlir.global_dtors dtors = [@stop], priorities = [0 : i32], data = [#llvm.zero]
         error: with a body
+      - {text: "llvm.mlir.global_dtors dtors = [], priorities = [], data = [#llvm.zero]", error: for each function}
 
   comdat:
     summary: A table of comdat selectors.

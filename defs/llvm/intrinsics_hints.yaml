@@ -25,12 +25,13 @@ families:
 ops:
   intr.assume:
     summary: Promises that a condition holds, and whatever its bundles say.
+    family: Bundled
     operands:
       - cond: I1
       - op_bundle_operands: {type: Optional(Variadic(Variadic(Compatible))), sizes: op_bundle_sizes}
     attributes:
       - op_bundle_tags: Optional(ArrayOf(StringAttr))
-    hooks: [syntax, verify]
+    hooks: [syntax]
     examples: ['llvm.intr.assume %c ["align"(%p, %n : !llvm.ptr, i64)] : i1']
     invalid_examples:
       - '"llvm.intr.assume"(%c) <{op_bundle_sizes = array<i32>, op_bundle_tags = ["cold"]}> : (i1) -> ()'

@@ -14,7 +14,20 @@ constraints:
     summary: An LLVM vector of i1.
     is: VectorOf(I1) & Rank(1)
 
+functions:
+  # The width of a pointer is up to the target. It counts as zero, and so does that of a ppc_fp128.
+  bits: {params: [vector], is: "select(is(element(vector), PointerType | PPCFP128Type), 0, width(vector) * declared(vector)[0])"}
+
 families:
+  Subvector:
+    summary: An op on a run of lanes. Its lets `part` and `whole` are the types of the run and of the vector around it.
+    family: Intrinsic
+    requires:
+      - check: bits(part) <= 131072 && bits(whole) <= 131072
+        message: takes vectors of at most 131072 bits
+      - check: "!is(part, Scalable) || is(whole, Scalable)"
+        message: can have a scalable part only in a scalable whole
+
   IntReduction:
     family: Intrinsic
     operands:
@@ -127,7 +140,7 @@ ops:
 
   intr.vector.insert:
     summary: Replaces a run of lanes with a shorter vector.
-    family: Intrinsic
+    family: Subvector
     operands:
       - dstvec: Vector
       - srcvec: Vector
@@ -136,14 +149,16 @@ ops:
     results:
       - res: Vector & TypeOf(dstvec)
     format: "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)"
-    hooks: [verify]
+    let:
+      - part: type(srcvec)
+      - whole: type(dstvec)
     examples: ["%r = llvm.intr.vector.insert %part, %whole[4] : vector<4xf32> into vector<[4]xf32>"]
     invalid_examples:
       - {text: "%r = llvm.intr.vector.insert %a, %b[0] : vector<[4]xf32> into vector<8xf32>", error: scalable}
 
   intr.vector.extract:
     summary: A run of lanes as a shorter vector.
-    family: Intrinsic
+    family: Subvector
     operands:
       - srcvec: Vector
     attributes:
@@ -151,7 +166,9 @@ ops:
     results:
       - res: Vector
     format: "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)"
-    hooks: [verify]
+    let:
+      - part: type(res)
+      - whole: type(srcvec)
     examples: ["%r = llvm.intr.vector.extract %whole[4] : vector<4xf32> from vector<8xf32>"]
     invalid_examples:
       - {text: "%r = llvm.intr.vector.extract %a[0] : vector<4xf32> from vector<8192xf32>", error: bits}
@@ -164,11 +181,16 @@ ops:
       - vec2: Vector & TypeOf(vec1)
     results:
       - res: Vector & SameElementType(vec1)
-    hooks: [verify]
+    let:
+      - doubled: builtin.Vector(list(2 * declared(vec1)[0]), element(vec1), scalable(vec1))
+    requires:
+      - check: type(res) == doubled
+        message: must give twice the lanes of an operand
     examples: ['%r = "llvm.intr.vector.interleave2"(%a, %b) : (vector<4xi32>, vector<4xi32>) -> vector<8xi32>']
     invalid_examples:
       - text: '%r = "llvm.intr.vector.interleave2"(%a, %a) : (vector<4xi8>, vector<4xi8>) -> vector<[8]xi8>'
         error: twice
+      - {text: '%r = "llvm.intr.vector.interleave2"(%a, %a) : (vector<4xi8>, vector<4xi8>) -> vector<4xi8>', error: twice}
 
   intr.vector.deinterleave2:
     summary: The even lanes and the odd lanes.

@@ -2,6 +2,11 @@ dialect: llvm
 
 constraints:
   Loadable: {predicate: type, summary: An LLVM type that has a size}
+  LoadOrdering: {is: "Except(AtomicOrdering, release, acq_rel)", summary: An ordering other than release or acq_rel}
+  StoreOrdering: {is: "Except(AtomicOrdering, acquire, acq_rel)", summary: An ordering other than acquire or acq_rel}
+
+functions:
+  synchronizes: {params: [ordering], is: "ordering != not_atomic && ordering != unordered"}
 
 families:
   MemoryAccess:
@@ -25,6 +30,7 @@ families:
       - ordering: {type: AtomicOrdering, default: not_atomic}
       - nontemporal: UnitAttr
       - invariantGroup: UnitAttr
+    hooks: [verify]
 
 ops:
   alloca:
@@ -39,11 +45,13 @@ ops:
       - res: PointerType
     traits: [Allocates(res)]
     format: "(`inalloca` $inalloca^)? $arraySize `x` $elem_type `` custom<AllocaAttrs>(attr-dict) `:` functional-type(operands, results)"
-    hooks: [verify]
+    requires:
+      - check: is(elem_type, !TargetExtType | Loadable)
+        message: needs a type that can be kept in memory
     examples:
       - "%p = llvm.alloca %n x f64 {alignment = 16 : i64} : (i32) -> !llvm.ptr"
     invalid_examples:
-      - {text: '%p = llvm.alloca %n x !llvm.target<"other"> : (i32) -> !llvm.ptr', error: cannot be kept in memory}
+      - {text: '%p = llvm.alloca %n x !llvm.target<"other"> : (i32) -> !llvm.ptr', error: can be kept in memory}
 
   load:
     summary: Reads a value from memory.
@@ -52,6 +60,7 @@ ops:
     operands:
       - addr: PointerType
     attributes:
+      - ordering: {type: LoadOrdering, default: not_atomic}
       - invariant: UnitAttr
       - dereferenceable: Optional(DereferenceableAttr)
     results:
@@ -78,14 +87,17 @@ ops:
     operands:
       - value: Loadable
       - addr: PointerType
+    attributes:
+      - ordering: {type: StoreOrdering, default: not_atomic}
     format: >-
       (`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
       (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` qualified(type($addr))
-    hooks: [verify, effects]
+    hooks: [effects]
     examples:
       - "llvm.store %x, %p atomic release {alignment = 8 : i64} : i64, !llvm.ptr"
     invalid_examples:
       - {text: 'llvm.store %x, %p {syncscope = "agent"} : i64, !llvm.ptr', error: not atomic}
+      - {text: "llvm.store %x, %p atomic acquire {alignment = 4} : i32, !llvm.ptr", error: acquire}
 
   getelementptr:
     summary: Computes the address of an element or a member.
@@ -128,12 +140,23 @@ ops:
     format: >-
       (`volatile` $volatile_^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)? $ordering
       attr-dict `:` qualified(type($ptr)) `,` type($val)
+    let:
+      - on_floats: contains(list(fadd, fsub, fmax, fmin, fmaximum, fminimum), bin_op)
+    requires:
+      - check: "!on_floats || is(type(val), Float | VectorOf(Float) & !Scalable)"
+        message: needs a float or a fixed vector of floats for an update of floats
+      - check: on_floats || bin_op == xchg || is(type(val), I8 | I16 | I32 | I64)
+        message: needs i8, i16, i32 or i64 for an update of integers
+      - check: synchronizes(ordering)
+        message: cannot have the ordering not_atomic or unordered
     hooks: [verify]
     examples:
       - "%old = llvm.atomicrmw add %p, %x monotonic : !llvm.ptr, i32"
     invalid_examples:
       - {text: "%old = llvm.atomicrmw fadd %p, %x monotonic : !llvm.ptr, i32", error: float}
       - {text: "%old = llvm.atomicrmw add %p, %x unordered : !llvm.ptr, i32", error: unordered}
+      - {text: "%old = llvm.atomicrmw add %p, %x monotonic : !llvm.ptr, i128", error: i32 or i64}
+      - {text: "%old = llvm.atomicrmw fmax %p, %x monotonic : !llvm.ptr, vector<[2]xf32>", error: fixed vector}
 
   cmpxchg:
     summary: Stores a value if memory holds an expected one, and gives the old value and whether it did.
@@ -152,11 +175,17 @@ ops:
     format: >-
       (`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val (`syncscope` `(` $syncscope^ `)`)?
       $success_ordering $failure_ordering attr-dict `:` qualified(type($ptr)) `,` type($val)
+    requires:
+      - check: synchronizes(success_ordering)
+        message: cannot have the ordering not_atomic or unordered on success
+      - check: contains(list(monotonic, acquire, seq_cst), failure_ordering)
+        message: cannot have the ordering not_atomic, unordered, release or acq_rel on failure
     hooks: [infer, verify]
     examples:
       - "%r = llvm.cmpxchg weak %p, %old, %new acq_rel monotonic : !llvm.ptr, i64"
     invalid_examples:
       - {text: "%r = llvm.cmpxchg %p, %old, %new acq_rel release : !llvm.ptr, i64", error: release}
+      - {text: "%r = llvm.cmpxchg %p, %old, %new unordered monotonic : !llvm.ptr, i64", error: unordered}
 
   fence:
     summary: Orders the memory accesses around it.
@@ -164,7 +193,9 @@ ops:
       - ordering: AtomicOrdering
       - syncscope: Optional(StringAttr)
     format: "(`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict"
-    hooks: [verify]
+    requires:
+      - check: synchronizes(ordering) && ordering != monotonic
+        message: cannot have the ordering not_atomic, unordered or monotonic
     examples:
       - "llvm.fence seq_cst"
     invalid_examples:

@@ -21,6 +21,7 @@ constraints:
   Compatible:
     summary: An LLVM type.
     is: Value | VoidType | FunctionType
+  SPIRV: {predicate: type, summary: A target type of SPIR-V}
   Member:
     summary: A type that a struct or array can hold.
     is: "!(VoidType | LabelType | MetadataType | FunctionType | TokenType)"

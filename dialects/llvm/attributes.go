@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
@@ -88,22 +87,6 @@ func printConstantRangeAttr(w *ir.Writer, a *ConstantRangeAttr) {
 	w.Text("<")
 	w.Type(a.Lower().Type())
 	w.Text(", " + a.Lower().Value().String() + ", " + a.Upper().Value().String() + ">")
-}
-
-func verifyConstantRangeAttr(a *ConstantRangeAttr) error {
-	if lower, upper := a.Lower().Type(), a.Upper().Type(); lower != upper {
-		return fmt.Errorf("needs bounds of one type, not %v and %v", lower, upper)
-	}
-	return nil
-}
-
-func verifyTargetFeaturesAttr(a *TargetFeaturesAttr) error {
-	for _, feature := range a.Features() {
-		if feature == "" || feature[0] != '+' && feature[0] != '-' || strings.Contains(feature, ",") {
-			return fmt.Errorf("has the feature %q, but each must start with '+' or '-' and hold no ','", feature)
-		}
-	}
-	return nil
 }
 
 func verifyModuleFlagAttr(a *ModuleFlagAttr) error {

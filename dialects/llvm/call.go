@@ -40,13 +40,10 @@ type functionCall interface {
 	ir.CallOp
 	CalleeOperands() []*ir.Value
 	VarCalleeType() *FunctionType
-	OpBundleTags() []string
-	OpBundleOperands() [][]*ir.Value
 }
 
-func verifyCallOp(op CallOp) error { return verifyFunctionCall(op) }
-
-func verifyFunctionCall(op functionCall) error {
+func verifyFunctionCall(operation *ir.Operation) error {
+	op, _ := ir.As[functionCall](operation)
 	if op.CallTarget() == nil {
 		if operands := op.CalleeOperands(); len(operands) == 0 || !isA[*PointerType](operands[0].Type()) {
 			return errors.New("has no callee, so its first operand must be a pointer to one")
@@ -56,16 +53,7 @@ func verifyFunctionCall(op functionCall) error {
 		if !t.Variadic() {
 			return fmt.Errorf("has %v as its vararg type, which is not variadic", t)
 		}
-		if err := verifyCallMatches(op, t, "its vararg type"); err != nil {
-			return err
-		}
-	}
-	return verifyBundleTags(op.OpBundleTags(), op.OpBundleOperands())
-}
-
-func verifyBundleTags(tags []string, bundles [][]*ir.Value) error {
-	if len(tags) != len(bundles) {
-		return fmt.Errorf("needs a tag for each operand bundle, but has %d for %d", len(tags), len(bundles))
+		return verifyCallMatches(op, t, "its vararg type")
 	}
 	return nil
 }
@@ -134,20 +122,6 @@ func hasSubprogram(loc ir.Location) bool {
 		return isA[*DISubprogramAttr](l.Metadata()) || slices.ContainsFunc(l.Children(), search)
 	}
 	return search(loc)
-}
-
-func verifyCallIntrinsicOp(op CallIntrinsicOp) error {
-	if !strings.HasPrefix(op.Intrin(), "llvm.") {
-		return fmt.Errorf("calls %q, but the names of intrinsics start with 'llvm.'", op.Intrin())
-	}
-	return verifyBundleTags(op.OpBundleTags(), op.OpBundleOperands())
-}
-
-func verifyInlineAsmOp(op InlineAsmOp) error {
-	if op.TailCallKind() == TailCallKindMusttail {
-		return errors.New("cannot be a musttail call")
-	}
-	return nil
 }
 
 func effectsOfInlineAsmOp(op InlineAsmOp) []ir.Effect {

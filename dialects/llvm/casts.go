@@ -3,29 +3,12 @@ package llvm
 // This file holds the hooks of the casts, and of the other ops that only move bits.
 
 import (
-	"errors"
 	"math/bits"
 	"slices"
 
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
 )
-
-func verifyBitcastOp(op BitcastOp) error {
-	from, fromPointer := ir.ElementType(op.Arg().Type()).(*PointerType)
-	to, toPointer := ir.ElementType(op.ResultType()).(*PointerType)
-	_, fromVector := op.Arg().Type().(*ir.VectorType)
-	_, toVector := op.ResultType().(*ir.VectorType)
-	switch {
-	case fromPointer != toPointer:
-		return errors.New("casts pointers only to pointers; use llvm.ptrtoint or llvm.inttoptr")
-	case fromPointer && fromVector != toVector:
-		return errors.New("cannot cast between a pointer and a vector of pointers")
-	case fromPointer && from != to:
-		return errors.New("cannot change the address space; use llvm.addrspacecast")
-	}
-	return nil
-}
 
 // foldBitcastOp is not an eval, since a bitcast may regroup the lanes. It then
 // depends on the target's byte order, and is left alone.
@@ -114,13 +97,6 @@ func uncast(op *ir.Operation) *ir.Value {
 	}
 	if inner := arg.DefiningOp(); inner != nil && inner.Def() == op.Def() && inner.Operand(0).Type() == want {
 		return inner.Operand(0)
-	}
-	return nil
-}
-
-func verifyIntToPtrOp(op IntToPtrOp) error {
-	if _, ok := op.ResultType().(*PointerType); !ok && op.Dereferenceable() != nil {
-		return errors.New("can mark only a single pointer as dereferenceable")
 	}
 	return nil
 }

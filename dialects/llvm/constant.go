@@ -171,15 +171,11 @@ func foldConstantOp(op ConstantOp, _ []ir.Attribute) []ir.Attribute {
 	return []ir.Attribute{ir.NewWideIntegerAttr(t, number.Value().Resize(integer.Width(), signed))}
 }
 
-func verifyZeroOp(op ZeroOp) error {
-	if t, ok := op.ResultType().(*TargetExtType); ok && !t.isSPIRV() {
-		return fmt.Errorf("is of type %v, which has no zero", t)
-	}
-	return nil
-}
-
 // isSPIRV reports whether t is of the only family that has a zero and may be in a global.
-func (t *TargetExtType) isSPIRV() bool { return strings.HasPrefix(t.Name(), "spirv.") }
+func isSPIRV(t ir.Type) bool {
+	target, ok := t.(*TargetExtType)
+	return ok && strings.HasPrefix(target.Name(), "spirv.")
+}
 
 // isA reports whether a type or attribute is a T.
 func isA[T ir.Entity](e ir.Entity) bool {

@@ -1,26 +1,12 @@
 package llvm
 
-// This file holds the lists of successors of switch and indirectbr, and the checks of branches.
+// This file holds the lists of successors of switch and indirectbr, and the check of the cases of a switch.
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/syntax"
 	"github.com/opgen/opgen/ir/text"
 )
-
-func verifyWeightedBranch(op *ir.Operation) error {
-	weights, _ := op.Attr("branch_weights").(*ir.DenseArrayAttr)
-	if n := weights.Len(); n > 0 && n != op.NumSuccessors() {
-		return fmt.Errorf("needs a weight for each successor, but has %d for %d", n, op.NumSuccessors())
-	} else if n > 0 && slices.Equal(weights.Int64s(), make([]int64, n)) {
-		return errors.New("needs a weight that is not zero")
-	}
-	return nil
-}
 
 func parseSwitchCases(p *text.Parser, flag ir.Type, values *ir.Attribute, blocks *[]*ir.Block, operands *[][]text.Operand, types *[][]ir.Type) {
 	if p.Expect("["); !p.At("]") {

@@ -6,6 +6,7 @@ import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -16,7 +17,7 @@ const _ = impl.SupportsGeneratedCodeVersion2
 //
 // The instructions, types and metadata of LLVM IR.
 func Dialect() *ir.Dialect {
-	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
+	return impl.WithHooks(opgenshapes.With(impl.NewDialect(&opgenDialect, builtin.Dialect)), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
@@ -405,9 +406,6 @@ func opgenHooks() *impl.Hooks {
 			"addrspacecast": {
 				Simplify: func(op *ir.Operation) *ir.Value { return simplifyAddrSpaceCastOp(AddrSpaceCastOp{op}) },
 			},
-			"alloca": {
-				Verify: func(op *ir.Operation) error { return verifyAllocaOp(AllocaOp{op}) },
-			},
 			"atomicrmw": {
 				Verify: func(op *ir.Operation) error { return verifyAtomicRMWOp(AtomicRMWOp{op}) },
 			},
@@ -416,7 +414,6 @@ func opgenHooks() *impl.Hooks {
 					return foldBitcastOp(BitcastOp{op}, operands)
 				},
 				Simplify: func(op *ir.Operation) *ir.Value { return simplifyBitcastOp(BitcastOp{op}) },
-				Verify:   func(op *ir.Operation) error { return verifyBitcastOp(BitcastOp{op}) },
 			},
 			"blockaddress": {
 				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
@@ -426,15 +423,14 @@ func opgenHooks() *impl.Hooks {
 			"call": {
 				Parse:  parseCallOp,
 				Print:  func(p *text.Printer, op *ir.Operation) { printCallOp(p, CallOp{op}) },
-				Verify: func(op *ir.Operation) error { return verifyCallOp(CallOp{op}) },
+				Verify: verifyFunctionCall,
 				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
 					return verifyCallOpSymbols(CallOp{op}, symbols)
 				},
 			},
 			"call_intrinsic": {
-				Parse:  parseCallIntrinsicOp,
-				Print:  func(p *text.Printer, op *ir.Operation) { printCallIntrinsicOp(p, CallIntrinsicOp{op}) },
-				Verify: func(op *ir.Operation) error { return verifyCallIntrinsicOp(CallIntrinsicOp{op}) },
+				Parse: parseCallIntrinsicOp,
+				Print: func(p *text.Printer, op *ir.Operation) { printCallIntrinsicOp(p, CallIntrinsicOp{op}) },
 			},
 			"cmpxchg": {
 				Infer:  func(op *ir.Operation) ([]ir.Type, error) { return inferAtomicCmpXchgOp(AtomicCmpXchgOp{op}) },
@@ -442,9 +438,6 @@ func opgenHooks() *impl.Hooks {
 			},
 			"comdat": {
 				Verify: func(op *ir.Operation) error { return verifyComdatOp(ComdatOp{op}) },
-			},
-			"cond_br": {
-				Verify: verifyWeightedBranch,
 			},
 			"dso_local_equivalent": {
 				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
@@ -454,9 +447,6 @@ func opgenHooks() *impl.Hooks {
 			"extractvalue": {
 				Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferExtractValueOp(ExtractValueOp{op}) },
 				Simplify: func(op *ir.Operation) *ir.Value { return simplifyExtractValueOp(ExtractValueOp{op}) },
-			},
-			"fence": {
-				Verify: func(op *ir.Operation) error { return verifyFenceOp(FenceOp{op}) },
 			},
 			"freeze": {
 				Fold: func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute {
@@ -468,9 +458,6 @@ func opgenHooks() *impl.Hooks {
 				Print:         func(p *text.Printer, op *ir.Operation) { printFuncOp(p, FuncOp{op}) },
 				Verify:        func(op *ir.Operation) error { return verifyFuncOp(FuncOp{op}) },
 				VerifyRegions: func(op *ir.Operation) error { return verifyFuncOpRegions(FuncOp{op}) },
-				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
-					return verifyFuncOpSymbols(FuncOp{op}, symbols)
-				},
 			},
 			"getelementptr": {
 				Simplify: func(op *ir.Operation) *ir.Value { return simplifyGEPOp(GEPOp{op}) },
@@ -478,15 +465,13 @@ func opgenHooks() *impl.Hooks {
 			},
 			"inline_asm": {
 				Effects: func(op *ir.Operation) []ir.Effect { return effectsOfInlineAsmOp(InlineAsmOp{op}) },
-				Verify:  func(op *ir.Operation) error { return verifyInlineAsmOp(InlineAsmOp{op}) },
 			},
 			"insertvalue": {
 				Verify: func(op *ir.Operation) error { return verifyInsertValueOp(InsertValueOp{op}) },
 			},
 			"intr.assume": {
-				Parse:  parseAssumeOp,
-				Print:  func(p *text.Printer, op *ir.Operation) { printAssumeOp(p, AssumeOp{op}) },
-				Verify: func(op *ir.Operation) error { return verifyAssumeOp(AssumeOp{op}) },
+				Parse: parseAssumeOp,
+				Print: func(p *text.Printer, op *ir.Operation) { printAssumeOp(p, AssumeOp{op}) },
 			},
 			"intr.bitreverse": {
 				Fold: func(op *ir.Operation, operands []ir.Attribute) []ir.Attribute {
@@ -516,22 +501,10 @@ func opgenHooks() *impl.Hooks {
 			"intr.sincos": {
 				Verify: func(op *ir.Operation) error { return verifySincosOp(SincosOp{op}) },
 			},
-			"intr.vector.extract": {
-				Verify: func(op *ir.Operation) error { return verifyVectorExtractOp(VectorExtractOp{op}) },
-			},
-			"intr.vector.insert": {
-				Verify: func(op *ir.Operation) error { return verifyVectorInsertOp(VectorInsertOp{op}) },
-			},
-			"intr.vector.interleave2": {
-				Verify: func(op *ir.Operation) error { return verifyVectorInterleave2Op(VectorInterleave2Op{op}) },
-			},
-			"inttoptr": {
-				Verify: func(op *ir.Operation) error { return verifyIntToPtrOp(IntToPtrOp{op}) },
-			},
 			"invoke": {
 				Parse:  parseInvokeOp,
 				Print:  func(p *text.Printer, op *ir.Operation) { printInvokeOp(p, InvokeOp{op}) },
-				Verify: impl.All(verifyWeightedBranch, func(op *ir.Operation) error { return verifyInvokeOp(InvokeOp{op}) }),
+				Verify: impl.All(verifyFunctionCall, func(op *ir.Operation) error { return verifyInvokeOp(InvokeOp{op}) }),
 			},
 			"landingpad": {
 				Parse:  parseLandingpadOp,
@@ -543,7 +516,7 @@ func opgenHooks() *impl.Hooks {
 			},
 			"load": {
 				Effects: func(op *ir.Operation) []ir.Effect { return effectsOfLoadOp(LoadOp{op}) },
-				Verify:  func(op *ir.Operation) error { return verifyLoadOp(LoadOp{op}) },
+				Verify:  impl.All(verifyLoadOrStore, func(op *ir.Operation) error { return verifyLoadOp(LoadOp{op}) }),
 			},
 			"mlir.addressof": {
 				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
@@ -553,7 +526,6 @@ func opgenHooks() *impl.Hooks {
 			"mlir.alias": {
 				Parse:         parseAliasOp,
 				Print:         func(p *text.Printer, op *ir.Operation) { printAliasOp(p, AliasOp{op}) },
-				Verify:        func(op *ir.Operation) error { return verifyAliasOp(AliasOp{op}) },
 				VerifyRegions: func(op *ir.Operation) error { return verifyAliasOpRegions(AliasOp{op}) },
 			},
 			"mlir.constant": {
@@ -567,28 +539,17 @@ func opgenHooks() *impl.Hooks {
 				Print:         func(p *text.Printer, op *ir.Operation) { printGlobalOp(p, GlobalOp{op}) },
 				Verify:        impl.All(verifyModuleLevel, func(op *ir.Operation) error { return verifyGlobalOp(GlobalOp{op}) }),
 				VerifyRegions: func(op *ir.Operation) error { return verifyGlobalOpRegions(GlobalOp{op}) },
-				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
-					return verifyGlobalOpSymbols(GlobalOp{op}, symbols)
-				},
 			},
 			"mlir.global_ctors": {
-				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
-					return verifyGlobalCtorsOpSymbols(GlobalCtorsOp{op}, symbols)
-				},
+				VerifySymbols: verifyStructorsSymbols,
 			},
 			"mlir.global_dtors": {
-				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
-					return verifyGlobalDtorsOpSymbols(GlobalDtorsOp{op}, symbols)
-				},
+				VerifySymbols: verifyStructorsSymbols,
 			},
 			"mlir.ifunc": {
-				Verify: func(op *ir.Operation) error { return verifyIFuncOp(IFuncOp{op}) },
 				VerifySymbols: func(op *ir.Operation, symbols *ir.SymbolTables) error {
 					return verifyIFuncOpSymbols(IFuncOp{op}, symbols)
 				},
-			},
-			"mlir.zero": {
-				Verify: func(op *ir.Operation) error { return verifyZeroOp(ZeroOp{op}) },
 			},
 			"module_flags": {
 				Verify: verifyModuleLevel,
@@ -601,10 +562,10 @@ func opgenHooks() *impl.Hooks {
 			},
 			"store": {
 				Effects: func(op *ir.Operation) []ir.Effect { return effectsOfStoreOp(StoreOp{op}) },
-				Verify:  func(op *ir.Operation) error { return verifyStoreOp(StoreOp{op}) },
+				Verify:  verifyLoadOrStore,
 			},
 			"switch": {
-				Verify: impl.All(verifyWeightedBranch, func(op *ir.Operation) error { return verifySwitchOp(SwitchOp{op}) }),
+				Verify: func(op *ir.Operation) error { return verifySwitchOp(SwitchOp{op}) },
 			},
 		},
 		Types: map[string]impl.ParamHooks{
@@ -623,15 +584,11 @@ func opgenHooks() *impl.Hooks {
 		},
 		Attrs: map[string]impl.ParamHooks{
 			"constant_range": {
-				Parse:  func(p *text.Parser) ir.Parametric { return parseConstantRangeAttr(p) },
-				Print:  func(w *ir.Writer, e ir.Parametric) { printConstantRangeAttr(w, e.(*ConstantRangeAttr)) },
-				Verify: func(e ir.Parametric) error { return verifyConstantRangeAttr(e.(*ConstantRangeAttr)) },
+				Parse: func(p *text.Parser) ir.Parametric { return parseConstantRangeAttr(p) },
+				Print: func(w *ir.Writer, e ir.Parametric) { printConstantRangeAttr(w, e.(*ConstantRangeAttr)) },
 			},
 			"mlir.module_flag": {
 				Verify: func(e ir.Parametric) error { return verifyModuleFlagAttr(e.(*ModuleFlagAttr)) },
-			},
-			"target_features": {
-				Verify: func(e ir.Parametric) error { return verifyTargetFeaturesAttr(e.(*TargetFeaturesAttr)) },
 			},
 		},
 		Directives: map[string]impl.Directive{
@@ -729,6 +686,7 @@ func opgenHooks() *impl.Hooks {
 		Predicates: map[string]func(ir.Entity) bool{
 			"FusedLocation": func(e ir.Entity) bool { return isFusedLocation(e.(ir.Attribute)) },
 			"Loadable":      func(e ir.Entity) bool { return isLoadable(e.(ir.Type)) },
+			"SPIRV":         func(e ir.Entity) bool { return isSPIRV(e.(ir.Type)) },
 		},
 	}
 }
@@ -758,6 +716,8 @@ var opgenConstraint20e79287f00f = &impl.Constraint{Kind: "defined", Name: "llvm.
 var opgenConstraint214d429d1688 = &impl.Constraint{Kind: "defined", Name: "llvm.di_global_variable", Text: "DIGlobalVariableAttr"}
 
 var opgenConstraint25025304f7ee = &impl.Constraint{Kind: "defined", Name: "llvm.di_subroutine_type", Text: "DISubroutineTypeAttr"}
+
+var opgenConstraint26d2e8fbe542 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum93997bab0b43}, {Kind: "not case", Ints: []int64{5, 6}}}, Text: "an ordering other than release or acq_rel"}
 
 var opgenConstraint278c2c8e1261 = &impl.Constraint{Kind: "defined", Name: "llvm.tailcallkind", Text: "TailCallKind"}
 
@@ -917,6 +877,8 @@ var opgenConstraintaa9b91ad8955 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
 
+var opgenConstraintabdfb4adf1bd = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.linkage"}, {Kind: "not case", Ints: []int64{6, 9, 10}}}, Text: "a linkage other than appending, common or extern_weak"}
+
 var opgenConstraintacafbbcbdd03 = &impl.Constraint{Kind: "defined", Name: "llvm.blockaddress", Text: "BlockAddressAttr"}
 
 var opgenConstraintaf18249ccebe = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum13c1fbf3e23d}}, Text: "ICmpPredicate"}
@@ -1019,11 +981,15 @@ var opgenConstraintef98d76234c1 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraintf25a4e31815d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "a signless integer, or an LLVM vector of them"}
 
+var opgenConstraintf2c08a640416 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum93997bab0b43}, {Kind: "not case", Ints: []int64{4, 6}}}, Text: "an ordering other than acquire or acq_rel"}
+
 var opgenConstraintf5623ba2afa0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}}}}}}}, Text: "List(uint64)"}
 
 var opgenConstraintf627ebd6f582 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}}, Text: "a debug type"}
 
 var opgenConstraintf73a616111d0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum4cd7ec437750}}, Text: "DwarfCallingConvention"}
+
+var opgenConstraintf763b22b0266 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.linkage"}, {Kind: "not case", Ints: []int64{1, 6, 9, 10}}}, Text: "a linkage other than appending, common, extern_weak or available_externally"}
 
 var opgenConstraintf97f5bc28353 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumd5588780af13}}, Text: "DINameTableKind"}
 

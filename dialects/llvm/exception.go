@@ -14,7 +14,7 @@ func verifyInvokeOp(op InvokeOp) error {
 	if _, ok := AsLandingpadOp(op.UnwindDest().First()); !ok {
 		return errors.New("must unwind to a block that starts with llvm.landingpad")
 	}
-	return verifyFunctionCall(op)
+	return nil
 }
 
 // exceptionType returns the type that a landingpad or a resume handles, or nil for any other op.

@@ -73,27 +73,6 @@ func printFuncOp(p *text.Printer, op FuncOp) {
 	printOptionalRegion(p, op.Body())
 }
 
-func verifyFuncOp(op FuncOp) error {
-	if err := verifyParameterAttrs(op); err != nil {
-		return err
-	}
-	switch linkage, declared := op.Linkage(), op.Body().Entry() == nil; {
-	case !isCompatible(op.FunctionType()):
-		return fmt.Errorf("has the type %v, a part of which is not an LLVM type", op.FunctionType())
-	case linkage == LinkageCommon:
-		return errors.New("cannot have common linkage, which is for variables")
-	case declared && linkage != LinkageExternal && linkage != LinkageExternWeak:
-		return fmt.Errorf("has no body, so its linkage must be external or extern_weak, not %v", linkage)
-	case declared:
-		return nil
-	case op.NoInline() && op.AlwaysInline():
-		return errors.New("cannot be both no_inline and always_inline")
-	case op.OptimizeNone() && !op.NoInline():
-		return errors.New("is optimize_none, so it must be no_inline too")
-	}
-	return nil
-}
-
 // verifyFuncOpRegions checks what must hold among all the ops of a function.
 func verifyFuncOpRegions(op FuncOp) error {
 	var exception ir.Type
@@ -111,10 +90,6 @@ func verifyFuncOpRegions(op FuncOp) error {
 		}
 	}
 	return nil
-}
-
-func verifyFuncOpSymbols(op FuncOp, symbols *ir.SymbolTables) error {
-	return verifyComdatUse(op, op.Comdat(), symbols)
 }
 
 // enclosingFunc returns the nearest llvm.func around op.

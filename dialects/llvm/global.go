@@ -3,7 +3,6 @@ package llvm
 // This file holds the syntax and the checks of globals and aliases.
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -80,32 +79,13 @@ func printGlobalOp(p *text.Printer, op GlobalOp) {
 	}
 }
 
-func verifyStorageType(t ir.Type) error {
-	switch t.(type) {
-	case *VoidType, *TokenType, *MetadataType, *LabelType:
-	default:
-		if _, compatible := compatibleParts(t); compatible {
-			return nil
-		}
-	}
-	return fmt.Errorf("cannot be of type %v", t)
-}
-
 func verifyGlobalOp(op GlobalOp) error {
 	t, value := op.GlobalType(), op.Value()
-	if err := verifyStorageType(t); err != nil {
-		return err
-	}
-	target, isTarget := t.(*TargetExtType)
 	switch alignment, aligned := op.Alignment(); {
-	case isTarget && !target.isSPIRV():
-		return fmt.Errorf("cannot be of type %v", t)
-	case isTarget && value != nil:
+	case isA[*TargetExtType](t) && value != nil:
 		return fmt.Errorf("is of the target's type %v, which only llvm.mlir.zero can initialize", t)
 	case op.Linkage() == LinkageCommon && value != nil && !isZeroAttr(value):
 		return errors.New("has common linkage, so its value must be zero")
-	case op.Linkage() == LinkageAppending && !isA[*ArrayType](t):
-		return errors.New("has appending linkage, so it must be an array")
 	case aligned && bits.OnesCount64(uint64(alignment)) != 1:
 		return fmt.Errorf("has the alignment %d, which is not a power of two", alignment)
 	case value != nil && op.Initializer().Entry() != nil:
@@ -208,10 +188,6 @@ func verifyGlobalOpRegions(op GlobalOp) error {
 	return verifyInitializer(op.Initializer())
 }
 
-func verifyGlobalOpSymbols(op GlobalOp, symbols *ir.SymbolTables) error {
-	return verifyComdatUse(op, op.Comdat(), symbols)
-}
-
 func parseAliasOp(p *text.Parser, s *ir.OpState) {
 	parseStorageKeywords(p, s)
 	s.SetAttr(ir.SymbolNameAttr, ir.NewStringAttr(p.Context(), p.Symbol()))
@@ -229,17 +205,6 @@ func printAliasOp(p *text.Printer, op AliasOp) {
 	p.Text(" : ")
 	p.Type(op.AliasType())
 	printOptionalRegion(p, op.Initializer())
-}
-
-func refuseLinkages(linkage Linkage, refused ...Linkage) error {
-	if slices.Contains(refused, linkage) {
-		return fmt.Errorf("cannot have %v linkage", linkage)
-	}
-	return nil
-}
-
-func verifyAliasOp(op AliasOp) error {
-	return cmp.Or(verifyStorageType(op.AliasType()), refuseLinkages(op.Linkage(), LinkageAppending, LinkageCommon, LinkageExternWeak))
 }
 
 func verifyAliasOpRegions(op AliasOp) error {

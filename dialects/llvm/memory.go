@@ -3,7 +3,6 @@ package llvm
 // This file holds the checks and the effects of the ops that touch memory.
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,7 +18,7 @@ func isLoadable(t ir.Type) bool {
 	case *StructType:
 		return !t.IsOpaque()
 	case *TargetExtType:
-		return t.isSPIRV() || t.Name() == "aarch64.svcount"
+		return isSPIRV(t) || t.Name() == "aarch64.svcount"
 	}
 	_, compatible := compatibleParts(t)
 	return compatible
@@ -41,13 +40,6 @@ func printAllocaAttrs(p *text.Printer, op *ir.Operation, omit []string) {
 	p.AttrDict(op, omit...)
 }
 
-func verifyAllocaOp(op AllocaOp) error {
-	if t := op.ElemType(); isA[*TargetExtType](t) && !isLoadable(t) {
-		return fmt.Errorf("is for %v, which cannot be kept in memory", t)
-	}
-	return nil
-}
-
 // loadOrStore is a LoadOp or a StoreOp.
 type loadOrStore interface {
 	ir.Op
@@ -62,15 +54,11 @@ func verifyLoadOp(op LoadOp) error {
 	if op.Dereferenceable() != nil && !isA[*PointerType](op.ResultType()) {
 		return fmt.Errorf("is dereferenceable, so it must give a pointer, not %v", op.ResultType())
 	}
-	return verifyAccess(op, op.ResultType(), AtomicOrderingRelease)
+	return nil
 }
 
-func verifyStoreOp(op StoreOp) error {
-	return verifyAccess(op, op.Value().Type(), AtomicOrderingAcquire)
-}
-
-// verifyAccess checks an access to a t. opposite is the ordering that only an access in the other direction can have.
-func verifyAccess(op loadOrStore, t ir.Type, opposite AtomicOrdering) error {
+func verifyLoadOrStore(operation *ir.Operation) error {
+	op, _ := ir.As[loadOrStore](operation)
 	if op.Ordering() == AtomicOrderingNotAtomic {
 		if _, scoped := op.Syncscope(); scoped {
 			return errors.New("has a syncscope, but is not atomic")
@@ -80,7 +68,10 @@ func verifyAccess(op loadOrStore, t ir.Type, opposite AtomicOrdering) error {
 	if _, aligned := op.Alignment(); !aligned {
 		return errors.New("is atomic, so it needs an alignment")
 	}
-	return cmp.Or(verifyAtomicType(op, t), refuseOrderings(op.Ordering(), opposite, AtomicOrderingAcqRel))
+	if store, ok := op.(StoreOp); ok {
+		return verifyAtomicType(op, store.Value().Type())
+	}
+	return verifyAtomicType(op, operation.Result(0).Type())
 }
 
 func effectsOfLoadOp(op LoadOp) []ir.Effect { return accessEffects(op, ir.Read) }
@@ -97,10 +88,6 @@ func accessEffects(op loadOrStore, kind ir.EffectKind) []ir.Effect {
 }
 
 func anyMemoryEffects() []ir.Effect { return []ir.Effect{{Kind: ir.Write}, {Kind: ir.Read}} }
-
-func isFloat(t ir.Type) bool {
-	return isA[*PPCFP128Type](t) || isA[*ir.FloatType](t) && isCompatible(t)
-}
 
 func verifyAtomicType(op ir.Op, t ir.Type) error {
 	width, sized := ir.BitWidth(t)
@@ -120,47 +107,16 @@ func verifyAtomicType(op ir.Op, t ir.Type) error {
 
 func isAtomicWidth(width uint64) bool { return width >= 8 && width&(width-1) == 0 }
 
-func refuseOrderings(ordering AtomicOrdering, refused ...AtomicOrdering) error {
-	if slices.Contains(refused, ordering) {
-		return fmt.Errorf("cannot have the ordering %v here", ordering)
-	}
-	return nil
-}
-
 func verifyAtomicRMWOp(op AtomicRMWOp) error {
-	return cmp.Or(verifyUpdateType(op), refuseOrderings(op.Ordering(), AtomicOrderingNotAtomic, AtomicOrderingUnordered))
+	if op.BinOp() != AtomicBinOpXchg {
+		return nil
+	}
+	return verifyAtomicType(op, op.Val().Type())
 }
 
-func verifyUpdateType(op AtomicRMWOp) error {
-	update, t := op.BinOp(), op.Val().Type()
-	switch update {
-	case AtomicBinOpXchg:
-		return verifyAtomicType(op, t)
-	case AtomicBinOpFadd, AtomicBinOpFsub, AtomicBinOpFmax, AtomicBinOpFmin, AtomicBinOpFmaximum, AtomicBinOpFminimum:
-		if vector, ok := t.(*ir.VectorType); ok && vector.IsScalable() || !isFloat(ir.ElementType(t)) {
-			return fmt.Errorf("needs a float or a fixed vector of floats for %v, not %v", update, t)
-		}
-	default:
-		if !ir.IsI(t, 8) && !ir.IsI(t, 16) && !ir.IsI(t, 32) && !ir.IsI(t, 64) {
-			return fmt.Errorf("needs i8, i16, i32 or i64 for %v, not %v", update, t)
-		}
-	}
-	return nil
-}
+func verifyAtomicCmpXchgOp(op AtomicCmpXchgOp) error { return verifyAtomicType(op, op.Val().Type()) }
 
 func inferAtomicCmpXchgOp(op AtomicCmpXchgOp) ([]ir.Type, error) {
 	c := op.Operation().Context()
 	return []ir.Type{NewStructType(c, []ir.Type{op.Val().Type(), c.I(1)})}, nil
-}
-
-func verifyAtomicCmpXchgOp(op AtomicCmpXchgOp) error {
-	return cmp.Or(
-		verifyAtomicType(op, op.Val().Type()),
-		refuseOrderings(op.SuccessOrdering(), AtomicOrderingNotAtomic, AtomicOrderingUnordered),
-		refuseOrderings(op.FailureOrdering(), AtomicOrderingNotAtomic, AtomicOrderingUnordered, AtomicOrderingRelease, AtomicOrderingAcqRel),
-	)
-}
-
-func verifyFenceOp(op FenceOp) error {
-	return refuseOrderings(op.Ordering(), AtomicOrderingNotAtomic, AtomicOrderingUnordered, AtomicOrderingMonotonic)
 }

@@ -553,6 +553,14 @@ var opgenCallOpTable = impl.Op{
 		{Name: "op_bundle_sizes"},
 		{Name: "operandSegmentSizes"},
 	},
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Lets: []string{
+			"(len (group_sizes (operand 1)))",
+			"(select (present (attribute 0)) (len (attribute 0)) 0)",
+		},
+		Requires: []impl.Condition{{Formula: "(== $1 $0)", Text: "needs a tag for each operand bundle", Shown: []string{"tags", "$1", "bundles", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return CallOp{op} },
 }
 
@@ -831,6 +839,17 @@ var opgenCallIntrinsicOpTable = impl.Op{
 		{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"},
 		{Name: "op_bundle_sizes"},
 		{Name: "operandSegmentSizes"},
+	},
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Lets: []string{
+			"(len (group_sizes (operand 1)))",
+			"(select (present (attribute 0)) (len (attribute 0)) 0)",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== $1 $0)", Text: "needs a tag for each operand bundle", Shown: []string{"tags", "$1", "bundles", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(starts_with (attribute 3) \"llvm.\")", Text: "needs the name of an intrinsic, which must start with 'llvm.'", Shown: []string{"intrin", "(attribute 3)"}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CallIntrinsicOp{op} },
 }
@@ -1170,6 +1189,9 @@ var opgenInlineAsmOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+	},
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(!= (select (present (attribute 4)) (member (attribute 4) \"value\") (attribute 4)) 2)", Text: "cannot be a musttail call"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InlineAsmOp{op} },
 }
@@ -1673,6 +1695,20 @@ var opgenInvokeOpTable = impl.Op{
 	Successors: []impl.Field{
 		{Name: "normalDest", Forwards: "normalDestOperands"},
 		{Name: "unwindDest", Forwards: "unwindDestOperands"},
+	},
+	Formulas: &impl.Formulas{
+		Variables: 8,
+		Lets: []string{
+			"(len (group_sizes (operand 3)))",
+			"2",
+			"(select (present (attribute 0)) (len (attribute 0)) 0)",
+			"(select (present (attribute 6)) (len (attribute 6)) 0)",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== $2 $0)", Text: "needs a tag for each operand bundle", Shown: []string{"tags", "$2", "bundles", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 3}}},
+			{Formula: "(|| (== $3 0) (== $3 $1))", Text: "needs a weight for each successor", Shown: []string{"weights", "$3", "destinations", "$1"}},
+			{Formula: "(|| (== $3 0) (any (attribute 6) $4 (!= $4 0)))", Text: "needs a weight that is not zero", Shown: []string{"weights", "$3", "branch_weights", "(attribute 6)"}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InvokeOp{op} },
 }

@@ -225,7 +225,20 @@ var opgenBitcastOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return BitcastOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Lets: []string{
+			"(type (operand 0))",
+			"(type (result 0))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== (is $0 0) (is $1 0))", Text: "casts pointers only to pointers (for integers, use llvm.ptrtoint or llvm.inttoptr)", Shown: []string{"from", "$0", "to", "$1"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| (! (is $0 0)) (== (is $0 1) (is $1 1)))", Text: "needs a vector of pointers on both sides or on neither", Shown: []string{"from", "$0", "to", "$1"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| (! (is $0 0)) (== (element $0) (element $1)))", Text: "must keep the address space (to change it, use llvm.addrspacecast)", Shown: []string{"from", "$0", "element(from)", "(element $0)", "element(to)", "(element $1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+		},
+		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}}, {Kind: "rank", Ints: []int64{1}}}}}}, {Kind: "builtin", Name: "vector"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
 
 // FPExtOpName is the full name of FPExtOp.
@@ -850,7 +863,11 @@ var opgenIntToPtrOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return IntToPtrOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(|| (! (present (attribute 0))) (is (type (result 0)) 0))", Text: "can mark only a single pointer as dereferenceable", Shown: []string{"dereferenceable", "(attribute 0)", "type(res)", "(type (result 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
+		Tests:    []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IntToPtrOp{op} },
 }
 
 // PtrToIntOpName is the full name of PtrToIntOp.

@@ -457,5 +457,9 @@ var opgenZeroOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ZeroOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(is (type (result 0)) 0)", Text: "needs a type that has a zero", Shown: []string{"type(res)", "(type (result 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
+		Tests:    []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.target"}}}, {Kind: "predicate", Name: "llvm.SPIRV"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ZeroOp{op} },
 }

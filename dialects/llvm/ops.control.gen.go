@@ -595,7 +595,15 @@ var opgenCondBrOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
 	Select:       &impl.Select{},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return CondBrOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 6,
+		Lets:      []string{"2", "(select (present (attribute 0)) (len (attribute 0)) 0)"},
+		Requires: []impl.Condition{
+			{Formula: "(|| (== $1 0) (== $1 $0))", Text: "needs a weight for each successor", Shown: []string{"weights", "$1", "destinations", "$0"}},
+			{Formula: "(|| (== $1 0) (any (attribute 0) $2 (!= $2 0)))", Text: "needs a weight that is not zero", Shown: []string{"weights", "$1", "branch_weights", "(attribute 0)"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CondBrOp{op} },
 }
 
 // IndirectBrOpName is the full name of IndirectBrOp.
@@ -988,7 +996,18 @@ var opgenSwitchOpTable = impl.Op{
 	},
 	Select:       &impl.Select{Cases: "case_values"},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return SwitchOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 6,
+		Lets: []string{
+			"(+ 1 (len (group_sizes (operand 2))))",
+			"(select (present (attribute 0)) (len (attribute 0)) 0)",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(|| (== $1 0) (== $1 $0))", Text: "needs a weight for each successor", Shown: []string{"weights", "$1", "destinations", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{Formula: "(|| (== $1 0) (any (attribute 0) $2 (!= $2 0)))", Text: "needs a weight that is not zero", Shown: []string{"weights", "$1", "branch_weights", "(attribute 0)"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SwitchOp{op} },
 }
 
 // UnreachableOpName is the full name of UnreachableOp.

@@ -1628,8 +1628,19 @@ var opgenFuncOpTable = impl.Op{
 		{Name: "uwtable_kind", Constraint: opgenConstraintc2ffceb13738, Codec: impl.Codec{Kind: "stripped", Name: "llvm.uwtableKind"}, Optional: true},
 	},
 	Regions:  []impl.Field{{Name: "body"}},
+	Checks:   []impl.Check{{Kind: "refers", Refs: []impl.Ref{{Part: "attribute", Index: 8}}, Names: []string{"llvm.comdat_selector"}}},
 	Function: true,
-	Handle:   func(op *ir.Operation) ir.Op { return FuncOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Lets:      []string{"(> (blocks (region 0)) 0)"},
+		Requires: []impl.Condition{
+			{Formula: "(!= (select (present (attribute 5)) (member (attribute 5) \"value\") (attribute 5)) 10)", Text: "cannot have common linkage, which is for variables"},
+			{Formula: "(|| (|| $0 (== (select (present (attribute 5)) (member (attribute 5) \"value\") (attribute 5)) 0)) (== (select (present (attribute 5)) (member (attribute 5) \"value\") (attribute 5)) 9))", Text: "needs a body unless its linkage is external or extern_weak", Shown: []string{"defined", "$0"}},
+			{Formula: "(! (&& (&& $0 (== (attribute 42) (true))) (== (attribute 43) (true))))", Text: "can be only one of no_inline and always_inline", Shown: []string{"defined", "$0", "no_inline", "(== (attribute 42) (true))", "always_inline", "(== (attribute 43) (true))"}},
+			{Formula: "(|| (! (&& $0 (== (attribute 47) (true)))) (== (attribute 42) (true)))", Text: "must be no_inline if it is optimize_none", Shown: []string{"defined", "$0", "optimize_none", "(== (attribute 47) (true))", "no_inline", "(== (attribute 42) (true))"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FuncOp{op} },
 }
 
 // ReturnOpName is the full name of ReturnOp.

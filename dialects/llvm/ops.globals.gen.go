@@ -755,7 +755,7 @@ var opgenAliasOpTable = impl.Op{
 	Traits: ir.SingleBlock | ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "linkage", Constraint: opgenConstraint7164649c7969, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
+		{Name: "linkage", Constraint: opgenConstraintabdfb4adf1bd, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
 		{Name: "visibility_", Constraint: opgenConstraint7bfe1f9af9c7, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f}, Default: "0x0 : i64"},
 		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Default: "0x0 : i64"},
 		{Name: "dso_local", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
@@ -764,7 +764,11 @@ var opgenAliasOpTable = impl.Op{
 	},
 	Regions:    []impl.Field{{Name: "initializer", MinBlocks: 1, MaxBlocks: 1}},
 	Terminator: "llvm.return",
-	Handle:     func(op *ir.Operation) ir.Op { return AliasOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(is (attribute 5) 0)", Text: "needs a type that a global can have", Shown: []string{"alias_type", "(attribute 5)"}}},
+		Tests:    []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}}}}}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AliasOp{op} },
 }
 
 // GlobalOpName is the full name of GlobalOp.
@@ -1337,8 +1341,16 @@ var opgenGlobalOpTable = impl.Op{
 		{Name: "target_specific_attrs", Constraint: opgenConstraintc717dd9bd450, Codec: impl.Codec{Name: "["}, Optional: true},
 	},
 	Regions:    []impl.Field{{Name: "initializer"}},
+	Checks:     []impl.Check{{Kind: "refers", Refs: []impl.Ref{{Part: "attribute", Index: 13}}, Names: []string{"llvm.comdat_selector"}}},
 	Terminator: "llvm.return",
-	Handle:     func(op *ir.Operation) ir.Op { return GlobalOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(is (attribute 5) 0)", Text: "needs a type that a global can have", Shown: []string{"global_type", "(attribute 5)"}},
+			{Formula: "(|| (!= (member (attribute 1) \"value\") 6) (is (attribute 5) 1))", Text: "must be an array if its linkage is appending", Shown: []string{"global_type", "(attribute 5)"}},
+		},
+		Tests: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.target"}}}, {Kind: "predicate", Name: "llvm.SPIRV"}}}}}, {Kind: "defined", Name: "llvm.array"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return GlobalOp{op} },
 }
 
 // GlobalCtorsOpName is the full name of GlobalCtorsOp.
@@ -1478,6 +1490,11 @@ var opgenGlobalCtorsOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "="},
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
 		{Kind: "attr-dict"},
+	},
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Lets:      []string{"(attribute 2)"},
+		Requires:  []impl.Condition{{Formula: "(&& (== (len (attribute 0)) (len $0)) (== (len (attribute 1)) (len $0)))", Text: "needs a priority and data for each function", Shown: []string{"len(priorities)", "(len (attribute 0))", "len(functions)", "(len $0)", "len(data)", "(len (attribute 1))"}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GlobalCtorsOp{op} },
 }
@@ -1619,6 +1636,11 @@ var opgenGlobalDtorsOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "="},
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
 		{Kind: "attr-dict"},
+	},
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Lets:      []string{"(attribute 2)"},
+		Requires:  []impl.Condition{{Formula: "(&& (== (len (attribute 0)) (len $0)) (== (len (attribute 1)) (len $0)))", Text: "needs a priority and data for each function", Shown: []string{"len(priorities)", "(len (attribute 0))", "len(functions)", "(len $0)", "len(data)", "(len (attribute 1))"}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GlobalDtorsOp{op} },
 }
@@ -1946,7 +1968,7 @@ var opgenIFuncOpTable = impl.Op{
 	Traits: ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "linkage", Constraint: opgenConstraint7164649c7969, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
+		{Name: "linkage", Constraint: opgenConstraintf763b22b0266, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
 		{Name: "visibility_", Constraint: opgenConstraint7bfe1f9af9c7, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f}, Default: "0x0 : i64"},
 		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Default: "0x0 : i64"},
 		{Name: "dso_local", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
@@ -1966,6 +1988,10 @@ var opgenIFuncOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 7}},
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 6}},
 		{Kind: "attr-dict"},
+	},
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(&& (is (attribute 7) 0) (== (member (attribute 7) \"addressSpace\") (attribute 8)))", Text: "needs a pointer in its own address space as its resolver's type", Shown: []string{"resolver_type", "(attribute 7)", "resolver_type.addressSpace", "(member (attribute 7) \"addressSpace\")", "address_space", "(attribute 8)"}}},
+		Tests:    []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return IFuncOp{op} },
 }

@@ -295,6 +295,14 @@ var opgenAssumeOpTable = impl.Op{
 		{Name: "op_bundle_tags", Constraint: opgenConstraintaa9b91ad8955, Codec: impl.Codec{Name: "["}, Optional: true},
 		{Name: "op_bundle_sizes"},
 	},
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Lets: []string{
+			"(len (group_sizes (operand 1)))",
+			"(select (present (attribute 0)) (len (attribute 0)) 0)",
+		},
+		Requires: []impl.Condition{{Formula: "(== $1 $0)", Text: "needs a tag for each operand bundle", Shown: []string{"tags", "$1", "bundles", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return AssumeOp{op} },
 }
 

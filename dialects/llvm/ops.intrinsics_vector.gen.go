@@ -2487,7 +2487,19 @@ var opgenVectorExtractOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorExtractOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Lets: []string{
+			"(type (result 0))",
+			"(type (operand 0))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))", Text: "takes vectors of at most 131072 bits", Shown: []string{"bits(part)", "(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))", "bits(whole)", "(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{Formula: "(|| (! (is $0 1)) (is $1 1))", Text: "can have a scalable part only in a scalable whole", Shown: []string{"part", "$0", "whole", "$1"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+		},
+		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorExtractOp{op} },
 }
 
 // VectorInsertOpName is the full name of VectorInsertOp.
@@ -2639,7 +2651,19 @@ var opgenVectorInsertOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorInsertOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Lets: []string{
+			"(type (operand 1))",
+			"(type (operand 0))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))", Text: "takes vectors of at most 131072 bits", Shown: []string{"bits(part)", "(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))", "bits(whole)", "(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{Formula: "(|| (! (is $0 1)) (is $1 1))", Text: "can have a scalable part only in a scalable whole", Shown: []string{"part", "$0", "whole", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+		},
+		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorInsertOp{op} },
 }
 
 // VectorInterleave2OpName is the full name of VectorInterleave2Op.
@@ -2773,7 +2797,12 @@ var opgenVectorInterleave2OpTable = impl.Op{
 	Relations:    []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorInterleave2Op{op} },
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Lets:      []string{"(Vector (list (* 2 (index (declared (operand 0)) 0))) (element (operand 0)) (scalable (operand 0)))"},
+		Requires:  []impl.Condition{{Formula: "(== (type (result 0)) $0)", Text: "must give twice the lanes of an operand", Shown: []string{"type(res)", "(type (result 0))", "doubled", "$0"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorInterleave2Op{op} },
 }
 
 // VectorReduceAddOpName is the full name of VectorReduceAddOp.

@@ -210,7 +210,11 @@ var opgenAllocaOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Allocate, On: impl.Ref{Part: "result"}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AllocaOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(is (attribute 0) 0)", Text: "needs a type that can be kept in memory", Shown: []string{"elem_type", "(attribute 0)"}}},
+		Tests:    []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.target"}}}, {Kind: "predicate", Name: "llvm.Loadable"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AllocaOp{op} },
 }
 
 // AtomicRMWOpName is the full name of AtomicRMWOp.
@@ -679,7 +683,17 @@ var opgenAtomicRMWOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
-	Handle:      func(op *ir.Operation) ir.Op { return AtomicRMWOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Lets:      []string{"(contains (list 11 12 13 14 19 20) (attribute 7))"},
+		Requires: []impl.Condition{
+			{Formula: "(|| (! $0) (is (type (operand 1)) 0))", Text: "needs a float or a fixed vector of floats for an update of floats", Shown: []string{"on_floats", "$0", "type(val)", "(type (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(|| (|| $0 (== (attribute 7) 0)) (is (type (operand 1)) 1))", Text: "needs i8, i16, i32 or i64 for an update of integers", Shown: []string{"on_floats", "$0", "type(val)", "(type (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(&& (!= (attribute 8) 0) (!= (attribute 8) 1))", Text: "cannot have the ordering not_atomic or unordered"},
+		},
+		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}, {Kind: "type", Name: "i16"}, {Kind: "type", Name: "i32"}, {Kind: "type", Name: "i64"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AtomicRMWOp{op} },
 }
 
 // AtomicCmpXchgOpName is the full name of AtomicCmpXchgOp.
@@ -1262,7 +1276,13 @@ var opgenAtomicCmpXchgOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
 	},
 	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}}},
-	Handle:      func(op *ir.Operation) ir.Op { return AtomicCmpXchgOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(&& (!= (attribute 7) 0) (!= (attribute 7) 1))", Text: "cannot have the ordering not_atomic or unordered on success"},
+			{Formula: "(contains (list 2 4 7) (attribute 8))", Text: "cannot have the ordering not_atomic, unordered, release or acq_rel on failure"},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AtomicCmpXchgOp{op} },
 }
 
 // FenceOpName is the full name of FenceOp.
@@ -1374,6 +1394,9 @@ var opgenFenceOpTable = impl.Op{
 		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "syncscope"}, {Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}, {Kind: "literal", Text: ")"}}},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
+	},
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(&& (&& (!= (attribute 0) 0) (!= (attribute 0) 1)) (!= (attribute 0) 2))", Text: "cannot have the ordering not_atomic, unordered or monotonic"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return FenceOp{op} },
 }
@@ -2047,7 +2070,7 @@ var opgenLoadOpTable = impl.Op{
 		{Name: "syncscope", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
 		{Name: "alignment", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
 		{Name: "volatile_", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "ordering", Constraint: opgenConstraint55a20e4b6dcf, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum93997bab0b43}, Default: "0x0 : i64"},
+		{Name: "ordering", Constraint: opgenConstraint26d2e8fbe542, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum93997bab0b43}, Default: "0x0 : i64"},
 		{Name: "nontemporal", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
 		{Name: "invariantGroup", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
 		{Name: "invariant", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
@@ -2462,7 +2485,7 @@ var opgenStoreOpTable = impl.Op{
 		{Name: "syncscope", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
 		{Name: "alignment", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
 		{Name: "volatile_", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "ordering", Constraint: opgenConstraint55a20e4b6dcf, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum93997bab0b43}, Default: "0x0 : i64"},
+		{Name: "ordering", Constraint: opgenConstraintf2c08a640416, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum93997bab0b43}, Default: "0x0 : i64"},
 		{Name: "nontemporal", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
 		{Name: "invariantGroup", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
 	},

@@ -67,8 +67,12 @@ func (k typeKind) allows(t ir.Type) bool {
 	return k == "" || k == onPointer && isA[*PointerType](t) || k == onInteger && isA[*ir.IntegerType](t) || !isCompatible(t)
 }
 
-func verifyParameterAttrs(op FuncOp) error {
+// verifyFuncOp checks the types and the attributes of the arguments and the result.
+func verifyFuncOp(op FuncOp) error {
 	t := op.FunctionType()
+	if !isCompatible(t) {
+		return fmt.Errorf("has the type %v, a part of which is not an LLVM type", t)
+	}
 	inputs := t.Inputs()
 	for i, dict := range op.ArgAttrs() {
 		if err := verifyParameter(dict, inputs[i], false); err != nil {

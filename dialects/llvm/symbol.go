@@ -70,13 +70,6 @@ func verifyDSOLocalEquivalentOpSymbols(op DSOLocalEquivalentOp, symbols *ir.Symb
 	return nil
 }
 
-func verifyIFuncOp(op IFuncOp) error {
-	if t, ok := op.ResolverType().(*PointerType); !ok || t.AddressSpace() != uint32(op.AddressSpace()) {
-		return fmt.Errorf("needs a pointer in address space %d as its resolver's type, not %v", op.AddressSpace(), op.ResolverType())
-	}
-	return refuseLinkages(op.Linkage(), LinkageAppending, LinkageCommon, LinkageExternWeak, LinkageAvailableExternally)
-}
-
 func verifyIFuncOpSymbols(op IFuncOp, symbols *ir.SymbolTables) error {
 	target := resolveName(op, op.Resolver(), symbols)
 	seen := map[AliasOp]bool{}
@@ -103,17 +96,14 @@ func verifyIFuncOpSymbols(op IFuncOp, symbols *ir.SymbolTables) error {
 	return nil
 }
 
-func verifyGlobalCtorsOpSymbols(op GlobalCtorsOp, symbols *ir.SymbolTables) error {
-	return verifyStructors(op, op.Ctors(), len(op.Priorities()), len(op.Data()), symbols)
-}
-
-func verifyGlobalDtorsOpSymbols(op GlobalDtorsOp, symbols *ir.SymbolTables) error {
-	return verifyStructors(op, op.Dtors(), len(op.Priorities()), len(op.Data()), symbols)
-}
-
-func verifyStructors(op ir.Op, names []string, priorities, data int, symbols *ir.SymbolTables) error {
-	if priorities != len(names) || data != len(names) {
-		return fmt.Errorf("needs a priority and data for each function, but has %d and %d for %d", priorities, data, len(names))
+// verifyStructorsSymbols is not a RefersTo, since that lets an unregistered op hide a name.
+func verifyStructorsSymbols(op *ir.Operation, symbols *ir.SymbolTables) error {
+	var names []string
+	switch list, _ := ir.As[ir.Op](op); list := list.(type) {
+	case GlobalCtorsOp:
+		names = list.Ctors()
+	case GlobalDtorsOp:
+		names = list.Dtors()
 	}
 	for _, name := range names {
 		if f, ok := AsFuncOp(resolveName(op, name, symbols)); !ok || f.Body().Entry() == nil {
@@ -128,17 +118,6 @@ func verifyComdatOp(op ComdatOp) error {
 		if _, ok := AsComdatSelectorOp(inner); !ok {
 			return inner.Errorf("is in an llvm.comdat, which may hold only llvm.comdat_selector")
 		}
-	}
-	return nil
-}
-
-// verifyComdatUse checks the selector, which may be nil, that a function or global names.
-func verifyComdatUse(op ir.Op, selector *ir.SymbolRefAttr, symbols *ir.SymbolTables) error {
-	if selector == nil {
-		return nil
-	}
-	if _, ok := AsComdatSelectorOp(symbols.Resolve(op.Operation(), selector)); !ok {
-		return fmt.Errorf("names %v, which is not a comdat selector", selector)
 	}
 	return nil
 }

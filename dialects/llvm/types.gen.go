@@ -2054,6 +2054,9 @@ var opgenConstantRangeAttrTable = impl.Parametric{
 		{Name: "lower", Constraint: opgenConstraintedcba92372c8},
 		{Name: "upper", Constraint: opgenConstraintedcba92372c8},
 	},
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(== (type (attribute 0)) (type (attribute 1)))", Text: "needs bounds of one type", Shown: []string{"type(lower)", "(type (attribute 0))", "type(upper)", "(type (attribute 1))"}}},
+	},
 	New: func() ir.Parametric { return &ConstantRangeAttr{} },
 }
 
@@ -5128,6 +5131,11 @@ var opgenTargetFeaturesAttrTable = impl.Parametric{
 		{Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: "]"},
 		{Kind: "literal", Text: ">"},
+	},
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Lets:      []string{"(filter (attribute 0) $1 (|| (! (|| (starts_with $1 \"+\") (starts_with $1 \"-\"))) (includes $1 \",\")))"},
+		Requires:  []impl.Condition{{Formula: "(|| (! (present (attribute 0))) (== $0 (list)))", Text: "needs each feature to start with '+' or '-' and hold no ','", Shown: []string{"features", "(attribute 0)", "malformed", "$0"}}},
 	},
 	New: func() ir.Parametric { return &TargetFeaturesAttr{} },
 }

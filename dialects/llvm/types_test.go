@@ -55,7 +55,7 @@ func TestInvalidTypesAndAttributes(t *testing.T) {
 		{`!llvm.func<void (..., i8)>`, "nothing can follow"},
 		{`!llvm.target<"a", 1, i8>`, "an integer"},
 		{`#llvm.constant_range<f32, 0, 1>`, "integer type"},
-		{`#llvm.target_features<["avx"]>`, "must start with"},
+		{`#llvm.target_features<["avx"]>`, "start with '+' or '-'"},
 		{`#llvm.target_features<["+a,b"]>`, "hold no ','"},
 		{`#llvm.mlir.module_flag<error, "a", 1.0>`, "an integer or a string"},
 		{`#llvm.mlir.module_flag<error, "CG Profile", [1]>`, "cgprofile_entry"},

@@ -6,6 +6,7 @@ import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 	"github.com/opgen/opgen/ir/rewrite"
 	"github.com/opgen/opgen/ir/text"
 )
@@ -17,7 +18,7 @@ const _ = impl.SupportsGeneratedCodeVersion2
 //
 // Loops and conditionals that hold their bodies as regions.
 func Dialect() *ir.Dialect {
-	return impl.WithHooks(impl.NewDialect(&opgenDialect, builtin.Dialect), opgenHooks)
+	return impl.WithHooks(opgenshapes.With(impl.NewDialect(&opgenDialect, builtin.Dialect)), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
@@ -70,22 +71,17 @@ func opgenHooks() *impl.Hooks {
 				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeIfOp(IfOp{op}, r) },
 				Parse:        parseIfOp,
 				Print:        func(p *text.Printer, op *ir.Operation) { printIfOp(p, IfOp{op}) },
-				Verify:       func(op *ir.Operation) error { return verifyIfOp(IfOp{op}) },
 			},
 			"index_switch": {
 				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool {
 					return canonicalizeIndexSwitchOp(IndexSwitchOp{op}, r)
 				},
-				Verify: func(op *ir.Operation) error { return verifyIndexSwitchOp(IndexSwitchOp{op}) },
 			},
 			"parallel": {
 				Canonicalize: func(op *ir.Operation, r *rewrite.Rewriter) bool { return canonicalizeParallelOp(ParallelOp{op}, r) },
 				Parse:        parseParallelOp,
 				Print:        func(p *text.Printer, op *ir.Operation) { printParallelOp(p, ParallelOp{op}) },
 				Verify:       func(op *ir.Operation) error { return verifyParallelOp(ParallelOp{op}) },
-			},
-			"reduce": {
-				VerifyRegions: func(op *ir.Operation) error { return verifyReduceOpRegions(ReduceOp{op}) },
 			},
 			"reduce.return": {
 				Verify: func(op *ir.Operation) error { return verifyReduceReturnOp(ReduceReturnOp{op}) },

@@ -682,7 +682,22 @@ var opgenForallOpTable = impl.Op{
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
 	Terminator:   "scf.forall.in_parallel",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ForallOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 16,
+		Lets: []string{
+			"(len (attribute 0))",
+			"(concat (map (attribute 0) $2 (exact \"index\")) (map (operand 3) $3 (type $3)))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== (arguments (region 0)) $1)", Text: "needs its body to take an index for each dimension, and then the shared tensors", Shown: []string{"arguments(region)", "(arguments (region 0))", "expected", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 3}}},
+			{Formula: "(== (len (attribute 1)) $0)", Text: "needs one upper bound for each dimension", Shown: []string{"len(staticUpperBound)", "(len (attribute 1))", "dimensions", "$0"}},
+			{Formula: "(== (len (attribute 2)) $0)", Text: "needs one step for each dimension", Shown: []string{"len(staticStep)", "(len (attribute 2))", "dimensions", "$0"}},
+			{Formula: "(== (len (operand 0)) (len (filter (attribute 0) $4 (== $4 (dynamic)))))", Text: "needs an operand for each dynamic lower bound", Shown: []string{"len(dynamicLowerBound)", "(len (operand 0))", "gaps(staticLowerBound)", "(len (filter (attribute 0) $7 (== $7 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (len (operand 1)) (len (filter (attribute 1) $8 (== $8 (dynamic)))))", Text: "needs an operand for each dynamic upper bound", Shown: []string{"len(dynamicUpperBound)", "(len (operand 1))", "gaps(staticUpperBound)", "(len (filter (attribute 1) $11 (== $11 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(== (len (operand 2)) (len (filter (attribute 2) $12 (== $12 (dynamic)))))", Text: "needs an operand for each dynamic step", Shown: []string{"len(dynamicStep)", "(len (operand 2))", "gaps(staticStep)", "(len (filter (attribute 2) $15 (== $15 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ForallOp{op} },
 }
 
 // InParallelOpName is the full name of InParallelOp.
@@ -859,7 +874,10 @@ var opgenIfOpTable = impl.Op{
 	Checks:       []impl.Check{{Kind: "no region arguments"}},
 	Terminator:   "scf.yield",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return IfOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(|| (> (blocks (region 1)) 0) (== (len (result 0)) 0))", Text: "needs an else region if it has results", Shown: []string{"blocks(elseRegion)", "(blocks (region 1))", "len(results)", "(len (result 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IfOp{op} },
 }
 
 // IndexSwitchOpName is the full name of IndexSwitchOp.
@@ -1008,7 +1026,18 @@ var opgenIndexSwitchOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	Terminator:   "scf.yield",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return IndexSwitchOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Lets: []string{
+			"(sorted (attribute 0))",
+			"(map (filter (range 1 (len (attribute 0))) $2 (== (index $0 $2) (index $0 (- $2 1)))) $3 (index $0 $3))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== (len (region 1)) (len (attribute 0)))", Text: "needs a region for each case", Shown: []string{"len(caseRegions)", "(len (region 1))", "len(cases)", "(len (attribute 0))"}},
+			{Formula: "(== $1 (list))", Text: "needs each case only once", Shown: []string{"repeated", "$1"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IndexSwitchOp{op} },
 }
 
 // ParallelOpName is the full name of ParallelOp.
@@ -1152,7 +1181,13 @@ var opgenParallelOpTable = impl.Op{
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
 	Terminator:   "scf.reduce",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ParallelOp{op} },
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{
+			{Formula: "(> (len (operand 2)) 0)", Text: "needs at least one dimension", Shown: []string{"len(step)", "(len (operand 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{Formula: "(&& (== (len (operand 0)) (len (operand 2))) (== (len (operand 1)) (len (operand 2))))", Text: "needs as many lower bounds and upper bounds as steps", Shown: []string{"len(lowerBound)", "(len (operand 0))", "len(step)", "(len (operand 2))", "len(upperBound)", "(len (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ParallelOp{op} },
 }
 
 // ReduceOpName is the full name of ReduceOp.
@@ -1252,7 +1287,20 @@ var opgenReduceOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ReduceOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 10,
+		Lets: []string{
+			"(member (parent) \"results\")",
+			"(map (map (operand 0) $3 (type $3)) $4 (list $4 $4))",
+			"(map (region 0) $5 (arguments $5))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== (len (region 0)) (len (operand 0)))", Text: "needs a region for each operand", Shown: []string{"len(reductions)", "(len (region 0))", "len(operands)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(== (map (operand 0) $6 (type $6)) $0)", Text: "must reduce values of the types of its loop's results", Shown: []string{"types(operands)", "(map (operand 0) $9 (type $9))", "loop_results", "$0"}, Reads: []impl.Ref{{Part: "operand"}}, Outside: true},
+			{Formula: "(== $2 $1)", Text: "needs each region to take a pair of its operand's type", Shown: []string{"taken", "$2", "pairs", "$1"}, Reads: []impl.Ref{{Part: "operand"}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ReduceOp{op} },
 }
 
 // ReduceReturnOpName is the full name of ReduceReturnOp.

@@ -203,7 +203,7 @@ func parseCounters(p *text.Parser) (counters []text.Argument) {
 }
 
 func resolveIndices(p *text.Parser, operands []text.Operand) []*ir.Value {
-	return p.AppendResolved(nil, operands, indices(p.Context(), len(operands)))
+	return p.AppendResolved(nil, operands, slices.Repeat([]ir.Type{p.Context().Index()}, len(operands)))
 }
 
 // printList writes a prefix, then values in parentheses.
