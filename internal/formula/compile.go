@@ -62,8 +62,8 @@ type frame struct {
 	// variables has each one's value. That of a let is there only if ready says so.
 	variables []Value
 	ready     []bool
-	// values has the fields that have been read, by their place in the op's lists.
-	values map[table.Ref]Value
+	// values has the fields that have been read. They are few, so a search beats a map.
+	values []fieldValue
 	// operands has the data of each operand, or is nil if none is known.
 	operands []Value
 	symbols  *ir.SymbolTables

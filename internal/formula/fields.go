@@ -63,31 +63,48 @@ func groupSizes(c *compiler, args []*node) code {
 	}
 }
 
+type fieldValue struct {
+	ref   table.Ref
+	value Value
+}
+
 func (f *frame) field(ref table.Ref) Value {
-	v, known := f.values[ref]
-	if known {
-		return v
+	for i := range f.values {
+		if f.values[i].ref == ref {
+			return f.values[i].value
+		}
 	}
+	v := f.readField(ref)
+	f.values = append(f.values, fieldValue{ref, v})
+	return v
+}
+
+func (f *frame) readField(ref table.Ref) Value {
+	arity := f.host.Op.Arity(ref)
+	isList := arity == table.Variadic || arity == table.Nested
 	var all []Value
 	switch ref.Part {
 	case table.Attribute:
-		all = []Value{f.valueOf(f.fields.Attr(ref.Index))}
+		return f.valueOf(f.fields.Attr(ref.Index))
 	case table.Region:
-		all = listOf(f.fields.Regions(ref.Index), func(r *ir.Region) Value { return Value{kind: entity, ref: r} }).asList()
+		regions := f.fields.Regions(ref.Index)
+		if !isList && len(regions) > 0 {
+			return regionValue(regions[0])
+		}
+		all = listOf(regions, regionValue).asList()
 	default:
 		all = f.typedValues(ref)
 	}
-	switch arity := f.host.Op.Arity(ref); {
-	case arity == table.Variadic || arity == table.Nested:
-		v = listValue(all)
+	switch {
+	case isList:
+		return listValue(all)
 	case len(all) == 0:
-		v = Value{kind: absent}
-	default:
-		v = all[0]
+		return Value{kind: absent}
 	}
-	f.values[ref] = v
-	return v
+	return all[0]
 }
+
+func regionValue(r *ir.Region) Value { return Value{kind: entity, ref: r} }
 
 func (f *frame) typedValues(ref table.Ref) []Value {
 	first := 0

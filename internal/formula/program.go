@@ -52,7 +52,7 @@ func Prepare(host table.Host, t *table.Formulas) *Program {
 		p.computing = append(p.computing, c.formula(src))
 	}
 	p.frames.New = func() any {
-		return &frame{Program: p, variables: make([]Value, t.Variables), ready: make([]bool, t.Variables), values: map[table.Ref]Value{}}
+		return &frame{Program: p, variables: make([]Value, t.Variables), ready: make([]bool, t.Variables)}
 	}
 	return p
 }
@@ -74,6 +74,7 @@ func (f *frame) end() {
 	clear(f.variables)
 	clear(f.ready)
 	clear(f.values)
+	f.values = f.values[:0]
 	f.fields, f.operands, f.symbols, f.marks, f.inferring = nil, nil, nil, 0, false
 	f.frames.Put(f)
 }
