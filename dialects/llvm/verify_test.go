@@ -145,3 +145,29 @@ func BenchmarkVerifyBlockAddresses(b *testing.B) {
 		})
 	}
 }
+
+// An op with a condition that is unknown, as on a scalable size, would not be speculated.
+func TestConditionsDoNotStopSpeculation(t *testing.T) {
+	module, err := parseWithAllDialects(`llvm.func @f(%v: vector<[2]xi64>, %c: i1) {
+		%n = llvm.mlir.constant(8 : index) : i64
+		%f = llvm.bitcast %n : i64 to f64
+		%g = llvm.bitcast %v : vector<[2]xi64> to vector<[4]xi32>
+		%p = llvm.inttoptr %n dereferenceable<bytes = 8> : i64 to !llvm.ptr
+		%z = llvm.mlir.zero : vector<[2]xi64>
+		%w = "llvm.intr.vector.interleave2"(%v, %z) : (vector<[2]xi64>, vector<[2]xi64>) -> vector<[4]xi64>
+		%x = llvm.intr.vector.insert %v, %w[0] : vector<[2]xi64> into vector<[4]xi64>
+		%y = llvm.intr.vector.extract %x[0] : vector<[2]xi64> from vector<[4]xi64>
+		%r = scf.if %c -> i64 { scf.yield %n : i64 } else { scf.yield %n : i64 }
+		llvm.cond_br %c weights([1, 2]), ^a, ^a
+	^a:
+		llvm.switch %n : i64, ^b [1: ^b]
+	^b:
+		llvm.return
+	}`)
+	require.NoError(t, err)
+	for function := range module.Children() {
+		for op := range function.Children() {
+			assert.True(t, op.IsSpeculatable(), op.Name())
+		}
+	}
+}
