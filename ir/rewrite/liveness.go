@@ -4,6 +4,7 @@ package rewrite
 // such an argument may have uses, in a loop that feeds only itself.
 
 import (
+	"math"
 	"slices"
 
 	"github.com/opgen/opgen/internal/support/stackmap"
@@ -127,17 +128,7 @@ func (d *driver) eraseDeadArguments(r *ir.Region, reachable []*ir.Block) (change
 // replaceAgreedArguments replaces each argument that all predecessors give the same value.
 func (d *driver) replaceAgreedArguments(b *ir.Block) {
 	for _, arg := range b.Args() {
-		var agreed *ir.Value
-		for branch, i := range b.Predecessors() {
-			start, _, _ := branch.SuccessorOperands(i)
-			if v := branch.Operand(start + arg.Index()); v != arg && v != agreed && agreed != nil {
-				agreed = nil
-				break
-			} else if v != arg {
-				agreed = v
-			}
-		}
-		if agreed != nil {
+		if agreed := d.agreedValue(arg, math.MaxInt); agreed != nil {
 			d.ReplaceAllUses(arg, agreed)
 		}
 	}

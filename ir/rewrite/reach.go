@@ -94,10 +94,13 @@ func (d *driver) eraseUnreachable(r *ir.Region) (reachable []*ir.Block, changed 
 	return reachable, changed
 }
 
+// fewEdges is how many ways into a block are looked through for each change to one.
+const fewEdges = 16
+
 // soleEntry returns the one branch that may still enter b, or nil if there is
 // none. known is false if there are more, or too many edges to look through.
 func (d *driver) soleEntry(b *ir.Block) (entry *ir.Operation, known bool) {
-	patience := 16
+	patience := fewEdges
 	for branch := range b.Predecessors() {
 		if patience--; patience == 0 || entry != nil && !d.abandoned[branch.Block()] {
 			return nil, false
@@ -127,21 +130,42 @@ func (d *driver) abandon(blocks []*ir.Block) {
 	}
 }
 
-// passOn replaces the arguments of the blocks to which branch is the only way in.
+// agreedValue returns the one value that every way into a block gives its argument, or nil.
+// It gives up on a block with more edges than some.
+func (d *driver) agreedValue(arg *ir.Value, mostEdges int) (agreed *ir.Value) {
+	for branch, i := range arg.Block().Predecessors() {
+		start, end, known := branch.SuccessorOperands(i)
+		mostEdges--
+		switch {
+		case mostEdges < 0:
+			return nil
+		case d.abandoned[branch.Block()]:
+		case !known || end-start != arg.Block().NumArgs():
+			return nil
+		case branch.Operand(start+arg.Index()) == arg:
+		case agreed == nil:
+			agreed = branch.Operand(start + arg.Index())
+		case agreed != branch.Operand(start+arg.Index()):
+			return nil
+		}
+	}
+	return agreed
+}
+
+// passOn replaces those arguments of a branch's targets on which all ways in agree.
 // It passes only values from earlier blocks, since the only way into a loop
 // that has lost its entry is from its own end.
 func (d *driver) passOn(branch *ir.Operation) (changed bool) {
 	for i := 0; i < branch.NumSuccessors() && !isWide(branch); i++ {
 		target := branch.Successor(i)
-		if entry, _ := d.soleEntry(target); entry != branch || target.NumArgs() == 0 {
-			continue
-		}
-		passed, _ := forwarded(branch, i)
-		rank := d.ranks[target.Region()]
-		for j, v := range passed {
-			earlier := v.Block().Region() != target.Region() || rank[v.Block()] != 0 && rank[v.Block()] < rank[target]
-			if earlier && target.Arg(j).HasUses() {
-				d.ReplaceAllUses(target.Arg(j), v)
+		for j := range target.NumArgs() {
+			arg := target.Arg(j)
+			if !arg.HasUses() {
+				continue
+			}
+			v, rank := d.agreedValue(arg, fewEdges), d.ranks[target.Region()]
+			if v != nil && (v.Block().Region() != target.Region() || rank[v.Block()] != 0 && rank[v.Block()] < rank[target]) {
+				d.ReplaceAllUses(arg, v)
 				changed = true
 			}
 		}
