@@ -195,6 +195,13 @@ rules:
     - arith.bitcast(arith.bitcast(x)) => arith.bitcast(x)
     # Widening a float of 16 bits or more is exact. A narrower one may have more range than its wider type.
     - {rule: "arith.truncf(arith.extf(x), m, f) => arith.truncf(x, m, f)", when: "uge(width(x), 16)"}
+    # An integer that fits the wider float is rounded only once.
+    - rule: arith.truncf(wide, mode) => arith.sitofp(x)
+      let: [wide: arith.sitofp(x)]
+      when: "!present(mode) && ule(width(x), precision(wide)) && uge(width(wide), 32)"
+    - rule: arith.truncf(wide, mode) => arith.uitofp(x)
+      let: [wide: arith.uitofp(x)]
+      when: "!present(mode) && ule(width(x), precision(wide)) && uge(width(wide), 32)"
 
     # Floats. Adding +0.0 changes -0.0, so that needs nsz.
     - arith.negf(arith.negf(x)) => x

@@ -832,6 +832,20 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		To:   impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Value: &impl.Expr{Op: "var", Index: 3}}, {Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 4}}}, Types: []impl.TypeExpr{{}}},
 		When: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "number", Index: -2, Text: "16"}}},
 	},
+	// arith.truncf(wide, mode) => arith.sitofp(x), where wide is arith.sitofp(x) when
+	// !present(mode) && ule(width(x), precision(wide)) && uge(width(wide), 32)
+	{
+		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Var: 3}}},
+		To:   impl.Term{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "unary!", Args: []impl.Expr{{Op: "present", Args: []impl.Expr{{Op: "var", Index: 3}}}}}, {Op: "ule", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "precision", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}}, {Op: "number", Index: -2, Text: "32"}}}}},
+	},
+	// arith.truncf(wide, mode) => arith.uitofp(x), where wide is arith.uitofp(x) when
+	// !present(mode) && ule(width(x), precision(wide)) && uge(width(wide), 32)
+	{
+		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Var: 3}}},
+		To:   impl.Term{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "unary!", Args: []impl.Expr{{Op: "present", Args: []impl.Expr{{Op: "var", Index: 3}}}}}, {Op: "ule", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "precision", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}}, {Op: "number", Index: -2, Text: "32"}}}}},
+	},
 	// arith.negf(arith.negf(x)) => x
 	{
 		From: impl.Term{Op: "arith.negf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}}},

@@ -24,9 +24,7 @@ func partAt(t ir.Type, position []int64) (ir.Type, error) {
 				part = outer.Element()
 			}
 		case *StructType:
-			if fields := outer.Fields(); i >= 0 && i < int64(len(fields)) {
-				part = fields[i]
-			}
+			part = outer.field(i)
 		default:
 			return nil, fmt.Errorf("goes into %v, which is neither a struct nor an array", t)
 		}

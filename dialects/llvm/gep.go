@@ -91,13 +91,12 @@ func verifyGEPOp(op GEPOp) error {
 		case *ir.VectorType:
 			t = outer.Element()
 		case *StructType:
-			fields := outer.Fields()
 			if raw[i] == DynamicIndex {
 				return fmt.Errorf("needs a constant as index #%d, which chooses a member of a struct", i)
-			} else if raw[i] < 0 || int(raw[i]) >= len(fields) {
+			} else if outer.field(int64(raw[i])) == nil {
 				return fmt.Errorf("has %d as index #%d, which is outside %v", raw[i], i, t)
 			}
-			t = fields[raw[i]]
+			t = outer.field(int64(raw[i]))
 		default:
 			return fmt.Errorf("goes with index #%d into %v, which has no parts", i, t)
 		}

@@ -62,6 +62,18 @@ func (t *StructType) Fields() []ir.Type {
 	return t.literal().LiteralFields()
 }
 
+// field returns one of Fields, or nil, without the cost of listing them all.
+func (t *StructType) field(i int64) ir.Type {
+	if t.IsOpaque() {
+		return nil
+	}
+	fields := ir.ParamsOf(t.literal())[0].(*ir.ArrayAttr).Elements()
+	if i < 0 || i >= int64(len(fields)) {
+		return nil
+	}
+	return fields[i].(*ir.TypeAttr).Value()
+}
+
 // Results returns the result as a list, which is empty for void.
 func (t *FunctionType) Results() []ir.Type {
 	if _, void := t.Result().(*VoidType); void {

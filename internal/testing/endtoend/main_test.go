@@ -92,6 +92,14 @@ func (m userModule) run(program string, args ...string) string {
 	return out
 }
 
+// fail runs a program that must find a fault in its input.
+func (m userModule) fail(program string, args ...string) string {
+	m.t.Helper()
+	out, err := m.try(program, args...)
+	require.EqualError(m.t, err, "exit status 1", "%s %v:\n%s", program, args, out)
+	return out
+}
+
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata/script", Setup: func(env *testscript.Env) error {
 		env.Setenv("PATH", binaries+string(filepath.ListSeparator)+env.Getenv("PATH"))
