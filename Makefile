@@ -8,7 +8,7 @@ MODULES := . examples/tally
 PEER := OPGEN_REQUIRE_PEER=1 OPGEN_SHARED=$(abspath $(SHARED))
 each = for m in $(MODULES); do (cd $$m && $(1)) || exit 1; done
 
-.PHONY: test generate check lint race cross conformance import-sweep bench apicheck fuzz bin/opgen-opt
+.PHONY: test generate check lint race cross conformance proofs import-sweep bench apicheck fuzz bin/opgen-opt
 
 # Tests that need MLIR or LLVM are skipped where those are not installed.
 test:
@@ -40,10 +40,20 @@ bin/opgen-opt:
 # Everything that needs MLIR 22 or the corpus. Nothing may skip here.
 conformance: bin/opgen-opt
 	$(SHARED)/conform bin/opgen-opt core standard llvm -v --min 99.8
+	$(SHARED)/conform bin/opgen-opt arrays -v --min 99
+	$(SHARED)/conform bin/opgen-opt arrays-invalid -v --min 95
+	$(SHARED)/conform bin/opgen-opt canonical -v --min 96
 	$(SHARED)/conform bin/opgen-opt standard-invalid llvm-invalid -v --min 99.5 > bin/invalid.txt; status=$$?; \
 		tail -n 1 bin/invalid.txt; test $$status = 0
 	tail -n 1 bin/invalid.txt | tr ';' '\n' | awk '{ split($$2, cases, "/"); if ($$4 < 0.9 * cases[2]) exit 1 }'
 	$(call each,$(PEER) go test -timeout 60m ./...)
+
+# No shipped rule may be refuted, and 93% must be proved.
+proofs:
+	go build -o bin/ ./cmd/opgen
+	bin/opgen prove > bin/proofs.txt; status=$$?; grep -v ': proved: ' bin/proofs.txt; test $$status = 0
+	tail -n 1 bin/proofs.txt | awk '{ exit $$3 < 0.93 * $$1 }'
+	$(PEER) OPGEN_PROOFS=1 go test -timeout 60m -v -run TestSamplingKillsMutants ./gen
 
 import-sweep:
 	$(PEER) OPGEN_IMPORT_ALL=1 go test -timeout 60m -v -run TestImportSweep ./internal/testing/endtoend

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/internal/formula"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
@@ -47,6 +48,9 @@ func vocabulary() (lines []string) {
 	visit(reflect.TypeFor[table.Dialect]())
 	for _, name := range slices.Collect(maps.Keys(eval.Primitives)) {
 		lines = append(lines, fmt.Sprintf("%d primitive %s %s %c", eval.Since(name), name, eval.Primitives[name].Params, eval.Primitives[name].Result))
+	}
+	for _, name := range formula.Vocabulary() {
+		lines = append(lines, "2 formula "+name)
 	}
 	slices.Sort(lines)
 	return lines
