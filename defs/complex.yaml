@@ -74,7 +74,7 @@ ops:
     summary: The bits of a complex number as an integer or float of the same width, or the reverse.
     operands: [operand: AnyType]
     results: [result: AnyType]
-    traits: [Pure]
+    traits: [Pure, Cast]
     format: "$operand attr-dict `:` type($operand) `to` type($result)"
     let:
       - same: type(operand) == type(result)
@@ -249,7 +249,5 @@ rules:
     - {rule: "complex.im(complex.neg(complex.create(_, b))) => arith.negf(b)", unchecked: true}
     - {rule: "complex.neg(complex.neg(z)) => z", unchecked: true}
     - {rule: "complex.conj(complex.conj(z)) => z", unchecked: true}
-    - {rule: "complex.bitcast(x) => x", unchecked: true}
-    - {rule: "complex.bitcast(complex.bitcast(x)) => complex.bitcast(x)", unchecked: true}
     - {rule: "complex.bitcast(complex.bitcast(x)) => arith.bitcast(x)", unchecked: true}
     - {rule: "complex.bitcast(arith.bitcast(x)) => complex.bitcast(x)", unchecked: true}

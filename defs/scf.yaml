@@ -2,6 +2,7 @@ dialect: scf
 summary: Loops and conditionals that hold their bodies as regions.
 
 functions:
+  below: {params: [a, b, unsigned], is: "select(unsigned, ult(a, b), slt(a, b))"}
   types: {params: [values], is: "values.map(v, type(v))"}
   gaps: {params: [static], is: "len(static.filter(n, n == dynamic))"}
 
@@ -30,6 +31,12 @@ ops:
     regions:
       - region: {type: SizedRegion(1), arguments: [TypeOf(step), TypeOf(results)], yields: [TypeOf(results)]}
     traits: [ImplicitTerminator(yield), Speculatable]
+    flow:
+      - {to: region, when: "below(lowerBound, upperBound, unsignedCmp)", pass: [lowerBound, initArgs]}
+      - {pass: initArgs}
+      # Comparing the distance cannot overflow, as the next count might.
+      - {from: region, to: region, when: "ugt(upperBound - arguments[0], step)", pass: ["arguments[0] + step", yielded]}
+      - {from: region}
     hooks: [syntax, speculatable, canonicalize]
     examples:
       - |
@@ -57,6 +64,9 @@ ops:
       - thenRegion: {type: SizedRegion(1), yields: [TypeOf(results)]}
       - elseRegion: {type: MaxSizedRegion(1), yields: [TypeOf(results)]}
     traits: [ImplicitTerminator(yield), NoRegionArguments, Speculatable]
+    flow:
+      - {to: thenRegion, when: condition}
+      - {to: elseRegion}
     requires:
       - check: blocks(elseRegion) > 0 || len(results) == 0
         message: needs an else region if it has results
@@ -91,6 +101,11 @@ ops:
       - before: {type: SizedRegion(1), arguments: [TypeOf(inits)], terminator: condition, yields: [I1, TypeOf(results)]}
       - after: {type: SizedRegion(1), arguments: [TypeOf(results)], terminator: yield, yields: [TypeOf(inits)]}
     traits: [SingleBlock]
+    flow:
+      - {to: before, pass: inits}
+      - {from: before, to: after, when: "yielded[0]", pass: "yielded[1:]"}
+      - {from: before, pass: "yielded[1:]"}
+      - {from: after, to: before}
     hooks: [syntax, canonicalize]
     examples:
       - |
@@ -171,6 +186,8 @@ ops:
     regions:
       - region: {type: MinSizedRegion(1), yields: [TypeOf(results)]}
     traits: [NoRegionArguments]
+    flow:
+      - {to: region}
     hooks: [syntax, canonicalize]
     examples:
       - |

@@ -429,7 +429,7 @@ ops:
   cast:
     summary: Changes what the type says of the rank and sizes. What it newly says must be true.
     family: Conversion
-    traits: [SameOperandsAndResultElementType]
+    traits: [SameOperandsAndResultElementType, Cast]
     result_names: [cast]
     compute: provided(shape(source) == shape(dest), source)
     examples:
@@ -443,6 +443,7 @@ ops:
     results:
       - dest: Bitcastable & SameWidth(source)
     compute: provided(shape(source) == shape(dest), build(shape(dest), p, bitcast(at(source, p), dest)))
+    traits: [Cast]
     examples:
       - "%bits = tensor.bitcast %t : tensor<4xf32> to tensor<4xui32>"
 
@@ -504,8 +505,4 @@ ops:
 # A rule applies only where it keeps the type.
 rules:
   canonicalize:
-    - {rule: "tensor.cast(x) => x", unchecked: true}
-    - {rule: "tensor.cast(tensor.cast(x)) => x", unchecked: true}
-    - {rule: "tensor.bitcast(x) => x", unchecked: true}
-    - {rule: "tensor.bitcast(tensor.bitcast(x)) => x", unchecked: true}
     - {rule: "tensor.collapse_shape(x) => x", unchecked: true}

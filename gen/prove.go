@@ -19,7 +19,7 @@ import (
 	"github.com/opgen/opgen/gen/internal/smt"
 )
 
-// DefaultTimeout is the time that each solver gets for a rule, unless ProveConfig says otherwise.
+// DefaultTimeout is the time that a solver gets for a rule at one type, unless ProveConfig says otherwise.
 const DefaultTimeout = 10 * time.Second
 
 // ProveConfig says what to prove, and how. With Strict, an undecided rule is an error.
@@ -27,7 +27,7 @@ type ProveConfig struct {
 	Config
 	// Solver is "z3" or "cvc5". The default is each that is on the PATH, in that order.
 	Solver string
-	// Timeout is the time that each solver gets for a rule.
+	// Timeout is the time that a solver gets for a rule at one type.
 	Timeout time.Duration
 	// Progress, if set, is called each time that a rule is done.
 	Progress func(done, total int)
@@ -54,7 +54,7 @@ func Prove(config ProveConfig, out io.Writer) error {
 	var rules []model.Rule
 	for _, d := range w.dialects {
 		for _, set := range d.RuleSets {
-			rules = append(rules, set.Rules...)
+			rules = append(rules, slices.DeleteFunc(slices.Clone(set.Rules), func(r model.Rule) bool { return r.Implied })...)
 		}
 	}
 	if len(rules) == 0 {

@@ -12,5 +12,9 @@ import (
 
 func main() {
 	tuneCollector(os.Args[1:])
-	opt.Main(opt.Tool{Dialects: append(all.Dialects(), arrays.Dialects()...), Passes: all.Passes()})
+	opt.Main(opt.Tool{
+		Dialects:  append(all.Dialects(), arrays.Dialects()...),
+		Passes:    all.Passes(),
+		Libraries: append(all.Libraries(), arrays.Libraries()...),
+	})
 }

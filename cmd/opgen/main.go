@@ -133,7 +133,7 @@ func check(config gen.Config) error { return gen.Check(config, os.Stderr) }
 func prove(flags *flag.FlagSet) func([]string) error {
 	var config gen.ProveConfig
 	flags.StringVar(&config.Solver, "solver", "", "use only this `program`: z3 or cvc5")
-	flags.DurationVar(&config.Timeout, "timeout", gen.DefaultTimeout, "the `time` that each solver gets for a rule")
+	flags.DurationVar(&config.Timeout, "timeout", gen.DefaultTimeout, "the `time` that a solver gets for a rule at one type")
 	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
 		config.Progress = showProgress
 	}

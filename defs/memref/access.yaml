@@ -33,7 +33,7 @@ ops:
       - indices: Variadic(Index)
     results:
       - result: ElementOf(memref)
-    traits: [Reads(memref)]
+    memory: {load: memref, at: indices}
     format: "$memref `[` $indices `]` attr-dict `:` type($memref)"
     examples:
       - "%x = memref.load %m[%i, %j] : memref<4x?xf32>"
@@ -48,7 +48,7 @@ ops:
       - value: ElementOf(memref)
       - memref: RankedMemRef
       - indices: Variadic(Index)
-    traits: [Writes(memref)]
+    memory: {store: value, to: memref, at: indices}
     format: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
     examples:
       - "memref.store %x, %m[%i, %j] : memref<4x?xf32>"

@@ -19,6 +19,7 @@ ops:
   alloc:
     summary: Takes a buffer from the heap. Its contents are undefined, and it lives until it is freed.
     family: Allocation
+    memory: {allocate: memref, sizes: dynamicSizes}
     result_names: [alloc]
     examples:
       - "%m = memref.alloc(%rows) {alignment = 64 : i64} : memref<?x8xf32>"
@@ -33,6 +34,7 @@ ops:
     summary: Takes a buffer from the stack. Its contents are undefined, and it lives until the scope around it ends.
     description: A scope is a function, a memref.alloca_scope or the body of a loop.
     family: Allocation
+    memory: {allocate: memref, sizes: dynamicSizes, stack: true}
     result_names: [alloca]
     hooks: [verify]
     examples:
@@ -67,7 +69,7 @@ ops:
     summary: Gives a buffer back to the heap. It takes what memref.alloc or memref.realloc gave, and not a view of that.
     operands:
       - memref: AnyMemRef
-    traits: [Frees(memref)]
+    memory: {free: memref}
     format: "$memref attr-dict `:` type($memref)"
     examples:
       - "memref.dealloc %m : memref<?xf32>"

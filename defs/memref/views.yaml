@@ -27,6 +27,7 @@ ops:
     requires:
       - {check: "is(source, Ranked) || is(dest, Ranked)", message: needs a rank on at least one side}
       - {check: "fits(source, dest)", message: "needs one memory space, and offsets and strides that may be equal"}
+    traits: [Cast]
     examples:
       - "%any = memref.cast %m : memref<4x8xf32> to memref<?x8xf32, strided<[?, 1], offset: ?>>"
       - "%row = memref.cast %m : memref<*xf32> to memref<8xf32>"
@@ -41,6 +42,7 @@ ops:
     requires:
       - check: type(dest) == MemRef(declared(source), element(source), source.layout, dest.memory_space)
         message: can change only the memory space
+    traits: [Cast]
     examples:
       - "%generic = memref.memory_space_cast %m : memref<8xf32, 3> to memref<8xf32>"
     invalid_examples:
@@ -304,8 +306,5 @@ ops:
 # A rule applies only where it keeps the type.
 rules:
   canonicalize:
-    - {rule: "memref.cast(x) => x", unchecked: true}
-    - {rule: "memref.cast(memref.cast(x)) => x", unchecked: true}
-    - {rule: "memref.memory_space_cast(x) => x", unchecked: true}
     - {rule: "memref.collapse_shape(x) => x", unchecked: true}
     - {rule: "memref.assume_alignment(memref.assume_alignment(x, a), a) => memref.assume_alignment(x, a)", unchecked: true}

@@ -13,7 +13,7 @@ ops:
     summary: Repeats a scalar or a vector along new first dimensions, and along those of size 1.
     operands: [source: AnyType]
     results: [vector: AnyVector & SameElementType(source)]
-    traits: [Pure]
+    traits: [Pure, Cast]
     format: "$source attr-dict `:` type($source) `to` type($vector)"
     let:
       - lead: rank(vector) - rank(source)
@@ -36,7 +36,7 @@ ops:
   shape_cast:
     summary: The same elements in the same row-major order, in another shape.
     family: Recast
-    traits: ["SameElementType(source, result)", "SameNumElements(source, result)"]
+    traits: ["SameElementType(source, result)", "SameNumElements(source, result)", Cast]
     requires:
       - check: len(scalable(source).filter(s, s)) == len(scalable(result).filter(s, s))
         message: needs to keep the number of scalable dimensions
@@ -50,7 +50,7 @@ ops:
     summary: The same bits as elements of another type. Only the last dimension changes its size.
     go_name: BitCast
     family: Recast
-    traits: ["SameRank(source, result)"]
+    traits: ["SameRank(source, result)", Cast]
     requires:
       - check: with_last(sizes_or_one(source), 1) == with_last(sizes_or_one(result), 1)
         message: needs to keep all sizes but the last

@@ -11,9 +11,12 @@ import (
 	"github.com/opgen/opgen/dialects/kernel"
 	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/dialects/math"
+	"github.com/opgen/opgen/dialects/run/llvmrun"
+	"github.com/opgen/opgen/dialects/run/standardrun"
 	"github.com/opgen/opgen/dialects/scf"
 	"github.com/opgen/opgen/dialects/ub"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/interp"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/transform"
 )
@@ -45,3 +48,6 @@ func Passes() []pass.Pass {
 		kernel.ConvertPass(),
 	}
 }
+
+// Libraries returns what the interpreter needs, beyond the specs, to run those dialects.
+func Libraries() []interp.Library { return []interp.Library{standardrun.Library(), llvmrun.Library()} }

@@ -7,9 +7,11 @@ import (
 	"github.com/opgen/opgen/dialects/complex"
 	"github.com/opgen/opgen/dialects/index"
 	"github.com/opgen/opgen/dialects/memref"
+	"github.com/opgen/opgen/dialects/run/arraysrun"
 	"github.com/opgen/opgen/dialects/tensor"
 	"github.com/opgen/opgen/dialects/vector"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/interp"
 )
 
 // Dialects returns the affine, complex, index, memref, tensor and vector dialects.
@@ -23,3 +25,6 @@ func Dialects() []*ir.Dialect {
 		vector.Dialect(),
 	}
 }
+
+// Libraries returns what the interpreter needs, beyond the specs, to run those dialects.
+func Libraries() []interp.Library { return []interp.Library{arraysrun.Library()} }

@@ -4,6 +4,8 @@
 package eval
 
 import (
+	"fmt"
+
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
 )
@@ -33,6 +35,8 @@ const (
 	Rounded Marks = 1 << iota
 	// Exotic comes from arithmetic in a format without infinities, where targets differ.
 	Exotic
+	// Chosen is one of several right results, as of a float sum whose order is free.
+	Chosen
 )
 
 // Value is one lane: an integer or a float, with its type. A condition is an i1.
@@ -98,3 +102,22 @@ func (v Value) HasTypeOf(other Value) bool {
 }
 
 func (v Value) isExotic() bool { return v.IsFloat && !v.Format.IsIEEE() }
+
+// String gives the value for a message.
+func (v Value) String() string {
+	switch {
+	case v.State == Poison:
+		return "poison"
+	case v.State != Known:
+		return "some value"
+	case v.Absent:
+		return "absent"
+	case v.IsFloat && v.Bits.Width() <= 64:
+		return fmt.Sprint(v.Float().Float64())
+	case v.IsFloat:
+		return v.Float().String()
+	case v.Bits.Width() == 1:
+		return fmt.Sprint(v.IsTrue())
+	}
+	return string(v.Bits.AppendText(nil, !v.Unsigned))
+}

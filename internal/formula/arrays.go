@@ -45,7 +45,7 @@ func (f *frame) countCells(shape []int64) int {
 		}
 		count *= size
 	}
-	f.spend(count)
+	f.spendOnList(count)
 	return int(count)
 }
 
@@ -116,6 +116,8 @@ func (c *cells) place(point Value) (int, bool) {
 
 func (c *cells) at(i int) Value {
 	switch {
+	case c.read != nil:
+		return c.read(i)
 	case c.dense == nil:
 		return c.values[i]
 	case c.element.t != c.dense.ShapedType().Element():
@@ -273,6 +275,9 @@ func applyRegion(f *frame, region, args Value) Value {
 	block := region.asRegion().Entry()
 	if block == nil || block.Last() == nil || block.NumArgs() != len(args.asList()) {
 		fail("a region does not take %d arguments", len(args.asList()))
+	}
+	if f.run != nil {
+		return listValue(f.run.Apply(region.asRegion(), args.asList()))
 	}
 	constants := map[*ir.Value]ir.Attribute{}
 	for i, arg := range args.asList() {

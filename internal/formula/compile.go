@@ -67,8 +67,10 @@ type frame struct {
 	// operands has the data of each operand, or is nil if none is known.
 	operands []Value
 	symbols  *ir.SymbolTables
-	steps    int64
-	marks    eval.Marks
+	// run is set for a run by the interpreter.
+	run   *Run
+	steps int64
+	marks eval.Marks
 	// inferring is set while a result's shape is sought, which may mention that result.
 	inferring bool
 }

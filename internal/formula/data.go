@@ -20,7 +20,7 @@ func defineData() {
 	}
 	primitives["inexact"] = binary(func(f *frame, test, v Value) Value {
 		if !test.asCondition().isFalse() {
-			f.marks |= eval.Rounded
+			f.marks |= eval.Chosen
 		}
 		return v
 	})

@@ -15,8 +15,11 @@ import (
 
 func defineFields() {
 	for _, part := range []table.Part{table.Operand, table.Result, table.Attribute, table.Region} {
-		forms[string(part)] = func(_ *compiler, args []*node) code {
+		forms[string(part)] = func(c *compiler, args []*node) code {
 			ref := table.Ref{Part: part, Index: args[0].index()}
+			if part == table.Attribute {
+				c.attrsRead = append(c.attrsRead, ref.Index)
+			}
 			return func(f *frame) Value { return f.field(ref) }
 		}
 	}

@@ -101,7 +101,7 @@ func count(f *frame, args []Value) Value {
 		return vaguer(start, end)
 	}
 	length := max(subtract(end.asInt(), start.asInt()).n, 0)
-	f.spend(length)
+	f.spendOnList(length)
 	l, values := newList(int(length))
 	for i := range values {
 		values[i] = intValue(start.n + int64(i))

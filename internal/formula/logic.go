@@ -14,6 +14,15 @@ func defineLogic() {
 	primitives["has"] = binary(func(_ *frame, flags, flag Value) Value {
 		return boolValue(flags.kind != absent && flags.asInt()&flag.asInt() == flag.n)
 	})
+	// (spell value n "name" ...) is for messages.
+	primitives["spell"] = variadic(func(_ *frame, args []Value) Value {
+		for i := 1; i < len(args) && args[0].kind == integer; i += 2 {
+			if args[i].n == args[0].n {
+				return args[i+1]
+			}
+		}
+		return args[0]
+	})
 	primitives["unmatched"] = unary(func(_ *frame, v Value) Value {
 		fail("no case matches %v", v)
 		return v

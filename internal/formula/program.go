@@ -26,6 +26,7 @@ type Program struct {
 	host                             table.Host
 	lets, requires, types, computing []code
 	shown                            [][]code
+	attrsRead                        []int
 	scalars                          sync.Map // from ir.Type to *scalar
 	frames                           sync.Pool
 }
@@ -75,7 +76,7 @@ func (f *frame) end() {
 	clear(f.ready)
 	clear(f.values)
 	f.values = f.values[:0]
-	f.fields, f.operands, f.symbols, f.marks, f.inferring = nil, nil, nil, 0, false
+	f.fields, f.operands, f.symbols, f.run, f.marks, f.inferring = nil, nil, nil, nil, 0, false
 	f.frames.Put(f)
 }
 
@@ -216,6 +217,9 @@ func (f *frame) resultShape(ref table.Ref, i int, declared ir.Type) Value {
 	}
 	return merge(f, listValue([]Value{shape, shapeOf(f, inferred)}))
 }
+
+// ReadsAttr reports whether some formula reads the attribute at a position.
+func (p *Program) ReadsAttr(i int) bool { return slices.Contains(p.attrsRead, i) }
 
 func isLocal(r *table.Condition) bool { return !r.Symbols }
 

@@ -69,8 +69,10 @@ type items struct {
 
 // cells is an array, in row-major order. One that comes from a constant reads it in place.
 type cells struct {
-	shape   []int64
-	values  []Value
+	shape  []int64
+	values []Value
+	// read, if set, gives the cells of an array that is kept elsewhere.
+	read    func(i int) Value
 	dense   *ir.DenseAttr
 	element *scalar
 }

@@ -73,6 +73,8 @@ type Evaluator interface {
 	// Infer returns the types of a field, or why there are none. isKnown says which
 	// fields have their types, so that the conditions on those can explain a fault.
 	Infer(f Fields, target Ref, isKnown func(Ref) bool) ([]ir.Type, error)
+	// ReadsAttr reports whether some formula reads the attribute at a position.
+	ReadsAttr(i int) bool
 	// IsSure reports whether all conditions hold, given a constant or nil for each operand.
 	IsSure(f Fields, operands []ir.Attribute) bool
 	// Fold is ir.OpDef.Fold.

@@ -57,6 +57,8 @@ type Op struct {
 	Effects      []Effect
 	Semantics    *Semantics
 	Formulas     *Formulas `since:"2"`
+	Flow         *Flow     `since:"2"`
+	Memory       *Memory   `since:"2"`
 }
 
 // Arity is how many values, regions or blocks a field has.

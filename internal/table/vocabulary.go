@@ -18,8 +18,10 @@ const Version = 2
 
 // Vocabulary has the values that each kind may take, listed by the format that added them.
 var Vocabulary = map[reflect.Type][Version][]string{
-	reflect.TypeFor[Arity](): {words(Single, Optional, Variadic, Nested)},
-	reflect.TypeFor[Part]():  {words("", Operand, Result, Attribute, Region, Successor)},
+	reflect.TypeFor[Arity]():      {words(Single, Optional, Variadic, Nested)},
+	reflect.TypeFor[Part]():       {words("", Operand, Result, Attribute, Region, Successor)},
+	reflect.TypeFor[SourceKind](): {nil, words("", OperandSource, AttributeSource, ArgumentSource, YieldSource, TargetSource)},
+	reflect.TypeFor[MemoryKind](): {nil, words(Allocate, Stack, Load, Store, Free)},
 	reflect.TypeFor[ConstraintKind](): {words(
 		AllOf, AnyOf, Not, Predicate, Builtin, Defined, ExactType, ExactAttr, Each, Typed, Width, Rank, Elements, Range, Length, InEnum), words(NotCase)},
 	reflect.TypeFor[TypeExprKind](): {words(TypeOf, LiteralType, ElementOf, WithElement, ParamOf), words(Computed)},

@@ -82,6 +82,11 @@ func (k *opKind) defineFormulas() {
 		return
 	}
 	k.formulas = k.dialect.prepareFormulas(k.ctx, k.Op, k.Formulas)
+	for i, a := range k.Attrs {
+		if k.formulas.ReadsAttr(i) || k.isSizes(a.Name) {
+			k.keySlots = append(k.keySlots, i)
+		}
+	}
 	k.memorable = len(k.Regions) == 0 && !slices.ContainsFunc(k.Formulas.Requires, func(r table.Condition) bool { return r.Outside && !r.Symbols })
 	if len(k.Formulas.Compute) > 0 {
 		byLanes := k.def.Fold
@@ -142,7 +147,7 @@ type validKeys struct {
 func (k *opKind) verifyFormulas(op *ir.Operation) error {
 	const mostKeys = 1 << 12
 	key := formulaKey{operands: op.NumOperands(), results: op.NumResults()}
-	if !k.memorable || key.operands+key.results > len(key.types) || len(k.Attrs) > len(key.slots) {
+	if !k.memorable || key.operands+key.results > len(key.types) || len(k.keySlots) > len(key.slots) {
 		return k.formulas.Verify(opFields{op}, nil)
 	}
 	for i := range key.operands {
@@ -151,8 +156,8 @@ func (k *opKind) verifyFormulas(op *ir.Operation) error {
 	for i := range key.results {
 		key.types[key.operands+i] = op.Result(i).Type()
 	}
-	for i := range k.Attrs {
-		key.slots[i] = op.Slot(i)
+	for i, slot := range k.keySlots {
+		key.slots[i] = op.Slot(slot)
 	}
 	k.passed.RLock()
 	known := k.passed.keys[key]

@@ -26,6 +26,11 @@ type (
 	Enum        = table.Enum
 	Expr        = table.Expr
 	Condition   = table.Condition
+	Edge        = table.Edge
+	Flow        = table.Flow
+	Memory      = table.Memory
+	Passed      = table.Passed
+	Source      = table.Source
 	Formulas    = table.Formulas
 	Guard       = table.Guard
 	TypeFormula = table.TypeFormula

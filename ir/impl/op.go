@@ -31,6 +31,7 @@ type opKind struct {
 	formulas                               table.Evaluator
 	// memorable says that the formulas read nothing but types and attributes, so that passed can spare them.
 	memorable bool
+	keySlots  []int
 	passed    validKeys
 	caseSums  runningSums
 	// simplifiers is the op's own rules that give an existing value.

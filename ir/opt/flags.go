@@ -9,6 +9,7 @@ import (
 
 	"github.com/opgen/opgen/internal/support/cli"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/interp"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"
 )
@@ -18,6 +19,10 @@ type settings struct {
 	input, output, splitMarker string
 	print                      text.PrintOptions
 	pipeline                   *pass.Pipeline
+	// function is the one to run, with its arguments as written.
+	function  string
+	arguments []string
+	limits    interp.Options
 
 	allowUnregistered, verifyDiagnostics, verifyEach      bool
 	showDialects, disableThreading, printAfterAll, timing bool
@@ -43,6 +48,14 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 		}
 		return nil
 	})
+	flags.StringVar(&s.function, "run", "", "after the passes, run this `function` and print its results")
+	flags.Func("arg", "an `attribute` as the next argument of that function", func(written string) error {
+		s.arguments = append(s.arguments, written)
+		return nil
+	})
+	flags.Int64Var(&s.limits.MaxSteps, "max-steps", interp.DefaultMaxSteps, "stop a run after this `number` of steps")
+	flags.IntVar(&s.limits.MaxDepth, "max-depth", interp.DefaultMaxDepth, "stop a run with this `number` of calls in progress")
+	flags.Int64Var(&s.limits.MaxMemory, "max-memory", interp.DefaultMaxMemory, "stop a run that needs more than these `bytes`")
 	var spelt *pass.Pipeline
 	flags.Func("pass-pipeline", "run this `pipeline`, such as builtin.module(func.func(cse))", func(src string) (err error) {
 		spelt, err = pass.ParsePipeline(src, s.Passes)
@@ -62,6 +75,10 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 	switch {
 	case len(files) > 1:
 		err = errors.New("give one input file at most")
+	case len(s.arguments) > 0 && s.function == "":
+		err = errors.New("--arg needs --run")
+	case min(s.limits.MaxSteps, int64(s.limits.MaxDepth), s.limits.MaxMemory) <= 0:
+		err = errors.New("the limits on a run must be positive")
 	case spelt != nil && len(listed) > 0:
 		err = errors.New("give either --pass-pipeline or the flags of passes, not both")
 	case spelt == nil:

@@ -13,6 +13,7 @@ import (
 	"github.com/opgen/opgen/internal/support/atomicfile"
 	"github.com/opgen/opgen/internal/support/cli"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/interp"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"
 )
@@ -25,6 +26,8 @@ type Tool struct {
 	// Passes each get a flag of their name. That of a user's pass hides a shipped
 	// pass or a flag of the tool.
 	Passes []pass.Pass
+	// Libraries have the meanings of the ops whose specs do not say them, for --run and --check-passes.
+	Libraries []interp.Library
 }
 
 // Main runs the tool on the program's arguments, and exits.
@@ -128,6 +131,9 @@ func (s *session) process(in source, out io.Writer) ([]*ir.Error, error) {
 			options.Trace = s.stderr
 		}
 		err = s.pipeline.Run(module, options)
+	}
+	if err == nil && s.function != "" {
+		return ir.Errors(s.runFunction(module, out)), nil
 	}
 	if err != nil {
 		return ir.Errors(err), nil

@@ -17,10 +17,10 @@ import (
 var runtimePackages = map[string]string{
 	"ir": model.RuntimePath + "/ir", "impl": model.RuntimePath + "/ir/impl", "text": model.RuntimePath + "/ir/text",
 	"rewrite": model.RuntimePath + "/ir/rewrite", "irtest": model.RuntimePath + "/ir/irtest", "testing": "testing",
-	"opgenshapes": model.RuntimePath + "/ir/impl/shapes",
+	"opgeninterp": model.RuntimePath + "/ir/interp", "opgenshapes": model.RuntimePath + "/ir/impl/shapes",
 }
 
-var snippetPart = regexp.MustCompile(`\$\d|\b(ir|impl|text|rewrite|irtest|testing|opgenshapes)\.\w+`)
+var snippetPart = regexp.MustCompile(`\$\d|\b(ir|impl|text|rewrite|irtest|testing|opgenshapes|opgeninterp)\.\w+`)
 
 // code turns a snippet of Go into a statement, importing the runtime packages
 // that it names. $1 to $9 stand for the arguments: a jen.Code, an int, or a

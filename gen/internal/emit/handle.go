@@ -46,6 +46,11 @@ func (f *file) op(op *model.Op) {
 	for _, m := range op.Methods {
 		o.interfaceMethod(m)
 	}
+	if h := op.RunHook; h != nil {
+		receiver := map[bool]string{true: "o", false: "$1"}[h.Params[0].Type == handle]
+		o.method("Interpret runs the op for package interp.",
+			"Interpret(f *opgeninterp.Frame, operands []opgeninterp.Value) []opgeninterp.Value {\nreturn $2("+receiver+", f, operands)\n}", h.Name)
+	}
 	o.builder()
 	f.declare("", "var $1 = $2", tableName(handle), f.table(reflect.ValueOf(*op.Table), code("Handle: func(op *ir.Operation) ir.Op { return $1{op} }", handle)))
 }

@@ -90,7 +90,7 @@ func (g *generator) literal(v reflect.Value, named, tall bool) jen.Code {
 		return s
 	case ir.EffectKind:
 		return code("ir." + effectNames[value])
-	case *table.Formulas:
+	case *table.Formulas, *table.Flow:
 		return jen.Op("&").Add(g.table(v.Elem()))
 	case *table.Enum:
 		return g.shared("Enum", v)

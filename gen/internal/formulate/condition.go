@@ -4,6 +4,7 @@ package formulate
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/opgen/opgen/gen/internal/diag"
@@ -46,8 +47,14 @@ func (u *Unit) show(n *expr.Node, c *table.Condition) {
 	case f.Sort.Kind == Bool && (n.Kind == expr.Operator || n.Kind == expr.Call && n.Text != "let"):
 	case f.Sort.Kind == Bool && n.Kind != expr.Name:
 		parts = u.mentioned(n, "")
-	case len(u.mentioned(n, "")) == 0 || f.Sort.is(Region|Op) || f.Sort.Enum != nil || f.Sort.item().Enum != nil:
+	case len(u.mentioned(n, "")) == 0 || f.Sort.is(Region|Op) || f.Sort.item().Enum != nil:
 		return
+	case f.Sort.Enum != nil:
+		spelt := []string{f.Text}
+		for _, item := range f.Sort.Enum.Cases {
+			spelt = append(spelt, strconv.FormatInt(int64(item.Value), 10), strconv.Quote(item.Text))
+		}
+		c.Shown, parts = append(c.Shown, n.String(), form("spell", spelt...)), nil
 	default:
 		c.Shown, parts = append(c.Shown, n.String(), f.Text), nil
 	}

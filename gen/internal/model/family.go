@@ -78,6 +78,12 @@ func (f *family) add(more *family) {
 	if more.AmbiguousFormat.Pos.IsValid() {
 		f.AmbiguousFormat = more.AmbiguousFormat
 	}
+	if more.Flow != nil {
+		f.Flow = more.Flow
+	}
+	if more.Memory != nil {
+		f.Memory = more.Memory
+	}
 	if more.ResultNames != nil {
 		f.ResultNames = more.ResultNames
 	}

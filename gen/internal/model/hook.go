@@ -25,6 +25,7 @@ var opHookForms = map[string][]hookForm{
 	"simplify":       {{"Simplify", "simplify%", "op %", "*ir.Value"}},
 	"canonicalize":   {{"Canonicalize", "canonicalize%", "op %, r *rewrite.Rewriter", "bool"}},
 	"effects":        {{"Effects", "effectsOf%", "op %", "[]ir.Effect"}},
+	"run":            {{"Run", "run%", "op %, f *interp.Frame, operands []interp.Value", "[]interp.Value"}},
 	"speculatable":   {{"Speculatable", "canSpeculate%", "op %", "bool"}},
 }
 
@@ -116,7 +117,11 @@ func (o *opResolver) resolveHooks() {
 			owner, goType = CamelCase(use.family), "*ir.Operation"
 		}
 		for _, form := range opHookForms[use.Text] {
-			o.addHook(&o.Op.Hooks, form.hook(owner, goType, use.Pos))
+			h, list := form.hook(owner, goType, use.Pos), &o.Op.Hooks
+			if h.Role == "Run" { // which a method calls, so that the runtime need not know the interpreter
+				o.RunHook, list = h, new([]*Hook)
+			}
+			o.addHook(list, h)
 		}
 	}
 }

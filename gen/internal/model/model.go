@@ -196,15 +196,20 @@ type Op struct {
 	Extras     []Extra
 	Interfaces []*Interface
 	Methods    []OpMethod
-	Hooks      []*Hook
+	// RunHook is what the interpreter calls, or nil. It is not among Hooks.
+	RunHook *Hook
+	Hooks   []*Hook
 
 	// What the docs show, as the spec wrote it.
 	Traits, Eval, Compute     []string
 	Conditions                Conditions
 	Format, Undefined, Poison string
 	Examples                  []Example
+	// Meaning has a sentence for each edge of its flow, or for its step on memory.
+	Meaning []string
 
 	broken    bool // whether its spec has a mistake
+	castPos   diag.Pos
 	edges     []table.Relation
 	checkable func() *rulecheck.Op
 }
@@ -260,7 +265,9 @@ type RuleSet struct {
 type Rule struct {
 	Text, When string
 	Unchecked  bool
-	Pos        diag.Pos
+	// Implied says that it follows from a trait, and is not written in the spec.
+	Implied bool
+	Pos     diag.Pos
 	// Checkable prepares the rule to be checked or proved, or says why it cannot be.
 	Checkable func() (*rulecheck.Rule, error)
 }

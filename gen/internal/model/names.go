@@ -149,6 +149,9 @@ func (r *resolver) declareOpNames(op *Op, pos diag.Pos) {
 	for _, extra := range op.Extras {
 		r.declareMethods(handle, pos, string(extra))
 	}
+	if op.RunHook != nil {
+		r.declareMethods(handle, op.RunHook.Pos, "Interpret")
+	}
 	for _, m := range op.Methods {
 		r.declareMethods(handle, m.pos, m.GoName)
 	}

@@ -62,11 +62,13 @@ func (r *resolver) resolveOp(entry spec.Named[spec.Op]) {
 	}
 	o.Op.Interfaces = o.Interfaces
 	o.hadMistakes = r.mistakes() > before || slices.ContainsFunc(o.Fields, (*Field).isUnresolved)
+	o.resolveMemory()
 	o.checkTraits()
 	o.addSizeAttrs()
 	o.resolveHooks()
 	o.resolveFormulas()
 	o.resolveSemantics()
+	o.resolveFlow()
 	o.planBuilder()
 	o.resolveSyntax()
 	o.addExtras()

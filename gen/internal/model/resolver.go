@@ -38,6 +38,7 @@ type resolver struct {
 	families    map[string]*lazy[*family]
 	interfaces  map[string]*lazy[*Interface]
 	ops         map[string]*Op
+	casts       []*Op
 	// afterOps holds checks that need all of this dialect's definitions.
 	afterOps []func()
 	// later holds checks that need every dialect to be resolved.

@@ -3,6 +3,7 @@ package model
 // This file resolves a rule, and what its two sides share.
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,7 +34,8 @@ type ruleResolver struct {
 }
 
 func (r *resolver) resolveRules() {
-	for _, entry := range r.file.Rules {
+	written := len(r.file.Rules)
+	for n, entry := range slices.Concat(r.file.Rules, r.impliedRules()) {
 		i := slices.IndexFunc(r.RuleSets, func(set *RuleSet) bool { return set.Table.Name == entry.Name.Text })
 		if i < 0 {
 			set := &RuleSet{GoName: CamelCase(entry.Name.Text) + "Patterns", Table: &table.RuleSet{Name: entry.Name.Text}}
@@ -45,12 +47,25 @@ func (r *resolver) resolveRules() {
 			i, r.RuleSets = len(r.RuleSets), append(r.RuleSets, set)
 		}
 		for _, s := range entry.Value {
-			r.resolveRule(r.RuleSets[i], s)
+			r.resolveRule(r.RuleSets[i], s, n >= written)
 		}
 	}
 }
 
-func (r *resolver) resolveRule(set *RuleSet, s spec.Rule) {
+// impliedRules returns those that follow from the trait Cast.
+func (r *resolver) impliedRules() (sets spec.Map[[]spec.Rule]) {
+	for _, op := range r.casts {
+		set := spec.Named[[]spec.Rule]{Name: diag.Str{Text: "canonicalize", Pos: op.castPos}}
+		for _, form := range []string{"%s(x) => x", "%s(%[1]s(x)) => x", "%s(%[1]s(x)) => %[1]s(x)"} {
+			text := diag.Str{Text: fmt.Sprintf(form, op.Table.Name), Pos: op.castPos}
+			set.Value = append(set.Value, spec.Rule{Rule: text, Unchecked: spec.Bool{Value: true}})
+		}
+		sets = append(sets, set)
+	}
+	return sets
+}
+
+func (r *resolver) resolveRule(set *RuleSet, s spec.Rule, implied bool) {
 	before, written := r.mistakes(), strings.Join(strings.Fields(s.Rule.Text), " ")
 	arrow := strings.Index(s.Rule.Text, "=>")
 	if arrow < 0 {
@@ -102,7 +117,7 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule) {
 	for _, let := range s.Let {
 		written += ", where " + let.Name.Text + " is " + strings.Join(strings.Fields(let.Value.Text), " ")
 	}
-	rule := Rule{Text: written, When: s.When.Text, Unchecked: s.Unchecked.Value, Pos: s.Rule.Pos}
+	rule := Rule{Text: written, When: s.When.Text, Unchecked: s.Unchecked.Value, Implied: implied, Pos: s.Rule.Pos}
 	rule.Checkable = func() (*rulecheck.Rule, error) { return x.checkable(s.AssumeNoPoison.Value) }
 	set.Table.Rules, set.Rules = append(set.Table.Rules, x.rule), append(set.Rules, rule)
 	if !rule.Unchecked {

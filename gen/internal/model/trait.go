@@ -108,6 +108,7 @@ func builtinTraits() map[string]trait {
 		"UnorderedRegions":   flag(ir.UnorderedRegions),
 		"ImplicitTerminator": {"(op)", 1, 1, (*opResolver).implicitTerminator},
 		"Symbol":             flag(ir.SymbolTrait), "SymbolTable": flag(ir.SymbolTableTrait),
+		"Cast":     {apply: (*opResolver).cast},
 		"RefersTo": {"(attribute, op, ...)", 2, many, (*opResolver).refersTo},
 		"Function": {apply: (*opResolver).function}, "Call": {"(callee, arguments)", 2, 2, (*opResolver).call},
 
@@ -263,4 +264,13 @@ func (o *opResolver) addFunctionFields() {
 func (o *opResolver) hasPlainFunctionFields() bool {
 	t, signature := o.Table, o.field(syntax.FunctionTypeAttr)
 	return len(t.Operands)+len(t.Results)+len(t.Successors) == 0 && len(t.Regions) == 1 && signature != nil && signature.Value.Go == irPointer("FunctionType")
+}
+
+func (o *opResolver) cast(n *expr.Node) {
+	if len(o.Fields) != 2 || len(o.Table.Operands) != 1 || len(o.Table.Results) != 1 || !o.hasPlainValues() || strings.Contains(o.Mnemonic, "-") {
+		o.errorf(n.Pos(), "a Cast has one operand, one result and no other fields; write rules for this op instead")
+		return
+	}
+	o.casts = append(o.casts, o.Op)
+	o.Op.castPos = n.Pos()
 }

@@ -88,16 +88,17 @@ func (r *Rule) provingTypings() (all []*typing) {
 // prover works on one rule.
 type prover struct {
 	solvers []*smt.Solver
-	// left has the time that each solver may still take.
-	left []time.Duration
+	limit   time.Duration
+	// failures has why each solver has given up, after which the wider types would only take it longer.
+	failures []error
 }
 
-// Prove tries some solvers in turn, each for at most the given time in all.
+// Prove tries some solvers in turn, each for at most the given time on a query.
 func (r *Rule) Prove(solvers []*smt.Solver, limit time.Duration) Proof {
 	if _, predicate := r.variants(); predicate != "" {
 		return Proof{Undecided, "the Go predicate '" + predicate + "' guards it"}
 	}
-	p := &prover{solvers, slices.Repeat([]time.Duration{limit}, len(solvers))}
+	p := &prover{solvers, limit, make([]error, len(solvers))}
 	var proved []*typing
 	obstacle := ""
 	for _, ty := range r.provingTypings() {
@@ -147,14 +148,15 @@ func (p *prover) at(r *Rule, ty *typing) (*counterexample, error) {
 }
 
 func (p *prover) solve(script *smt.Script) (model []*big.Int, exists bool, err error) {
-	err = smt.ErrTimeout
-	for i := 0; i < len(p.solvers) && err != nil; i++ {
-		if start := time.Now(); p.left[i] > 0 {
-			model, exists, err = p.solvers[i].Solve(script, p.left[i])
-			p.left[i] -= time.Since(start)
+	for i, solver := range p.solvers {
+		if p.failures[i] == nil {
+			model, exists, p.failures[i] = solver.Solve(script, p.limit)
+		}
+		if p.failures[i] == nil {
+			return model, exists, nil
 		}
 	}
-	return model, exists, err
+	return nil, false, p.failures[0]
 }
 
 // replay hands a model to the rewriter and the evaluator, so that only they can refute a rule.

@@ -320,21 +320,8 @@ func (c *counterexample) String() string {
 }
 
 func describe(v eval.Value, enum *table.Enum) string {
-	switch {
-	case v.State == eval.Poison:
-		return "poison"
-	case v.State != eval.Known:
-		return "some value"
-	case v.Absent:
-		return "absent"
-	case enum != nil:
+	if enum != nil && v.State == eval.Known && !v.Absent {
 		return enum.Format(v.Bits.Uint64())
-	case v.IsFloat && v.Bits.Width() <= 64:
-		return fmt.Sprint(v.Float().Float64())
-	case v.IsFloat:
-		return v.Float().String()
-	case v.Bits.Width() == 1:
-		return fmt.Sprint(v.IsTrue())
 	}
-	return string(v.Bits.AppendText(nil, !v.Unsigned))
+	return v.String()
 }

@@ -175,6 +175,10 @@ func (s *Script) translate(name string, v *Value, args []Value) {
 		v.Term, v.bits, v.Loose, found = args[1].Term, args[1].bits, And(a.truth(), args[1].IsZero()), true
 	case len(args) == 2 && eval.Kind(eval.Primitives[name].Params[1]) == eval.TypeOnly:
 		found = s.cast(name, v, a, args[1].Value)
+	case name == "ipow" && args[1].State == eval.Known && !args[1].Bits.IsNegative():
+		v.Term, found = s.power(a, args[1].Bits), true
+	case name == "ipow" && args[1].State == eval.Known && a.Bits.Width() == 1:
+		v.Term, v.Poison, found = a.Term, app("=", a.Term, "#b0"), true
 	case a.IsFloat:
 		found = s.onFloats(name, v, args)
 	default:

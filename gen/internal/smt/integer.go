@@ -122,3 +122,15 @@ func (s *Script) withSign(name string, v *Value, a, b string, width int) bool {
 	}
 	return true
 }
+
+// power multiplies out a constant exponent.
+func (s *Script) power(base Value, exponent num.Int) string {
+	result, square := number(base.Bits.Width(), 1), base.Term
+	for ; !exponent.IsZero(); exponent = exponent.Shr(1, false) {
+		if exponent.TrailingZeros() == 0 {
+			result = s.define(sortOf(base.Value), app("bvmul", result, square))
+		}
+		square = s.define(sortOf(base.Value), app("bvmul", square, square))
+	}
+	return result
+}

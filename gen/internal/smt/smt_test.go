@@ -22,7 +22,7 @@ import (
 // untranslated has the primitives for which a rule stays undecided.
 var untranslated = []string{
 	"acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "cos", "cosh", "erf", "erfc", "exp", "exp2", "expm1",
-	"ipow", "log", "log10", "log1p", "log2", "pow", "rem", "rsqrt", "sin", "sinh", "tan", "tanh",
+	"log", "log10", "log1p", "log2", "pow", "rem", "rsqrt", "sin", "sinh", "tan", "tanh",
 }
 
 func sampleOf(random *rand.Rand, like eval.Value) eval.Value {
@@ -47,6 +47,9 @@ func disagreement(s *Script, name string, args []eval.Value) string {
 		// Hidden from the translation, which would hand a constant to the evaluator.
 		vars[i] = s.Constant(arg)
 		vars[i].State = eval.Unknown
+		if name == "ipow" && i == 1 {
+			vars[i] = s.Constant(arg)
+		}
 		call.Args = append(call.Args, table.Expr{Op: table.VarExpr, Index: i})
 	}
 	got, want := s.Expr(call, vars), s.Constant(eval.Compile(call).Run(args))
@@ -84,6 +87,9 @@ func TestPrimitivesAgreeWithTheEvaluator(t *testing.T) {
 				if eval.Kind(kind) == eval.Attribute || eval.Kind(kind) == eval.TypeOnly {
 					args[len(args)-1].State = eval.Known
 				}
+			}
+			if name == "ipow" { // which has a translation only for a constant exponent
+				args[1] = args[1].With(num.NewUint(args[1].Bits.Width(), uint64(n%4)))
 			}
 			s.Inputs = append(s.Inputs, s.define(indexed("BitVec", 1), bit(disagreement(s, name, args))))
 			wrong, cases = append(wrong, app("=", s.Inputs[n], "#b1")), append(cases, fmt.Sprintf("%s of %+v", name, args))

@@ -194,10 +194,13 @@ type Op struct {
 	Waiver
 	DefaultDialect Str    `key:"default_dialect" doc:"The prefix that ops in this op's regions leave out."`
 	ResultNames    *[]Str `key:"result_names,one" doc:"What to call each result field in text."`
-	Hooks          []Str  `key:"hooks,one" doc:"The handwritten functions." enum:"verify,verify_regions,verify_symbols,infer,syntax,result_names,simplify,canonicalize,effects,speculatable"`
+	Hooks          []Str  `key:"hooks,one" doc:"The handwritten functions." enum:"verify,verify_regions,verify_symbols,infer,syntax,result_names,simplify,canonicalize,effects,speculatable,run"`
 
 	Conditions
 	Compute []Str `key:"compute,one" doc:"The op's whole results: an expression for each result field."`
+
+	Flow   []Edge  `key:"flow" doc:"The ways into, between and out of the op's regions."`
+	Memory *Memory `key:"memory" doc:"The one step on memory that the op is."`
 
 	Eval      []Str `key:"eval,one" doc:"What the op computes: an expression for each result."`
 	Undefined Str   `key:"undefined" doc:"When running the op is undefined behaviour."`
@@ -205,6 +208,27 @@ type Op struct {
 
 	Examples        []Str     `key:"examples,one" doc:"Valid IR, which becomes a test and appears in the docs."`
 	InvalidExamples []Invalid `key:"invalid_examples,one" doc:"IR that must be refused, which becomes a test."`
+}
+
+// Edge is one way for control to go through an op.
+type Edge struct {
+	From Str    `key:"from" doc:"The region that has ended. Without it, the edge is for when the op starts."`
+	To   Str    `key:"to" doc:"The region to run next. Without it, the op ends."`
+	When Str    `key:"when" doc:"The condition for taking this edge, and not a later one."`
+	Pass *[]Str `key:"pass,one" doc:"The arguments of that region, or the op's results. The default is all that was yielded."`
+}
+
+// Memory is a step on memory. It has one of allocate, load, store and free.
+type Memory struct {
+	Allocate Str   `key:"allocate" doc:"The result that stands for new memory."`
+	Stack    Bool  `key:"stack" doc:"Free the new memory when its function returns."`
+	Initial  Str   `key:"initial" doc:"The operand that fills the new memory."`
+	Sizes    []Str `key:"sizes,one" doc:"The operands that give its dynamic sizes."`
+	Load     Str   `key:"load" doc:"The operand whose memory the op's result is read from."`
+	Store    Str   `key:"store" doc:"The operand that is written."`
+	To       Str   `key:"to" doc:"The operand whose memory it is written to."`
+	At       []Str `key:"at,one" doc:"The operands that are the indices of a load or a store."`
+	Free     Str   `key:"free" doc:"The operand whose memory is freed."`
 }
 
 // Invalid is an example that must be refused.

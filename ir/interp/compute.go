@@ -1,0 +1,113 @@
+package interp
+
+// This file runs an op's requires and compute.
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/opgen/opgen/internal/formula"
+	"github.com/opgen/opgen/internal/table"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/impl"
+)
+
+var reader = &formula.Reader[Value]{Poison: Poison, Number: Number, Parts: NewArray}
+
+// conditions returns the step that checks what the verifier could not know, or nil.
+func (c *Compiler) conditions(op *ir.Operation, t *table.Op, handwritten bool) Step {
+	if t == nil || t.Formulas == nil || len(t.Formulas.Requires) == 0 || len(t.Formulas.Compute) > 0 && !handwritten {
+		return nil
+	}
+	if evaluator, fields := impl.FormulasOf(op); evaluator.IsSure(fields, nil) {
+		return nil
+	}
+	return blamed(op, c.compute(op, false))
+}
+
+func (c *Compiler) compute(op *ir.Operation, hasResults bool) Step {
+	evaluator, fields := impl.FormulasOf(op)
+	program, operands, results := evaluator.(*formula.Program), c.Slots(op.Operands()), c.Slots(op.Results())
+	regions := map[*ir.Region]*Region{}
+	for _, r := range op.Regions() {
+		if hasResults {
+			regions[r] = c.Region(r)
+		}
+	}
+	return func(f *Frame) {
+		data := make([]formula.Value, len(operands))
+		for i, slot := range operands {
+			data[i] = f.toData(program, f.slots[slot], op.Operand(i).Type())
+		}
+		allowed := f.m.steps + f.m.fuel
+		run := &formula.Run{Steps: allowed, MaxItems: f.m.options.MaxMemory / (2 * cellSize)}
+		run.Apply = func(r *ir.Region, args []formula.Value) []formula.Value {
+			return f.applyRegion(program, r, regions[r], args)
+		}
+		var result func(formula.Value)
+		if next := 0; hasResults {
+			result = func(v formula.Value) {
+				f.slots[results[next]] = reader.Read(v, op.Result(next).Type())
+				next++
+			}
+		}
+		switch err := program.Run(fields, data, run, result); {
+		case errors.Is(err, formula.ErrTooLarge):
+			f.m.fail(Limit, "needs more than the limits of %d steps and %d bytes", f.m.options.MaxSteps, f.m.options.MaxMemory)
+		case errors.Is(err, formula.ErrUnknown):
+			f.Unsupported("%v", err)
+		case err != nil:
+			f.Fail("%v", err)
+		}
+		f.m.unsettled = f.m.unsettled || run.Inexact
+		f.Spend(allowed - run.Steps)
+	}
+}
+
+func (f *Frame) applyRegion(p *formula.Program, r *ir.Region, code *Region, args []formula.Value) (results []formula.Value) {
+	if code == nil {
+		return make([]formula.Value, r.Entry().Last().NumOperands())
+	}
+	values := make([]Value, len(args))
+	for i, arg := range args {
+		values[i] = reader.Read(arg, r.Entry().Arg(i).Type())
+	}
+	types := ir.TypesOf(r.Entry().Last().Operands())
+	for i, v := range f.Run(code, values...) {
+		results = append(results, formula.Typed(types[i], f.toData(p, v, types[i])))
+	}
+	return results
+}
+
+func (f *Frame) toData(p *formula.Program, v Value, t ir.Type) formula.Value {
+	shaped, isShaped := t.(ir.ShapedType)
+	view, isView := v.ref.(*View)
+	switch {
+	case isView && isShaped:
+		return formula.Array(view.Shape, func(int) formula.Value { return formula.Value{} })
+	case hasLanes(t) && (!v.IsPoison() || shaped.HasRank() && !slices.Contains(shaped.Shape(), ir.Dynamic)):
+		array, convert := f.Elements(v, t), elementData(p, shaped.Element())
+		return formula.Array(array.Shape, func(i int) formula.Value { return convert(array.Elements[i]) })
+	}
+	return elementData(p, t)(v)
+}
+
+func elementData(p *formula.Program, t ir.Type) func(Value) formula.Value {
+	convert := func(v Value) formula.Value { return formula.Opaque(&v) }
+	if c, ok := t.(*ir.ComplexType); ok {
+		part := elementData(p, c.Element())
+		convert = func(v Value) formula.Value {
+			parts := v.ref.(*Array).Elements
+			return formula.Complex(part(parts[0]), part(parts[1]))
+		}
+	} else if width, ok := ir.BitWidth(t); ok {
+		number := p.Numbers(t)
+		convert = func(v Value) formula.Value { return number(v.bitsOf(width)) }
+	}
+	return func(v Value) formula.Value {
+		if v.IsPoison() {
+			return formula.Poison
+		}
+		return convert(v)
+	}
+}
