@@ -48,16 +48,6 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "complex.conj", Operands: []impl.Term{{Op: "complex.conj", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
 		To:   impl.Term{Var: 2},
 	},
-	// complex.bitcast(x) => x
-	{
-		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Var: 1},
-	},
-	// complex.bitcast(complex.bitcast(x)) => complex.bitcast(x)
-	{
-		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
-	},
 	// complex.bitcast(complex.bitcast(x)) => arith.bitcast(x)
 	{
 		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
@@ -66,6 +56,21 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	// complex.bitcast(arith.bitcast(x)) => complex.bitcast(x)
 	{
 		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// complex.bitcast(x) => x
+	{
+		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Var: 1},
+	},
+	// complex.bitcast(complex.bitcast(x)) => x
+	{
+		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// complex.bitcast(complex.bitcast(x)) => complex.bitcast(x)
+	{
+		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
 		To:   impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 }}

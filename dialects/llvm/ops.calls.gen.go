@@ -1191,7 +1191,7 @@ var opgenInlineAsmOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(!= (select (present (attribute 4)) (member (attribute 4) \"value\") (attribute 4)) 2)", Text: "cannot be a musttail call"}},
+		Requires: []impl.Condition{{Formula: "(!= (select (present (attribute 4)) (member (attribute 4) \"value\") (attribute 4)) 2)", Text: "cannot be a musttail call", Shown: []string{"tail_call_kind", "(spell (select (present (attribute 4)) (member (attribute 4) \"value\") (attribute 4)) 0 \"none\" 3 \"notail\" 2 \"musttail\" 1 \"tail\")"}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InlineAsmOp{op} },
 }

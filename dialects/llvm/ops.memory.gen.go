@@ -688,8 +688,8 @@ var opgenAtomicRMWOpTable = impl.Op{
 		Lets:      []string{"(contains (list 11 12 13 14 19 20) (attribute 7))"},
 		Requires: []impl.Condition{
 			{Formula: "(|| (! $0) (is (type (operand 1)) 0))", Text: "needs a float or a fixed vector of floats for an update of floats", Shown: []string{"on_floats", "$0", "type(val)", "(type (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(|| (|| $0 (== (attribute 7) 0)) (is (type (operand 1)) 1))", Text: "needs i8, i16, i32 or i64 for an update of integers", Shown: []string{"on_floats", "$0", "type(val)", "(type (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (!= (attribute 8) 0) (!= (attribute 8) 1))", Text: "cannot have the ordering not_atomic or unordered"},
+			{Formula: "(|| (|| $0 (== (attribute 7) 0)) (is (type (operand 1)) 1))", Text: "needs i8, i16, i32 or i64 for an update of integers", Shown: []string{"on_floats", "$0", "bin_op", "(spell (attribute 7) 0 \"xchg\" 1 \"add\" 2 \"sub\" 3 \"_and\" 4 \"nand\" 5 \"_or\" 6 \"_xor\" 7 \"max\" 8 \"min\" 9 \"umax\" 10 \"umin\" 11 \"fadd\" 12 \"fsub\" 13 \"fmax\" 14 \"fmin\" 15 \"uinc_wrap\" 16 \"udec_wrap\" 17 \"usub_cond\" 18 \"usub_sat\" 19 \"fmaximum\" 20 \"fminimum\")", "type(val)", "(type (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(&& (!= (attribute 8) 0) (!= (attribute 8) 1))", Text: "cannot have the ordering not_atomic or unordered", Shown: []string{"ordering", "(spell (attribute 8) 0 \"not_atomic\" 1 \"unordered\" 2 \"monotonic\" 4 \"acquire\" 5 \"release\" 6 \"acq_rel\" 7 \"seq_cst\")"}},
 		},
 		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}, {Kind: "type", Name: "i16"}, {Kind: "type", Name: "i32"}, {Kind: "type", Name: "i64"}}}},
 	},
@@ -1278,8 +1278,8 @@ var opgenAtomicCmpXchgOpTable = impl.Op{
 	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}}},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(&& (!= (attribute 7) 0) (!= (attribute 7) 1))", Text: "cannot have the ordering not_atomic or unordered on success"},
-			{Formula: "(contains (list 2 4 7) (attribute 8))", Text: "cannot have the ordering not_atomic, unordered, release or acq_rel on failure"},
+			{Formula: "(&& (!= (attribute 7) 0) (!= (attribute 7) 1))", Text: "cannot have the ordering not_atomic or unordered on success", Shown: []string{"success_ordering", "(spell (attribute 7) 0 \"not_atomic\" 1 \"unordered\" 2 \"monotonic\" 4 \"acquire\" 5 \"release\" 6 \"acq_rel\" 7 \"seq_cst\")"}},
+			{Formula: "(contains (list 2 4 7) (attribute 8))", Text: "cannot have the ordering not_atomic, unordered, release or acq_rel on failure", Shown: []string{"failure_ordering", "(spell (attribute 8) 0 \"not_atomic\" 1 \"unordered\" 2 \"monotonic\" 4 \"acquire\" 5 \"release\" 6 \"acq_rel\" 7 \"seq_cst\")"}},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AtomicCmpXchgOp{op} },
@@ -1396,7 +1396,7 @@ var opgenFenceOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(&& (&& (!= (attribute 0) 0) (!= (attribute 0) 1)) (!= (attribute 0) 2))", Text: "cannot have the ordering not_atomic, unordered or monotonic"}},
+		Requires: []impl.Condition{{Formula: "(&& (&& (!= (attribute 0) 0) (!= (attribute 0) 1)) (!= (attribute 0) 2))", Text: "cannot have the ordering not_atomic, unordered or monotonic", Shown: []string{"ordering", "(spell (attribute 0) 0 \"not_atomic\" 1 \"unordered\" 2 \"monotonic\" 4 \"acquire\" 5 \"release\" 6 \"acq_rel\" 7 \"seq_cst\")"}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return FenceOp{op} },
 }

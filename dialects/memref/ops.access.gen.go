@@ -183,7 +183,7 @@ var opgenAtomicRMWOpTable = impl.Op{
 		Variables: 2,
 		Requires: []impl.Condition{
 			{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
-			{Formula: "(let $0 (attribute 0) (select (contains (list 3 5 9) $0) (true) (select (contains (list 0 4 8 12) $0) (is (operand 0) 0) (select (true) (is (operand 0) 1) (unmatched $0)))))", Text: "needs a kind that suits the type of its value", Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(let $0 (attribute 0) (select (contains (list 3 5 9) $0) (true) (select (contains (list 0 4 8 12) $0) (is (operand 0) 0) (select (true) (is (operand 0) 1) (unmatched $0)))))", Text: "needs a kind that suits the type of its value", Shown: []string{"kind", "(spell (attribute 0) 0 \"addf\" 1 \"addi\" 2 \"andi\" 3 \"assign\" 4 \"maximumf\" 5 \"maxnumf\" 6 \"maxs\" 7 \"maxu\" 8 \"minimumf\" 9 \"minnumf\" 10 \"mins\" 11 \"minu\" 12 \"mulf\" 13 \"muli\" 14 \"ori\" 15 \"xori\")"}, Reads: []impl.Ref{{Part: "operand"}}},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}},
 	},
@@ -970,6 +970,7 @@ var opgenLoadOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
 	},
+	Memory: &impl.Memory{Kind: "load", Handle: impl.Ref{Part: "operand"}, Value: impl.Ref{Part: "result"}, Indices: []impl.Ref{{Part: "operand", Index: 1}}},
 	Handle: func(op *ir.Operation) ir.Op { return LoadOp{op} },
 }
 
@@ -1371,5 +1372,6 @@ var opgenStoreOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}}},
 	},
+	Memory: &impl.Memory{Kind: "store", Handle: impl.Ref{Part: "operand", Index: 1}, Value: impl.Ref{Part: "operand"}, Indices: []impl.Ref{{Part: "operand", Index: 2}}},
 	Handle: func(op *ir.Operation) ir.Op { return StoreOp{op} },
 }

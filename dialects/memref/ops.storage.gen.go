@@ -191,6 +191,7 @@ var opgenAllocOpTable = impl.Op{
 			{Formula: "(== (len (operand 1)) (select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $8 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $8 $9 (== $9 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\"))))", Text: "needs one operand for each symbol of its layout", Shown: []string{"len(symbolOperands)", "(len (operand 1))", "layout_symbols(memref)", "(select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $14 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $14 $15 (== $15 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\")))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
 		},
 	},
+	Memory: &impl.Memory{Kind: "allocate", Handle: impl.Ref{Part: "result"}, Indices: []impl.Ref{{Part: "operand"}}},
 	Handle: func(op *ir.Operation) ir.Op { return AllocOp{op} },
 }
 
@@ -380,6 +381,7 @@ var opgenAllocaOpTable = impl.Op{
 			{Formula: "(== (len (operand 1)) (select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $8 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $8 $9 (== $9 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\"))))", Text: "needs one operand for each symbol of its layout", Shown: []string{"len(symbolOperands)", "(len (operand 1))", "layout_symbols(memref)", "(select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $14 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $14 $15 (== $15 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\")))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
 		},
 	},
+	Memory: &impl.Memory{Kind: "stack", Handle: impl.Ref{Part: "result"}, Indices: []impl.Ref{{Part: "operand"}}},
 	Handle: func(op *ir.Operation) ir.Op { return AllocaOp{op} },
 }
 
@@ -648,6 +650,7 @@ var opgenDeallocOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Free, On: impl.Ref{Part: "operand"}}},
+	Memory:       &impl.Memory{Kind: "free", Handle: impl.Ref{Part: "operand"}},
 	Handle:       func(op *ir.Operation) ir.Op { return DeallocOp{op} },
 }
 

@@ -13,21 +13,6 @@ func CanonicalizePatterns() []rewrite.Pattern {
 }
 
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
-	// memref.cast(x) => x
-	{
-		From: impl.Term{Op: "memref.cast", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Var: 1},
-	},
-	// memref.cast(memref.cast(x)) => x
-	{
-		From: impl.Term{Op: "memref.cast", Operands: []impl.Term{{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
-	},
-	// memref.memory_space_cast(x) => x
-	{
-		From: impl.Term{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Var: 1},
-	},
 	// memref.collapse_shape(x) => x
 	{
 		From: impl.Term{Op: "memref.collapse_shape", Operands: []impl.Term{{Var: 1}}},
@@ -38,5 +23,35 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	{
 		From: impl.Term{Op: "memref.assume_alignment", Operands: []impl.Term{{Op: "memref.assume_alignment", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "alignment", Var: 3}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "alignment", Var: 3}}},
 		To:   impl.Term{Op: "memref.assume_alignment", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "alignment", Value: &impl.Expr{Op: "var", Index: 3}}}, Types: []impl.TypeExpr{{}}},
+	},
+	// memref.cast(x) => x
+	{
+		From: impl.Term{Op: "memref.cast", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Var: 1},
+	},
+	// memref.cast(memref.cast(x)) => x
+	{
+		From: impl.Term{Op: "memref.cast", Operands: []impl.Term{{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// memref.cast(memref.cast(x)) => memref.cast(x)
+	{
+		From: impl.Term{Op: "memref.cast", Operands: []impl.Term{{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// memref.memory_space_cast(x) => x
+	{
+		From: impl.Term{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Var: 1},
+	},
+	// memref.memory_space_cast(memref.memory_space_cast(x)) => x
+	{
+		From: impl.Term{Op: "memref.memory_space_cast", Operands: []impl.Term{{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// memref.memory_space_cast(memref.memory_space_cast(x)) => memref.memory_space_cast(x)
+	{
+		From: impl.Term{Op: "memref.memory_space_cast", Operands: []impl.Term{{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 }}

@@ -218,7 +218,13 @@ var opgenExecuteRegionOpTable = impl.Op{
 	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
 	Checks:       []impl.Check{{Kind: "no region arguments"}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ExecuteRegionOp{op} },
+	Flow: &impl.Flow{
+		Edges: []impl.Edge{
+			{From: -1},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExecuteRegionOp{op} },
 }
 
 // ForOpName is the full name of ForOp.
@@ -416,7 +422,23 @@ var opgenForOpTable = impl.Op{
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
 	Terminator:   "scf.yield",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ForOp{op} },
+	Flow: &impl.Flow{
+		Vars: []impl.Source{
+			{Kind: "operand"},
+			{Kind: "operand", Index: 1},
+			{Kind: "attribute"},
+			{Kind: "arguments", End: 1},
+			{Kind: "operand", Index: 2},
+			{Kind: "target"},
+		},
+		Edges: []impl.Edge{
+			{From: -1, When: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand"}}, {Source: impl.Source{Kind: "operand", Index: 3}}}},
+			{From: -1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand", Index: 3}}}},
+			{When: &impl.Expr{Op: "ugt", Args: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 3}}}, {Op: "var", Index: 4}}}, Pass: []impl.Passed{{Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}, {Source: impl.Source{Kind: "yielded"}}}},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ForOp{op} },
 }
 
 // ForallOpName is the full name of ForallOp.
@@ -876,6 +898,15 @@ var opgenIfOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{{Formula: "(|| (> (blocks (region 1)) 0) (== (len (result 0)) 0))", Text: "needs an else region if it has results", Shown: []string{"blocks(elseRegion)", "(blocks (region 1))", "len(results)", "(len (result 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
+	},
+	Flow: &impl.Flow{
+		Vars: []impl.Source{{Kind: "operand"}},
+		Edges: []impl.Edge{
+			{From: -1, When: &impl.Expr{Op: "var"}},
+			{From: -1, To: 1},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+			{From: 1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return IfOp{op} },
 }
@@ -1495,7 +1526,16 @@ var opgenWhileOpTable = impl.Op{
 		{Name: "after", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Terminator: "scf.yield"},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return WhileOp{op} },
+	Flow: &impl.Flow{
+		Vars: []impl.Source{{Kind: "yielded", End: 1}},
+		Edges: []impl.Edge{
+			{From: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand"}}}},
+			{To: 1, When: &impl.Expr{Op: "var"}, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}}},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}}},
+			{From: 1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return WhileOp{op} },
 }
 
 // YieldOpName is the full name of YieldOp.

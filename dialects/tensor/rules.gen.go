@@ -13,15 +13,10 @@ func CanonicalizePatterns() []rewrite.Pattern {
 }
 
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
-	// tensor.cast(x) => x
+	// tensor.collapse_shape(x) => x
 	{
-		From: impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Var: 1}}},
+		From: impl.Term{Op: "tensor.collapse_shape", Operands: []impl.Term{{Var: 1}}},
 		To:   impl.Term{Var: 1},
-	},
-	// tensor.cast(tensor.cast(x)) => x
-	{
-		From: impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
 	},
 	// tensor.bitcast(x) => x
 	{
@@ -33,9 +28,24 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "tensor.bitcast", Operands: []impl.Term{{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
 		To:   impl.Term{Var: 2},
 	},
-	// tensor.collapse_shape(x) => x
+	// tensor.bitcast(tensor.bitcast(x)) => tensor.bitcast(x)
 	{
-		From: impl.Term{Op: "tensor.collapse_shape", Operands: []impl.Term{{Var: 1}}},
+		From: impl.Term{Op: "tensor.bitcast", Operands: []impl.Term{{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// tensor.cast(x) => x
+	{
+		From: impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Var: 1}}},
 		To:   impl.Term{Var: 1},
+	},
+	// tensor.cast(tensor.cast(x)) => x
+	{
+		From: impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// tensor.cast(tensor.cast(x)) => tensor.cast(x)
+	{
+		From: impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 }}

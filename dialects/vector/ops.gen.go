@@ -134,7 +134,7 @@ var opgenPrintOpTable = impl.Op{
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write}},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(|| (! (present (attribute 1))) (&& (! (present (operand 0))) (== (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 1)))", Text: "takes no value and no punctuation beside a string", Shown: []string{"stringLiteral", "(attribute 1)", "source", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}}},
+		Requires: []impl.Condition{{Formula: "(|| (! (present (attribute 1))) (&& (! (present (operand 0))) (== (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 1)))", Text: "takes no value and no punctuation beside a string", Shown: []string{"stringLiteral", "(attribute 1)", "source", "(operand 0)", "punctuation", "(spell (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0 \"no_punctuation\" 1 \"newline\" 2 \"comma\" 3 \"open\" 4 \"close\")"}, Reads: []impl.Ref{{Part: "operand"}}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PrintOp{op} },
 }

@@ -13,21 +13,6 @@ func CanonicalizePatterns() []rewrite.Pattern {
 }
 
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
-	// vector.broadcast(x) => x
-	{
-		From: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Var: 1},
-	},
-	// vector.shape_cast(x) => x
-	{
-		From: impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Var: 1},
-	},
-	// vector.bitcast(x) => x
-	{
-		From: impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Var: 1},
-	},
 	// vector.extract_strided_slice(x) => x
 	{
 		From: impl.Term{Op: "vector.extract_strided_slice", Operands: []impl.Term{{Var: 1}}},
@@ -38,21 +23,6 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 		From: impl.Term{Op: "vector.insert_strided_slice", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
 		To:   impl.Term{Var: 1},
 	},
-	// vector.broadcast(vector.broadcast(x)) => vector.broadcast(x)
-	{
-		From: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
-	},
-	// vector.shape_cast(vector.shape_cast(x)) => vector.shape_cast(x)
-	{
-		From: impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
-	},
-	// vector.bitcast(vector.bitcast(x)) => vector.bitcast(x)
-	{
-		From: impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
-	},
 	// vector.extract_strided_slice(vector.broadcast(x)) => vector.broadcast(x)
 	{
 		From: impl.Term{Op: "vector.extract_strided_slice", Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
@@ -62,5 +32,50 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	{
 		From: impl.Term{Op: "vector.interleave", Operands: []impl.Term{{Op: "vector.deinterleave", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "vector.deinterleave", Operands: []impl.Term{{Var: 2}}, Result: 1, Var: 3}}},
 		To:   impl.Term{Var: 2},
+	},
+	// vector.bitcast(x) => x
+	{
+		From: impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Var: 1},
+	},
+	// vector.bitcast(vector.bitcast(x)) => x
+	{
+		From: impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// vector.bitcast(vector.bitcast(x)) => vector.bitcast(x)
+	{
+		From: impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// vector.broadcast(x) => x
+	{
+		From: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Var: 1},
+	},
+	// vector.broadcast(vector.broadcast(x)) => x
+	{
+		From: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// vector.broadcast(vector.broadcast(x)) => vector.broadcast(x)
+	{
+		From: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+	},
+	// vector.shape_cast(x) => x
+	{
+		From: impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 1}}},
+		To:   impl.Term{Var: 1},
+	},
+	// vector.shape_cast(vector.shape_cast(x)) => x
+	{
+		From: impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Var: 2},
+	},
+	// vector.shape_cast(vector.shape_cast(x)) => vector.shape_cast(x)
+	{
+		From: impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
+		To:   impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 }}

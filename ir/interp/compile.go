@@ -194,7 +194,7 @@ func (c *Compiler) declared(op *ir.Operation, t *table.Op) Step {
 			return nil
 		}
 		return blamed(op, func(f *Frame) { f.setAll(results, f.Call(callee, f.GetAll(args))) })
-	case op.Def().Fold != nil:
+	case op.Def().Fold != nil || op.Has(ir.ConstantLike):
 		return c.folded(op)
 	}
 	return nil
@@ -221,6 +221,9 @@ func (f *Frame) fold(op *ir.Operation, operands []Value) []Value {
 		constants[i], _ = Attribute(v, op.Operand(i).Type())
 	}
 	folded, results := op.Fold(constants), make([]Value, op.NumResults())
+	if op.Has(ir.ConstantLike) && len(results) == 1 {
+		folded = []ir.Attribute{op.Result(0).Constant()}
+	}
 	for i := range results {
 		ok := folded != nil
 		if ok {

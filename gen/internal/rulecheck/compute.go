@@ -51,13 +51,13 @@ func CheckCompute(b *Bench, op *table.Op, enums []*table.Enum, examples []string
 	return nil
 }
 
-// try runs a valid op on constants: small ones, and then zeros, which are in bounds as indices.
+// try runs a valid op on constants: small ones, zeros, which are in bounds as indices, and distinct ones.
 func (c *computeCheck) try(op *ir.Operation) {
 	if op.Def().Verify(op) != nil {
 		return
 	}
 	evaluator, fields := impl.FormulasOf(op)
-	for _, bound := range []int64{3, 2, 1} {
+	for _, bound := range []int64{3, 2, 1, 0} {
 		constants := make([]ir.Attribute, op.NumOperands())
 		for i := range constants {
 			constants[i] = c.constantOf(op.Operand(i).Type(), bound)
@@ -73,7 +73,7 @@ func (c *computeCheck) try(op *ir.Operation) {
 	}
 }
 
-// constantOf returns a constant with elements below a bound, or nil if the type has none or is large.
+// constantOf returns a constant with elements below a bound, or for 0 counting up. It is nil if the type has none or is large.
 func (c *computeCheck) constantOf(t ir.Type, bound int64) ir.Attribute {
 	const mostElements = 1 << 10
 	element, parts := ir.ElementType(t), int64(1)
@@ -90,7 +90,11 @@ func (c *computeCheck) constantOf(t ir.Type, bound int64) ir.Attribute {
 	}
 	bits := make([]num.Int, count*parts)
 	for i := range bits {
-		bits[i] = convert(eval.Value{Bits: num.NewInt(64, c.random.Int64N(bound))}, eval.Of(element)).Bits
+		n := int64(i)
+		if bound > 0 {
+			n = c.random.Int64N(bound)
+		}
+		bits[i] = convert(eval.Value{Bits: num.NewInt(64, n)}, eval.Of(element)).Bits
 	}
 	switch t.(type) {
 	case *ir.TensorType, *ir.VectorType:

@@ -202,6 +202,8 @@ var opgenConstraintb0549f11455c = &impl.Constraint{Kind: "defined", Name: "arith
 
 var opgenConstraintb058a0225193 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnume2c87af49e81}}, Text: "Access"}
 
+var opgenConstraintb6a1962f101b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "width", Ints: []int64{9, 16, 32, 64}}}, Text: "SignlessInteger & Width(9, 16, 32, 64)"}
+
 var opgenConstraintb7f9228130bd = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{1, 9223372036854775807}}, {Kind: "range", Ints: []int64{-9223372036854775808, 64}}}, Text: "I32Attr & Min(1) & Max(64)"}
 
 var opgenConstraintbf1b028cfaaf = &impl.Constraint{Kind: "builtin", Name: "type attr", Text: "AnyType"}

@@ -354,7 +354,7 @@ type opgenCapState struct {
 var opgenCapOpTable = impl.Op{
 	Name:         "every.cap",
 	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstrainta5bbafc1c8cb}},
+	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraintb6a1962f101b}},
 	Results:      []impl.Field{{Name: "out"}},
 	Relations:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},

@@ -123,7 +123,7 @@ ops:
     format: "$in attr-dict `:` type($in)"
 
   cap:
-    operands: [in: SignlessInteger]
+    operands: [in: "SignlessInteger & Width(9, 16, 32, 64)"]
     results: [out: TypeOf(in)]
     traits: [Pure]
     eval: umin(in, 256)
