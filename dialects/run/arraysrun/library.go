@@ -1,7 +1,19 @@
 // Package arraysrun has what the specs of the memref, tensor, vector, index, complex and affine dialects do not say of running their ops.
 package arraysrun
 
-import "github.com/opgen/opgen/ir/interp"
+import (
+	"maps"
+
+	"github.com/opgen/opgen/ir/interp"
+)
 
 // Library returns the meanings, for interp.Options and opt.Tool.
-func Library() interp.Library { return interp.Library{Shipped: true} }
+func Library() interp.Library {
+	ops := map[string]interp.Meaning{}
+	for _, meanings := range []map[string]interp.Meaning{
+		// One line for each dialect.
+	} {
+		maps.Copy(ops, meanings)
+	}
+	return interp.Library{Ops: ops, Shipped: true}
+}
