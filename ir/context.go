@@ -43,6 +43,7 @@ type Context struct {
 	opDefs            map[string]*OpDef
 	allowUnregistered atomic.Bool
 	sequential        atomic.Bool
+	observer          Observer
 }
 
 // NewContext returns a context with the given dialects registered.
@@ -184,3 +185,18 @@ func (c *Context) defineOp(name string) *OpDef {
 
 // dialectOf returns what comes before the first dot of an op's name, or "".
 func dialectOf(name string) string { return name[:max(strings.IndexByte(name, '.'), 0)] }
+
+// Observer hears of what happens in a context beside its errors. Either function may be nil.
+// They are called from several goroutines unless threading is off.
+type Observer struct {
+	// Warning gets what is probably wrong, but does not stop the work.
+	Warning func(*Error)
+	// Rewrite is called after a pattern has changed an op, which had the given name and location.
+	Rewrite func(pattern, op string, loc Location)
+}
+
+// Observe sets the context's observer. Call it before any work starts.
+func (c *Context) Observe(o Observer) { c.observer = o }
+
+// Observer returns what Observe has set.
+func (c *Context) Observer() Observer { return c.observer }

@@ -65,7 +65,7 @@ func (d *dialect) defineOp(c *ir.Context, name string) *ir.OpDef {
 		return nil
 	}
 	refuseUnknown(name, d.Ops[i])
-	return newOpKind(c, d, d.Ops[i], d.hooks().Ops[strings.TrimPrefix(name, d.Name+".")]).def
+	return newOpKind(c, d, d.Ops[i], d.hooks().Ops[strings.TrimPrefix(name, d.Name+".")].blamed(name)).def
 }
 
 func (d *dialect) verifyAttr(op *ir.Operation, attr ir.NamedAttr) error {

@@ -3,6 +3,8 @@ package impl
 // This file shows an op's table to the packages that run or make ops of any dialect.
 
 import (
+	"strings"
+
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 )
@@ -15,12 +17,12 @@ func TableOf(def *ir.OpDef) *Op {
 	return nil
 }
 
-// OpsOf returns the tables of a dialect's ops.
-func OpsOf(d *ir.Dialect) []*Op {
+// TablesOf returns those of a dialect, which are empty if it is not generated.
+func TablesOf(d *ir.Dialect) *Dialect {
 	if g := generated(d); g != nil {
-		return g.Ops
+		return g.Dialect
 	}
-	return nil
+	return &Dialect{}
 }
 
 // RegionTypes returns what the spec says that a region field takes and yields. Either is nil if it says nothing.
@@ -36,4 +38,16 @@ func RegionTypes(op *ir.Operation, field int) (arguments, yields []ir.Type) {
 		return types
 	}
 	return list(rules.Arguments, rules.arguments), list(rules.Yields, rules.yields)
+}
+
+// EnumOf returns the enum that a codec holds, as a number or by name, or nil.
+func EnumOf(c *ir.Context, codec Codec) *Enum {
+	if codec.Kind != table.StrippedValue {
+		return codec.Enum
+	}
+	prefix, mnemonic, _ := strings.Cut(codec.Name, ".")
+	if holder := generated(c.Dialect(prefix)).parametric(mnemonic, false); holder != nil && len(holder.Params) == 1 {
+		return holder.Params[0].Codec.Enum
+	}
+	return nil
 }

@@ -3,6 +3,8 @@ package impl
 // This file offers a dialect's rules and hooks to package rewrite.
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -23,7 +25,7 @@ func (d *dialect) patterns(set *RuleSet, register func(*ir.Context)) []rewrite.P
 	patterns := make([]rewrite.Pattern, len(set.Rules))
 	for i, t := range set.Rules {
 		r := sync.OnceValue(func() *rule { return newRule(d, t) })
-		patterns[i] = rewrite.Pattern{Name: t.Name, Root: t.From.Op, Apply: func(op *ir.Operation, rw *rewrite.Rewriter) bool {
+		patterns[i] = rewrite.Pattern{Name: cmp.Or(t.Name, d.Name+"/"+set.Name+"#"+strconv.Itoa(i+1)), Root: t.From.Op, Apply: func(op *ir.Operation, rw *rewrite.Rewriter) bool {
 			return r().apply(op, rw, register)
 		}}
 	}

@@ -201,3 +201,13 @@ func (m *Machine) Session(ctx context.Context, work func(f *Frame)) (err error) 
 // IsSettled reports whether the last call had only one right outcome. It has more if it
 // took a choice that the semantics leave open, such as the sign of a zero under nsz.
 func (m *Machine) IsSettled() bool { return !m.unsettled }
+
+// Reset puts memory back as it was when the machine was new.
+func (m *Machine) Reset() {
+	// Prepared code may have kept a part of the state, and its idle frames count as memory.
+	if len(m.state) > 0 || m.reserved > m.options.MaxMemory/2 {
+		clear(m.state)
+		clear(m.functions)
+		m.reserved = 0
+	}
+}

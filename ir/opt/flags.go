@@ -5,6 +5,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/opgen/opgen/internal/support/cli"
@@ -22,10 +24,15 @@ type settings struct {
 	// function is the one to run, with its arguments as written.
 	function  string
 	arguments []string
-	limits    interp.Options
+	dumps     dumps
+	// seed is that of a random program, or nil.
+	seed           *uint64
+	randomDialects []string
+	limits         interp.Options
 
-	allowUnregistered, verifyDiagnostics, verifyEach      bool
-	showDialects, disableThreading, printAfterAll, timing bool
+	allowUnregistered, verifyDiagnostics, verifyEach bool
+	showDialects, disableThreading, timing           bool
+	checkPasses, tracePatterns                       bool
 }
 
 // parseFlags returns false, with an exit status, if there is nothing more to do.
@@ -40,7 +47,6 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 	flags.BoolVar(&s.verifyEach, "verify-each", true, "verify after each pass (default true)")
 	flags.BoolVar(&s.showDialects, "show-dialects", false, "list the registered dialects")
 	flags.BoolVar(&s.disableThreading, "mlir-disable-threading", false, "work on one op at a time")
-	flags.BoolVar(&s.printAfterAll, "mlir-print-ir-after-all", false, "print the IR to standard error after each pass")
 	flags.BoolVar(&s.timing, "mlir-timing", false, "report the time that each step takes")
 	flags.BoolFunc("split-input-file", "process each part between '// -----' lines by itself", func(marker string) error {
 		if s.splitMarker = marker; marker == "true" {
@@ -48,14 +54,8 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 		}
 		return nil
 	})
-	flags.StringVar(&s.function, "run", "", "after the passes, run this `function` and print its results")
-	flags.Func("arg", "an `attribute` as the next argument of that function", func(written string) error {
-		s.arguments = append(s.arguments, written)
-		return nil
-	})
-	flags.Int64Var(&s.limits.MaxSteps, "max-steps", interp.DefaultMaxSteps, "stop a run after this `number` of steps")
-	flags.IntVar(&s.limits.MaxDepth, "max-depth", interp.DefaultMaxDepth, "stop a run with this `number` of calls in progress")
-	flags.Int64Var(&s.limits.MaxMemory, "max-memory", interp.DefaultMaxMemory, "stop a run that needs more than these `bytes`")
+	s.declareRunFlags(flags)
+	s.declareDebugFlags(flags)
 	var spelt *pass.Pipeline
 	flags.Func("pass-pipeline", "run this `pipeline`, such as builtin.module(func.func(cse))", func(src string) (err error) {
 		spelt, err = pass.ParsePipeline(src, s.Passes)
@@ -75,19 +75,79 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 	switch {
 	case len(files) > 1:
 		err = errors.New("give one input file at most")
-	case len(s.arguments) > 0 && s.function == "":
-		err = errors.New("--arg needs --run")
-	case min(s.limits.MaxSteps, int64(s.limits.MaxDepth), s.limits.MaxMemory) <= 0:
-		err = errors.New("the limits on a run must be positive")
 	case spelt != nil && len(listed) > 0:
 		err = errors.New("give either --pass-pipeline or the flags of passes, not both")
 	case spelt == nil:
 		s.pipeline = pass.NewPipeline(ir.ModuleName, listed...)
 	}
+	if err == nil {
+		err = s.checkCombination(len(files))
+	}
 	if err != nil {
 		fmt.Fprintf(s.stderr, "%s: error: %v\n", s.Name, err)
 	}
 	return cli.StatusUsage, err == nil
+}
+
+func appendNames(list *[]string) func(string) error {
+	return func(names string) error {
+		*list = append(*list, strings.FieldsFunc(names, func(r rune) bool { return r == ',' || r == ' ' })...)
+		return nil
+	}
+}
+
+func (s *session) declareRunFlags(flags *flag.FlagSet) {
+	flags.StringVar(&s.function, "run", "", "after the passes, run this `function` and print its results")
+	flags.Func("arg", "an `attribute` as the next argument of that function", func(written string) error {
+		s.arguments = append(s.arguments, written)
+		return nil
+	})
+	flags.Int64Var(&s.limits.MaxSteps, "max-steps", 0, "stop a run after this `number` of steps")
+	flags.IntVar(&s.limits.MaxDepth, "max-depth", 0, "stop a run with this `number` of calls in progress")
+	flags.Int64Var(&s.limits.MaxMemory, "max-memory", 0, "stop a run that needs more than these `bytes`")
+	flags.BoolVar(&s.checkPasses, "check-passes", false, "run the functions before and after each pass, and fail on a difference")
+	flags.Func("random-program", "take the random module of this `seed` as the input", func(written string) error {
+		seed, err := strconv.ParseInt(written, 10, 64)
+		s.seed = new(uint64(seed))
+		return errors.Unwrap(err)
+	})
+	flags.Func("random-dialects", "the `dialects` of that module, with commas between (default: your own)", appendNames(&s.randomDialects))
+}
+
+func (s *session) declareDebugFlags(flags *flag.FlagSet) {
+	flags.Func("mlir-print-ir-before", "print the IR to standard error before these `passes`", appendNames(&s.dumps.before))
+	flags.Func("mlir-print-ir-after", "print the IR to standard error after these `passes`", appendNames(&s.dumps.after))
+	flags.BoolVar(&s.dumps.beforeAll, "mlir-print-ir-before-all", false, "print the IR to standard error before each pass")
+	flags.BoolVar(&s.dumps.afterAll, "mlir-print-ir-after-all", false, "print the IR to standard error after each pass")
+	flags.BoolVar(&s.dumps.changed, "mlir-print-ir-after-change", false, "print it after a pass only if that has changed it")
+	flags.BoolVar(&s.dumps.onFailure, "mlir-print-ir-after-failure", false, "print it after a pass only if that has failed")
+	flags.BoolVar(&s.tracePatterns, "trace-patterns", false, "report each pattern that is applied, and where")
+}
+
+// checkCombination refuses flags that would have no effect.
+func (s *session) checkCombination(files int) error {
+	var passes []string
+	for name := range s.pipeline.Each() {
+		passes = append(passes, name)
+	}
+	for _, name := range slices.Concat(s.dumps.before, s.dumps.after) {
+		if !slices.Contains(passes, name) {
+			return fmt.Errorf("the IR cannot be printed around '%s', which is not among the passes to run", name)
+		}
+	}
+	switch {
+	case len(s.arguments) > 0 && s.function == "":
+		return errors.New("--arg needs --run")
+	case min(s.limits.MaxSteps, int64(s.limits.MaxDepth), s.limits.MaxMemory) < 0:
+		return errors.New("the limits on a run must be positive")
+	case s.checkPasses && len(passes) == 0:
+		return errors.New("--check-passes needs a pass to check")
+	case s.seed == nil && s.randomDialects != nil:
+		return errors.New("--random-dialects needs --random-program")
+	case s.seed != nil && files > 0:
+		return errors.New("give either --random-program or an input file, not both")
+	}
+	return nil
 }
 
 // withPasses returns the tool's own flags, and one for each pass that adds it

@@ -8,8 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/opgen/opgen/internal/blame"
 	"github.com/opgen/opgen/internal/support/atomicfile"
 	"github.com/opgen/opgen/internal/support/cli"
 	"github.com/opgen/opgen/ir"
@@ -65,6 +67,9 @@ type session struct {
 	settings
 	stderr            io.Writer
 	parsing, printing time.Duration
+	// reporting guards stderr while passes run. muted drops their warnings.
+	reporting sync.Mutex
+	muted     bool
 }
 
 func (s *session) run(stdin io.Reader, stdout io.Writer) error {
@@ -76,7 +81,11 @@ func (s *session) run(stdin io.Reader, stdout io.Writer) error {
 		_, err := fmt.Fprintln(stdout, "Available Dialects:", strings.Join(names, ","))
 		return err
 	}
-	source, err := readSource(s.input, stdin)
+	read := func() (source, error) { return readSource(s.input, stdin) }
+	if s.seed != nil {
+		read = s.randomSource
+	}
+	source, err := read()
 	if err != nil {
 		return err
 	}
@@ -116,21 +125,28 @@ func (s *session) processAll(whole source, out io.Writer) (err error) {
 }
 
 // process returns the faults in one input, or an error in writing the output.
-func (s *session) process(in source, out io.Writer) ([]*ir.Error, error) {
+func (s *session) process(in source, out io.Writer) (faults []*ir.Error, _ error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *blame.Panic:
+			faults = []*ir.Error{cause.Positioned()}
+		default:
+			panic(cause)
+		}
+	}()
 	ctx := ir.NewContext(s.Dialects...)
 	ctx.AllowUnregistered(s.allowUnregistered)
-	ctx.SetThreading(!s.disableThreading)
+	ctx.SetThreading(!s.disableThreading && !s.tracePatterns)
+	ctx.Observe(s.observer())
 	print := s.print
 	print.External = &text.ExternalResources{}
 
 	start := time.Now()
 	module, err := text.ParseWith(ctx, in.name, in.text, text.ParseOptions{FirstLine: in.firstLine, External: print.External})
-	if s.parsing += time.Since(start); err == nil {
-		options := pass.Options{SkipVerify: !s.verifyEach, Print: s.print}
-		if s.printAfterAll {
-			options.Trace = s.stderr
-		}
-		err = s.pipeline.Run(module, options)
+	s.parsing += time.Since(start)
+	if err == nil {
+		err = s.runPasses(module)
 	}
 	if err == nil && s.function != "" {
 		return ir.Errors(s.runFunction(module, out)), nil

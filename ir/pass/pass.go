@@ -7,11 +7,13 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/opgen/opgen/internal/blame"
 	"github.com/opgen/opgen/internal/support/parallel"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
@@ -98,29 +100,33 @@ type Options struct {
 	// Trace, if set, gets the IR after each pass, written with Print.
 	Trace io.Writer
 	Print text.PrintOptions
+	// Instrument, if set, runs each pass. Nested pipelines are then not run in parallel.
+	Instrument Instrument
+}
+
+// Instrument does something before or after passes.
+type Instrument interface {
+	// Around is given a pass and its op. It calls run, which also verifies, and returns the error.
+	Around(pass string, op *ir.Operation, run func() error) error
 }
 
 // Run applies the pipeline to a valid op. Its errors are in the order of the
-// ops, however those were scheduled.
+// ops, however those were scheduled. A panic in a pass is one of them.
 func (p *Pipeline) Run(op ir.Op, options Options) error {
 	root := op.Operation()
 	if p.anchor != AnyOp && p.anchor != root.Name() {
 		return root.Errorf("cannot be given to a pipeline for '%s'", p.anchor)
 	}
-	return p.run(root, options, root.Context().Threading() && options.Trace == nil)
+	return p.run(root, options, root.Context().Threading() && options.Trace == nil && options.Instrument == nil)
 }
 
 func (p *Pipeline) run(op *ir.Operation, options Options, threads bool) error {
 	for _, s := range p.steps {
-		start := time.Now()
 		var err error
-		if s.nested != nil {
-			err = s.nested.runInside(op, options, threads)
+		if options.Instrument != nil && s.nested == nil {
+			err = options.Instrument.Around(s.pass.Name, op, func() error { return s.run(op, options, threads) })
 		} else {
-			err = s.pass.Run(op)
-		}
-		if s.spent.Add(int64(time.Since(start))); err == nil && !options.SkipVerify {
-			err = verifyAfter(s, op)
+			err = s.run(op, options, threads)
 		}
 		if options.Trace != nil && s.nested == nil {
 			fmt.Fprintf(options.Trace, "// -----// IR Dump After %s //----- //\n", s.pass.Name)
@@ -132,6 +138,44 @@ func (p *Pipeline) run(op *ir.Operation, options Options, threads bool) error {
 		}
 	}
 	return nil
+}
+
+func (s *step) run(op *ir.Operation, options Options, threads bool) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = blame.Wrap(cause, "the pass '"+s.pass.Name+"'", op.Name(), op.Loc()).Positioned()
+		}
+	}()
+	start := time.Now()
+	if s.nested != nil {
+		err = s.nested.runInside(op, options, threads)
+	} else {
+		err = s.pass.Run(op)
+	}
+	s.spent.Add(int64(time.Since(start)))
+	if err != nil || options.SkipVerify {
+		return err
+	}
+	return verifyAfter(s, op)
+}
+
+// Each yields, in order, the name of each pass with a pipeline that runs only that one, on the same ops.
+func (p *Pipeline) Each() iter.Seq2[string, *Pipeline] {
+	return func(yield func(string, *Pipeline) bool) {
+		for _, s := range p.steps {
+			if s.nested == nil {
+				if !yield(s.pass.Name, &Pipeline{p.anchor, []*step{s}}) {
+					return
+				}
+				continue
+			}
+			for name, nested := range s.nested.Each() {
+				if !yield(name, &Pipeline{p.anchor, []*step{{nested: nested}}}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func verifyAfter(s *step, op *ir.Operation) error {

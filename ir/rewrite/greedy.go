@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/opgen/opgen/internal/support/parallel"
@@ -13,7 +14,8 @@ import (
 // the patterns it folds, erases dead ops, merges constants and simplifies branches.
 //
 // It always ends: patterns that undo each other are stopped after a number of
-// rewrites in proportion to the size of the IR, and it then returns false.
+// rewrites in proportion to the size of the IR, and it then returns false and
+// names them in a warning to the context's observer.
 // Without listeners, ops that are isolated from above are done in parallel.
 func Greedily(root ir.Op, patterns *PatternSet, listeners ...Listener) (converged bool) {
 	op := root.Operation()
@@ -159,6 +161,9 @@ func (d *driver) isErased(op *ir.Operation) bool {
 }
 
 func (d *driver) run() (converged bool) {
+	// The patterns of the last rewrites before the budget runs out are those that go round.
+	const lastRewrites = 500
+	var cycle []string
 	budget := 1000 + 50*len(d.queue)
 	// Values in unreachable blocks may be defined by each other, which patterns do not expect.
 	for _, r := range regionsInside(d.root, nil) {
@@ -168,15 +173,30 @@ func (d *driver) run() (converged bool) {
 	}
 	for {
 		for op := d.next(); op != nil; op = d.next() {
-			if !d.isErased(op) && d.visit(op) {
-				if budget--; budget == 0 {
-					return false
-				}
+			loc := op.Loc()
+			if d.isErased(op) || !d.visit(op) {
+				continue
+			}
+			budget--
+			if budget < lastRewrites && d.applied != nil && !slices.Contains(cycle, d.applied.label()) {
+				cycle = append(cycle, d.applied.label())
+			}
+			d.applied = nil
+			if budget == 0 {
+				d.warnOfCycle(loc, cycle)
+				return false
 			}
 		}
 		if budget--; !d.simplifyControlFlow() || budget <= 0 {
 			return budget > 0
 		}
+	}
+}
+
+func (d *driver) warnOfCycle(loc ir.Location, patterns []string) {
+	if warn := d.Context().Observer().Warning; warn != nil {
+		slices.Sort(patterns)
+		warn(ir.Errorf(loc, "rewriting was stopped, as it does not end: these patterns keep undoing each other: %s", strings.Join(patterns, ", ")))
 	}
 }
 

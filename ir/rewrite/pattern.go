@@ -1,6 +1,14 @@
 package rewrite
 
-import "github.com/opgen/opgen/ir"
+import (
+	"cmp"
+	"path"
+	"reflect"
+	"runtime"
+
+	"github.com/opgen/opgen/internal/blame"
+	"github.com/opgen/opgen/ir"
+)
 
 // Pattern is one way to rewrite an op. Of several that match, the first in a list wins.
 type Pattern struct {
@@ -16,7 +24,7 @@ type Pattern struct {
 
 // For returns a pattern for the ops of one handle type, or of an interface.
 func For[T ir.Op](apply func(op T, r *Rewriter) bool) Pattern {
-	p := Pattern{Apply: func(op *ir.Operation, r *Rewriter) bool {
+	p := Pattern{Name: nameOf(apply), Apply: func(op *ir.Operation, r *Rewriter) bool {
 		handle, ok := ir.As[T](op)
 		return ok && apply(handle, r)
 	}}
@@ -67,10 +75,34 @@ func (s *PatternSet) Apply(op *ir.Operation, r *Rewriter) bool {
 	if patterns == nil {
 		patterns = s.general
 	}
-	for _, p := range patterns {
-		if r.SetInsertionPoint(ir.Before(op)); p.Apply(op, r) {
-			return true
+	if len(patterns) == 0 {
+		return false
+	}
+	var p *Pattern
+	name, loc := op.Name(), op.Loc()
+	defer func() {
+		if cause := recover(); cause != nil {
+			panic(blame.Wrap(cause, "the pattern '"+p.label()+"'", name, loc))
 		}
+	}()
+	for i := range patterns {
+		p = &patterns[i]
+		r.SetInsertionPoint(ir.Before(op))
+		if !p.Apply(op, r) {
+			continue
+		}
+		r.applied = p
+		if observe := r.Context().Observer().Rewrite; observe != nil {
+			observe(p.label(), name, loc)
+		}
+		return true
 	}
 	return false
+}
+
+// label returns the pattern's name, or else that of its function.
+func (p *Pattern) label() string { return cmp.Or(p.Name, nameOf(p.Apply)) }
+
+func nameOf[F any](function F) string {
+	return path.Base(runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name())
 }

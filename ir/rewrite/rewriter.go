@@ -29,6 +29,8 @@ type Rewriter struct {
 	listeners []Listener
 	// constants and results are reused by each fold.
 	constants, results []ir.Attribute
+	// applied is the last pattern that a PatternSet has applied.
+	applied *Pattern
 	// original has the types that a conversion has replaced.
 	original map[*ir.Value]ir.Type
 }

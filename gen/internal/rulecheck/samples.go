@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/internal/sample"
 	"github.com/opgen/opgen/internal/table"
-	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
 	"github.com/opgen/opgen/ir/num"
 	"github.com/opgen/opgen/ir/text"
@@ -127,7 +127,7 @@ func (b *Bench) sampleAttr(in *input) bool {
 		in.like = eval.Of(t)
 		return true
 	}
-	others := b.otherAttrs(in.attr)
+	others := sample.Others(b.ctx, in.attr)
 	if len(others) == 0 || eval.Attr(in.attr, others[0]).State == eval.Known {
 		return false // for one sample of a number would be no check
 	}
@@ -137,24 +137,6 @@ func (b *Bench) sampleAttr(in *input) bool {
 
 func (in *input) mayBeAbsent() bool {
 	return in.attr != nil && in.attr.Optional && in.attr.Default == ""
-}
-
-var attrTexts = []string{
-	`"a"`, "@a", "i32", "[]", "[0]", "[1]", "[0, 1]", "[1, 0]", "[[0]]", "[[0, 1]]", "[[0], [1]]", "{}", "0", "1", "true", "1.0",
-	"affine_map<(a) -> (a)>", "affine_map<(a, b) -> (a, b)>", "affine_map<(a, b) -> (b, a)>",
-	"array<i64>", "array<i64: 0>", "array<i64: 1>", "array<i64: 2>", "array<i64: 0, 1>", "array<i64: 1, 0>", "array<i64: 0, 0>", "array<i64: 1, 1>",
-	"array<i64: 2, 0, 1>", "array<i32>", "array<i32: 0>", "array<i32: 1>", "array<i32: 1, 0>", "array<i1: false>", "array<i1: true, false>",
-}
-
-// otherAttrs returns some values for an attribute of any kind.
-func (b *Bench) otherAttrs(spec *table.Attr) (attrs []ir.Attribute) {
-	allows := impl.Test(b.ctx, spec.Constraint)
-	for _, written := range attrTexts {
-		if a, err := text.ParseAttr(b.ctx, written); err == nil && allows(a) {
-			attrs = append(attrs, a)
-		}
-	}
-	return attrs
 }
 
 func enumSamples(e *table.Enum) (values []uint64) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/internal/sample"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir/num"
 )
@@ -236,7 +237,7 @@ func (s *search) try() {
 	}
 }
 
-func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
+func pick[T any](random *rand.Rand, items []T) T { return sample.Pick(random, items...) }
 
 // choose returns an edge, something made of the numbers at hand, or any bits.
 func (s *search) choose(in *input) eval.Value {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/internal/sample"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
@@ -122,38 +123,6 @@ func (b *Bench) accepts(op *table.Op, operands, results []ir.Type) bool {
 	return once(&b.checkers, op, func() func(operands, results []ir.Type) bool { return impl.TypeChecker(b.ctx, op) })(operands, results)
 }
 
-// twinOf returns an earlier operand or result that must have the type of the one at a position, or -1.
-func twinOf(op *table.Op, position int) int {
-	covers := func(ref table.Ref, i int) bool {
-		if i >= len(op.Operands) {
-			return ref.Part == table.Result && (ref.Index == table.All || ref.Index == i-len(op.Operands))
-		}
-		return ref.Part == table.Operand && (ref.Index == table.All || ref.Index == i)
-	}
-	var groups [][]table.Ref
-	for _, r := range op.Relations {
-		if r.From.Kind == table.TypeOf {
-			groups = append(groups, []table.Ref{r.Target, r.From.Ref})
-		}
-	}
-	for _, c := range op.Checks {
-		if c.Kind == table.SameType || c.Kind == table.CompatibleType {
-			groups = append(groups, c.Refs)
-		}
-	}
-	for _, group := range groups {
-		has := func(i int) bool {
-			return slices.ContainsFunc(group, func(ref table.Ref) bool { return covers(ref, i) })
-		}
-		for earlier := range position {
-			if has(position) && has(earlier) {
-				return earlier
-			}
-		}
-	}
-	return -1
-}
-
 // signaturesOf lists the ways to give the operands, and then the results, some of the types.
 func (b *Bench) signaturesOf(op *table.Op, types []ir.Type) [][]ir.Type {
 	type key struct {
@@ -164,7 +133,7 @@ func (b *Bench) signaturesOf(op *table.Op, types []ir.Type) [][]ir.Type {
 		const most = 50_000
 		all := [][]ir.Type{nil}
 		for i, f := range valueFields(op) {
-			allows, twin := impl.Test(b.ctx, f.Constraint), twinOf(op, i)
+			allows, twin := impl.Test(b.ctx, f.Constraint), sample.Twin(op, i)
 			allowed := slices.DeleteFunc(slices.Clone(types), func(t ir.Type) bool { return !allows(t) })
 			var longer [][]ir.Type
 			for _, start := range all {

@@ -8,7 +8,8 @@ import (
 )
 
 // For calls work(i) for each i below n and waits for all. The calls are made
-// in order, on the caller's goroutine, unless allowed is set.
+// in order, on the caller's goroutine, unless allowed is set. A panic in one
+// ends the rest, and is raised again on the caller's goroutine.
 func For(n int, allowed bool, work func(i int)) {
 	var next atomic.Int64
 	drain := func() {
@@ -16,14 +17,29 @@ func For(n int, allowed bool, work func(i int)) {
 			work(int(i))
 		}
 	}
-	var helpers sync.WaitGroup
-	if allowed {
-		for range min(runtime.GOMAXPROCS(0), n) - 1 {
-			helpers.Go(drain)
-		}
+	if !allowed || n < 2 {
+		drain()
+		return
 	}
-	drain()
+	var helpers sync.WaitGroup
+	var failure atomic.Pointer[any]
+	guarded := func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				next.Store(int64(n))
+				failure.CompareAndSwap(nil, &cause)
+			}
+		}()
+		drain()
+	}
+	for range min(runtime.GOMAXPROCS(0), n) - 1 {
+		helpers.Go(guarded)
+	}
+	guarded()
 	helpers.Wait()
+	if cause := failure.Load(); cause != nil {
+		panic(*cause)
+	}
 }
 
 // InOrder calls work(i) for each i below n in parallel, and then the finish
@@ -51,12 +67,19 @@ func InOrder(n int, work func(i int, awaitTurn func() bool) (finish func() bool)
 		if !await(i - lead) {
 			return
 		}
+		returned := false
+		defer func() {
+			progress.L.Lock()
+			defer progress.L.Unlock()
+			stopped = stopped || !returned // since after a panic the others would wait for ever
+			progress.Broadcast()
+		}()
 		finish := work(i, func() bool { return await(i) })
 		progress.L.Lock()
 		defer progress.L.Unlock()
 		for waiting[i] = finish; !stopped && waiting[finished] != nil; finished++ {
 			stopped, waiting[finished] = !waiting[finished](), nil
 		}
-		progress.Broadcast()
+		returned = true
 	})
 }

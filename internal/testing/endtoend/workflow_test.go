@@ -149,10 +149,12 @@ func TestFromAGitURL(t *testing.T) {
 func TestImportsRunOneWay(t *testing.T) {
 	root := userModule{t: t, dir: checkout}
 	for packages, forbidden := range map[string]string{
-		"./ir/...":              `^(OWN/(gen|dialects|defs)|[^/O]*\.)`,
-		"./dialects/...":        `^(OWN/(gen|defs)|[^/O]*\.)`,
-		"./cmd/opgen ./gen":     `^OWN/dialects`,
-		"./ir ./dialects/arith": `^OWN/dialects/llvm`,
+		"./ir/...":                         `^(OWN/(gen|dialects|defs)|[^/O]*\.)`,
+		"./dialects/...":                   `^(OWN/(gen|defs)|[^/O]*\.)`,
+		"./cmd/opgen ./gen":                `^OWN/dialects`,
+		"./dialects/arith ./dialects/llvm": `^OWN/(ir/(interp|random|passcheck)|gen/)`,
+		"./dialects/funcs":                 `^OWN/internal/formula`,
+		"./ir ./dialects/arith":            `^OWN/dialects/llvm`,
 	} {
 		deps := strings.ReplaceAll(root.run("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...), modulePath, "OWN")
 		for _, dep := range strings.Fields(deps) {
