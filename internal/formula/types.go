@@ -120,8 +120,8 @@ func dimensions(t ir.Type, size func(int64) Value) Value {
 	return listOf(shaped.Shape(), size)
 }
 
-// shapeOf goes by the data where that is known, and else by the type.
-func shapeOf(_ *frame, v Value) Value {
+// shapeOf goes by the data where that is known, and else by the type. In a run, vscale is 1.
+func shapeOf(f *frame, v Value) Value {
 	if data := v.content(); data.kind == array {
 		return listOf(data.asCells().shape, intValue)
 	}
@@ -130,7 +130,7 @@ func shapeOf(_ *frame, v Value) Value {
 		return value.shape()
 	}
 	shape := dimensions(t, sizeValue)
-	if vector, ok := t.(*ir.VectorType); ok {
+	if vector, ok := t.(*ir.VectorType); ok && f.run == nil {
 		for d, scalable := range vector.ScalableDims() {
 			if scalable {
 				shape.asList()[d] = Value{}

@@ -11,9 +11,10 @@ import (
 func Library() interp.Library {
 	ops := map[string]interp.Meaning{}
 	for _, meanings := range []map[string]interp.Meaning{
-		// One line for each dialect.
+		memrefMeanings(),
+		vectorMeanings(),
 	} {
 		maps.Copy(ops, meanings)
 	}
-	return interp.Library{Ops: ops, Shipped: true}
+	return interp.Library{Ops: ops, Functions: runnerFunctions(), Shipped: true}
 }
