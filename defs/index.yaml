@@ -66,6 +66,7 @@ ops:
     results: [result: Index]
     traits: [Pure]
     format: attr-dict
+    compute: inexact(true, convert(64, Index))
     examples: ["%bits = index.sizeof"]
 
   add:

@@ -285,6 +285,10 @@ ops:
       - result: FloatLike & TypeOf(lhs)
     traits: [SameOperandsAndResultShape]
     format: "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)"
+    # The sign comes from the integer, since as a float a large one would be even. Targets multiply, and so round otherwise.
+    compute: >-
+      inexact(true, build(shape(lhs), p, let(x, at(lhs, p), let(n, at(rhs, p), let(wide, select(width(lhs) > 64, element(lhs), F64),
+        let(size, pow(abs(convert(x, wide)), sitofp(n, wide)), convert(select(signbit(x) && cttz(n) == 0, -size, size), lhs)))))))
     examples: ["%r = math.fpowi %a, %n : f64, i32"]
     invalid_examples:
       - "%r = math.fpowi %a, %n : vector<2xf64>, i32"

@@ -31,6 +31,9 @@ ops:
     regions:
       - region: {type: SizedRegion(1), arguments: [TypeOf(step), TypeOf(results)], yields: [TypeOf(results)]}
     traits: [ImplicitTerminator(yield), Speculatable]
+    requires:
+      - check: select(unsignedCmp, step != 0, sgt(step, 0))
+        message: needs a positive step
     flow:
       - {to: region, when: "below(lowerBound, upperBound, unsignedCmp)", pass: [lowerBound, initArgs]}
       - {pass: initArgs}

@@ -2870,7 +2870,10 @@ var opgenSizeOfOpTable = impl.Op{
 	Format:       []impl.Element{{Kind: "attr-dict"}},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return SizeOfOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(inexact (true) (convert 64 (exact \"index\")))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SizeOfOp{op} },
 }
 
 // SubOpName is the full name of SubOp.

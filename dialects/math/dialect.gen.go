@@ -7,6 +7,7 @@ import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgenshapes "github.com/opgen/opgen/ir/impl/shapes"
 )
 
 // This fails to compile against a runtime that cannot run this code.
@@ -16,7 +17,7 @@ const _ = impl.SupportsGeneratedCodeVersion2
 //
 // Mathematical functions on scalars, vectors and tensors.
 func Dialect() *ir.Dialect {
-	return impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect)
+	return opgenshapes.With(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect))
 }
 
 var opgenDialect = impl.Dialect{

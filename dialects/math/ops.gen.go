@@ -3621,7 +3621,11 @@ var opgenFPowIOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return FPowIOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(inexact (true) (build (shape (operand 0)) $0 (let $1 (at (operand 0) $0) (let $2 (at (operand 1) $0) (let $3 (select (> (width (operand 0)) 64) (element (operand 0)) (exact \"f64\")) (let $4 (data \"pow\" (abs (convert $1 $3)) (data \"sitofp\" $2 $3)) (convert (select (&& (data \"signbit\" $1) (== (data \"cttz\" $2) 0)) (unary- $4) $4) (operand 0))))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FPowIOp{op} },
 }
 
 // IPowIOpName is the full name of IPowIOp.

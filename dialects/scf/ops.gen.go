@@ -422,6 +422,9 @@ var opgenForOpTable = impl.Op{
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
 	Terminator:   "scf.yield",
 	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Requires: []impl.Condition{{Formula: "(select (== (attribute 0) (true)) (!= (operand 2) 0) (data \"sgt\" (operand 2) 0))", Text: "needs a positive step", Shown: []string{"unsignedCmp", "(== (attribute 0) (true))", "step", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}}},
+	},
 	Flow: &impl.Flow{
 		Vars: []impl.Source{
 			{Kind: "operand"},

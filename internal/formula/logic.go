@@ -3,7 +3,11 @@ package formula
 // This file holds conditions, which are true, false or unknown. A fault in what
 // an unknown condition guards is unknown too, since it may never happen.
 
-import "github.com/opgen/opgen/internal/eval"
+import (
+	"strings"
+
+	"github.com/opgen/opgen/internal/eval"
+)
 
 func defineLogic() {
 	primitives["&&"], primitives["||"] = connective(Value.isFalse), connective(Value.isTrue)
@@ -23,10 +27,24 @@ func defineLogic() {
 		}
 		return args[0]
 	})
+	primitives["undefined"] = variadic(undefined)
 	primitives["unmatched"] = unary(func(_ *frame, v Value) Value {
 		fail("no case matches %v", v)
 		return v
 	})
+}
+
+// undefinedSince starts the fault of an op whose spec says that it has undefined behaviour.
+const undefinedSince = "is undefined, since "
+
+// undefined takes a reason, and a value for each {} in that.
+func undefined(_ *frame, args []Value) Value {
+	reason, _ := args[0].ref.(string)
+	for _, v := range args[1:] {
+		reason = strings.Replace(reason, "{}", v.String(), 1)
+	}
+	fail("%s%s", undefinedSince, reason)
+	return Value{}
 }
 
 func not(condition Value) Value {

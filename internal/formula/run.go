@@ -4,6 +4,7 @@ package formula
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/table"
@@ -131,6 +132,9 @@ func (p *Program) Run(fields table.Fields, operands []Value, run *Run, result fu
 		return ErrTooLarge
 	case noValue:
 		return ErrUnknown
+	}
+	if strings.HasPrefix(string(failed), undefinedSince) {
+		return errors.New(string(failed))
 	}
 	return errors.New("cannot be run: " + string(failed))
 }

@@ -32,7 +32,7 @@ func Simple[T ir.Op](run func(op T, f *Frame, operands []Value) []Value) Meaning
 		for _, r := range op.Regions() {
 			c.m.regions[r] = c.Region(r)
 		}
-		return func(f *Frame) { f.setAll(results, run(handle, f, f.GetAll(operands))) }
+		return func(f *Frame) { f.SetAll(results, run(handle, f, f.GetAll(operands))) }
 	}
 }
 
@@ -193,7 +193,7 @@ func (c *Compiler) declared(op *ir.Operation, t *table.Op) Step {
 		if callee == nil {
 			return nil
 		}
-		return blamed(op, func(f *Frame) { f.setAll(results, f.Call(callee, f.GetAll(args))) })
+		return blamed(op, func(f *Frame) { f.SetAll(results, f.Call(callee, f.GetAll(args))) })
 	case op.Def().Fold != nil || op.Has(ir.ConstantLike):
 		return c.folded(op)
 	}

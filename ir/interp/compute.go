@@ -19,7 +19,12 @@ func (c *Compiler) conditions(op *ir.Operation, t *table.Op, handwritten bool) S
 	if t == nil || t.Formulas == nil || len(t.Formulas.Requires) == 0 || len(t.Formulas.Compute) > 0 && !handwritten {
 		return nil
 	}
-	if evaluator, fields := impl.FormulasOf(op); evaluator.IsSure(fields, nil) {
+	constants := make([]ir.Attribute, op.NumOperands())
+	for i, v := range op.Operands() {
+		constants[i] = v.Constant()
+	}
+	evaluator, fields := impl.FormulasOf(op)
+	if evaluator.IsSure(fields, constants) {
 		return nil
 	}
 	return blamed(op, c.compute(op, false))
@@ -54,6 +59,8 @@ func (c *Compiler) compute(op *ir.Operation, hasResults bool) Step {
 		switch err := program.Run(fields, data, run, result); {
 		case errors.Is(err, formula.ErrTooLarge):
 			f.m.fail(Limit, "needs more than the limits of %d steps and %d bytes", f.m.options.MaxSteps, f.m.options.MaxMemory)
+		case errors.Is(err, formula.ErrUnknown) && slices.ContainsFunc(f.GetAll(operands), holdsPoison):
+			f.Fail("is undefined, since it depends on poison")
 		case errors.Is(err, formula.ErrUnknown):
 			f.Unsupported("%v", err)
 		case err != nil:
@@ -62,6 +69,11 @@ func (c *Compiler) compute(op *ir.Operation, hasResults bool) Step {
 		f.m.unsettled = f.m.unsettled || run.Inexact
 		f.Spend(allowed - run.Steps)
 	}
+}
+
+func holdsPoison(v Value) bool {
+	array, isArray := v.ref.(*Array)
+	return v.IsPoison() || isArray && slices.ContainsFunc(array.Elements, holdsPoison)
 }
 
 func (f *Frame) applyRegion(p *formula.Program, r *ir.Region, code *Region, args []formula.Value) (results []formula.Value) {

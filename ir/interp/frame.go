@@ -60,7 +60,8 @@ func (f *Frame) GetAll(slots []Slot) []Value {
 	return values
 }
 
-func (f *Frame) setAll(slots []Slot, values []Value) {
+// SetAll gives some results their values.
+func (f *Frame) SetAll(slots []Slot, values []Value) {
 	if len(values) != len(slots) {
 		f.m.fail(NoMeaning, "gives %d values where %d are needed", len(values), len(slots))
 	}
@@ -132,7 +133,7 @@ func (f *Frame) Resolve(symbol *ir.SymbolRefAttr) *ir.Operation {
 // Run runs a region of the op in hand, and returns the operands of the terminator that leaves it.
 func (f *Frame) Run(r *Region, args ...Value) []Value {
 	current := f.m.current
-	f.setAll(r.args, args)
+	f.SetAll(r.args, args)
 	f.left = nil
 	f.runFrom(r.entry)
 	f.m.current = current

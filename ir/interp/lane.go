@@ -121,7 +121,7 @@ func (l *lane) onArrays(operands, results []Slot) Step {
 	return func(f *Frame) {
 		shape, known := l.shape(f, operands)
 		if !known {
-			f.setAll(results, slices.Repeat([]Value{Poison}, len(results)))
+			f.SetAll(results, slices.Repeat([]Value{Poison}, len(results)))
 			return
 		}
 		count := f.Count(shape)

@@ -72,7 +72,7 @@ func init() {
 		"put": special("array, point, element", 3, 3, (*Unit).at), "points": simple("shape", ListOf(ints), ints),
 		"apply": simple("region, arguments", ListOf(Sort{Kind: Value}), region, aList),
 		"int":   special("data", 1, 1, (*Unit).convert), "convert": special("x, type", 2, 2, (*Unit).convert), "abs": special("x", 1, 1, (*Unit).abs),
-		"inexact": special("condition, x", 2, 2, (*Unit).inexact),
+		"inexact": special("condition, x", 2, 2, (*Unit).inexact), "undefined": special("reason, value, ...", 1, many, (*Unit).undefined),
 		"complex": simple("real, imaginary", data, number, number), "real": simple("z", data, number), "imag": simple("z", data, number),
 	}
 }
@@ -253,6 +253,17 @@ func (u *Unit) convert(n *expr.Node, s *scope, _ Sort) term {
 func (u *Unit) inexact(n *expr.Node, s *scope, peer Sort) term {
 	test, arg := u.want(n.Args[0], s, condition), u.term(n.Args[1], s, peer)
 	return term{form("inexact", test.text, arg.text), arg.plain()}
+}
+
+func (u *Unit) undefined(n *expr.Node, s *scope, _ Sort) term {
+	args := []string{u.want(n.Args[0], s, Sort{Kind: Text}).text}
+	if strings.HasPrefix(args[0], `"`) && strings.Count(args[0], "{}") != len(n.Args)-1 {
+		return u.errorf(n, "the reason has %d {} for %d values; write one for each", strings.Count(args[0], "{}"), len(n.Args)-1)
+	}
+	for _, arg := range n.Args[1:] {
+		args = append(args, u.term(arg, s, Sort{}).text)
+	}
+	return term{form("undefined", args...), constants["unknown"].Sort}
 }
 
 func (u *Unit) abs(n *expr.Node, s *scope, _ Sort) term {
