@@ -14,50 +14,49 @@ import (
 // Take says which successor the branch in hand takes, where its spec does not.
 func (f *Frame) Take(successor int) { f.taken = successor }
 
-// goTo returns the choice that runs some steps, of which any may be nil, and always goes to one block.
-func goTo(target *block, steps ...Step) func(*Frame) *block {
+// goTo returns a block that runs some steps, of which any may be nil, and makes some moves on the way to another.
+func goTo(op *ir.Operation, target *block, moves []move, steps ...Step) *block {
 	steps = slices.DeleteFunc(steps, func(s Step) bool { return s == nil })
-	if len(steps) == 0 {
-		return func(*Frame) *block { return target }
-	}
-	return func(f *Frame) *block {
-		for _, step := range steps {
-			step(f)
-		}
+	if len(steps)+len(moves) == 0 {
 		return target
 	}
+	return &block{op: op, steps: steps, moves: moves, then: target}
+}
+
+func deadEnd(op *ir.Operation, format string, args ...any) *block {
+	return goTo(op, nil, nil, failing(op, format, args...))
 }
 
 func (c *Compiler) branch(b *block, op *ir.Operation, starts map[*ir.Block]*block) {
-	ways := make([]func(*Frame) *block, op.NumSuccessors())
+	ways := make([]*block, op.NumSuccessors())
 	for i := range ways {
 		target := op.Successor(i)
 		start, end, known := op.SuccessorOperands(i)
 		switch {
 		case target.NumArgs() == 0:
-			ways[i] = goTo(starts[target])
+			ways[i] = starts[target]
 		case known && end-start == target.NumArgs():
-			ways[i] = goTo(starts[target], c.moves(c.Slots(target.Args()), c.Slots(op.Operands()[start:end])))
+			ways[i] = goTo(op, starts[target], c.moves(c.Slots(target.Args()), c.Slots(op.Operands()[start:end])))
 		default:
-			ways[i] = goTo(nil, failing(op, "does not say what it passes to successor #%d; give that its operands in the spec", i))
+			ways[i] = deadEnd(op, "does not say what it passes to successor #%d; give that its operands in the spec", i)
 		}
 	}
 	switch t := impl.TableOf(op.Def()); {
 	case len(ways) == 1:
-		b.next = ways[0]
+		b.then = ways[0]
 	case t == nil || t.Select == nil:
 		b.steps = slices.Insert(b.steps, 0, func(f *Frame) { f.taken = -1 })
-		unchosen := goTo(nil, failing(op, "does not say which successor it takes; give it ConditionalBranch or Switch, or the hook run"))
-		b.next = func(f *Frame) *block {
+		unchosen := deadEnd(op, "does not say which successor it takes; give it ConditionalBranch or Switch, or the hook run")
+		b.choose = func(f *Frame) *block {
 			if f.taken < 0 || f.taken >= len(ways) {
-				return unchosen(f)
+				return unchosen
 			}
-			return ways[f.taken](f)
+			return ways[f.taken]
 		}
 	case t.Select.Cases == "":
-		b.next = either(op, c.Slot(impl.Value(op, table.Operand, t.Select.Operand)), ways[0], ways[1])
+		b.chooser, b.condition, b.then, b.otherwise = op, c.Slot(impl.Value(op, table.Operand, t.Select.Operand)), ways[0], ways[1]
 	default:
-		b.next = c.chooseCase(op, t.Select, ways)
+		b.choose = c.chooseCase(op, t.Select, ways)
 	}
 }
 
@@ -66,20 +65,7 @@ func (f *Frame) branchOnPoison(op *ir.Operation) {
 	f.Fail("is undefined, since it branches on poison")
 }
 
-func either(op *ir.Operation, condition Slot, then, otherwise func(*Frame) *block) func(*Frame) *block {
-	return func(f *Frame) *block {
-		v := &f.slots[condition]
-		if v.ref != nil {
-			f.branchOnPoison(op)
-		}
-		if v.bits != 0 {
-			return then(f)
-		}
-		return otherwise(f)
-	}
-}
-
-func (c *Compiler) chooseCase(op *ir.Operation, s *table.Select, ways []func(*Frame) *block) func(*Frame) *block {
+func (c *Compiler) chooseCase(op *ir.Operation, s *table.Select, ways []*block) func(*Frame) *block {
 	flag := impl.Value(op, table.Operand, s.Operand)
 	slot, places := c.Slot(flag), map[uint64]int{}
 	cases, _ := op.Attr(s.Cases).(*ir.DenseAttr)
@@ -93,12 +79,12 @@ func (c *Compiler) chooseCase(op *ir.Operation, s *table.Select, ways []func(*Fr
 			f.branchOnPoison(op)
 		}
 		if cases != nil && width <= 64 {
-			return ways[places[v.bits]](f)
+			return ways[places[v.bits]]
 		}
 		constants := make([]ir.Attribute, op.NumOperands())
 		constants[slices.Index(op.Operands(), flag)] = eval.Constant(flag.Type(), v.bitsOf(width))
 		taken, _ := op.TakenSuccessor(constants)
-		return ways[taken](f)
+		return ways[taken]
 	}
 }
 
@@ -161,28 +147,27 @@ func (x *flowOf) values(s table.Source, from int, yielded []*ir.Value) ([]*ir.Va
 
 // leave ends a block with the edges from one place.
 func (x *flowOf) leave(b *block, from int, yielded []*ir.Value) {
-	for _, edge := range slices.Backward(x.Edges) {
-		if edge.From != from {
-			continue
-		}
-		taken := x.take(&edge, yielded)
+	edges := slices.DeleteFunc(slices.Clone(x.Edges), func(e table.Edge) bool { return e.From != from })
+	for i, edge := range edges {
+		b.then = x.take(&edge, yielded)
 		if edge.When == nil {
-			b.next = taken
-			continue
+			return
 		}
-		condition, compute := x.expression(edge.When, x.op.Context().I(1), from, yielded)
-		choice := either(x.op, condition, taken, b.next)
-		b.next = choice
+		var compute Step
+		b.condition, compute = x.expression(edge.When, x.op.Context().I(1), from, yielded)
 		if compute != nil {
-			b.next = func(f *Frame) *block {
-				compute(f)
-				return choice(f)
-			}
+			b.steps = append(b.steps, compute)
 		}
+		b.chooser, b.otherwise = x.op, &block{op: x.op}
+		if edges[i+1].When == nil {
+			b.otherwise = x.take(&edges[i+1], yielded)
+			return
+		}
+		b = b.otherwise
 	}
 }
 
-func (x *flowOf) take(edge *table.Edge, yielded []*ir.Value) func(*Frame) *block {
+func (x *flowOf) take(edge *table.Edge, yielded []*ir.Value) *block {
 	targets := x.inputs(edge.To)
 	var sources []Slot
 	var steps []Step
@@ -201,12 +186,12 @@ func (x *flowOf) take(edge *table.Edge, yielded []*ir.Value) func(*Frame) *block
 		}
 	}
 	if edge.To != table.Outside && impl.Regions(x.op, edge.To)[0].Entry() == nil {
-		return goTo(x.starts[edge.To+1])
+		return x.starts[edge.To+1]
 	}
 	if !fits || len(sources) != len(targets) {
-		return goTo(nil, failing(x.op, "has an edge in its flow that does not pass values of the types %v", ir.TypesOf(targets)))
+		return deadEnd(x.op, "has an edge in its flow that does not pass values of the types %v", ir.TypesOf(targets))
 	}
-	return goTo(x.starts[edge.To+1], append(steps, x.moves(x.Slots(targets), sources))...)
+	return goTo(x.op, x.starts[edge.To+1], x.moves(x.Slots(targets), sources), steps...)
 }
 
 func isPassable(from, to ir.Type) bool {

@@ -88,7 +88,7 @@ func (c *Compiler) Region(r *ir.Region) *Region {
 	prepared.args, prepared.entry = c.Slots(r.Entry().Args()), &block{op: r.Parent()}
 	c.blocks(r, prepared.entry, func(b *block, yielded []*ir.Value) {
 		left := c.Slots(yielded)
-		b.next = func(f *Frame) *block {
+		b.choose = func(f *Frame) *block {
 			f.left = left
 			return nil
 		}
@@ -236,9 +236,8 @@ func (f *Frame) fold(op *ir.Operation, operands []Value) []Value {
 	return results
 }
 
-// moves returns the step that copies values as if all at once, or nil if there is nothing to copy.
-func (c *Compiler) moves(to, from []Slot) Step {
-	type move struct{ to, from Slot }
+// moves returns those that copy values as if all at once.
+func (c *Compiler) moves(to, from []Slot) []move {
 	var first, last []move
 	written := map[Slot]bool{}
 	for i := range to {
@@ -254,13 +253,5 @@ func (c *Compiler) moves(to, from []Slot) Step {
 			last = append(last, move{to[i], from[i]})
 		}
 	}
-	all := append(first, last...)
-	if len(all) == 0 {
-		return nil
-	}
-	return func(f *Frame) {
-		for _, m := range all {
-			f.slots[m.to] = f.slots[m.from]
-		}
-	}
+	return append(first, last...)
 }

@@ -24,13 +24,21 @@ type Frame struct {
 // Step is what an op does each time that it is reached.
 type Step func(f *Frame)
 
-// block is steps that run in a row, and the choice of what follows: nil to leave a region.
+// block is steps that run in a row, and the choice of what follows.
 type block struct {
 	steps []Step
-	next  func(f *Frame) *block
-	// op is blamed if the steps run out here.
-	op *ir.Operation
+	// moves are made after the steps, in order.
+	moves []move
+	// then follows, or is nil to leave a region. If otherwise is set, that follows when condition is false.
+	then, otherwise *block
+	condition       Slot
+	// choose, if set, decides instead.
+	choose func(f *Frame) *block
+	// op is blamed if the steps run out here, and chooser if the condition is poison.
+	op, chooser *ir.Operation
 }
+
+type move struct{ to, from Slot }
 
 // Region is a region that is ready to run.
 type Region struct {
@@ -141,7 +149,8 @@ func (f *Frame) Run(r *Region, args ...Value) []Value {
 }
 
 func (f *Frame) runFrom(b *block) {
-	for m := f.m; b != nil; b = b.next(f) {
+	m, slots := f.m, f.slots
+	for b != nil {
 		m.fuel -= int64(len(b.steps)) + 1
 		if m.fuel < 0 {
 			m.current = b.op
@@ -149,6 +158,21 @@ func (f *Frame) runFrom(b *block) {
 		}
 		for _, step := range b.steps {
 			step(f)
+		}
+		for _, m := range b.moves {
+			slots[m.to] = slots[m.from]
+		}
+		switch {
+		case b.choose != nil:
+			b = b.choose(f)
+		case b.otherwise == nil:
+			b = b.then
+		case slots[b.condition].ref != nil:
+			f.branchOnPoison(b.chooser)
+		case slots[b.condition].bits != 0:
+			b = b.then
+		default:
+			b = b.otherwise
 		}
 	}
 }

@@ -238,7 +238,7 @@ func (a *access) cell(f *Frame) *Value {
 
 func (a *access) load(f *Frame) {
 	if cell := a.cell(f); cell != nil && cell.ref == nil {
-		f.slots[a.value] = *cell
+		f.slots[a.value].setWord(cell.bits)
 		return
 	}
 	f.m.current = a.op
@@ -248,7 +248,11 @@ func (a *access) load(f *Frame) {
 
 func (a *access) store(f *Frame) {
 	if cell := a.cell(f); cell != nil {
-		*cell = f.slots[a.value]
+		if v := &f.slots[a.value]; v.ref == nil {
+			cell.setWord(v.bits)
+		} else {
+			*cell = *v
+		}
 		return
 	}
 	f.m.current = a.op

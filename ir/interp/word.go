@@ -5,6 +5,7 @@ package interp
 // undefined behaviour or a NaN it gives up, and the evaluator takes over.
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -26,6 +27,7 @@ type wordExpr struct {
 	get word
 	// slot is set, plus one, for a variable. operator and args are for a primitive on two of those.
 	slot     Slot
+	name     string
 	operator operator
 	args     [2]Slot
 }
@@ -45,20 +47,12 @@ func (l *lane) onWords(general Step) Step {
 		return general
 	}
 	out, get := l.outputs[0], value.get
-	if apply, x, y := value.operator, value.args[0], value.args[1]; apply != nil && len(guards) == 0 {
-		return func(f *Frame) {
-			if a, b := &f.slots[x], &f.slots[y]; a.ref == nil && b.ref == nil {
-				if bits, ok := apply(a.bits, b.bits); ok {
-					f.slots[out] = Value{bits: bits}
-					return
-				}
-			}
-			general(f)
-		}
+	if value.operator != nil && len(guards) == 0 {
+		return binaryStep(value, out, general)
 	}
 	return func(f *Frame) {
 		bits, ok := get(f.slots)
-		f.slots[out] = Value{bits: bits}
+		f.slots[out].setWord(bits)
 		for i := 0; ok && i < len(guards); i++ {
 			bits, ok = guards[i](f.slots)
 			ok = ok && bits == 0
@@ -66,6 +60,46 @@ func (l *lane) onWords(general Step) Step {
 		if !ok {
 			general(f)
 		}
+	}
+}
+
+// setWord spares the collector the write of a reference, which is nearly always nil already.
+func (v *Value) setWord(bits uint64) {
+	v.bits = bits
+	if v.ref != nil {
+		v.ref = nil
+	}
+}
+
+// binaryStep is for one primitive on two variables. The commonest are spelt out, to save a call.
+func binaryStep(e wordExpr, out Slot, general Step) Step {
+	x, y, apply, mask := e.args[0], e.args[1], e.operator, uint64(math.MaxUint64)>>((64-e.Bits.Width())&63)
+	switch {
+	case e.name == "+" && !e.IsFloat:
+		return func(f *Frame) {
+			if a, b := &f.slots[x], &f.slots[y]; a.ref == nil && b.ref == nil {
+				f.slots[out].setWord((a.bits + b.bits) & mask)
+			} else {
+				general(f)
+			}
+		}
+	case e.name == "&":
+		return func(f *Frame) {
+			if a, b := &f.slots[x], &f.slots[y]; a.ref == nil && b.ref == nil {
+				f.slots[out].setWord(a.bits & b.bits)
+			} else {
+				general(f)
+			}
+		}
+	}
+	return func(f *Frame) {
+		if a, b := &f.slots[x], &f.slots[y]; a.ref == nil && b.ref == nil {
+			if bits, ok := apply(a.bits, b.bits); ok {
+				f.slots[out].setWord(bits)
+				return
+			}
+		}
+		general(f)
 	}
 }
 
@@ -144,7 +178,7 @@ func (l *lane) primitive(e *table.Expr, w wordExpr) wordExpr {
 	}
 	if a.slot > 0 && b.slot > 0 {
 		x, y := a.slot-1, b.slot-1
-		w.operator, w.args = apply, [2]Slot{x, y}
+		w.name, w.operator, w.args = e.Op, apply, [2]Slot{x, y}
 		w.get = func(slots []Value) (uint64, bool) {
 			if slots[x].ref != nil || slots[y].ref != nil {
 				return 0, false
@@ -187,6 +221,14 @@ func operatorFor(name string, a, b eval.Value) operator {
 		return floatOperator(name, math.Float64frombits, math.Float64bits)
 	case a.IsFloat && a.Format == num.F32 && b.HasTypeOf(a):
 		return floatOperator(name, func(x uint64) float32 { return math.Float32frombits(uint32(x)) }, func(x float32) uint64 { return uint64(math.Float32bits(x)) })
+	case name == "sitofp" && b.Format == num.F64 && a.Bits.Width() > 0:
+		spare := uint(64 - a.Bits.Width())
+		return func(a, _ uint64) (uint64, bool) { return math.Float64bits(float64(int64(a<<spare) >> spare)), true }
+	case name == "sitofp" && b.Format == num.F32 && a.Bits.Width() > 0 && a.Bits.Width() <= 32:
+		spare := uint(64 - a.Bits.Width())
+		return func(a, _ uint64) (uint64, bool) {
+			return uint64(math.Float32bits(float32(int32(int64(a<<spare) >> spare)))), true
+		}
 	case a.IsFloat || b.IsFloat || a.Bits.Width() == 0:
 		return nil
 	}
@@ -240,6 +282,25 @@ func integerOperator(name string, width, otherWidth uint) operator {
 		return func(a, b uint64) (uint64, bool) { return a / max(b, 1), b != 0 }
 	case "urem":
 		return func(a, b uint64) (uint64, bool) { return a % max(b, 1), b != 0 }
+	case "sdiv":
+		return func(a, b uint64) (uint64, bool) {
+			return uint64((top(a)>>spare)/cmp.Or(top(b)>>spare, 1)) & mask, b != 0
+		}
+	case "srem":
+		return func(a, b uint64) (uint64, bool) {
+			return uint64((top(a)>>spare)%cmp.Or(top(b)>>spare, 1)) & mask, b != 0
+		}
+	case "uadd_overflows":
+		return func(a, b uint64) (uint64, bool) { return truth((a+b)&mask < a) }
+	case "usub_overflows":
+		return func(a, b uint64) (uint64, bool) { return truth(a < b) }
+	case "smul_overflows":
+		// Two numbers of 32 bits have an exact product in 64.
+		return func(a, b uint64) (uint64, bool) {
+			x, y := top(a)>>spare, top(b)>>spare
+			overflows, _ := truth(top(uint64(x*y))>>spare != x*y)
+			return overflows, x == int64(int32(x)) && y == int64(int32(y))
+		}
 	case "zext", "trunc":
 		return func(a, _ uint64) (uint64, bool) { return a & otherMask, true }
 	case "sext":

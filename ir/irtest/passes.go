@@ -28,6 +28,9 @@ type Programs struct {
 	First, Count uint64
 }
 
+// stepsForRandom ends early the loops that edge values make long.
+const stepsForRandom = 200_000
+
 // CheckPasses applies some passes in turn to random programs, and fails if one changes what a program does.
 func CheckPasses(t testing.TB, programs Programs, passes ...pass.Pass) {
 	t.Helper()
@@ -41,7 +44,7 @@ func CheckPasses(t testing.TB, programs Programs, passes ...pass.Pass) {
 		module, err := generator.Program(programs.First + n)
 		for i := 0; i < len(passes) && err == nil; i++ {
 			var report passcheck.Report
-			report, err = check(module, passes[i], programs)
+			report, err = check(module, passes[i], passcheck.Options{Libraries: programs.Libraries, MaxSteps: stepsForRandom})
 			compared[i] += report.Compared
 		}
 		if err != nil {
@@ -62,9 +65,9 @@ func describe(err error) (text string) {
 	return text
 }
 
-func check(module *ir.Operation, p pass.Pass, programs Programs) (passcheck.Report, error) {
+func check(module *ir.Operation, p pass.Pass, options passcheck.Options) (passcheck.Report, error) {
 	apply := func(op *ir.Operation) error { return pass.NewPipeline(pass.AnyOp, p).Run(op, pass.Options{}) }
-	return passcheck.Check(module, p.Name, apply, passcheck.Options{Libraries: programs.Libraries})
+	return passcheck.Check(module, p.Name, apply, options)
 }
 
 // Golden applies some passes to the file before, and fails unless that gives the text of the file after, or if
@@ -78,7 +81,7 @@ func Golden(t testing.TB, programs Programs, before, after string, passes ...pas
 	module, err := text.Parse(ir.NewContext(programs.Dialects...), before, string(source))
 	for i := 0; i < len(passes) && err == nil; i++ {
 		var report passcheck.Report
-		report, err = check(module, passes[i], programs)
+		report, err = check(module, passes[i], passcheck.Options{Libraries: programs.Libraries})
 		for _, skipped := range report.Skipped {
 			t.Log(skipped)
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // mostSteps is what main may take.
-const mostSteps = 20_000
+const mostSteps = 2000
 
 // settle reports whether the program has become one that is valid and runs.
 func (p *program) settle() bool {
