@@ -133,6 +133,9 @@ func State[T any](f *Frame) *T {
 	return state
 }
 
+// StateFor is State for a Meaning, so that its steps need not look it up.
+func StateFor[T any](c *Compiler) *T { return State[T](&Frame{m: c.m}) }
+
 // Resolve returns the op that a symbol names for the op in hand, or nil.
 func (f *Frame) Resolve(symbol *ir.SymbolRefAttr) *ir.Operation {
 	return f.m.symbols.Resolve(f.m.current, symbol)

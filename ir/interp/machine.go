@@ -55,6 +55,8 @@ type Library struct {
 	Functions map[string]External
 	// Shipped limits Ops to the dialects that come with opgen, so that a user's of the same name stays theirs.
 	Shipped bool
+	// Start, if set, runs once, before all else that a machine does.
+	Start func(f *Frame, module *ir.Operation)
 }
 
 // External is a function that is written in Go. Its site is the op that calls it, or the function if Go does.
@@ -79,6 +81,7 @@ type Machine struct {
 	current   *ir.Operation
 	calls     []*ir.Operation
 	unsettled bool
+	started   bool
 }
 
 // New returns a machine for a module. It prepares each function when that is first called.
@@ -104,6 +107,8 @@ const (
 	NoMeaning
 	// Limit is too many steps, calls or bytes, or a run that was cancelled.
 	Limit
+	// Exited is a program that ended itself with a status other than zero.
+	Exited
 )
 
 // Fault is the error of a run. It wraps an *ir.Error, whose notes are the call stack, and any cause.
@@ -186,7 +191,7 @@ func (m *Machine) Session(ctx context.Context, work func(f *Frame)) (err error) 
 	defer func() {
 		m.ctx = nil
 		switch cause := recover().(type) {
-		case nil:
+		case nil, exited:
 		case *Fault:
 			err = cause
 		default:
@@ -194,8 +199,23 @@ func (m *Machine) Session(ctx context.Context, work func(f *Frame)) (err error) 
 		}
 	}()
 	f := &Frame{m: m}
-	f.Scope(func() { work(f) })
+	f.Scope(func() {
+		m.start(f)
+		work(f)
+	})
 	return nil
+}
+
+func (m *Machine) start(f *Frame) {
+	if m.started {
+		return
+	}
+	m.started = true
+	for _, library := range m.options.Libraries {
+		if library.Start != nil {
+			library.Start(f, m.module)
+		}
+	}
 }
 
 // IsSettled reports whether the last call had only one right outcome. It has more if it
