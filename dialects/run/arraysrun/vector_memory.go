@@ -29,9 +29,31 @@ func (f fields) cellsOf(base *ir.Value) *interp.View {
 func (f fields) readLanes(base *ir.Value, lanes []interp.Value, r route) []interp.Value {
 	view, read := f.cellsOf(base), slices.Clone(lanes)
 	for lane, indices := range r {
-		read[lane] = f.Load(view, f.Place(view, indices...))
+		read[lane] = f.Load(view, placeToRead(f.Frame, view, indices))
 	}
 	return read
+}
+
+// placeToRead lets a read run off a row into those after it, as machine code does and MLIR's
+// own programs expect. It fails for one that leaves the cells that the view spans.
+func placeToRead(f *interp.Frame, view *interp.View, indices []int64) int64 {
+	runsOff := false
+	for d, i := range indices {
+		runsOff = runsOff || d > 0 && i >= view.Shape[d]
+	}
+	if !runsOff || slices.Min(indices) < 0 || indices[0] >= view.Shape[0] {
+		return f.Place(view, indices...)
+	}
+	place := view.Offset
+	for d, i := range indices {
+		place = advance(f, place, i, view.Strides[d])
+	}
+	low, high := extentOf(f, view)
+	if place < low || place > high {
+		return f.Place(view, indices...)
+	}
+	f.Unsettle()
+	return place
 }
 
 // writeLanes writes the lanes on a route. If base is a tensor, the result is a changed copy.
