@@ -66,7 +66,9 @@ func (c *Compiler) compute(op *ir.Operation, hasResults bool) Step {
 		case err != nil:
 			f.Fail("%v", err)
 		}
-		f.m.unsettled = f.m.unsettled || run.Inexact
+		if run.Inexact {
+			f.Unsettle()
+		}
 		f.Spend(allowed - run.Steps)
 	}
 }

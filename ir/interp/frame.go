@@ -85,7 +85,12 @@ func (f *Frame) Fail(format string, args ...any) { f.m.fail(Undefined, format, a
 func (f *Frame) Unsupported(format string, args ...any) { f.m.fail(NoMeaning, format, args...) }
 
 // Unsettle says that the op has taken one of several outcomes that are all right. See [Machine.IsSettled].
-func (f *Frame) Unsettle() { f.m.unsettled = true }
+func (f *Frame) Unsettle() {
+	if f.m.options.Strict {
+		f.Fail("has more than one right outcome")
+	}
+	f.m.unsettled = true
+}
 
 // Output returns where the program prints.
 func (f *Frame) Output() io.Writer { return f.m.options.Output }

@@ -99,7 +99,7 @@ func.func @f() { %zero = arith.constant 0 : i32 %at = arith.constant 2 : index %
 		positioned := ir.Errors(err)[0]
 		assert.Equal(t, want.kind, fault.Kind, body)
 		assert.Regexp(t, `^in.mlir:5:`, positioned.Error(), body)
-		assert.Contains(t, positioned.Message, want.message)
+		assert.Contains(t, positioned.Error(), want.message)
 		assert.Contains(t, positioned.Notes[len(positioned.Notes)-1].Loc.String(), `"in.mlir":2:`, body)
 	}
 }

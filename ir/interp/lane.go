@@ -100,7 +100,7 @@ func (l *lane) run(f *Frame, vars []eval.Value, readsBits bool) {
 }
 
 func (f *Frame) checked(v Value) Value {
-	if v.IsPoison() && f.m.options.FailOnPoison {
+	if v.IsPoison() && f.m.options.Strict {
 		f.Fail("gives poison")
 	}
 	return v

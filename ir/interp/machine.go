@@ -43,8 +43,8 @@ type Options struct {
 	// calls in progress, and MaxMemory the bytes allocated, and those of any one value.
 	MaxSteps, MaxMemory int64
 	MaxDepth            int
-	// FailOnPoison makes it a fault for an eval or a load to give poison.
-	FailOnPoison bool
+	// Strict makes it a fault for an eval or a load to give poison, or for an op to have more than one right outcome.
+	Strict bool
 }
 
 // Library is what Go adds to the specs.

@@ -181,7 +181,9 @@ func toLane(v Value, like eval.Value) eval.Value {
 func (f *Frame) fromLane(v eval.Value) Value {
 	switch v.State {
 	case eval.Known:
-		f.m.unsettled = f.m.unsettled || v.EitherZero
+		if v.EitherZero {
+			f.Unsettle()
+		}
 		return Number(v.Bits)
 	case eval.Poison:
 		return Poison

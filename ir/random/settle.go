@@ -97,7 +97,7 @@ func (p *program) dropUnusedInputs() {
 }
 
 func (p *program) run() (culprit *ir.Operation, results []interp.Value) {
-	machine := interp.New(p.module, interp.Options{Libraries: p.libraries, MaxSteps: mostSteps, MaxMemory: 1 << 20, FailOnPoison: true})
+	machine := interp.New(p.module, interp.Options{Libraries: p.libraries, MaxSteps: mostSteps, MaxMemory: 1 << 20, Strict: true})
 	err := machine.Session(context.Background(), func(f *interp.Frame) { results = f.Call(p.call.Parent(), nil) })
 	if fault, ok := errors.AsType[*interp.Fault](err); ok {
 		return fault.Op, nil

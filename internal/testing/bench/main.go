@@ -22,7 +22,7 @@ var (
 	tool   = flag.String("tool", "bin/opgen-opt", "the binary to measure")
 	shared = flag.String("shared", "../shared", "the folder with the workload script and calc.yaml")
 	runs   = flag.Int("runs", 5, "how often to run each side")
-	only   = flag.String("only", "peer,scaling,generator", "the parts to run")
+	only   = flag.String("only", "peer,arrays,interpreter,scaling,growth,generator", "the parts to run")
 	// scratch holds the inputs and outputs.
 	scratch string
 )
@@ -42,7 +42,7 @@ func main() {
 		return
 	}
 	for part := range strings.SplitSeq(*only, ",") {
-		run := map[string]func(){"peer": againstPeer, "scaling": scaling, "generator": generator}[part]
+		run := map[string]func(){"peer": againstPeer, "arrays": arrays, "interpreter": interpreter, "scaling": scaling, "growth": growthShapes, "generator": generator}[part]
 		if run == nil {
 			must(fmt.Errorf("there is no part '%s'", part))
 		}

@@ -50,11 +50,11 @@ func TestASwappedOperandIsCaught(t *testing.T) {
 	m.run("opgen", "generate")
 	m.write("before.mlir", "func.func @f(%x: i8) -> i8 { %z = calc.constant 0 : i8\n %y = calc.add %x, %z : i8\n return %y : i8 }")
 	m.write("swap_test.go", strings.ReplaceAll(`package user
-import ("strings"; "testing"; "example.com/user/dialects/calc"; "OPGEN/dialects/all"; "OPGEN/ir"; "OPGEN/ir/irtest"; "OPGEN/ir/pass"; "OPGEN/ir/passcheck"; "OPGEN/ir/random")
+import ("strings"; "testing"; "example.com/user/dialects/calc"; "MODULE/dialects/all"; "MODULE/ir"; "MODULE/ir/irtest"; "MODULE/ir/pass"; "MODULE/ir/passcheck"; "MODULE/ir/random")
 
 var programs = irtest.Programs{Dialects: append(all.Dialects(), calc.Dialect()), Random: []string{"calc"}, Count: 300}
 
-func swapFirst(name string, held *int) pass.Func {
+func swapAll(name string, held *int) pass.Func {
 	return func(root *ir.Operation) error {
 		for op := range root.Walk() {
 			if op.Name() == name {
@@ -67,7 +67,7 @@ func swapFirst(name string, held *int) pass.Func {
 }
 
 func TestRightPasses(t *testing.T) {
-	irtest.CheckPasses(t, programs, append([]pass.Pass{{Name: "commute", Run: swapFirst("calc.add", new(int))}}, all.Passes()...)...)
+	irtest.CheckPasses(t, programs, append([]pass.Pass{{Name: "commute", Run: swapAll("calc.add", new(int))}}, all.Passes()...)...)
 	t.Setenv("OPGEN_UPDATE", "1")
 	irtest.Golden(t, programs, "before.mlir", "after.mlir", all.Passes()[0])
 	t.Setenv("OPGEN_UPDATE", "")
@@ -81,7 +81,7 @@ func TestWrongPasses(t *testing.T) {
 		for seed := range uint64(100) {
 			module, _ := g.Program(seed)
 			held := 0
-			_, err := passcheck.Check(module, "swap", swapFirst(name, &held), passcheck.Options{})
+			_, err := passcheck.Check(module, "swap", swapAll(name, &held), passcheck.Options{})
 			if holding += held; err != nil {
 				caught, longest = caught+1, max(longest, strings.Count(ir.Errors(err)[0].Notes[0].Message, " = calc."))
 			}
@@ -89,7 +89,7 @@ func TestWrongPasses(t *testing.T) {
 		t.Log(name, "held", holding, "caught", caught, "longest", longest)
 		if holding < 50 || caught*100 < holding*80 || longest > 6 { t.Fail() }
 	}
-}`, "OPGEN", modulePath))
+}`, "MODULE", modulePath))
 	t.Log(m.run("go", "test", "-v", "."))
 	assert.NotContains(t, readFile(t, m.dir, "after.mlir"), "calc.add")
 }
