@@ -1,4 +1,4 @@
-// Package tally compiles a small language of reductions over ranges to MLIR.
+// Package tally compiles a small language of reductions over ranges to MLIR, and runs it.
 package tally
 
 import (

@@ -2,10 +2,14 @@ package tally_test
 
 import (
 	"bytes"
+	"context"
+	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/opgen/opgen/ir/text"
 
@@ -73,6 +77,47 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+// outputs has what each program prints.
+var outputs = map[string]string{
+	"samples/squares.tally": "165\n",
+	"samples/primes.tally":  "168 997\n4037913\n",
+	"testdata/edges.tally": "-3 -1 0 7 -9223372036854775808 0\n-3 -1 0 7 -9223372036854775808 0\n" +
+		"-6 -3 -1 0\n1 9223372036854775807\n1 5 2 3 3 4 2\n",
+}
+
+func TestRun(t *testing.T) {
+	for file, want := range outputs {
+		src, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, stage := range []tally.Stage{tally.Parsed, tally.Optimized, tally.Lowered} {
+			module, err := tally.Compile(file, string(src), stage)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var out strings.Builder
+			err = tally.Run(t.Context(), module, &out)
+			if err != nil || out.String() != want {
+				t.Errorf("%s when %s: printed %q with the error %v, want %q", file, stage, out.String(), err, want)
+			}
+		}
+	}
+}
+
+func TestRunCanBeStopped(t *testing.T) {
+	module, err := tally.Compile("test.tally", "print sum(i in 0..9223372036854775807: i)", tally.Parsed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	err = tally.Run(ctx, module, io.Discard)
+	if !errors.Is(err, context.DeadlineExceeded) || !strings.HasPrefix(err.Error(), "test.tally:1:") {
+		t.Errorf("got %v, want a deadline at line 1", err)
+	}
+}
+
 // toNative is the commands that run lowered IR, each reading the output of the last.
 var toNative = [][]string{
 	{"mlir-opt-22", "--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts"},
@@ -80,7 +125,7 @@ var toNative = [][]string{
 	{"lli-22"},
 }
 
-func TestRun(t *testing.T) {
+func TestRunAsMachineCode(t *testing.T) {
 	for _, command := range toNative {
 		if _, err := exec.LookPath(command[0]); err != nil {
 			if os.Getenv("OPGEN_REQUIRE_PEER") != "" {
@@ -89,12 +134,7 @@ func TestRun(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	for file, want := range map[string]string{
-		"samples/squares.tally": "165\n",
-		"samples/primes.tally":  "168 997\n4037913\n",
-		"testdata/edges.tally": "-3 -1 0 7 -9223372036854775808 0\n-3 -1 0 7 -9223372036854775808 0\n" +
-			"-6 -3 -1 0\n1 9223372036854775807\n1 5 2 3 3 4 2\n",
-	} {
+	for file, want := range outputs {
 		t.Run(file, func(t *testing.T) {
 			src, err := os.ReadFile(file)
 			if err != nil {

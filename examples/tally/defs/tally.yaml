@@ -116,6 +116,7 @@ ops:
       - result: Range
     traits: [Pure]
     format: "$start `to` $end attr-dict"
+    hooks: [run]
     examples: ["%r = tally.range %a to %b"]
 
   reduce:
@@ -129,7 +130,7 @@ ops:
     regions:
       - body: {type: SizedRegion(1), arguments: [Number], terminator: yield}
     traits: [RecursiveEffects]
-    hooks: [canonicalize]
+    hooks: [canonicalize, run]
     format: "$kind $over attr-dict-with-keyword $body"
     examples:
       - |
@@ -160,6 +161,7 @@ ops:
     operands:
       - values: Variadic(Number)
     format: "`(` $values `)` attr-dict"
+    hooks: [run]
     examples: ["tally.print(%a, %b)"]
 
 rules:

@@ -1,4 +1,4 @@
-// Command tally-opt reads, verifies, transforms and prints IR of the
+// Command tally-opt reads, verifies, transforms, prints and runs IR of the
 // tally dialect and of all that opgen ships.
 package main
 
@@ -12,7 +12,8 @@ import (
 
 func main() {
 	opt.Main(opt.Tool{
-		Dialects: append(all.Dialects(), dialect.Dialect()),
-		Passes:   append(all.Passes(), lower.Pass()),
+		Dialects:  append(all.Dialects(), dialect.Dialect()),
+		Passes:    append(all.Passes(), lower.Pass()),
+		Libraries: all.Libraries(),
 	})
 }

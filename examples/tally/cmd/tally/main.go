@@ -1,7 +1,8 @@
-// Command tally compiles a Tally program, and prints its IR.
+// Command tally compiles a Tally program, and prints its IR or runs it.
 package main
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"log"
@@ -16,8 +17,9 @@ import (
 func main() {
 	log.SetFlags(0)
 	stage := flag.String("stage", string(tally.Lowered), "where to stop: parsed, optimized or lowered")
+	run := flag.Bool("run", false, "run the IR of that stage, in place of printing it")
 	flag.Usage = func() {
-		log.Print("usage: tally [-stage STAGE] FILE")
+		log.Print("usage: tally [-stage STAGE] [-run] FILE")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -30,6 +32,9 @@ func main() {
 		log.Fatal(err)
 	}
 	module, err := tally.Compile(flag.Arg(0), string(src), tally.Stage(*stage))
+	if err == nil && *run {
+		err = tally.Run(context.Background(), module, os.Stdout)
+	}
 	if err != nil {
 		for _, fault := range ir.Errors(err) {
 			fault.Op = "" // A Tally programmer knows nothing of ops.
@@ -37,5 +42,7 @@ func main() {
 		}
 		os.Exit(1)
 	}
-	fmt.Print(text.Format(module))
+	if !*run {
+		fmt.Print(text.Format(module))
+	}
 }

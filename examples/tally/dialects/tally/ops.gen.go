@@ -5,6 +5,7 @@ package tally
 import (
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
+	opgeninterp "github.com/opgen/opgen/ir/interp"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -953,6 +954,11 @@ func (o PrintOp) Values() []*ir.Value { return impl.Values(o.opPrint, "operand",
 // SetValues replaces the operands values.
 func (o PrintOp) SetValues(v ...*ir.Value) { impl.SetOperands(o.opPrint, 0, impl.Many(v)) }
 
+// Interpret runs the op for package interp.
+func (o PrintOp) Interpret(f *opgeninterp.Frame, operands []opgeninterp.Value) []opgeninterp.Value {
+	return runPrintOp(o, f, operands)
+}
+
 // NewPrintOp builds a tally.print from its required fields.
 func NewPrintOp(b *ir.Builder, loc ir.Location, values ...*ir.Value) PrintOp {
 	return NewPrintBuilder(b, loc).Values(values...).Build()
@@ -1054,6 +1060,11 @@ func (o RangeOp) Result() *ir.Value { return o.opRange.Result(0) }
 
 // ResultType returns the type of the op's only result.
 func (o RangeOp) ResultType() ir.Type { return o.opRange.Result(0).Type() }
+
+// Interpret runs the op for package interp.
+func (o RangeOp) Interpret(f *opgeninterp.Frame, operands []opgeninterp.Value) []opgeninterp.Value {
+	return runRangeOp(o, f, operands)
+}
 
 // NewRangeOp builds a tally.range from its required fields.
 func NewRangeOp(b *ir.Builder, loc ir.Location, start *ir.Value, end *ir.Value) RangeOp {
@@ -1179,6 +1190,11 @@ func (o ReduceOp) Body() *ir.Region { return o.opReduce.Region(0) }
 
 // ResultType returns the type of the op's only result.
 func (o ReduceOp) ResultType() ir.Type { return o.opReduce.Result(0).Type() }
+
+// Interpret runs the op for package interp.
+func (o ReduceOp) Interpret(f *opgeninterp.Frame, operands []opgeninterp.Value) []opgeninterp.Value {
+	return runReduceOp(o, f, operands)
+}
 
 // NewReduceOp builds a tally.reduce from its required fields.
 func NewReduceOp(b *ir.Builder, loc ir.Location, over *ir.Value, kind Reduction) ReduceOp {
