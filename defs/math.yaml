@@ -2,6 +2,15 @@ dialect: math
 summary: Mathematical functions on scalars, vectors and tensors.
 constant: arith.constant
 
+functions:
+  # The sign comes from the integer, since as a float a large one would be even.
+  whole_power: {params: [x, n], is: "let(size, pow(abs(x), sitofp(n, x)), select(signbit(x) && cttz(n) == 0, -size, size))"}
+  power_by_squaring:
+    params: [x, n]
+    is: >-
+      let(power, reversed(range(width(n))).fold(y, convert(1, x), k, select(cttz(lshr(abs(n), convert(k, n))) == 0, y * y * x, y * y)),
+        select(slt(n, 0), 1 / power, power))
+
 families:
   IntUnary:
     family: arith.Lanewise
@@ -285,10 +294,10 @@ ops:
       - result: FloatLike & TypeOf(lhs)
     traits: [SameOperandsAndResultShape]
     format: "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)"
-    # The sign comes from the integer, since as a float a large one would be even. Targets multiply, and so round otherwise.
+    # Targets multiply, in an order of their own. pow has no value for floats wider than f64.
     compute: >-
-      inexact(true, build(shape(lhs), p, let(x, at(lhs, p), let(n, at(rhs, p), let(wide, select(width(lhs) > 64, element(lhs), F64),
-        let(size, pow(abs(convert(x, wide)), sitofp(n, wide)), convert(select(signbit(x) && cttz(n) == 0, -size, size), lhs)))))))
+      inexact(true, build(shape(lhs), p, select(width(lhs) > 64,
+        power_by_squaring(at(lhs, p), at(rhs, p)), convert(whole_power(convert(at(lhs, p), F64), at(rhs, p)), lhs))))
     examples: ["%r = math.fpowi %a, %n : f64, i32"]
     invalid_examples:
       - "%r = math.fpowi %a, %n : vector<2xf64>, i32"

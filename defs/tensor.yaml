@@ -10,15 +10,24 @@ constraints:
   Bitcastable: TensorOf(AnyInteger | AnyFloat)
 
 functions:
-  # Has no value unless c is known to hold, so that an op with undefined behaviour is not folded.
-  provided: {params: [c, value], is: "match(c, true, value)"}
+  # The value, if t's type allows the shape that it turns out to have.
+  fitting:
+    params: [t, sizes, value]
+    is: >-
+      select(!is(t, Ranked) || len(sizes) == len(declared(t)) && memref.follows(declared(t), sizes), value,
+        undefined("the shape {} does not fit the type {}", sizes, type(t)))
+  # The value, if t has some sizes at run time.
+  having: {params: [t, sizes, value], is: 'select(shape(t) == sizes, value, undefined("it needs the shape {} but is given {}", sizes, shape(t)))'}
   inside: {params: [p, sizes], is: "range(len(sizes)).all(d, 0 <= p[d] && p[d] < sizes[d])"}
   # The place of a point in row-major order, and the point at a place.
   ravel: {params: [p, sizes], is: "range(len(sizes)).fold(place, 0, d, place * sizes[d] + p[d])"}
   unravel: {params: [place, sizes], is: "range(len(sizes)).map(d, place / product(sizes[d+1:]) % sizes[d])"}
   reshaped:
     params: [t, sizes]
-    is: provided(product(shape(t)) == product(sizes), build(sizes, p, at(t, unravel(ravel(p, sizes), shape(t)))))
+    is: >-
+      select(product(shape(t)) == product(sizes), build(sizes, p, at(t, unravel(ravel(p, sizes), shape(t)))),
+        undefined("the shapes {} and {} differ in their number of elements", shape(t), sizes))
+  collapsed: {params: [sizes, groups], is: "groups.map(g, product(memref.pick(sizes, g)))"}
   generated: {params: [region, p], is: "apply(region, p.map(i, convert(i, Index)))[0]"}
   takes_point: {params: [region, t], is: "arguments(region) == memref.axes(t).map(d, Index)"}
 
@@ -43,7 +52,12 @@ families:
       - start: mixed(static_offsets, offsets)
       - extent: mixed(static_sizes, sizes)
       - step: mixed(static_strides, strides)
-      - in_bounds: inside(start, shape(whole)) && inside(memref.axes(whole).map(d, start[d] + max(extent[d] - 1, 0) * step[d]), shape(whole))
+      - part_shape: mixed(declared(part), sizes)
+      - in_bounds: >-
+          memref.axes(whole).all(d, let(n, shape(whole)[d], let(last, start[d] + (extent[d] - 1) * step[d],
+            0 <= start[d] && (extent[d] == 0 && start[d] <= n || extent[d] > 0 && start[d] < n && 0 <= last && last < n))))
+      - out_of_bounds: >-
+          undefined("the slice with the offsets {}, sizes {} and strides {} is out of bounds of the shape {}", start, extent, step, shape(whole))
   # Its op names a tensor `whole`, its slices `part`, and the dimensions that the coordinates are for `dims`.
   Coordinated:
     let:
@@ -55,7 +69,11 @@ families:
       - bounds: memref.pick(shape(whole), dims)
       - other_sizes: memref.pick(shape(whole), others)
       - coordinates: points(batch).map(b, range(len(dims)).map(i, int(at(indices, concat(b, list(i))))))
-      - in_bounds: coordinates.all(c, inside(c, bounds))
+      - part_shape: >-
+          concat(batch, select(declared(part) == with_ones, memref.axes(whole).map(d, select(contains(dims, d), 1, shape(whole)[d])), other_sizes))
+      - strays: coordinates.filter(c, !inside(c, bounds))
+      - in_bounds: len(strays) == 0
+      - out_of_bounds: undefined("the coordinates {} are out of bounds of the sizes {}", strays[0], bounds)
     requires:
       - check: len(dims) > 0 && distinct(dims) && sorted(dims) == dims && inside(dims, dims.map(d, rank(whole)))
         message: needs one or more dimensions that exist, in rising order
@@ -100,7 +118,7 @@ ops:
     format: "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)"
     requires:
       - {check: len(dynamicSizes) == memref.holes(declared(aggregate)), message: needs one operand for each dynamic size}
-    compute: build(shape(aggregate), p, input)
+    compute: build(mixed(declared(aggregate), dynamicSizes), p, input)
     examples:
       - "%t = tensor.splat %x[%rows] : tensor<?x8xf32>"
     invalid_examples:
@@ -137,7 +155,7 @@ ops:
     requires:
       - {check: len(dynamicExtents) == memref.holes(declared(result)), message: needs one operand for each dynamic size}
       - {check: "takes_point(body, result)", message: needs its region to take one index for each dimension}
-    compute: build(shape(result), p, generated(body, p))
+    compute: build(mixed(declared(result), dynamicExtents), p, generated(body, p))
     examples:
       - &counting |
         %iota = tensor.generate %n {
@@ -225,8 +243,8 @@ ops:
       - result: AnyRankedTensor & SameElementType(source)
     result_names: [extracted_slice]
     compute: >-
-      provided(in_bounds, reshaped(
-        build(extent, p, at(source, memref.axes(source).map(d, start[d] + p[d] * step[d]))), shape(result)))
+      select(in_bounds, reshaped(
+        build(extent, p, at(source, memref.axes(source).map(d, start[d] + p[d] * step[d]))), part_shape), out_of_bounds)
     examples:
       - "%row = tensor.extract_slice %t[%i, 0] [1, 4] [1, 2] : tensor<8x8xf32> to tensor<4xf32>"
     invalid_examples:
@@ -245,8 +263,9 @@ ops:
     let:
       - box: reshaped(source, extent)
     compute: >-
-      provided(in_bounds, build(shape(dest), p, let(q, memref.axes(dest).map(d, (p[d] - start[d]) / step[d]),
-        select(inside(q, extent) && memref.axes(dest).all(d, start[d] + q[d] * step[d] == p[d]), at(box, q), at(dest, p)))))
+      select(in_bounds, having(source, part_shape, build(shape(dest), p,
+        let(q, memref.axes(dest).map(d, select(step[d] == 0 && extent[d] <= 1, 0, (p[d] - start[d]) / step[d])),
+          select(inside(q, extent) && memref.axes(dest).all(d, start[d] + q[d] * step[d] == p[d]), at(box, q), at(dest, p))))), out_of_bounds)
     examples:
       - "%u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<8x8xf32>"
     invalid_examples:
@@ -294,9 +313,9 @@ ops:
       - part: result
       - dims: gather_dims
     compute: >-
-      provided(in_bounds, reshaped(build(concat(list(len(coordinates)), other_sizes), p,
+      select(in_bounds, reshaped(build(concat(list(len(coordinates)), other_sizes), p,
         at(source, memref.axes(source).map(d,
-          select(contains(dims, d), coordinates[p[0]][position(dims, d)], p[1 + position(others, d)])))), shape(result)))
+          select(contains(dims, d), coordinates[p[0]][position(dims, d)], p[1 + position(others, d)])))), part_shape), out_of_bounds)
     examples:
       - "%rows = tensor.gather %t[%at] gather_dims([0]) : (tensor<8x4xf32>, tensor<3x1xindex>) -> tensor<3x4xf32>"
     invalid_examples:
@@ -331,9 +350,11 @@ ops:
     requires:
       - {check: unique, message: needs 'unique'}
     compute: >-
-      provided(type(result) == type(dest) && in_bounds && distinct(places), build(shape(dest), p,
-        let(place, ravel(memref.pick(p, dims), bounds),
-          select(contains(places, place), at(slices, concat(list(position(places, place)), memref.pick(p, others))), at(dest, p)))))
+      match(false, in_bounds, out_of_bounds,
+        distinct(places), undefined("some coordinates come twice"),
+        element(result) == element(dest), undefined("its result has another element type"),
+        _, having(source, part_shape, fitting(result, shape(dest), build(shape(dest), p, let(place, ravel(memref.pick(p, dims), bounds),
+          select(contains(places, place), at(slices, concat(list(position(places, place)), memref.pick(p, others))), at(dest, p)))))))
     examples:
       - |
         %u = tensor.scatter %rows into %t[%at] scatter_dims([0]) unique
@@ -357,6 +378,7 @@ ops:
     let:
       - is_identity: len(inputs) == 1
       - lengths: inputs.map(t, shape(t)[dim])
+      - joined: concat(shape(inputs[0])[:dim], list(sum(lengths)), shape(inputs[0])[dim+1:])
       # For each index along dim, the input that it falls in and the index there.
       - origins: memref.flatten(range(len(inputs)).map(k, range(lengths[k]).map(i, list(k, i))))
     requires:
@@ -369,8 +391,9 @@ ops:
       - check: memref.agree(declared(result)[dim], memref.total(inputs.map(t, declared(t)[dim])))
         message: needs the joined size to be the sum of its inputs'
     compute: >-
-      provided(sum(lengths) == shape(result)[dim], build(shape(result), p,
-        let(origin, origins[p[dim]], at(inputs[origin[0]], concat(p[:dim], origin[1:], p[dim+1:])))))
+      select(inputs.all(t, memref.axes(t).all(d, d == dim || shape(t)[d] == joined[d])),
+        fitting(result, joined, build(joined, p, let(origin, origins[p[dim]], at(inputs[origin[0]], concat(p[:dim], origin[1:], p[dim+1:]))))),
+        undefined("its inputs have the shapes {}, which differ in another dimension", inputs.map(t, shape(t))))
     examples:
       - "%both = tensor.concat dim(0) %a, %b : (tensor<2x4xf32>, tensor<3x4xf32>) -> tensor<5x4xf32>"
     invalid_examples:
@@ -403,9 +426,7 @@ ops:
       - static_shape: memref.axes(source).map(d, memref.total(list(static_low[d], declared(source)[d], static_high[d])))
       - before: mixed(static_low, low)
       - after: mixed(static_high, high)
-      - is_defined: >-
-          element(source) == element(result) && memref.axes(source).all(d,
-            before[d] >= 0 && after[d] >= 0 && before[d] + shape(source)[d] + after[d] == shape(result)[d])
+      - padded: memref.axes(source).map(d, before[d] + shape(source)[d] + after[d])
     requires:
       - check: len(static_low) == rank(source) && len(static_high) == rank(source)
         message: needs a low and a high padding for each dimension
@@ -414,8 +435,10 @@ ops:
       - {check: "memref.follows(static_shape, declared(result))", message: needs its result to have each padded size that is static}
       - {check: "takes_point(region, result)", message: needs its region to take one index for each dimension}
     compute: >-
-      provided(!nofold && is_defined, build(shape(result), p, let(q, memref.axes(source).map(d, p[d] - before[d]),
-        select(inside(q, shape(source)), at(source, q), generated(region, p)))))
+      match(false, concat(before, after).all(n, n >= 0), undefined("the padding {} and {} is negative", before, after),
+        element(source) == element(result), undefined("its result has another element type"),
+        _, inexact(nofold, fitting(result, padded, build(padded, p, let(q, memref.axes(source).map(d, p[d] - before[d]),
+          select(inside(q, shape(source)), at(source, q), generated(region, p)))))))
     examples:
       - |
         %framed = tensor.pad %t low[1, 0] high[1, %n] {
@@ -431,7 +454,7 @@ ops:
     family: Conversion
     traits: [SameOperandsAndResultElementType, Cast]
     result_names: [cast]
-    compute: provided(shape(source) == shape(dest), source)
+    compute: fitting(dest, shape(source), source)
     examples:
       - "%u = tensor.cast %t : tensor<4x?xf32> to tensor<?x8xf32>"
 
@@ -442,7 +465,7 @@ ops:
       - source: Bitcastable
     results:
       - dest: Bitcastable & SameWidth(source)
-    compute: provided(shape(source) == shape(dest), build(shape(dest), p, bitcast(at(source, p), dest)))
+    compute: fitting(dest, shape(source), build(shape(source), p, bitcast(at(source, p), dest)))
     traits: [Cast]
     examples:
       - "%bits = tensor.bitcast %t : tensor<4xf32> to tensor<4xui32>"
@@ -460,12 +483,13 @@ ops:
     format: "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
     let:
       - is_identity: rank(source) <= 1
+      - wanted: points(shape(shape)).map(p, int(at(shape, p)))
     requires:
       - check: "!is(result, Ranked) || declared(shape)[0] == rank(result)"
         message: needs a shape whose length is the rank of its result
       - check: "!is(source, StaticShape) || !is(result, StaticShape) || product(shape(source)) == product(shape(result))"
         message: needs as many elements in its result as in its source
-    compute: provided(memref.axes(result).all(d, int(at(shape, list(d))) == shape(result)[d]), reshaped(source, shape(result)))
+    compute: fitting(result, wanted, reshaped(source, wanted))
     examples:
       - "%grid = tensor.reshape %t(%shape) : (tensor<12xf32>, tensor<2xindex>) -> tensor<?x?xf32>"
     invalid_examples:
@@ -480,7 +504,9 @@ ops:
     results:
       - result: AnyRankedTensor
     result_names: [expanded]
-    compute: provided(mixed(static_output_shape, output_shape) == shape(result), reshaped(src, shape(result)))
+    let:
+      - wanted: mixed(static_output_shape, output_shape)
+    compute: having(src, collapsed(wanted, reassociation), fitting(result, wanted, reshaped(src, wanted)))
     examples:
       - "%e = tensor.expand_shape %t [[0, 1], [2]] output_shape [%n, 4, 8] : tensor<?x8xf32> into tensor<?x4x8xf32>"
     invalid_examples:
@@ -495,7 +521,7 @@ ops:
     results:
       - result: AnyRankedTensor
     result_names: [collapsed]
-    compute: reshaped(src, shape(result))
+    compute: reshaped(src, collapsed(shape(src), reassociation))
     hooks: [simplify]
     examples:
       - "%c = tensor.collapse_shape %t [[0, 1], [2]] : tensor<2x4x8xf32> into tensor<8x8xf32>"

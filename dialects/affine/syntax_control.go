@@ -3,6 +3,7 @@ package affine
 // This file reads and writes the ops that have regions.
 
 import (
+	"math"
 	"slices"
 
 	"github.com/opgen/opgen/dialects/memref"
@@ -225,8 +226,18 @@ func parseSteps(p *text.Parser, counters int) *ir.ArrayAttr {
 
 func printSteps(p *text.Printer, steps []int64) {
 	if slices.ContainsFunc(steps, func(step int64) bool { return step != 1 }) {
-		p.Text(" step ")
-		syntax.PrintIndexList(p, "(", ")", nil, steps, nil, false)
+		p.Text(" step (")
+		for i, step := range steps {
+			p.Comma(i)
+			if step == math.MinInt64 {
+				// A step is read as an expression, in which no number is that large.
+				p.Int(step + 1)
+				p.Text(" - 1")
+			} else {
+				p.Int(step)
+			}
+		}
+		p.Text(")")
 	}
 }
 

@@ -130,7 +130,11 @@ var opgenAbsOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return AbsOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 2,
+		Compute:   []string{"(inexact (true) (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $0 (real (operand 0)) (convert (number \"inf\") (type $0))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $1 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $1 $1))))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AbsOp{op} },
 }
 
 // AddOpName is the full name of AddOp.
@@ -425,7 +429,10 @@ var opgenAngleOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return AngleOp{op} },
+	Formulas: &impl.Formulas{
+		Compute: []string{"(inexact (true) (data \"atan2\" (imag (operand 0)) (real (operand 0))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AngleOp{op} },
 }
 
 // Atan2OpName is the full name of Atan2Op.
@@ -593,7 +600,17 @@ var opgenAtan2OpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return Atan2Op{op} },
+	Formulas: &impl.Formulas{
+		Variables: 43,
+		Lets: []string{
+			"(let $5 (complex (- (* (real (operand 1)) (real (operand 1))) (* (imag (operand 1)) (imag (operand 1)))) (+ (* (imag (operand 1)) (real (operand 1))) (* (real (operand 1)) (imag (operand 1))))) (let $4 (complex (- (* (real (operand 0)) (real (operand 0))) (* (imag (operand 0)) (imag (operand 0)))) (+ (* (imag (operand 0)) (real (operand 0))) (* (real (operand 0)) (imag (operand 0))))) (complex (+ (real $4) (real $5)) (+ (imag $4) (imag $5)))))",
+			"(/ (data \"atan2\" (imag $0) (real $0)) 2)",
+			"(* (data \"sqrt\" (data \"maximum\" (abs (real $0)) (abs (imag $0)))) (data \"pow\" (+ 1 (* (/ (data \"minimum\" (abs (real $0)) (abs (imag $0))) (data \"maximum\" (abs (real $0)) (abs (imag $0)))) (/ (data \"minimum\" (abs (real $0)) (abs (imag $0))) (data \"maximum\" (abs (real $0)) (abs (imag $0)))))) (number \"0.25\")))",
+			"(let $9 (complex (* $2 (data \"cos\" $1)) (let $8 (data \"sin\" $1) (select (== $8 0) (select (&& (data \"signbit\" $2) (! (data \"is_nan\" $2))) (unary- $8) $8) (* $8 $2)))) (let $7 (let $6 (complex (unary- (imag (operand 0))) (real (operand 0))) (complex (+ (real (operand 1)) (real $6)) (+ (imag (operand 1)) (imag $6)))) (let $10 (true) (select (== (&& (== (real $9) 0) (== (imag $9) 0)) $10) (let $12 (data \"copysign\" (let $11 (real $9) (convert (number \"inf\") (type $11))) (real $9)) (complex (* $12 (real $7)) (* $12 (imag $7)))) (select (== (&& (|| (data \"is_inf\" (real $7)) (data \"is_inf\" (imag $7))) (&& (data \"is_finite\" (real $9)) (data \"is_finite\" (imag $9)))) $10) (let $19 (let $18 (complex (real $9) (unary- (imag $9))) (let $17 (complex (let $13 (real $7) (data \"copysign\" (let $14 (select (data \"is_inf\" $13) 1 0) (convert $14 (type $13))) $13)) (let $15 (imag $7) (data \"copysign\" (let $16 (select (data \"is_inf\" $15) 1 0) (convert $16 (type $15))) $15))) (complex (- (* (real $17) (real $18)) (* (imag $17) (imag $18))) (+ (* (imag $17) (real $18)) (* (real $17) (imag $18)))))) (complex (* (real $19) (number \"inf\")) (* (imag $19) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $7)) (data \"is_finite\" (imag $7))) (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9)))) $10) (let $25 (let $24 (complex (let $20 (real $9) (data \"copysign\" (let $21 (select (data \"is_inf\" $20) 1 0) (convert $21 (type $20))) $20)) (unary- (let $22 (imag $9) (data \"copysign\" (let $23 (select (data \"is_inf\" $22) 1 0) (convert $23 (type $22))) $22)))) (complex (- (* (real $7) (real $24)) (* (imag $7) (imag $24))) (+ (* (imag $7) (real $24)) (* (real $7) (imag $24))))) (complex (let $28 (real $25) (let $27 (let $26 (real $25) (convert 0 (type $26))) (select (== $27 0) (select (&& (data \"signbit\" $28) (! (data \"is_nan\" $28))) (unary- $27) $27) (* $27 $28)))) (let $31 (imag $25) (let $30 (let $29 (real $25) (convert 0 (type $29))) (select (== $30 0) (select (&& (data \"signbit\" $31) (! (data \"is_nan\" $31))) (unary- $30) $30) (* $30 $31)))))) (select (== (< (abs (real $9)) (abs (imag $9))) $10) (let $33 (complex (imag $9) (unary- (real $9))) (let $32 (complex (imag $7) (unary- (real $7))) (let $34 (/ (imag $33) (real $33)) (let $36 (+ (real $33) (* (imag $33) $34)) (let $35 (complex (+ (real $32) (* (imag $32) $34)) (- (imag $32) (* (real $32) $34))) (complex (/ (real $35) $36) (/ (imag $35) $36))))))) (select (true) (let $37 (/ (imag $9) (real $9)) (let $39 (+ (real $9) (* (imag $9) $37)) (let $38 (complex (+ (real $7) (* (imag $7) $37)) (- (imag $7) (* (real $7) $37))) (complex (/ (real $38) $39) (/ (imag $38) $39))))) (unmatched $10)))))))))",
+		},
+		Compute: []string{"(inexact (true) (let $42 (complex (data \"log\" (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $40 (real $3) (convert (number \"inf\") (type $40))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $41 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $41 $41)))))))) (data \"atan2\" (imag $3) (real $3))) (complex (imag $42) (unary- (real $42)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Atan2Op{op} },
 }
 
 // BitcastOpName is the full name of BitcastOp.
@@ -701,14 +718,20 @@ var opgenBitcastOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 5,
-		Lets:      []string{"(== (type (operand 0)) (type (result 0)))"},
-		Requires: []impl.Condition{
-			{Formula: "(|| $0 (all (list (operand 0) (result 0)) $1 (is $1 0)))", Text: "needs integers, floats or complex numbers", Shown: []string{"same", "$0", "list(operand, result)", "(list (operand 0) (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| $0 (!= (is (operand 0) 1) (is (result 0) 1)))", Text: "needs a complex number on exactly one side", Shown: []string{"same", "$0", "operand", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| $0 (== (width (operand 0)) (width (result 0))))", Text: "needs to keep the number of bits", Shown: []string{"same", "$0", "width(operand)", "(width (operand 0))", "width(result)", "(width (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+		Variables: 10,
+		Lets: []string{
+			"(Integer (/ (width (operand 0)) 2))",
+			"(== (type (operand 0)) (type (result 0)))",
+			"(Integer (width (operand 0)))",
+			"(convert (/ (width (operand 0)) 2) $2)",
 		},
-		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "builtin", Name: "complex"}},
+		Requires: []impl.Condition{
+			{Formula: "(|| $1 (all (list (operand 0) (result 0)) $4 (is $4 0)))", Text: "needs integers, floats or complex numbers", Shown: []string{"same", "$1", "list(operand, result)", "(list (operand 0) (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| $1 (!= (is (operand 0) 1) (is (result 0) 1)))", Text: "needs a complex number on exactly one side", Shown: []string{"same", "$1", "operand", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| $1 (== (width (operand 0)) (width (result 0))))", Text: "needs to keep the number of bits", Shown: []string{"same", "$1", "width(operand)", "(width (operand 0))", "width(result)", "(width (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+		},
+		Compute: []string{"(let $8 (true) (select (== $1 $8) (operand 0) (select (== (is (operand 0) 1) $8) (inexact (true) (data \"bitcast\" (| (data \"zext\" (data \"bitcast\" (real (operand 0)) $0) $2) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag (operand 0)) $0) $2) $3)) (result 0))) (select (true) (inexact (true) (let $9 (data \"bitcast\" (operand 0) $2) (complex (data \"bitcast\" (data \"trunc\" $9 $0) (member (type (result 0)) \"element\")) (data \"bitcast\" (data \"trunc\" (data \"lshr\" $9 $3) $0) (member (type (result 0)) \"element\"))))) (unmatched $8)))))"},
+		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
@@ -1091,7 +1114,15 @@ var opgenCosOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return CosOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Lets: []string{
+			"(real (operand 0))",
+			"(imag (operand 0))",
+		},
+		Compute: []string{"(inexact (true) (complex (* (data \"cos\" $0) (data \"cosh\" $1)) (unary- (select (== $1 0) (let $2 (data \"sin\" $0) (select (== $1 0) (select (&& (data \"signbit\" $2) (! (data \"is_nan\" $2))) (unary- $1) $1) (* $1 $2))) (let $4 (data \"sinh\" $1) (let $3 (data \"sin\" $0) (select (== $3 0) (select (&& (data \"signbit\" $4) (! (data \"is_nan\" $4))) (unary- $3) $3) (* $3 $4))))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CosOp{op} },
 }
 
 // CreateOpName is the full name of CreateOp.
@@ -1401,7 +1432,11 @@ var opgenDivOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return DivOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 30,
+		Compute:   []string{"(inexact (true) (let $0 (true) (select (== (&& (== (real (operand 1)) 0) (== (imag (operand 1)) 0)) $0) (let $2 (data \"copysign\" (let $1 (real (operand 1)) (convert (number \"inf\") (type $1))) (real (operand 1))) (complex (* $2 (real (operand 0))) (* $2 (imag (operand 0))))) (select (== (&& (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (&& (data \"is_finite\" (real (operand 1))) (data \"is_finite\" (imag (operand 1))))) $0) (let $9 (let $8 (complex (real (operand 1)) (unary- (imag (operand 1)))) (let $7 (complex (let $3 (real (operand 0)) (data \"copysign\" (let $4 (select (data \"is_inf\" $3) 1 0) (convert $4 (type $3))) $3)) (let $5 (imag (operand 0)) (data \"copysign\" (let $6 (select (data \"is_inf\" $5) 1 0) (convert $6 (type $5))) $5))) (complex (- (* (real $7) (real $8)) (* (imag $7) (imag $8))) (+ (* (imag $7) (real $8)) (* (real $7) (imag $8)))))) (complex (* (real $9) (number \"inf\")) (* (imag $9) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real (operand 0))) (data \"is_finite\" (imag (operand 0)))) (|| (data \"is_inf\" (real (operand 1))) (data \"is_inf\" (imag (operand 1))))) $0) (let $15 (let $14 (complex (let $10 (real (operand 1)) (data \"copysign\" (let $11 (select (data \"is_inf\" $10) 1 0) (convert $11 (type $10))) $10)) (unary- (let $12 (imag (operand 1)) (data \"copysign\" (let $13 (select (data \"is_inf\" $12) 1 0) (convert $13 (type $12))) $12)))) (complex (- (* (real (operand 0)) (real $14)) (* (imag (operand 0)) (imag $14))) (+ (* (imag (operand 0)) (real $14)) (* (real (operand 0)) (imag $14))))) (complex (let $18 (real $15) (let $17 (let $16 (real $15) (convert 0 (type $16))) (select (== $17 0) (select (&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) (unary- $17) $17) (* $17 $18)))) (let $21 (imag $15) (let $20 (let $19 (real $15) (convert 0 (type $19))) (select (== $20 0) (select (&& (data \"signbit\" $21) (! (data \"is_nan\" $21))) (unary- $20) $20) (* $20 $21)))))) (select (== (< (abs (real (operand 1))) (abs (imag (operand 1)))) $0) (let $23 (complex (imag (operand 1)) (unary- (real (operand 1)))) (let $22 (complex (imag (operand 0)) (unary- (real (operand 0)))) (let $24 (/ (imag $23) (real $23)) (let $26 (+ (real $23) (* (imag $23) $24)) (let $25 (complex (+ (real $22) (* (imag $22) $24)) (- (imag $22) (* (real $22) $24))) (complex (/ (real $25) $26) (/ (imag $25) $26))))))) (select (true) (let $27 (/ (imag (operand 1)) (real (operand 1))) (let $29 (+ (real (operand 1)) (* (imag (operand 1)) $27)) (let $28 (complex (+ (real (operand 0)) (* (imag (operand 0)) $27)) (- (imag (operand 0)) (* (real (operand 0)) $27))) (complex (/ (real $28) $29) (/ (imag $28) $29))))) (unmatched $0))))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DivOp{op} },
 }
 
 // EqualOpName is the full name of EqualOp.
@@ -1665,7 +1700,11 @@ var opgenExpOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return ExpOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 13,
+		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (true) (select (== (&& (data \"is_inf\" $0) (! (data \"is_finite\" $1))) $2) (select (< $0 0) (complex (convert 0 (type $0)) 0) (complex $0 (number \"nan\"))) (select (true) (complex (let $3 (data \"cos\" $1) (select (data \"is_inf\" (data \"exp\" $0)) (let $6 (data \"exp\" (/ $0 2)) (let $5 (let $4 (data \"exp\" (/ $0 2)) (select (== $3 0) (select (&& (data \"signbit\" $4) (! (data \"is_nan\" $4))) (unary- $3) $3) (* $3 $4))) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6)))) (let $7 (data \"exp\" $0) (select (== $3 0) (select (&& (data \"signbit\" $7) (! (data \"is_nan\" $7))) (unary- $3) $3) (* $3 $7))))) (let $8 (data \"sin\" $1) (select (data \"is_inf\" (data \"exp\" $0)) (let $11 (data \"exp\" (/ $0 2)) (let $10 (let $9 (data \"exp\" (/ $0 2)) (select (== $8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9))) (select (== $10 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11)))) (let $12 (data \"exp\" $0) (select (== $8 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $8) $8) (* $8 $12)))))) (unmatched $2)))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExpOp{op} },
 }
 
 // Expm1OpName is the full name of Expm1Op.
@@ -1798,7 +1837,15 @@ var opgenExpm1OpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return Expm1Op{op} },
+	Formulas: &impl.Formulas{
+		Variables: 16,
+		Lets: []string{
+			"(real (operand 0))",
+			"(imag (operand 0))",
+		},
+		Compute: []string{"(inexact (true) (let $15 (let $2 (real (operand 0)) (let $3 (imag (operand 0)) (let $4 (true) (select (== (&& (data \"is_inf\" $2) (! (data \"is_finite\" $3))) $4) (select (< $2 0) (complex (convert 0 (type $2)) 0) (complex $2 (number \"nan\"))) (select (true) (complex (let $5 (data \"cos\" $3) (select (data \"is_inf\" (data \"exp\" $2)) (let $8 (data \"exp\" (/ $2 2)) (let $7 (let $6 (data \"exp\" (/ $2 2)) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6))) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* $7 $8)))) (let $9 (data \"exp\" $2) (select (== $5 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $5) $5) (* $5 $9))))) (let $10 (data \"sin\" $3) (select (data \"is_inf\" (data \"exp\" $2)) (let $13 (data \"exp\" (/ $2 2)) (let $12 (let $11 (data \"exp\" (/ $2 2)) (select (== $10 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11))) (select (== $12 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $12) $12) (* $12 $13)))) (let $14 (data \"exp\" $2) (select (== $10 0) (select (&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $10) $10) (* $10 $14)))))) (unmatched $4)))))) (complex (select (< (abs $0) 1) (- (* (data \"expm1\" $0) (data \"cos\" $1)) (* (* 2 (data \"sin\" (/ $1 2))) (data \"sin\" (/ $1 2)))) (- (real $15) 1)) (imag $15))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Expm1Op{op} },
 }
 
 // ImOpName is the full name of ImOp.
@@ -2061,7 +2108,11 @@ var opgenLogOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return LogOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Compute:   []string{"(inexact (true) (complex (select (|| (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (! (&& (data \"is_finite\" (real (operand 0))) (data \"is_finite\" (imag (operand 0)))))) (data \"log\" (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $0 (real (operand 0)) (convert (number \"inf\") (type $0))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $1 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $1 $1)))))))) (+ (data \"log\" (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (/ (let $2 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (data \"log1p\" (* $2 $2))) 2))) (data \"atan2\" (imag (operand 0)) (real (operand 0)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LogOp{op} },
 }
 
 // Log1pOpName is the full name of Log1pOp.
@@ -2194,7 +2245,15 @@ var opgenLog1pOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return Log1pOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 6,
+		Lets: []string{
+			"(real (operand 0))",
+			"(imag (operand 0))",
+		},
+		Compute: []string{"(inexact (true) (let $2 (complex (+ $0 1) $1) (select (< (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $0 (+ $0 2)) (* $1 $1))) 2) (data \"atan2\" (imag $2) (real $2))) (complex (select (|| (&& (== (real $2) 0) (== (imag $2) 0)) (! (&& (data \"is_finite\" (real $2)) (data \"is_finite\" (imag $2))))) (data \"log\" (select (|| (data \"is_inf\" (real $2)) (data \"is_inf\" (imag $2))) (let $3 (real $2) (convert (number \"inf\") (type $3))) (select (&& (== (real $2) 0) (== (imag $2) 0)) (data \"maximum\" (abs (real $2)) (abs (imag $2))) (* (data \"maximum\" (abs (real $2)) (abs (imag $2))) (data \"sqrt\" (let $4 (/ (data \"minimum\" (abs (real $2)) (abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (+ 1 (* $4 $4)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (/ (let $5 (/ (data \"minimum\" (abs (real $2)) (abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (data \"log1p\" (* $5 $5))) 2))) (data \"atan2\" (imag $2) (real $2))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Log1pOp{op} },
 }
 
 // MulOpName is the full name of MulOp.
@@ -2800,7 +2859,12 @@ var opgenPowOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return PowOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 21,
+		Lets:      []string{"(unary- (let $1 (real (operand 0)) (convert (number \"nan\") (type $1))))"},
+		Compute:   []string{"(inexact (true) (let $2 (true) (select (== (&& (== (real (operand 1)) 0) (== (imag (operand 1)) 0)) $2) (convert 1 (type (operand 0))) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $2) (select (> (real (operand 1)) 0) (convert 0 (type (operand 0))) (complex $0 $0)) (select (true) (let $7 (let $6 (complex (select (|| (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (! (&& (data \"is_finite\" (real (operand 0))) (data \"is_finite\" (imag (operand 0)))))) (data \"log\" (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $3 (real (operand 0)) (convert (number \"inf\") (type $3))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $4 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $4 $4)))))))) (+ (data \"log\" (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (/ (let $5 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (data \"log1p\" (* $5 $5))) 2))) (data \"atan2\" (imag (operand 0)) (real (operand 0)))) (complex (- (* (real (operand 1)) (real $6)) (* (imag (operand 1)) (imag $6))) (+ (* (imag (operand 1)) (real $6)) (* (real (operand 1)) (imag $6))))) (let $8 (real $7) (let $9 (imag $7) (let $10 (true) (select (== (&& (data \"is_inf\" $8) (! (data \"is_finite\" $9))) $10) (select (< $8 0) (complex (convert 0 (type $8)) 0) (complex $8 (number \"nan\"))) (select (true) (complex (let $11 (data \"cos\" $9) (select (data \"is_inf\" (data \"exp\" $8)) (let $14 (data \"exp\" (/ $8 2)) (let $13 (let $12 (data \"exp\" (/ $8 2)) (select (== $11 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $11) $11) (* $11 $12))) (select (== $13 0) (select (&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $13) $13) (* $13 $14)))) (let $15 (data \"exp\" $8) (select (== $11 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $11) $11) (* $11 $15))))) (let $16 (data \"sin\" $9) (select (data \"is_inf\" (data \"exp\" $8)) (let $19 (data \"exp\" (/ $8 2)) (let $18 (let $17 (data \"exp\" (/ $8 2)) (select (== $16 0) (select (&& (data \"signbit\" $17) (! (data \"is_nan\" $17))) (unary- $16) $16) (* $16 $17))) (select (== $18 0) (select (&& (data \"signbit\" $19) (! (data \"is_nan\" $19))) (unary- $18) $18) (* $18 $19)))) (let $20 (data \"exp\" $8) (select (== $16 0) (select (&& (data \"signbit\" $20) (! (data \"is_nan\" $20))) (unary- $16) $16) (* $16 $20)))))) (unmatched $10))))))) (unmatched $2))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PowOp{op} },
 }
 
 // PowiOpName is the full name of PowiOp.
@@ -2959,7 +3023,16 @@ var opgenPowiOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return PowiOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 39,
+		Lets: []string{
+			"(abs (operand 1))",
+			"(filter (map (reversed (range (width (operand 1)))) $3 (data \"lshr\" $0 (convert $3 (operand 1)))) $4 (!= $4 0))",
+			"(select (== (operand 1) 0) (convert 1 (type (operand 0))) (fold (slice $1 1) $5 (complex (real (operand 0)) (imag (operand 0))) $6 (select (== (data \"cttz\" $6) 0) (let $7 (complex (- (* (real $5) (real $5)) (* (imag $5) (imag $5))) (+ (* (imag $5) (real $5)) (* (real $5) (imag $5)))) (complex (- (* (real $7) (real (operand 0))) (* (imag $7) (imag (operand 0)))) (+ (* (imag $7) (real (operand 0))) (* (real $7) (imag (operand 0)))))) (complex (- (* (real $5) (real $5)) (* (imag $5) (imag $5))) (+ (* (imag $5) (real $5)) (* (real $5) (imag $5)))))))",
+		},
+		Compute: []string{"(inexact (true) (select (data \"slt\" (operand 1) 0) (let $8 (convert 1 (type (operand 0))) (let $9 (true) (select (== (&& (== (real $2) 0) (== (imag $2) 0)) $9) (let $11 (data \"copysign\" (let $10 (real $2) (convert (number \"inf\") (type $10))) (real $2)) (complex (* $11 (real $8)) (* $11 (imag $8)))) (select (== (&& (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8))) (&& (data \"is_finite\" (real $2)) (data \"is_finite\" (imag $2)))) $9) (let $18 (let $17 (complex (real $2) (unary- (imag $2))) (let $16 (complex (let $12 (real $8) (data \"copysign\" (let $13 (select (data \"is_inf\" $12) 1 0) (convert $13 (type $12))) $12)) (let $14 (imag $8) (data \"copysign\" (let $15 (select (data \"is_inf\" $14) 1 0) (convert $15 (type $14))) $14))) (complex (- (* (real $16) (real $17)) (* (imag $16) (imag $17))) (+ (* (imag $16) (real $17)) (* (real $16) (imag $17)))))) (complex (* (real $18) (number \"inf\")) (* (imag $18) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $8)) (data \"is_finite\" (imag $8))) (|| (data \"is_inf\" (real $2)) (data \"is_inf\" (imag $2)))) $9) (let $24 (let $23 (complex (let $19 (real $2) (data \"copysign\" (let $20 (select (data \"is_inf\" $19) 1 0) (convert $20 (type $19))) $19)) (unary- (let $21 (imag $2) (data \"copysign\" (let $22 (select (data \"is_inf\" $21) 1 0) (convert $22 (type $21))) $21)))) (complex (- (* (real $8) (real $23)) (* (imag $8) (imag $23))) (+ (* (imag $8) (real $23)) (* (real $8) (imag $23))))) (complex (let $27 (real $24) (let $26 (let $25 (real $24) (convert 0 (type $25))) (select (== $26 0) (select (&& (data \"signbit\" $27) (! (data \"is_nan\" $27))) (unary- $26) $26) (* $26 $27)))) (let $30 (imag $24) (let $29 (let $28 (real $24) (convert 0 (type $28))) (select (== $29 0) (select (&& (data \"signbit\" $30) (! (data \"is_nan\" $30))) (unary- $29) $29) (* $29 $30)))))) (select (== (< (abs (real $2)) (abs (imag $2))) $9) (let $32 (complex (imag $2) (unary- (real $2))) (let $31 (complex (imag $8) (unary- (real $8))) (let $33 (/ (imag $32) (real $32)) (let $35 (+ (real $32) (* (imag $32) $33)) (let $34 (complex (+ (real $31) (* (imag $31) $33)) (- (imag $31) (* (real $31) $33))) (complex (/ (real $34) $35) (/ (imag $34) $35))))))) (select (true) (let $36 (/ (imag $2) (real $2)) (let $38 (+ (real $2) (* (imag $2) $36)) (let $37 (complex (+ (real $8) (* (imag $8) $36)) (- (imag $8) (* (real $8) $36))) (complex (/ (real $37) $38) (/ (imag $37) $38))))) (unmatched $9)))))))) $2))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PowiOp{op} },
 }
 
 // ReOpName is the full name of ReOp.
@@ -3222,7 +3295,11 @@ var opgenRsqrtOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return RsqrtOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 24,
+		Compute:   []string{"(inexact (true) (let $0 (true) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $0) (complex (let $1 (real (operand 0)) (convert (number \"inf\") (type $1))) (number \"nan\")) (select (== (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) $0) (complex (let $2 (real (operand 0)) (convert 0 (type $2))) (data \"copysign\" (let $3 (real (operand 0)) (convert 0 (type $3))) (unary- (imag (operand 0))))) (select (true) (let $15 (let $4 (real (operand 0)) (let $5 (imag (operand 0)) (let $6 (true) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $6) (complex (abs $4) $5) (select (== (data \"is_inf\" $5) $6) (complex (abs $5) $5) (select (true) (let $13 (select (> (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $4) 8) (/ (let $8 (let $7 (convert 4 (type $4)) (complex (/ (real (operand 0)) $7) (/ (imag (operand 0)) $7))) (select (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8))) (let $9 (real $8) (convert (number \"inf\") (type $9))) (select (&& (== (real $8) 0) (== (imag $8) 0)) (data \"maximum\" (abs (real $8)) (abs (imag $8))) (* (data \"maximum\" (abs (real $8)) (abs (imag $8))) (data \"sqrt\" (let $10 (/ (data \"minimum\" (abs (real $8)) (abs (imag $8))) (data \"maximum\" (abs (real $8)) (abs (imag $8)))) (+ 1 (* $10 $10)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $4)) (* 2 (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $11 (real (operand 0)) (convert (number \"inf\") (type $11))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $12 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $12 $12)))))))))) 2)) (let $14 (/ (abs $5) (* 2 $13)) (select (< $4 0) (complex $14 (data \"copysign\" $13 $5)) (complex $13 (data \"copysign\" $14 $5))))) (unmatched $6))))))) (let $23 (select (|| (data \"is_inf\" (real $15)) (data \"is_inf\" (imag $15))) (let $21 (real $15) (convert (number \"inf\") (type $21))) (select (&& (== (real $15) 0) (== (imag $15) 0)) (data \"maximum\" (abs (real $15)) (abs (imag $15))) (* (data \"maximum\" (abs (real $15)) (abs (imag $15))) (data \"sqrt\" (let $22 (/ (data \"minimum\" (abs (real $15)) (abs (imag $15))) (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (+ 1 (* $22 $22))))))) (let $20 (let $19 (select (|| (data \"is_inf\" (real $15)) (data \"is_inf\" (imag $15))) (let $17 (real $15) (convert (number \"inf\") (type $17))) (select (&& (== (real $15) 0) (== (imag $15) 0)) (data \"maximum\" (abs (real $15)) (abs (imag $15))) (* (data \"maximum\" (abs (real $15)) (abs (imag $15))) (data \"sqrt\" (let $18 (/ (data \"minimum\" (abs (real $15)) (abs (imag $15))) (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (+ 1 (* $18 $18))))))) (let $16 (complex (real $15) (unary- (imag $15))) (complex (/ (real $16) $19) (/ (imag $16) $19)))) (complex (/ (real $20) $23) (/ (imag $20) $23))))) (unmatched $0))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RsqrtOp{op} },
 }
 
 // SignOpName is the full name of SignOp.
@@ -3355,7 +3432,11 @@ var opgenSignOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return SignOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(inexact (true) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (operand 0) (let $1 (let $0 (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (complex (/ (real (operand 0)) $0) (/ (imag (operand 0)) $0))) (let $4 (select (|| (data \"is_inf\" (real $1)) (data \"is_inf\" (imag $1))) (let $2 (real $1) (convert (number \"inf\") (type $2))) (select (&& (== (real $1) 0) (== (imag $1) 0)) (data \"maximum\" (abs (real $1)) (abs (imag $1))) (* (data \"maximum\" (abs (real $1)) (abs (imag $1))) (data \"sqrt\" (let $3 (/ (data \"minimum\" (abs (real $1)) (abs (imag $1))) (data \"maximum\" (abs (real $1)) (abs (imag $1)))) (+ 1 (* $3 $3))))))) (complex (/ (real $1) $4) (/ (imag $1) $4))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SignOp{op} },
 }
 
 // SinOpName is the full name of SinOp.
@@ -3488,7 +3569,15 @@ var opgenSinOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return SinOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 6,
+		Lets: []string{
+			"(real (operand 0))",
+			"(imag (operand 0))",
+		},
+		Compute: []string{"(inexact (true) (complex (let $3 (data \"cosh\" $1) (let $2 (data \"sin\" $0) (select (== $2 0) (select (&& (data \"signbit\" $3) (! (data \"is_nan\" $3))) (unary- $2) $2) (* $2 $3)))) (let $5 (data \"cos\" $0) (let $4 (data \"sinh\" $1) (select (== $4 0) (select (&& (data \"signbit\" $5) (! (data \"is_nan\" $5))) (unary- $4) $4) (* $4 $5))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SinOp{op} },
 }
 
 // SqrtOpName is the full name of SqrtOp.
@@ -3621,7 +3710,11 @@ var opgenSqrtOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return SqrtOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 11,
+		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (true) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $2) (complex (abs $0) $1) (select (== (data \"is_inf\" $1) $2) (complex (abs $1) $1) (select (true) (let $9 (select (> (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $0) 8) (/ (let $4 (let $3 (convert 4 (type $0)) (complex (/ (real (operand 0)) $3) (/ (imag (operand 0)) $3))) (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) (let $5 (real $4) (convert (number \"inf\") (type $5))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data \"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" (let $6 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag $4)))) (+ 1 (* $6 $6)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $0)) (* 2 (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $7 (real (operand 0)) (convert (number \"inf\") (type $7))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $8 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $8 $8)))))))))) 2)) (let $10 (/ (abs $1) (* 2 $9)) (select (< $0 0) (complex $10 (data \"copysign\" $9 $1)) (complex $9 (data \"copysign\" $10 $1))))) (unmatched $2))))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SqrtOp{op} },
 }
 
 // SubOpName is the full name of SubOp.
@@ -3925,7 +4018,11 @@ var opgenTanOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return TanOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 8,
+		Compute:   []string{"(inexact (true) (let $7 (let $0 (complex (unary- (imag (operand 0))) (real (operand 0))) (let $1 (real $0) (let $2 (imag $0) (let $3 (* 4 (data \"exp\" (* -2 (abs $1)))) (select (== (+ 1 $3) 1) (complex (data \"copysign\" (convert 1 (type $1)) $1) (select (&& (data \"is_inf\" $1) (! (data \"is_finite\" $2))) $3 (* (* (data \"sin\" $2) (data \"cos\" $2)) $3))) (let $4 (+ (* (data \"sinh\" $1) (data \"sinh\" $1)) (* (data \"cos\" $2) (data \"cos\" $2))) (complex (/ (* (data \"sinh\" $1) (data \"cosh\" $1)) $4) (let $6 (/ (data \"cos\" $2) $4) (let $5 (data \"sin\" $2) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6))))))))))) (complex (imag $7) (unary- (real $7)))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TanOp{op} },
 }
 
 // TanhOpName is the full name of TanhOp.
@@ -4058,5 +4155,9 @@ var opgenTanhOpTable = impl.Op{
 	},
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return TanhOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 6,
+		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (* 4 (data \"exp\" (* -2 (abs $0)))) (select (== (+ 1 $2) 1) (complex (data \"copysign\" (convert 1 (type $0)) $0) (select (&& (data \"is_inf\" $0) (! (data \"is_finite\" $1))) $2 (* (* (data \"sin\" $1) (data \"cos\" $1)) $2))) (let $3 (+ (* (data \"sinh\" $0) (data \"sinh\" $0)) (* (data \"cos\" $1) (data \"cos\" $1))) (complex (/ (* (data \"sinh\" $0) (data \"cosh\" $0)) $3) (let $5 (/ (data \"cos\" $1) $3) (let $4 (data \"sin\" $1) (select (== $4 0) (select (&& (data \"signbit\" $5) (! (data \"is_nan\" $5))) (unary- $4) $4) (* $4 $5)))))))))))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TanhOp{op} },
 }

@@ -3622,8 +3622,8 @@ var opgenFPowIOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 5,
-		Compute:   []string{"(inexact (true) (build (shape (operand 0)) $0 (let $1 (at (operand 0) $0) (let $2 (at (operand 1) $0) (let $3 (select (> (width (operand 0)) 64) (element (operand 0)) (exact \"f64\")) (let $4 (data \"pow\" (abs (convert $1 $3)) (data \"sitofp\" $2 $3)) (convert (select (&& (data \"signbit\" $1) (== (data \"cttz\" $2) 0)) (unary- $4) $4) (operand 0))))))))"},
+		Variables: 9,
+		Compute:   []string{"(inexact (true) (build (shape (operand 0)) $0 (select (> (width (operand 0)) 64) (let $2 (at (operand 1) $0) (let $1 (at (operand 0) $0) (let $5 (fold (reversed (range (width $2))) $3 (convert 1 $1) $4 (select (== (data \"cttz\" (data \"lshr\" (abs $2) (convert $4 $2))) 0) (* (* $3 $3) $1) (* $3 $3))) (select (data \"slt\" $2 0) (/ 1 $5) $5)))) (convert (let $7 (at (operand 1) $0) (let $6 (convert (at (operand 0) $0) (exact \"f64\")) (let $8 (data \"pow\" (abs $6) (data \"sitofp\" $7 $6)) (select (&& (data \"signbit\" $6) (== (data \"cttz\" $7) 0)) (unary- $8) $8)))) (operand 0)))))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return FPowIOp{op} },
 }

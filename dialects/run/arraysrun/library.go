@@ -11,7 +11,9 @@ import (
 func Library() interp.Library {
 	ops := map[string]interp.Meaning{}
 	for _, meanings := range []map[string]interp.Meaning{
+		affineMeanings(),
 		memrefMeanings(),
+		tensorMeanings(),
 		vectorMeanings(),
 	} {
 		maps.Copy(ops, meanings)

@@ -44,15 +44,20 @@ func advance(at, lower, upper, steps []int64) bool {
 	return false
 }
 
-// Indices returns values of the type index as numbers. It fails for poison.
+// Index returns a value of the type index as a number. It fails for poison.
+func Index(f *interp.Frame, slot interp.Slot) int64 {
+	v := f.Get(slot)
+	if v.IsPoison() {
+		f.Fail("is undefined, since it depends on poison")
+	}
+	return int64(v.Word())
+}
+
+// Indices is Index for several values.
 func Indices(f *interp.Frame, slots []interp.Slot) []int64 {
 	numbers := make([]int64, len(slots))
 	for i, slot := range slots {
-		v := f.Get(slot)
-		if v.IsPoison() {
-			f.Fail("is undefined, since it depends on poison")
-		}
-		numbers[i] = int64(v.Word())
+		numbers[i] = Index(f, slot)
 	}
 	return numbers
 }
