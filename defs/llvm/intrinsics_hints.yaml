@@ -40,6 +40,7 @@ ops:
     summary: Passes a value on, with a hint of what it usually is.
     family: Expectation
     format: "$val `,` $expected attr-dict `:` type($val)"
+    eval: val
     examples: ["%r = llvm.intr.expect %a, %usual : i32"]
 
   intr.expect.with.probability:
@@ -48,6 +49,7 @@ ops:
     attributes:
       - prob: F64Attr
     format: "$val `,` $expected `,` $prob attr-dict `:` type($val)"
+    eval: val
     examples: ["%r = llvm.intr.expect.with.probability %a, %usual, 0.75 : i32"]
 
   intr.is.constant:

@@ -15,6 +15,10 @@ constraints:
     is: VectorOf(I1) & Rank(1)
 
 functions:
+  lanes: {params: [vector], is: "points(shape(vector)).map(p, at(vector, p))"}
+  holds: {params: [whole, part, start], is: "0 <= start && start <= shape(whole)[0] - shape(part)[0]"}
+  # The verifier, as in MLIR, lets a reduction give a vector, which has no meaning.
+  reduced: {params: [result, value], is: "select(rank(result) == 0, value, unknown)"}
   # The width of a pointer is up to the target. It counts as zero, and so does that of a ppc_fp128.
   bits: {params: [vector], is: "select(is(element(vector), PointerType | PPCFP128Type), 0, width(vector) * declared(vector)[0])"}
 
@@ -56,86 +60,101 @@ ops:
   intr.vector.reduce.add:
     summary: The sum of all lanes.
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, total + x))
     examples: ['%r = "llvm.intr.vector.reduce.add"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.mul:
     summary: The product of all lanes.
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, total * x))
     examples: ['%r = "llvm.intr.vector.reduce.mul"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.and:
     summary: The bitwise and of all lanes.
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, total & x))
     examples: ['%r = "llvm.intr.vector.reduce.and"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.or:
     summary: The bitwise or of all lanes.
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, total | x))
     examples: ['%r = "llvm.intr.vector.reduce.or"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.xor:
     summary: The exclusive or of all lanes.
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, total ^ x))
     examples: ['%r = "llvm.intr.vector.reduce.xor"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.smax:
     summary: The signed maximum of all lanes.
     go_name: VectorReduceSMax
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, smax(total, x)))
     examples: ['%r = "llvm.intr.vector.reduce.smax"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.smin:
     summary: The signed minimum of all lanes.
     go_name: VectorReduceSMin
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, smin(total, x)))
     examples: ['%r = "llvm.intr.vector.reduce.smin"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.umax:
     summary: The unsigned maximum of all lanes.
     go_name: VectorReduceUMax
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, umax(total, x)))
     examples: ['%r = "llvm.intr.vector.reduce.umax"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.umin:
     summary: The unsigned minimum of all lanes.
     go_name: VectorReduceUMin
     family: IntReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, umin(total, x)))
     examples: ['%r = "llvm.intr.vector.reduce.umin"(%a) : (vector<4xi32>) -> i32']
 
   intr.vector.reduce.fadd:
     summary: The sum of a start value and all lanes, in order unless reassoc is set.
     go_name: VectorReduceFAdd
     family: OrderedReduction
+    compute: reduced(res, lanes(input).fold(total, start_value, x, total + x))
     examples: ['%r = "llvm.intr.vector.reduce.fadd"(%start, %a) : (f32, vector<4xf32>) -> f32']
 
   intr.vector.reduce.fmul:
     summary: The product of a start value and all lanes, in order unless reassoc is set.
     go_name: VectorReduceFMul
     family: OrderedReduction
+    compute: reduced(res, lanes(input).fold(total, start_value, x, total * x))
     examples: ['%r = "llvm.intr.vector.reduce.fmul"(%start, %a) : (f32, vector<4xf32>) -> f32']
 
   intr.vector.reduce.fmax:
     summary: The maxnum of all lanes.
     go_name: VectorReduceFMax
     family: FloatReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, maxnum(total, x)))
     examples: ["%r = llvm.intr.vector.reduce.fmax(%a) : (vector<4xf32>) -> f32"]
 
   intr.vector.reduce.fmin:
     summary: The minnum of all lanes.
     go_name: VectorReduceFMin
     family: FloatReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, minnum(total, x)))
     examples: ["%r = llvm.intr.vector.reduce.fmin(%a) : (vector<4xf32>) -> f32"]
 
   intr.vector.reduce.fmaximum:
     summary: The maximum of all lanes.
     go_name: VectorReduceFMaximum
     family: FloatReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, maximum(total, x)))
     examples: ["%r = llvm.intr.vector.reduce.fmaximum(%a) : (vector<4xf32>) -> f32"]
 
   intr.vector.reduce.fminimum:
     summary: The minimum of all lanes.
     go_name: VectorReduceFMinimum
     family: FloatReduction
+    compute: reduced(res, lanes(in)[1:].fold(total, lanes(in)[0], x, minimum(total, x)))
     examples: ["%r = llvm.intr.vector.reduce.fminimum(%a) : (vector<4xf32>) -> f32"]
 
   intr.vector.insert:
@@ -152,6 +171,9 @@ ops:
     let:
       - part: type(srcvec)
       - whole: type(dstvec)
+    compute: >-
+      build(shape(res), p, select(!holds(dstvec, srcvec, pos), poison,
+        select(pos <= p[0] && p[0] < pos + shape(srcvec)[0], at(srcvec, list(p[0] - pos)), at(dstvec, p))))
     examples: ["%r = llvm.intr.vector.insert %part, %whole[4] : vector<4xf32> into vector<[4]xf32>"]
     invalid_examples:
       - {text: "%r = llvm.intr.vector.insert %a, %b[0] : vector<[4]xf32> into vector<8xf32>", error: scalable}
@@ -169,6 +191,7 @@ ops:
     let:
       - part: type(res)
       - whole: type(srcvec)
+    compute: build(shape(res), p, select(holds(srcvec, res, pos), at(srcvec, list(pos + p[0])), poison))
     examples: ["%r = llvm.intr.vector.extract %whole[4] : vector<4xf32> from vector<8xf32>"]
     invalid_examples:
       - {text: "%r = llvm.intr.vector.extract %a[0] : vector<4xf32> from vector<8192xf32>", error: bits}
@@ -186,6 +209,7 @@ ops:
     requires:
       - check: type(res) == doubled
         message: must give twice the lanes of an operand
+    compute: build(shape(res), p, at(select(p[0] % 2 == 0, vec1, vec2), list(p[0] / 2)))
     examples: ['%r = "llvm.intr.vector.interleave2"(%a, %b) : (vector<4xi32>, vector<4xi32>) -> vector<8xi32>']
     invalid_examples:
       - text: '%r = "llvm.intr.vector.interleave2"(%a, %a) : (vector<4xi8>, vector<4xi8>) -> vector<[8]xi8>'

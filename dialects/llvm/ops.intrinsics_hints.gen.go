@@ -976,6 +976,7 @@ var opgenExpectOpTable = impl.Op{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "var"}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ExpectOp{op} },
 }
 
@@ -1162,6 +1163,7 @@ var opgenExpectWithProbabilityOpTable = impl.Op{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
 	},
 	KnownEffects: true,
+	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "var"}}},
 	Handle:       func(op *ir.Operation) ir.Op { return ExpectWithProbabilityOp{op} },
 }
 

@@ -2488,7 +2488,7 @@ var opgenVectorExtractOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 2,
+		Variables: 3,
 		Lets: []string{
 			"(type (result 0))",
 			"(type (operand 0))",
@@ -2497,7 +2497,8 @@ var opgenVectorExtractOpTable = impl.Op{
 			{Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))", Text: "takes vectors of at most 131072 bits", Shown: []string{"bits(part)", "(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))", "bits(whole)", "(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
 			{Formula: "(|| (! (is $0 1)) (is $1 1))", Text: "can have a scalable part only in a scalable whole", Shown: []string{"part", "$0", "whole", "$1"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
 		},
-		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
+		Compute: []string{"(build (shape (result 0)) $2 (select (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape (operand 0)) 0) (index (shape (result 0)) 0)))) (at (operand 0) (list (+ (attribute 0) (index $2 0)))) (poison)))"},
+		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorExtractOp{op} },
 }
@@ -2652,7 +2653,7 @@ var opgenVectorInsertOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 2,
+		Variables: 3,
 		Lets: []string{
 			"(type (operand 1))",
 			"(type (operand 0))",
@@ -2661,7 +2662,8 @@ var opgenVectorInsertOpTable = impl.Op{
 			{Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))", Text: "takes vectors of at most 131072 bits", Shown: []string{"bits(part)", "(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))", "bits(whole)", "(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
 			{Formula: "(|| (! (is $0 1)) (is $1 1))", Text: "can have a scalable part only in a scalable whole", Shown: []string{"part", "$0", "whole", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
 		},
-		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
+		Compute: []string{"(build (shape (result 0)) $2 (select (! (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape (operand 0)) 0) (index (shape (operand 1)) 0))))) (poison) (select (&& (<= (attribute 0) (index $2 0)) (< (index $2 0) (+ (attribute 0) (index (shape (operand 1)) 0)))) (at (operand 1) (list (- (index $2 0) (attribute 0)))) (at (operand 0) $2))))"},
+		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorInsertOp{op} },
 }
@@ -2798,9 +2800,10 @@ var opgenVectorInterleave2OpTable = impl.Op{
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 1,
+		Variables: 2,
 		Lets:      []string{"(Vector (list (* 2 (index (declared (operand 0)) 0))) (element (operand 0)) (scalable (operand 0)))"},
 		Requires:  []impl.Condition{{Formula: "(== (type (result 0)) $0)", Text: "must give twice the lanes of an operand", Shown: []string{"type(res)", "(type (result 0))", "doubled", "$0"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}}},
+		Compute:   []string{"(build (shape (result 0)) $1 (at (select (== (% (index $1 0) 2) 0) (operand 0) (operand 1)) (list (/ (index $1 0) 2))))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorInterleave2Op{op} },
 }
@@ -2909,7 +2912,11 @@ var opgenVectorReduceAddOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceAddOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (+ $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceAddOp{op} },
 }
 
 // VectorReduceAndOpName is the full name of VectorReduceAndOp.
@@ -3016,7 +3023,11 @@ var opgenVectorReduceAndOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceAndOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (& $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceAndOp{op} },
 }
 
 // VectorReduceFAddOpName is the full name of VectorReduceFAddOp.
@@ -3185,7 +3196,11 @@ var opgenVectorReduceFAddOpTable = impl.Op{
 	Attrs:        []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceFAddOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Compute:   []string{"(let $3 (fold (map (points (shape (operand 1))) $0 (at (operand 1) $0)) $1 (operand 0) $2 (+ $1 $2)) (select (== (rank (result 0)) 0) $3 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFAddOp{op} },
 }
 
 // VectorReduceFMaxOpName is the full name of VectorReduceFMaxOp.
@@ -3332,7 +3347,11 @@ var opgenVectorReduceFMaxOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceFMaxOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"maxnum\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMaxOp{op} },
 }
 
 // VectorReduceFMaximumOpName is the full name of VectorReduceFMaximumOp.
@@ -3488,7 +3507,11 @@ var opgenVectorReduceFMaximumOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceFMaximumOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"maximum\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMaximumOp{op} },
 }
 
 // VectorReduceFMinOpName is the full name of VectorReduceFMinOp.
@@ -3635,7 +3658,11 @@ var opgenVectorReduceFMinOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceFMinOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"minnum\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMinOp{op} },
 }
 
 // VectorReduceFMinimumOpName is the full name of VectorReduceFMinimumOp.
@@ -3791,7 +3818,11 @@ var opgenVectorReduceFMinimumOpTable = impl.Op{
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceFMinimumOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"minimum\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMinimumOp{op} },
 }
 
 // VectorReduceFMulOpName is the full name of VectorReduceFMulOp.
@@ -3960,7 +3991,11 @@ var opgenVectorReduceFMulOpTable = impl.Op{
 	Attrs:        []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceFMulOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Compute:   []string{"(let $3 (fold (map (points (shape (operand 1))) $0 (at (operand 1) $0)) $1 (operand 0) $2 (* $1 $2)) (select (== (rank (result 0)) 0) $3 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMulOp{op} },
 }
 
 // VectorReduceMulOpName is the full name of VectorReduceMulOp.
@@ -4067,7 +4102,11 @@ var opgenVectorReduceMulOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceMulOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (* $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceMulOp{op} },
 }
 
 // VectorReduceOrOpName is the full name of VectorReduceOrOp.
@@ -4174,7 +4213,11 @@ var opgenVectorReduceOrOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceOrOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (| $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceOrOp{op} },
 }
 
 // VectorReduceSMaxOpName is the full name of VectorReduceSMaxOp.
@@ -4283,7 +4326,11 @@ var opgenVectorReduceSMaxOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceSMaxOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"smax\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceSMaxOp{op} },
 }
 
 // VectorReduceSMinOpName is the full name of VectorReduceSMinOp.
@@ -4392,7 +4439,11 @@ var opgenVectorReduceSMinOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceSMinOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"smin\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceSMinOp{op} },
 }
 
 // VectorReduceUMaxOpName is the full name of VectorReduceUMaxOp.
@@ -4501,7 +4552,11 @@ var opgenVectorReduceUMaxOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceUMaxOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"umax\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceUMaxOp{op} },
 }
 
 // VectorReduceUMinOpName is the full name of VectorReduceUMinOp.
@@ -4610,7 +4665,11 @@ var opgenVectorReduceUMinOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceUMinOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"umin\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceUMinOp{op} },
 }
 
 // VectorReduceXorOpName is the full name of VectorReduceXorOp.
@@ -4717,7 +4776,11 @@ var opgenVectorReduceXorOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return VectorReduceXorOp{op} },
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (^ $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return VectorReduceXorOp{op} },
 }
 
 // VscaleOpName is the full name of VscaleOp.
