@@ -231,9 +231,6 @@ ops:
           %x = affine.load %m[%i, %j] : memref<?x8xf32>
           affine.yield %x : f32
         }
-      - |
-        affine.parallel (%i) = (0) to (4) step (-9223372036854775807 - 1) {
-        }
     invalid_examples:
       - text: "affine.parallel (%i, %j) = (0, 0) to (4) {}"
         error: an upper bound for each

@@ -46,7 +46,6 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "affine.min", Text: "%size = affine.min affine_map<(d0)[s0] -> (32, s0 - d0)>(%i)[%n]"},
 		{Op: "affine.min", Text: "%r = affine.min affine_map<(d0) -> ()>(%i)", Invalid: true, Error: "at least one result"},
 		{Op: "affine.parallel", Text: "%sum = affine.parallel (%i, %j) = (0, max(0, %k - 1)) to (symbol(%n), min(%k + 2, 8)) step (2, 1) reduce (\"addf\") -> (f32) {\n  %x = affine.load %m[%i, %j] : memref<?x8xf32>\n  affine.yield %x : f32\n}"},
-		{Op: "affine.parallel", Text: "affine.parallel (%i) = (0) to (4) step (-9223372036854775807 - 1) {\n}"},
 		{Op: "affine.parallel", Text: "affine.parallel (%i, %j) = (0, 0) to (4) {}", Invalid: true, Error: "an upper bound for each"},
 		{Op: "affine.parallel", Text: "affine.parallel (%i) = (0) to (4) step (1, 1) {}", Invalid: true, Error: "a step for each"},
 		{Op: "affine.parallel", Text: "affine.parallel (%i) = (0) to (4) step (%n) {}", Invalid: true, Error: "must be constants"},

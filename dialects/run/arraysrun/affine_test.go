@@ -3,7 +3,12 @@ package arraysrun_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/opgen/opgen/dialects/run/internal/runtest"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/text"
 )
 
 // affineSquares fills a 3x4 memref so that the element at (i, j) is the square of 4i + j.
@@ -57,6 +62,15 @@ func TestAffineLikePeer(t *testing.T) {
 	for _, c := range affinePrograms {
 		runtest.LikePeer(t, c.Body+"\n%wide = arith.index_cast %r : index to i64\nreturn %wide : i64")
 	}
+}
+
+func TestTheLeastParallelStepIsPrintedSoThatItParses(t *testing.T) {
+	const loop = "affine.parallel (%arg0) = (0) to (4) step (-9223372036854775807 - 1) {"
+	ctx := ir.NewContext()
+	ctx.Register(runtest.Dialects()...)
+	module, err := text.Parse(ctx, "test", loop+"}")
+	require.NoError(t, err)
+	assert.Contains(t, text.Format(module), loop)
 }
 
 func TestAffineFaults(t *testing.T) {
