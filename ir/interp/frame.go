@@ -148,12 +148,16 @@ func (f *Frame) Resolve(symbol *ir.SymbolRefAttr) *ir.Operation {
 
 // Run runs a region of the op in hand, and returns the operands of the terminator that leaves it.
 func (f *Frame) Run(r *Region, args ...Value) []Value {
+	f.enter(r, args)
+	return f.GetAll(f.left)
+}
+
+func (f *Frame) enter(r *Region, args []Value) {
 	current := f.m.current
 	f.SetAll(r.args, args)
 	f.left = nil
 	f.runFrom(r.entry)
 	f.m.current = current
-	return f.GetAll(f.left)
 }
 
 func (f *Frame) runFrom(b *block) {
@@ -188,12 +192,17 @@ func (f *Frame) runFrom(b *block) {
 // Call runs a function, or the first region of any op that is isolated from above.
 // Arguments beyond those that it takes reach only an External.
 func (f *Frame) Call(callee *ir.Operation, args []Value) []Value {
+	return f.AppendCall(nil, callee, args)
+}
+
+// AppendCall is Call that appends the results to a slice once the callee has returned, so that it need not allocate.
+func (f *Frame) AppendCall(results []Value, callee *ir.Operation, args []Value) []Value {
 	m, site := f.m, f.m.current
 	if len(m.calls) == m.options.MaxDepth {
 		m.fail(Limit, "goes past the limit of %d calls in progress", m.options.MaxDepth)
 	}
 	if callee.NumRegions() == 0 || callee.Region(0).Entry() == nil {
-		return m.external(callee)(f, site, args)
+		return append(results, m.external(callee)(f, site, args)...)
 	}
 	code := m.functions[callee]
 	if code == nil {
@@ -208,7 +217,10 @@ func (f *Frame) Call(callee *ir.Operation, args []Value) []Value {
 		frame = &Frame{slots: make([]Value, code.size), m: m}
 	}
 	m.calls = append(m.calls, site)
-	results := frame.Run(code.Region, args[:min(len(args), len(code.args))]...)
+	frame.enter(code.Region, args[:min(len(args), len(code.args))])
+	for _, s := range frame.left {
+		results = append(results, frame.slots[s])
+	}
 	frame.release(0)
 	m.calls, code.idle = m.calls[:len(m.calls)-1], append(code.idle, frame)
 	return results

@@ -7,6 +7,7 @@ package interp
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/opgen/opgen/internal/eval"
@@ -294,6 +295,11 @@ func integerOperator(name string, width, otherWidth uint) operator {
 		return func(a, b uint64) (uint64, bool) { return truth((a+b)&mask < a) }
 	case "usub_overflows":
 		return func(a, b uint64) (uint64, bool) { return truth(a < b) }
+	case "umul_overflows":
+		return func(a, b uint64) (uint64, bool) {
+			high, low := bits.Mul64(a, b)
+			return truth(high != 0 || low > mask)
+		}
 	case "smul_overflows":
 		// Two numbers of 32 bits have an exact product in 64.
 		return func(a, b uint64) (uint64, bool) {
