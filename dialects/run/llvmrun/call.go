@@ -23,6 +23,8 @@ type callSite struct {
 	// copied has the type of each argument that is byval, and else nil. It is empty if none is.
 	copied                []ir.Type
 	isDefined, isVariadic bool
+	// room is for the result.
+	room [1]interp.Value
 }
 
 func newCallSite(f *interp.Frame, op, target *ir.Operation, types []ir.Type) *callSite {
@@ -88,7 +90,7 @@ func (p *process) enter(f *interp.Frame, site *callSite, args []interp.Value) []
 		return f.Call(callee, slices.Clone(args))
 	}
 	if !site.isVariadic && len(site.copied) == 0 {
-		return f.Call(callee, args)
+		return f.AppendCall(site.room[:0], callee, args)
 	}
 	var copies []uint64
 	for i, t := range site.copied {

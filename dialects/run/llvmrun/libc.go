@@ -14,6 +14,8 @@ type cFunction struct {
 	// parameters is how many it takes, not counting those of a "...".
 	parameters int
 	isVoid     bool
+	// floatWidth is that of the first parameter if it is a float, and else 0.
+	floatWidth int
 	run        func(c cCall) uint64
 }
 
@@ -32,7 +34,7 @@ func returning(parameters int, run func(c cCall) uint64) cFunction {
 }
 
 func void(parameters int, run func(c cCall)) cFunction {
-	return cFunction{parameters, true, func(c cCall) uint64 {
+	return cFunction{parameters: parameters, isVoid: true, run: func(c cCall) uint64 {
 		run(c)
 		return 0
 	}}
@@ -43,10 +45,8 @@ func (function cFunction) external(name string) interp.External {
 		if len(args) < function.parameters {
 			f.Fail("calls '%s' with %d arguments, but that takes %d", name, len(args), function.parameters)
 		}
-		for i, arg := range args[:function.parameters] {
-			if _, isMore := interp.Unwrap[any](arg); isMore && !arg.IsPoison() {
-				f.Unsupported("calls '%s' with an argument #%d that is neither a number nor a pointer", name, i)
-			}
+		if !function.suits(site, name) {
+			f.Unsupported("calls '%s' with other types than the C library's function takes", name)
 		}
 		result := function.run(cCall{interp.State[process](f), f, site, args})
 		if function.isVoid {
@@ -54,6 +54,26 @@ func (function cFunction) external(name string) interp.External {
 		}
 		return []interp.Value{interp.Word(result)}
 	}
+}
+
+// suits checks the types that a call by name passes, since any dialect may declare its own 'exp' or 'free'.
+func (function cFunction) suits(site *ir.Operation, name string) bool {
+	call, isCall := ir.As[ir.CallOp](site)
+	if !isCall || call.CallTarget() == nil || call.CallTarget().Root() != name {
+		return true
+	}
+	arguments := call.CallArguments()
+	for i, argument := range arguments[:min(function.parameters, len(arguments))] {
+		t := argument.Type()
+		floatWidth := 0
+		if isFloat(t) {
+			floatWidth = widthOf(t)
+		}
+		if widthOf(t) == 0 || widthOf(t) > 64 || i == 0 && floatWidth != function.floatWidth {
+			return false
+		}
+	}
+	return true
 }
 
 func (c cCall) word(i int) uint64 { return known(c.f, c.args[i], "argument") }

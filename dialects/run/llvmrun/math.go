@@ -23,27 +23,32 @@ var mathPrimitives = map[int]string{
 
 func mathFunctions() cFunctions {
 	functions := cFunctions{}
-	addMath(functions, "", num.F64)
-	addMath(functions, "f", num.F32)
+	for suffix, format := range map[string]num.Format{"": num.F64, "f": num.F32} {
+		for name, function := range mathFunctionsOn(format) {
+			function.floatWidth = format.Width()
+			functions[name+suffix] = function
+		}
+	}
 	return functions
 }
 
-func addMath(functions cFunctions, suffix string, format num.Format) {
+func mathFunctionsOn(format num.Format) cFunctions {
+	functions := cFunctions{}
 	typeOf := func(c cCall) ir.Type { return c.site.Context().Float(format) }
 	argument := func(c cCall, i int) num.Float { return floatOf(interp.Word(c.word(i)), typeOf(c)) }
 	add := func(name string, parameters int, compute func(c cCall, x num.Float) num.Float) {
-		functions[name+suffix] = returning(parameters, func(c cCall) uint64 { return compute(c, argument(c, 0)).Bits().Uint64() })
+		functions[name] = returning(parameters, func(c cCall) uint64 { return compute(c, argument(c, 0)).Bits().Uint64() })
 	}
 	for parameters, names := range mathPrimitives {
 		for _, entry := range strings.Fields(names) {
 			name, other, _ := strings.Cut(entry, ":")
-			functions[name+suffix] = returning(parameters, func(c cCall) uint64 {
+			functions[name] = returning(parameters, func(c cCall) uint64 {
 				return known(c.f, c.f.Apply(cmp.Or(other, name), []ir.Type{typeOf(c)}, c.args[:parameters]...), "argument")
 			})
 		}
 	}
 	for name, mode := range map[string]string{"lround": "round", "llround": "round", "lrint": "roundeven", "llrint": "roundeven"} {
-		functions[name+suffix] = returning(1, func(c cCall) uint64 {
+		functions[name] = returning(1, func(c cCall) uint64 {
 			return rounded(mode)(nil, []ir.Type{typeOf(c)}, c.site.Context().I(64))(c.f, []interp.Value{interp.Word(c.word(0))}).Word()
 		})
 	}
@@ -62,4 +67,5 @@ func addMath(functions cFunctions, suffix string, format num.Format) {
 		c.writeWord(c.f, c.word(1), uint64(whole.Width()/8), whole.Uint64())
 		return fractionalPart(x)
 	})
+	return functions
 }

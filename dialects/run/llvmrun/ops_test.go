@@ -23,6 +23,7 @@ llvm.func @malloc(i64) -> !llvm.ptr
 llvm.func @free(!llvm.ptr)
 llvm.func @exit(i32)
 llvm.func @abort()
+llvm.func @sqrt(f32) -> f32
 llvm.func @strlen(!llvm.ptr) -> i64
 llvm.func @printf(!llvm.ptr, ...) -> i32
 llvm.func @local() -> !llvm.ptr {
@@ -78,6 +79,7 @@ func TestFaults(t *testing.T) {
 			{"more arguments", "%p = llvm.mlir.addressof @format : !llvm.ptr; %x = llvm.call @printf(%p) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr) -> i32"},
 		},
 		interp.NoMeaning: {
+			{"other types", "%x = llvm.mlir.zero : f32; %y = llvm.call @sqrt(%x) : (f32) -> f32"},
 			{"only declares", "%p = llvm.mlir.addressof @elsewhere : !llvm.ptr"},
 			{"'llvm.other' has no meaning", `llvm.call_intrinsic "llvm.other"() : () -> ()`},
 			{"has no meaning", `llvm.inline_asm has_side_effects "nop", "" : () -> ()`},
@@ -194,4 +196,36 @@ func TestOpsWithoutMeaning(t *testing.T) {
 	}
 	require.ElementsMatch(t, strings.Fields(fromTraits+" "+declarations+" "+notRun), without)
 	require.Empty(t, meanings, "these are for no op")
+}
+
+// TestHotOpsDoNotAllocate also shows that the stack is given back, since the limit on memory is small.
+func TestHotOpsDoNotAllocate(t *testing.T) {
+	machine := newMachine(t, `
+llvm.func @next(%x: i64) -> i64 {
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %array = llvm.alloca %one x !llvm.array<2 x i64> : (i64) -> !llvm.ptr
+  %i = llvm.and %x, %one : i64
+  %p = llvm.getelementptr inbounds %array[0, %i] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.array<2 x i64>
+  llvm.store %x, %p : i64, !llvm.ptr
+  %y = llvm.load %p : !llvm.ptr -> i64
+  %z = llvm.sub %y, %one : i64
+  llvm.return %z : i64
+}
+llvm.func @main(%n: i64) {
+  %zero = llvm.mlir.zero : i64
+  llvm.br ^loop(%n : i64)
+^loop(%i: i64):
+  %saved = llvm.intr.stacksave : !llvm.ptr
+  %j = llvm.call @next(%i) : (i64) -> i64
+  llvm.intr.stackrestore %saved : !llvm.ptr
+  %more = llvm.icmp "ne" %j, %zero : i64
+  llvm.cond_br %more, ^loop(%j : i64), ^end
+^end:
+  llvm.return
+}`, interp.Options{MaxMemory: 1 << 14})
+	allocations := testing.AllocsPerRun(1, func() {
+		_, err := machine.Call(t.Context(), "main", 10_000)
+		require.NoError(t, err)
+	})
+	require.Less(t, allocations, 100.0)
 }
