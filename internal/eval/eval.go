@@ -264,3 +264,11 @@ func (op *Op) Run(vars []Value, first int) Outcome {
 	}
 	return Defined
 }
+
+// Parts returns the expressions of the op: its results, and its conditions, which may be nil.
+func (op *Op) Parts() (results []*Program, undefined, poison *Program) {
+	return op.results, op.undefined, op.poison
+}
+
+// Parts returns what the expression is made of, as in table.Expr.
+func (p *Program) Parts() (op string, index int, args []*Program) { return p.op, p.index, p.args }

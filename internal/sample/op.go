@@ -53,7 +53,9 @@ type Maker struct {
 	*table.Op
 	ctx    *ir.Context
 	fields []field
-	others [][]ir.Attribute
+	// scalars has the type of each attribute that is numbers, and others samples of the rest.
+	scalars []ir.Type
+	others  [][]ir.Attribute
 }
 
 type field struct {
@@ -72,7 +74,8 @@ func NewMaker(c *ir.Context, op *table.Op, types []ir.Type) *Maker {
 		m.fields = append(m.fields, field{f, allows, slices.DeleteFunc(slices.Clone(types), func(t ir.Type) bool { return !allows(t) }), Twin(op, i)})
 	}
 	for i := range op.Attrs {
-		m.others = append(m.others, Others(c, &op.Attrs[i]))
+		scalar, _ := text.ParseType(c, op.Attrs[i].Codec.Name)
+		m.scalars, m.others = append(m.scalars, scalar), append(m.others, Others(c, &op.Attrs[i]))
 	}
 	return m
 }
@@ -167,11 +170,7 @@ func (f *field) pick(random *rand.Rand, chosen, atHand []ir.Type) ir.Type {
 
 func (m *Maker) attr(random *rand.Rand, i int, types []ir.Type) ir.Attribute {
 	spec := &m.Attrs[i]
-	enum := impl.EnumOf(m.ctx, spec.Codec)
-	var scalar ir.Type
-	if spec.Codec.Kind == table.BareValue || spec.Codec.Kind == table.NumbersValue {
-		scalar, _ = text.ParseType(m.ctx, spec.Codec.Name)
-	}
+	enum, scalar := impl.EnumOf(m.ctx, spec.Codec), m.scalars[i]
 	switch {
 	case (spec.Optional || spec.Default != "") && random.IntN(4) > 0:
 	case spec.Codec.Kind == table.UnitValue:

@@ -34,9 +34,10 @@ type wordExpr struct {
 }
 
 func (l *lane) onWords(general Step) Step {
-	value := l.word(&l.semantics.Eval[0])
+	results, undefined, poison := l.program.Parts()
+	value := l.word(results[0])
 	var guards []word
-	for _, e := range []*table.Expr{l.semantics.Undefined, l.semantics.Poison} {
+	for _, e := range []*eval.Program{undefined, poison} {
 		if e == nil {
 			continue
 		}
@@ -104,37 +105,48 @@ func binaryStep(e wordExpr, out Slot, general Step) Step {
 	}
 }
 
-func (l *lane) word(e *table.Expr) wordExpr {
+func (l *lane) word(e *eval.Program) wordExpr {
+	op, index, args := e.Parts()
 	// With the values unknown, the evaluator gives the type, and whatever does not depend on them.
-	w := wordExpr{Value: eval.Compile(e).Run(l.vars)}
+	w := wordExpr{Value: e.Run(l.vars)}
 	switch {
 	case w.Bits.Width() > 64 || w.Absent:
 	case w.State == eval.Known && !w.EitherZero:
 		bits := w.Bits.Uint64()
 		w.get = func([]Value) (uint64, bool) { return bits, true }
 	case w.State != eval.Unknown:
-	case e.Op == table.VarExpr:
+	case op == table.VarExpr:
 		slot := l.outputs[0]
-		if i := slices.IndexFunc(l.inputs, func(in laneInput) bool { return in.index == e.Index }); i >= 0 {
+		if i := slices.IndexFunc(l.inputs, func(in laneInput) bool { return in.index == index }); i >= 0 {
 			slot = l.inputs[i].slot
 		}
 		w.slot, w.get = slot+1, func(slots []Value) (uint64, bool) { return slots[slot].bits, slots[slot].ref == nil }
-	case e.Op == "select" || e.Op == "&&" || e.Op == "||" || e.Op == "either_zero":
-		return l.choice(e, w)
+	case op == "select" || op == "&&" || op == "||" || op == "either_zero":
+		return l.choice(op, args, w)
 	default:
-		return l.primitive(e, w)
+		return l.primitive(op, args, w)
 	}
 	return w
 }
 
+var (
+	yes = eval.Compile(&table.Expr{Op: table.NumberExpr, Text: "1", Index: table.BoolType})
+	no  = eval.Compile(&table.Expr{Op: table.NumberExpr, Text: "0", Index: table.BoolType})
+)
+
 func giveUp([]Value) (uint64, bool) { return 0, false }
 
-func (l *lane) choice(e *table.Expr, w wordExpr) wordExpr {
-	yes, no := &table.Expr{Op: table.NumberExpr, Text: "1", Index: table.BoolType}, &table.Expr{Op: table.NumberExpr, Text: "0", Index: table.BoolType}
-	arms := map[string][2]*table.Expr{
-		"select": {&e.Args[1], &e.Args[len(e.Args)-1]}, "&&": {&e.Args[1], no}, "||": {yes, &e.Args[1]}, "either_zero": {nil, &e.Args[1]},
-	}[e.Op]
-	switch condition := l.word(&e.Args[0]); {
+func (l *lane) choice(op string, args []*eval.Program, w wordExpr) wordExpr {
+	arms := [2]*eval.Program{args[1], args[len(args)-1]}
+	switch op {
+	case "&&":
+		arms[1] = no
+	case "||":
+		arms[0] = yes
+	case "either_zero":
+		arms[0] = nil
+	}
+	switch condition := l.word(args[0]); {
 	case condition.IsFalse():
 		return l.word(arms[1])
 	case arms[0] == nil || condition.get == nil:
@@ -160,12 +172,12 @@ func (l *lane) choice(e *table.Expr, w wordExpr) wordExpr {
 	return w
 }
 
-func (l *lane) primitive(e *table.Expr, w wordExpr) wordExpr {
-	p := eval.Primitives[e.Op]
-	if len(e.Args) > 2 {
+func (l *lane) primitive(op string, args []*eval.Program, w wordExpr) wordExpr {
+	p := eval.Primitives[op]
+	if len(args) > 2 {
 		return w
 	}
-	a, b := l.word(&e.Args[0]), l.word(&e.Args[len(e.Args)-1])
+	a, b := l.word(args[0]), l.word(args[len(args)-1])
 	like := b.Value
 	if eval.Kind(p.Params[len(p.Params)-1]) == eval.TypeOnly {
 		b = a
@@ -173,13 +185,13 @@ func (l *lane) primitive(e *table.Expr, w wordExpr) wordExpr {
 	if a.get == nil || b.get == nil {
 		return w
 	}
-	apply := operatorFor(e.Op, a.Value, like)
+	apply := operatorFor(op, a.Value, like)
 	if apply == nil {
 		apply = evaluated(p, a.Value, like)
 	}
 	if a.slot > 0 && b.slot > 0 {
 		x, y := a.slot-1, b.slot-1
-		w.name, w.operator, w.args = e.Op, apply, [2]Slot{x, y}
+		w.name, w.operator, w.args = op, apply, [2]Slot{x, y}
 		w.get = func(slots []Value) (uint64, bool) {
 			if slots[x].ref != nil || slots[y].ref != nil {
 				return 0, false

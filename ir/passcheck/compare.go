@@ -24,7 +24,9 @@ const trials = 24
 type comparison struct {
 	before, after *ir.Operation
 	options       Options
-	symbols       ir.SymbolTables
+	// unchanged says that the pass did nothing, so that one run is as good as many.
+	unchanged bool
+	symbols   ir.SymbolTables
 }
 
 func newComparison(before, after *ir.Operation, options Options) *comparison {
@@ -65,7 +67,7 @@ func (c *comparison) function(before ir.FunctionOp) (compared int, skipped strin
 	}
 	// A pass may make a program slower, but not by this much.
 	runners := [2]*runner{newRunner(c.before, before, c.options, steps), newRunner(c.after, after, c.options, 20*steps)}
-	for trial, patience := 0, 4; trial < count && patience > 0; trial++ {
+	for trial, patience := 0, 4; trial < count && patience > 0 && (compared == 0 || !c.unchanged); trial++ {
 		args, err := arguments(before, trial)
 		if err != nil {
 			return 0, err.Error(), nil
@@ -193,7 +195,7 @@ func newRunner(module *ir.Operation, function ir.FunctionOp, options Options, st
 // see notes a value, and of memory what it holds now.
 func (r *runner) see(f *interp.Frame, label string, t ir.Type, v interp.Value) {
 	if view, ok := interp.Unwrap[*interp.View](v); ok {
-		var elements []interp.Value
+		elements := make([]interp.Value, 0, f.Count(view.Shape))
 		for _, place := range view.Places() {
 			elements = append(elements, f.Load(view, place))
 		}
@@ -305,4 +307,32 @@ func describe(o observation) string {
 		return "a value of which " + err.Error()
 	}
 	return constant.String()
+}
+
+// isSame reports whether two modules have the same ops, joined in the same way.
+func isSame(a, b *ir.Operation) bool {
+	first, second := slices.Collect(a.Walk()), slices.Collect(b.Walk())
+	if len(first) != len(second) {
+		return false
+	}
+	ops, blocks := map[*ir.Operation]*ir.Operation{}, map[*ir.Block]*ir.Block{}
+	for i, op := range first {
+		ops[op], blocks[op.Block()] = second[i], second[i].Block()
+	}
+	sameValue := func(v, w *ir.Value) bool {
+		return v.Type() == w.Type() && v.Index() == w.Index() && ops[v.DefiningOp()] == w.DefiningOp() && blocks[v.Block()] == w.Block()
+	}
+	return slices.EqualFunc(first, second, func(x, y *ir.Operation) bool {
+		return x.Def() == y.Def() && ops[x.Parent()] == y.Parent() && ops[x.Prev()] == y.Prev() && placeOf(x) == placeOf(y) && slices.Equal(x.Attrs(), y.Attrs()) &&
+			slices.EqualFunc(x.Operands(), y.Operands(), sameValue) && slices.EqualFunc(x.Results(), y.Results(), sameValue) &&
+			slices.EqualFunc(x.Successors(), y.Successors(), func(p, q *ir.Block) bool { return blocks[p] == q })
+	})
+}
+
+// placeOf returns which of its parent's regions an op is in.
+func placeOf(op *ir.Operation) int {
+	if op.Prev() != nil || op.Parent() == nil {
+		return 0
+	}
+	return slices.Index(op.Parent().Regions(), op.Block().Region())
 }

@@ -44,6 +44,7 @@ func Check(module *ir.Operation, name string, apply pass.Func, options Options) 
 	}
 	var report Report
 	c := newComparison(original, module, options)
+	c.unchanged = isSame(original, module)
 	for _, function := range worthRunning(original) {
 		compared, skipped, found := c.function(function)
 		report.Compared += compared
