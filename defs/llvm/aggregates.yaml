@@ -82,8 +82,8 @@ ops:
     format: "$v1 `,` $v2 $mask attr-dict `:` type($v1) ` `"
     hooks: [infer]
     compute: >-
-      build(shape(res), p, let(lane, mask[p[0]], let(n, shape(v1)[0],
-        select(lane < 0 || lane >= 2 * n, poison, at(select(lane < n, v1, v2), list(lane % n))))))
+      moved(v1, res, build(shape(res), p, let(lane, mask[p[0]], let(n, shape(v1)[0],
+        select(lane < 0 || lane >= 2 * n, poison, at(select(lane < n, v1, v2), list(lane % n)))))))
     examples:
       - "%low = llvm.shufflevector %a, %b [0, 4, 1, 5] : vector<4xi8>"
     invalid_examples:

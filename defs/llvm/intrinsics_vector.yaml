@@ -16,6 +16,8 @@ constraints:
 
 functions:
   lanes: {params: [vector], is: "points(shape(vector)).map(p, at(vector, p))"}
+  # The verifier also lets lanes be moved into a vector of another element type.
+  moved: {params: [from, result, value], is: "select(element(from) == element(result), value, unknown)"}
   holds: {params: [whole, part, start], is: "0 <= start && start <= shape(whole)[0] - shape(part)[0]"}
   # The verifier, as in MLIR, lets a reduction give a vector, which has no meaning.
   reduced: {params: [result, value], is: "select(rank(result) == 0, value, unknown)"}
@@ -172,8 +174,8 @@ ops:
       - part: type(srcvec)
       - whole: type(dstvec)
     compute: >-
-      build(shape(res), p, select(!holds(dstvec, srcvec, pos), poison,
-        select(pos <= p[0] && p[0] < pos + shape(srcvec)[0], at(srcvec, list(p[0] - pos)), at(dstvec, p))))
+      moved(srcvec, res, build(shape(res), p, select(!holds(dstvec, srcvec, pos), poison,
+        select(pos <= p[0] && p[0] < pos + shape(srcvec)[0], at(srcvec, list(p[0] - pos)), at(dstvec, p)))))
     examples: ["%r = llvm.intr.vector.insert %part, %whole[4] : vector<4xf32> into vector<[4]xf32>"]
     invalid_examples:
       - {text: "%r = llvm.intr.vector.insert %a, %b[0] : vector<[4]xf32> into vector<8xf32>", error: scalable}
@@ -191,7 +193,7 @@ ops:
     let:
       - part: type(res)
       - whole: type(srcvec)
-    compute: build(shape(res), p, select(holds(srcvec, res, pos), at(srcvec, list(pos + p[0])), poison))
+    compute: moved(srcvec, res, build(shape(res), p, select(holds(srcvec, res, pos), at(srcvec, list(pos + p[0])), poison)))
     examples: ["%r = llvm.intr.vector.extract %whole[4] : vector<4xf32> from vector<8xf32>"]
     invalid_examples:
       - {text: "%r = llvm.intr.vector.extract %a[0] : vector<4xf32> from vector<8192xf32>", error: bits}

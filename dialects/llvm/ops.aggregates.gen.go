@@ -718,8 +718,8 @@ var opgenShuffleVectorOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 3,
-		Compute:   []string{"(build (shape (result 0)) $0 (let $1 (index (attribute 0) (index $0 0)) (let $2 (index (shape (operand 0)) 0) (select (|| (< $1 0) (>= $1 (* 2 $2))) (poison) (at (select (< $1 $2) (operand 0) (operand 1)) (list (% $1 $2)))))))"},
+		Variables: 4,
+		Compute:   []string{"(let $3 (build (shape (result 0)) $0 (let $1 (index (attribute 0) (index $0 0)) (let $2 (index (shape (operand 0)) 0) (select (|| (< $1 0) (>= $1 (* 2 $2))) (poison) (at (select (< $1 $2) (operand 0) (operand 1)) (list (% $1 $2))))))) (select (== (element (operand 0)) (element (result 0))) $3 (unknown)))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ShuffleVectorOp{op} },
 }

@@ -2488,7 +2488,7 @@ var opgenVectorExtractOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 3,
+		Variables: 4,
 		Lets: []string{
 			"(type (result 0))",
 			"(type (operand 0))",
@@ -2497,7 +2497,7 @@ var opgenVectorExtractOpTable = impl.Op{
 			{Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))", Text: "takes vectors of at most 131072 bits", Shown: []string{"bits(part)", "(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))", "bits(whole)", "(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
 			{Formula: "(|| (! (is $0 1)) (is $1 1))", Text: "can have a scalable part only in a scalable whole", Shown: []string{"part", "$0", "whole", "$1"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
 		},
-		Compute: []string{"(build (shape (result 0)) $2 (select (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape (operand 0)) 0) (index (shape (result 0)) 0)))) (at (operand 0) (list (+ (attribute 0) (index $2 0)))) (poison)))"},
+		Compute: []string{"(let $3 (build (shape (result 0)) $2 (select (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape (operand 0)) 0) (index (shape (result 0)) 0)))) (at (operand 0) (list (+ (attribute 0) (index $2 0)))) (poison))) (select (== (element (operand 0)) (element (result 0))) $3 (unknown)))"},
 		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorExtractOp{op} },
@@ -2653,7 +2653,7 @@ var opgenVectorInsertOpTable = impl.Op{
 	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 3,
+		Variables: 4,
 		Lets: []string{
 			"(type (operand 1))",
 			"(type (operand 0))",
@@ -2662,7 +2662,7 @@ var opgenVectorInsertOpTable = impl.Op{
 			{Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))", Text: "takes vectors of at most 131072 bits", Shown: []string{"bits(part)", "(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))", "bits(whole)", "(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
 			{Formula: "(|| (! (is $0 1)) (is $1 1))", Text: "can have a scalable part only in a scalable whole", Shown: []string{"part", "$0", "whole", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
 		},
-		Compute: []string{"(build (shape (result 0)) $2 (select (! (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape (operand 0)) 0) (index (shape (operand 1)) 0))))) (poison) (select (&& (<= (attribute 0) (index $2 0)) (< (index $2 0) (+ (attribute 0) (index (shape (operand 1)) 0)))) (at (operand 1) (list (- (index $2 0) (attribute 0)))) (at (operand 0) $2))))"},
+		Compute: []string{"(let $3 (build (shape (result 0)) $2 (select (! (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape (operand 0)) 0) (index (shape (operand 1)) 0))))) (poison) (select (&& (<= (attribute 0) (index $2 0)) (< (index $2 0) (+ (attribute 0) (index (shape (operand 1)) 0)))) (at (operand 1) (list (- (index $2 0) (attribute 0)))) (at (operand 0) $2)))) (select (== (element (operand 1)) (element (result 0))) $3 (unknown)))"},
 		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorInsertOp{op} },
