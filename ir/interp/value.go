@@ -163,6 +163,9 @@ func (f *Frame) Int(v Value, t ir.Type) int64 {
 // Apply returns the value of a primitive of eval, such as "+" or "fconvert", on
 // numbers of the given types. For an argument that only gives a type, pass any value.
 func (f *Frame) Apply(primitive string, types []ir.Type, args ...Value) Value {
+	if p := eval.Primitives[primitive]; p == nil || len(p.Params) != len(args) {
+		f.Unsupported("applies '%s' to %d arguments, and there is no such primitive", primitive, len(args))
+	}
 	var lanes [3]eval.Value
 	for i, arg := range args {
 		lanes[i] = toLane(arg, laneOf(types[min(i, len(types)-1)]))

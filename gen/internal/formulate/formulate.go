@@ -368,15 +368,15 @@ func (u *Unit) name(n *expr.Node, s *scope, peer Sort) term {
 	if len(u.calls) > 0 && u.calls[0].site == nil && peer.Kind == Any {
 		return broken // it may be a case of an argument's enum
 	}
-	known, advice := u.localNames(s), "use a field, a let, a variable or one type such as I32"
+	known := u.localNames(s)
 	if enum := cmp.Or(peer.Enum, peer.item().Enum); enum != nil {
 		known = append(known, enum.Spellings()...)
 	}
 	if len(u.calls) > 0 {
-		advice = "a function sees only its params"
+		return u.errorf(n, "unknown name '%s', since a function sees only its params; %s", n.Text, diag.Suggest(n.Text, known, "pass it as one"))
 	}
 	first, _, _ := strings.Cut(n.Text, ".")
-	return u.errorf(n, "unknown name '%s'; %s", first, diag.Suggest(first, known, advice))
+	return u.errorf(n, "unknown name '%s'; %s", first, diag.Suggest(first, known, "use a field, a let, a variable or one type such as I32"))
 }
 
 // builtinMembers has the parts of builtin types, attributes and ops.

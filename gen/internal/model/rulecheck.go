@@ -69,7 +69,8 @@ func (o *opResolver) checkCompute(errs *diag.List) {
 	if len(o.resolver.Table.Constants) == 0 && !hasRole(o.resolver.Hooks, "Constant") {
 		errs.Warnf(o.spec.Compute[0].Pos, "the op cannot fold, since the dialect cannot make constants; name an op under 'constant', such as arith.constant")
 	}
-	report(rulecheck.CheckCompute(o.bench(), o.Table, examples), o.spec.Compute[0].Pos, errs)
+	hooked := hasRole(o.Op.Hooks, "Verify") || hasRole(o.Op.Hooks, "Infer")
+	report(rulecheck.CheckCompute(o.bench(), o.Table, examples, hooked), o.spec.Compute[0].Pos, errs)
 }
 
 func (r *resolver) checkRules() {

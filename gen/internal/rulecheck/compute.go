@@ -26,8 +26,9 @@ type computeCheck struct {
 	fault, complaint string
 }
 
-// CheckCompute tries the op's examples, and random ops of its kind.
-func CheckCompute(b *Bench, op *table.Op, examples []string) []Finding {
+// CheckCompute tries the op's examples, and random ops of its kind. hooked says that
+// Go has a say in which ops are valid, so that a random one may not be.
+func CheckCompute(b *Bench, op *table.Op, examples []string, hooked bool) []Finding {
 	c := &computeCheck{Bench: b, op: op, random: rand.New(rand.NewPCG(1, 2))}
 	for _, example := range examples {
 		// An example may need a hook to be read. Its test, which has the hooks, reports any mistake in it.
@@ -39,7 +40,9 @@ func CheckCompute(b *Bench, op *table.Op, examples []string) []Finding {
 			}
 		}
 	}
-	c.tryRandomOps()
+	if c.complaint == "" {
+		c.tryRandomOps(hooked)
+	}
 	switch {
 	case c.complaint != "":
 		return warnf("%s", c.complaint)
@@ -78,7 +81,7 @@ func (c *computeCheck) try(op *ir.Operation) {
 	}
 }
 
-func (c *computeCheck) tryRandomOps() {
+func (c *computeCheck) tryRandomOps(hooked bool) {
 	const attempts, enough = 600, 90
 	if len(c.op.Regions)+len(c.op.Successors) > 0 {
 		return
@@ -91,9 +94,12 @@ func (c *computeCheck) tryRandomOps() {
 	f32 := c.ctx.Float(num.F32)
 	elements := appendNew([]ir.Type{c.ctx.I(32), f32, c.ctx.I(1), c.ctx.Index(), ir.NewComplexType(f32)}, named...)
 	maker := sample.NewMaker(c.ctx, c.op, sample.Types(elements, append(shapes, sample.Shapes...)))
-	for n := 0; n < attempts && c.computed < enough && c.complaint == ""; n++ {
+	for n := 0; n < attempts && c.computed < enough && (c.complaint == "" || hooked); n++ {
 		if op := maker.Make(c.random, nil); op != nil {
 			c.try(op)
 		}
+	}
+	if hooked && c.computed > 0 {
+		c.complaint = ""
 	}
 }
