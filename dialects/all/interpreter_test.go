@@ -35,7 +35,7 @@ func TestProgramsWithCallsAndLoopsRunAsMachineCode(t *testing.T) {
 }
 
 // beyondLLVM matches what --convert-to-llvm does not take, or what LLVM may compute otherwise.
-var beyondLLVM = regexp.MustCompile(`tensor<|complex<|vector<[a-z]|vector<\d+x\d|f16|\b[su]i32|scaling|ceildiv|floordiv|toward|upward|downward|to_nearest|` +
+var beyondLLVM = regexp.MustCompile(`tensor<|complex<|vector<[a-z]|vector<\d+x\d|f16|\b[su]i32|_extended .*index|scaling|ceildiv|floordiv|toward|upward|downward|to_nearest|` +
 	`math\.(a?(sin|cos|tan)|exp|log|erf|[fi]?pow|cbrt|rsqrt|clamp)|scf\.(forall|parallel)`)
 
 // showing returns the lines that show a value of a type in pieces of 32 bits, and any NaN as zero.

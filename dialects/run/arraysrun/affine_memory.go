@@ -95,23 +95,8 @@ func affineDmaStart(c *interp.Compiler, operation *ir.Operation) interp.Step {
 	return withFields(func(op affine.DmaStartOp, f fields) {
 		source, target, count := from(f.Frame), to(f.Frame), f.int(op.NumElements())
 		tag.cell(f.Frame)
-		if source.t.Element() != target.t.Element() {
-			f.Fail("copies elements of type %v to those of type %v", source.t.Element(), target.t.Element())
-		}
-		stride, run := int64(1), int64(1)
-		givenStride, givenRun := op.Stride()
-		if givenStride != nil {
-			stride, run = f.int(givenStride), f.int(givenRun)
-		}
-		if run <= 0 || stride < run {
-			f.Fail("cannot copy %d elements at each stride of %d", run, stride)
-		}
-		// As for memref.dma_start, the stride is that of the memory whose space has the lower number.
-		if source.space() <= target.space() {
-			copyCells(f.Frame, source.view, source.places(f, count, stride, run), target.view, target.places(f, count, 1, 1))
-		} else {
-			copyCells(f.Frame, source.view, source.places(f, count, 1, 1), target.view, target.places(f, count, stride, run))
-		}
+		stride, run := op.Stride()
+		copyByDma(f, source, target, count, stride, run)
 	})(c, operation)
 }
 

@@ -59,12 +59,18 @@ func runDmaStart(op memref.DmaStartOp, f fields) {
 	count := f.int(rest[0])
 	tag, striding := cutDmaEnd(f, rest[1:])
 	peek(f.Frame, tag.view, f.Place(tag.view, tag.start...))
+	striding = append(slices.Clip(striding), nil, nil)
+	copyByDma(f, source, target, count, striding[0], striding[1])
+}
+
+// copyByDma copies count elements. The stride and the length of each run may both be nil.
+func copyByDma(f fields, source, target dmaEnd, count int64, givenStride, givenRun *ir.Value) {
 	if source.t.Element() != target.t.Element() {
 		f.Fail("copies elements of type %v to those of type %v", source.t.Element(), target.t.Element())
 	}
 	stride, run := int64(1), int64(1)
-	if len(striding) > 0 {
-		stride, run = f.int(striding[0]), f.int(striding[1])
+	if givenStride != nil {
+		stride, run = f.int(givenStride), f.int(givenRun)
 	}
 	if run <= 0 || stride < run {
 		f.Fail("cannot copy %d elements at each stride of %d", run, stride)
