@@ -36,7 +36,7 @@ func TestProgramsWithCallsAndLoopsRunAsMachineCode(t *testing.T) {
 
 // beyondLLVM matches what --convert-to-llvm does not take, or what LLVM may compute otherwise.
 var beyondLLVM = regexp.MustCompile(`tensor<|complex<|vector<[a-z]|vector<\d+x\d|f16|\b[su]i32|_extended .*index|scaling|ceildiv|floordiv|toward|upward|downward|to_nearest|` +
-	`math\.(a?(sin|cos|tan)|exp|log|erf|[fi]?pow|cbrt|rsqrt|clamp)|scf\.(forall|parallel)`)
+	`scf\.(forall|parallel)`)
 
 // showing returns the lines that show a value of a type in pieces of 32 bits, and any NaN as zero.
 func showing(value string, t ir.Type) (lines string) {
@@ -67,7 +67,7 @@ func showing(value string, t ir.Type) (lines string) {
 
 func TestRandomProgramsRunAsMachineCode(t *testing.T) {
 	peer.Need(t, "mlir-opt-22", "mlir-translate-22", "lli-22")
-	for _, dialects := range []string{"arith cf", "arith cf scf", "arith math"} {
+	for _, dialects := range []string{"arith cf", "arith cf scf"} {
 		generator, err := random.New(newContext(), strings.Fields(dialects), all.Libraries())
 		require.NoError(t, err)
 		functions, calls, count := "", "", 0

@@ -3,6 +3,7 @@ package interp
 // This file turns constants into values, and back.
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -70,6 +71,9 @@ func Attribute(v Value, t ir.Type) (ir.Attribute, error) {
 	if view, ok := v.ref.(*View); ok && !hasLanes(t) && view.Adapter == nil && !view.Buffer.freed {
 		v = Wrap(view.contents())
 	}
+	if _, isArray := v.ref.(*Array); !isArray && !v.IsPoison() && !isNumeric(t) {
+		return nil, errors.New("no constant holds a value of its type")
+	}
 	bits, err := appendBits(nil, v, ir.ElementType(t))
 	if err != nil {
 		return nil, err
@@ -95,7 +99,7 @@ func appendBits(bits []num.Int, v Value, element ir.Type) (_ []num.Int, err erro
 	case v.IsPoison():
 		return nil, fmt.Errorf("it holds poison, after %d numbers that are not", len(bits))
 	case !isNumeric(element) || v.ref != nil && !isArray && !isWide:
-		return nil, fmt.Errorf("no constant holds a value of its type")
+		return nil, errors.New("no constant holds a value of its type")
 	case !isArray:
 		return append(bits, v.Bits(element)), nil
 	}

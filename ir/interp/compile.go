@@ -134,10 +134,33 @@ func (c *Compiler) op(b *block, op *ir.Operation) *block {
 	switch {
 	case step != nil:
 		b.steps = append(b.steps, step)
+		if slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return hasLanes(v.Type()) }) {
+			b.steps = append(b.steps, blamed(op, checkShapes(c.Slots(op.Results()), ir.TypesOf(op.Results()))))
+		}
 	case !isInert(op):
 		b.steps = append(b.steps, failing(op, "has no meaning to run; give it eval, compute, flow or memory in its spec, or the hook run, or add its Library"))
 	}
 	return b
+}
+
+// checkShapes keeps a value that is not of its type from going further. A verifier
+// may let through an op that can give no other, as one that casts two lanes to three.
+func checkShapes(slots []Slot, types []ir.Type) Step {
+	fits := func(size, declared int64) bool { return size == declared || declared == ir.Dynamic }
+	return func(f *Frame) {
+		for i, t := range types {
+			v := f.slots[slots[i]]
+			if !hasLanes(t) || v.IsPoison() {
+				continue
+			}
+			// A dialect's own shaped type may be a handle, or anything else.
+			_, isOwn := t.(ir.Parametric)
+			array, isArray := v.ref.(*Array)
+			if shaped := t.(ir.ShapedType); !isArray && !isOwn || isArray && shaped.HasRank() && !slices.EqualFunc(array.Shape, shaped.Shape(), fits) {
+				f.Unsupported("gives a value that does not have the shape of %v", t)
+			}
+		}
+	}
 }
 
 // isInert reports whether an op needs no step of its own.

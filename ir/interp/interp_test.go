@@ -88,8 +88,9 @@ func.func @f() { %zero = arith.constant 0 : i32 %at = arith.constant 2 : index %
 		"%x = memref.load %m[%at] : memref<?xi32>":                            {interp.Undefined, "the indices are [2], and the shape is [2]"},
 		"memref.dealloc %m : memref<?xi32> memref.dealloc %m : memref<?xi32>": {interp.Undefined, "has been freed"},
 		`"some.op"() : () -> ()`:                                              {interp.NoMeaning, "has no meaning to run"},
-		"call @outside() : () -> ()":                                          {interp.NoMeaning, "'outside', which has no body"},
-		"call @f() : () -> ()":                                                {interp.Limit, "limit of 100 calls"},
+		"%v = arith.constant dense<1> : vector<2xi32> %w = llvm.uitofp %v : vector<2xi32> to vector<3xf32>": {interp.NoMeaning, "does not have the shape"},
+		"call @outside() : () -> ()": {interp.NoMeaning, "'outside', which has no body"},
+		"call @f() : () -> ()":       {interp.Limit, "limit of 100 calls"},
 		"scf.while : () -> () { %t = arith.constant true scf.condition(%t) } do { scf.yield }": {interp.Limit, "limit of 100000 steps"},
 		"%big = arith.constant dense<1> : tensor<100000000000xi8>":                             {interp.Limit, "bytes of memory"},
 	} {

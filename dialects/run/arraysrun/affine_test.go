@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/opgen/opgen/dialects/run/internal/runtest"
+	"github.com/opgen/opgen/internal/testing/runtest"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
 )

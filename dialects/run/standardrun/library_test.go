@@ -12,10 +12,10 @@ import (
 	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/dialects/kernel"
 	"github.com/opgen/opgen/dialects/math"
-	"github.com/opgen/opgen/dialects/run/internal/runtest"
 	"github.com/opgen/opgen/dialects/run/standardrun"
 	"github.com/opgen/opgen/dialects/scf"
 	"github.com/opgen/opgen/dialects/ub"
+	"github.com/opgen/opgen/internal/testing/runtest"
 )
 
 func TestOnlyStructureHasNoMeaningOfItsOwn(t *testing.T) {
