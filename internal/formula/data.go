@@ -106,7 +106,7 @@ func (f *frame) apply(name string, p *eval.Primitive, args ...Value) Value {
 	case v.State == eval.Poison:
 		return Value{kind: poison}
 	case v.State != eval.Known:
-		fail("'%s' does not apply to %v", name, listText(args))
+		fail("'%s' does not apply to %v; data has the primitives of eval, such as slt and sdiv for integers", name, listText(args))
 		return Value{}
 	case p.Result == eval.Condition || result == nil:
 		f.marks |= v.Marks

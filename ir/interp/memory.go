@@ -18,6 +18,7 @@ type Buffer struct {
 	ReadOnly, Pinned bool
 
 	freed bool
+	holds ir.Type
 }
 
 // View is memory with a shape. The element at some indices is in the cell that is
@@ -163,7 +164,42 @@ func (c *Compiler) memory(op *ir.Operation, m *table.Memory) Step {
 	if m.Value.Part != "" {
 		a.value = c.Slot(impl.Value(op, m.Value.Part, m.Value.Index))
 	}
-	switch m.Kind {
+	step := a.step(handle.Type(), m.Kind)
+	if a.value < 0 && len(indices) == 0 || step == nil {
+		return step
+	}
+	if slices.ContainsFunc(a.types, func(t ir.Type) bool { return !isNumeric(t) || laneOf(t).IsFloat }) {
+		return failing(op, "has an index or a size that is no integer")
+	}
+	if a.value < 0 {
+		return step
+	}
+	moved := impl.Value(op, m.Value.Part, m.Value.Index).Type()
+	switch shaped, isShaped := handle.Type().(ir.ShapedType); {
+	case !isShaped:
+		return a.typed(step, moved)
+	case shaped.Element() != moved:
+		return failing(op, "moves a value of type %v, but its memory holds %v", moved, shaped.Element())
+	}
+	return step
+}
+
+// typed is for memory whose handle does not say what it holds. Its first use decides that.
+func (a *access) typed(step Step, moved ir.Type) Step {
+	return func(f *Frame) {
+		step(f)
+		buffer := f.slots[a.handle].ref.(*View).Buffer
+		if buffer.holds != nil && buffer.holds != moved {
+			f.m.current = a.op
+			f.Fail("moves a value of type %v, but its memory holds %v", moved, buffer.holds)
+		}
+		buffer.holds = moved
+	}
+}
+
+func (a *access) step(handle ir.Type, kind table.MemoryKind) Step {
+	op := a.op
+	switch kind {
 	case table.Load:
 		return a.load
 	case table.Store:
@@ -171,10 +207,10 @@ func (c *Compiler) memory(op *ir.Operation, m *table.Memory) Step {
 	case table.Free:
 		return blamed(op, func(f *Frame) { f.Free(f.View(f.slots[a.handle]).Buffer) })
 	}
-	if memref, ok := handle.Type().(*ir.MemRefType); ok && memref.Layout() != nil {
+	if memref, ok := handle.(*ir.MemRefType); ok && memref.Layout() != nil {
 		return nil
 	}
-	return blamed(op, func(f *Frame) { a.allocate(f, handle.Type(), m.Kind == table.Stack) })
+	return blamed(op, func(f *Frame) { a.allocate(f, handle, kind == table.Stack) })
 }
 
 type access struct {

@@ -74,8 +74,8 @@ func (p *program) accessAt(s *scope, t *table.Op, handle *ir.Value, point []int6
 	return op
 }
 
-// initialize writes each cell of new memory, with the first kind of store that takes it.
-func (p *program) initialize(s *scope, handle *ir.Value) {
+// everyCell applies the first kind of load or store that takes some memory to each of its cells.
+func (p *program) everyCell(s *scope, handle *ir.Value, kind table.MemoryKind) {
 	shape, _ := cellsOf(handle)
 	points := [][]int64{nil}
 	for _, size := range shape {
@@ -88,10 +88,22 @@ func (p *program) initialize(s *scope, handle *ir.Value) {
 		points = longer
 	}
 	for _, t := range impl.TablesOf(handle.DefiningOp().Def().Dialect()).Ops {
-		for i := 0; t.Memory != nil && t.Memory.Kind == table.Store && i < len(points) && p.accessAt(s, t, handle, points[i]) != nil; i++ {
+		for i := 0; t.Memory != nil && t.Memory.Kind == kind && i < len(points) && p.accessAt(s, t, handle, points[i]) != nil; i++ {
 			if i == len(points)-1 {
 				return
 			}
+		}
+	}
+}
+
+// readBack loads all the memory at hand, so that what was stored there matters.
+func (p *program) readBack(s *scope) {
+	for _, v := range slices.Clone(s.values) {
+		if v.DefiningOp() == nil {
+			continue
+		}
+		if t := impl.TableOf(v.DefiningOp().Def()); t != nil && t.Memory != nil && t.Memory.Handle.Part == table.Result {
+			p.everyCell(s, v, table.Load)
 		}
 	}
 }

@@ -142,6 +142,10 @@ func (p *program) fill(s *scope, count, depth int) {
 		case n == 1 && len(p.sources) > 0:
 			m = sample.Pick(p.random, p.sources...)
 		}
+		// Memory made in a region is seldom seen from outside it.
+		if depth > 0 && m.Memory != nil && m.Memory.Handle.Part == table.Result && p.random.IntN(8) > 0 {
+			continue
+		}
 		if len(m.Regions) == 0 || depth < deepest {
 			p.add(s, m, depth)
 		}
@@ -173,8 +177,8 @@ func (p *program) add(s *scope, m *sample.Maker, depth int) *ir.Operation {
 		p.builder(s.block).Insert(op)
 		if p.fillRegions(s, op, m.Op, depth) && op.Def().Verify(op) == nil && (op.Def().VerifyRegions == nil || op.Def().VerifyRegions(op) == nil) {
 			s.values = append(s.values, op.Results()...)
-			if m.Memory != nil && op.NumResults() == 1 {
-				p.initialize(s, op.Result(0))
+			if m.Memory != nil && m.Memory.Value.Part == "" && op.NumResults() == 1 {
+				p.everyCell(s, op.Result(0), table.Store)
 			}
 			return op
 		}

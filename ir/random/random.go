@@ -1,7 +1,7 @@
 // Package random makes programs of any dialect from its spec alone, to test passes on.
 //
-// A program has a function "body" of random ops, whose results depend on all of
-// them, and a function "main" without arguments that calls it. Run so, it ends,
+// A program has a function "body" of random ops, which returns all that
+// nothing else uses and all that its memory holds, and a function "main" without arguments that calls it. Run so, it ends,
 // and has no undefined behaviour. With other arguments, body may do anything.
 package random
 
@@ -65,7 +65,11 @@ func (g *Generator) Program(seed uint64) (*ir.Operation, error) {
 	const attempts = 50
 	for attempt := range uint64(attempts) {
 		p := g.newProgram(rand.New(rand.NewPCG(seed, attempt)))
+		for i := 0; i < 2 && len(g.sources) > 0; i++ {
+			p.add(p.top, sample.Pick(p.random, g.sources...), deepest)
+		}
 		p.fill(p.top, 8+p.random.IntN(16), 0)
+		p.readBack(p.top)
 		if p.settle() && p.call.NumResults() > 0 {
 			return p.module, nil
 		}

@@ -210,6 +210,9 @@ func (u *Unit) term(n *expr.Node, s *scope, peer Sort) term {
 		return u.method(n, s)
 	case expr.Index:
 		l := u.want(n.Args[0], s, aList)
+		if n.Args[1].Kind == expr.Number && n.Args[1].Text[0] == '-' {
+			return u.errorf(n.Args[1], "an index counts from 0; for the last item write list[len(list) - 1]")
+		}
 		return term{form("index", l.text, u.want(n.Args[1], s, integer).text), l.item()}
 	case expr.Slice:
 		parts := []term{u.want(n.Args[0], s, aList)}

@@ -30,6 +30,9 @@ func (u *Unit) operator(n *expr.Node, s *scope, peer Sort) term {
 	a, b := u.pair(n.Args[0], n.Args[1], s, peer)
 	t := term{form(n.Text, a.text, b.text), u.numeric(n, n.Args, a, b)}
 	if slices.Contains(orderings, n.Text) {
+		if a.Kind == Bool || b.Kind == Bool {
+			return u.errorf(n, "'%v' orders a condition; write a range as a <= x && x < b", n)
+		}
 		t.Sort = boolean
 	}
 	return t
@@ -100,7 +103,11 @@ func (u *Unit) common(nodes []*expr.Node, terms []term) Sort {
 	for i, t := range terms {
 		joined, ok := join(sort, t.Sort)
 		if !ok {
-			return u.errorf(nodes[i], "'%v' is %v, but what comes before it is %v; %s", nodes[i], t.Sort, sort, Advice(t.Sort, sort)).Sort
+			advice := Advice(t.Sort, sort)
+			if both := t.Kind | sort.Kind; both&Int != 0 && both&(Data|Value) != 0 {
+				advice = "write convert(integer, type) to make both data, or int(data) to make both integers"
+			}
+			return u.errorf(nodes[i], "'%v' is %v, but what comes before it is %v; %s", nodes[i], t.Sort, sort, advice).Sort
 		}
 		sort = joined
 	}

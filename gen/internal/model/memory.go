@@ -63,8 +63,8 @@ func (o *opResolver) resolveMemory() {
 		o.errorf(o.pos, "a step '%s' on memory has %d single results, and no regions or successors; correct the op, or use the run hook", m.Kind, results)
 	case o.has("Pure") || o.has("NoMemoryEffect"):
 		o.errorf(o.pos, "the op has 'memory', but a trait says that it has no effect on that; remove the trait")
-	case !t.KnownEffects:
-		t.KnownEffects, t.Effects = true, []table.Effect{{Kind: effect, On: m.Handle}}
+	case !slices.Contains(t.Effects, table.Effect{Kind: effect, On: m.Handle}):
+		t.KnownEffects, t.Effects = true, append(t.Effects, table.Effect{Kind: effect, On: m.Handle})
 	}
 	o.Table.Memory = m
 }

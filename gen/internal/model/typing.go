@@ -211,6 +211,8 @@ func (t *typer) enumIn(nodes []*expr.Node) *Enum {
 	return nil
 }
 
+var signedOrders = map[string]string{"<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+
 var specialForms = map[string]string{"width": "field", "precision": "field", "is": "field, Constraint", "match": "x, case, value, case, value, ..."}
 
 func (t *typer) apply(n *expr.Node, enum *Enum) typed {
@@ -265,6 +267,10 @@ func (t *typer) primitive(n *expr.Node, name string, p *eval.Primitive, enum *En
 			}
 			common.mayBeInt, common.mayBeFloat = common.mayBeInt && kind != eval.Real, common.mayBeFloat && kind != eval.Integer
 		}
+	}
+	// Widths and whole numbers have no bits to misread, so there an order means what it says.
+	if signed := signedOrders[name]; signed != "" && common.like == untyped && args[0].mayBeInt && args[1].mayBeInt {
+		name, common = signed, sort{like: untyped, mayBeInt: true}
 	}
 	// A test of types may choose between an integer and a float.
 	byType := name == "select" && t.testsTypes(args[0].Expr)

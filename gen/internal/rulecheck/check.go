@@ -47,6 +47,8 @@ type survey struct {
 	doubt              string
 	matched, rewritten int
 	agreed             int
+	// mistyped names a typing at which the condition has no value, and why.
+	mistyped string
 	// untested has the searches that rewrote IR, but never compared two values.
 	untested []*search
 }
@@ -105,6 +107,9 @@ func (r *Rule) explore(rewrite func(*ir.Value) *ir.Value, budget int, enough boo
 			budget -= share - max(s.budget, 0)
 		}
 		result.matched, result.rewritten, result.agreed = result.matched+s.matched, result.rewritten+s.rewritten, result.agreed+s.seen[agrees]
+		if s.mistyped != "" && result.mistyped == "" {
+			result.mistyped = fmt.Sprintf("for %v, since %s", ty, s.mistyped)
+		}
 		switch {
 		case s.found != nil && ty.doubt == "":
 			result.found = s.found
@@ -168,7 +173,7 @@ func (r *Rule) Check(peers int) []Finding {
 			return warnf("the rule is wrong, unless the Go predicate '%s' rules this out; say that with constraints or a 'when'. %v",
 				cmp.Or(predicate, s.doubt), cmp.Or(s.found, s.doubtful))
 		}
-		typings += count
+		typings, total.mistyped = typings+count, cmp.Or(total.mistyped, s.mistyped)
 		total.matched, total.rewritten, total.agreed = total.matched+s.matched, total.rewritten+s.rewritten, total.agreed+s.agreed
 		total.untested = append(total.untested, s.untested...)
 	}
@@ -177,6 +182,8 @@ func (r *Rule) Check(peers int) []Finding {
 	switch {
 	case typings == 0:
 		return errorf("the rule never applies: no sample types make both sides valid and of one type; correct it, or mark it unchecked")
+	case total.mistyped != "":
+		return warnf("the condition has no value, and so does not hold, %s", total.mistyped)
 	case total.matched == 0:
 		return errorf("the rule never applies: no sample input meets its condition; correct it, or mark it unchecked")
 	case total.rewritten == 0:

@@ -91,6 +91,8 @@ type prover struct {
 	limit   time.Duration
 	// failures has why each solver has given up, after which the wider types would only take it longer.
 	failures []error
+	// applies says that the rule has been seen to match something.
+	applies bool
 }
 
 // Prove tries some solvers in turn, each for at most the given time on a query.
@@ -98,7 +100,7 @@ func (r *Rule) Prove(solvers []*smt.Solver, limit time.Duration) Proof {
 	if _, predicate := r.variants(); predicate != "" {
 		return Proof{Undecided, "the Go predicate '" + predicate + "' guards it"}
 	}
-	p := &prover{solvers, limit, make([]error, len(solvers))}
+	p := &prover{solvers: solvers, limit: limit, failures: make([]error, len(solvers))}
 	var proved []*typing
 	obstacle := ""
 	for _, ty := range r.provingTypings() {
@@ -114,8 +116,8 @@ func (r *Rule) Prove(solvers []*smt.Solver, limit time.Duration) Proof {
 		}
 	}
 	switch {
-	case obstacle == "" && len(proved) == 0:
-		return Proof{Undecided, "it applies to no integers of up to 64 bits, and to no floats"}
+	case obstacle == "" && !p.applies:
+		return Proof{Undecided, "it never applies, to integers of up to 64 bits or to floats, so nothing was shown"}
 	case obstacle == "":
 		return Proof{Proved, "for " + describeTypings(proved)}
 	case len(proved) == 0:
@@ -132,7 +134,7 @@ func (p *prover) at(r *Rule, ty *typing) (*counterexample, error) {
 	}
 	optional := len(slices.DeleteFunc(slices.Clone(t.inputs), func(in *input) bool { return !in.mayBeAbsent() }))
 	for absent := range 1 << optional {
-		q := newQuery(t, absent)
+		q := newQuery(t, absent, false)
 		if q.Unsupported != "" {
 			return nil, errors.New("there is no translation of " + q.Unsupported)
 		}
@@ -142,6 +144,9 @@ func (p *prover) at(r *Rule, ty *typing) (*counterexample, error) {
 		}
 		if exists {
 			return q.replay(model)
+		}
+		if !p.applies {
+			_, p.applies, _ = p.solve(newQuery(t, absent, true).Script)
 		}
 	}
 	return nil, nil

@@ -26,7 +26,8 @@ type query struct {
 }
 
 // newQuery writes the script. The bits of absent say which optional attributes are left out.
-func newQuery(t *trial, absent int) *query {
+// With onlyMatch it asks instead whether the rule applies to any inputs at all.
+func newQuery(t *trial, absent int, onlyMatch bool) *query {
 	q := &query{trial: t, Script: &smt.Script{}, values: map[*input]smt.Value{}, done: map[int]bool{}, made: map[int]bool{}}
 	for _, v := range t.vars {
 		if v.State != eval.Known {
@@ -50,6 +51,9 @@ func newQuery(t *trial, absent int) *query {
 	after := q.term(&t.To, false)
 	if !before.HasTypeOf(after.Value) {
 		q.Refuse("a type that only a builder can infer")
+		return q
+	}
+	if onlyMatch {
 		return q
 	}
 	agree := smt.Or(smt.Same(before, after), smt.And(before.Loose, after.IsZero()))

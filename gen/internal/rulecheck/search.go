@@ -4,6 +4,7 @@ package rulecheck
 // least often, since each choice of them is new IR.
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -42,6 +43,8 @@ type search struct {
 	found              *counterexample
 	// stuckOn says what the evaluator could not compute.
 	stuckOn string
+	// mistyped says why the condition had no value for some inputs.
+	mistyped string
 	// enough ends the search at the first inputs on which the sides agree.
 	enough bool
 }
@@ -199,6 +202,9 @@ func (s *search) run(budget int) {
 func (s *search) tryIR(runs int) {
 	s.budget -= costOfChoice
 	if !s.wanted() {
+		if s.mistyped == "" && s.when.Run(s.vars).State == eval.Mistyped {
+			s.mistyped = cmp.Or(causeIn(s.When, s.vars), "a primitive does not apply to its types")
+		}
 		return
 	}
 	s.matched++

@@ -47,6 +47,9 @@ type reader struct {
 	errs     *diag.List
 	expanded int
 	open     map[*yaml.Node]bool
+	// rest is what follows the place seen on its line.
+	seen diag.Pos
+	rest string
 }
 
 // Read parses one file. It returns nil if that is not YAML at all.
@@ -141,9 +144,20 @@ func (r *reader) convert(n, via *yaml.Node) *Node {
 	return out
 }
 
+// lineFrom returns the rest of a line. It goes on from the last call's place, since one line may hold a great many values.
+func (r *reader) lineFrom(pos diag.Pos) string {
+	if r.seen.Line != pos.Line || r.seen.Column > pos.Column {
+		r.seen, r.rest = diag.Pos{Line: pos.Line, Column: 1}, r.file.Lines[pos.Line-1]
+	}
+	for ; r.seen.Column < pos.Column; r.seen.Column++ {
+		_, size := utf8.DecodeRuneInString(r.rest)
+		r.rest = r.rest[size:]
+	}
+	return r.rest
+}
+
 func (r *reader) convertScalar(out *Node, n *yaml.Node) {
-	line := []rune(r.file.Lines[out.Pos.Line-1])
-	rest := strings.TrimLeft(string(line[min(out.Pos.Column-1, len(line)):]), " \t")
+	rest := strings.TrimLeft(r.lineFrom(out.Pos), " \t")
 	switch {
 	case n.Style == 0 && strings.HasPrefix(rest, "! "):
 		r.errs.Addf(out.Pos, "YAML reads '!' as a tag; put the value in quotes")

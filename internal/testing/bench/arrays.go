@@ -7,6 +7,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"strings"
 )
 
@@ -66,12 +67,15 @@ const loop = `func.func @main() -> i32 {
 `
 
 func arrays() {
-	var text strings.Builder
+	// It is not held in memory, since that would count toward the peak of each process started later.
+	file, err := os.Create(inScratch("arrays.mlir"))
+	must(err)
 	random := rand.New(rand.NewPCG(1, 2))
 	for n := range 15_000 {
-		strings.NewReplacer("N", fmt.Sprint(n), "R", fmt.Sprint(4+random.IntN(12)), "C", fmt.Sprint(4+random.IntN(12))).WriteString(&text, arrayFunction)
+		_, err := file.WriteString(strings.NewReplacer("N", fmt.Sprint(n), "R", fmt.Sprint(4+random.IntN(12)), "C", fmt.Sprint(4+random.IntN(12))).Replace(arrayFunction))
+		must(err)
 	}
-	write("arrays.mlir", text.String())
+	must(file.Close())
 	header()
 	compare("arrays, 375000 ops", inScratch("arrays.mlir"), *runs)
 }

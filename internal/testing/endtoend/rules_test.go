@@ -49,6 +49,8 @@ rules:
     - {rule: "arith.muli(x, 0) => arith.subi(x, x)", unchecked: true}
     - {rule: "arith.subi(x, x) => arith.select(arith.cmpi(x, x, eq), 0, x)"}
     - {rule: "arith.andi(x, 0) => arith.remui(x, x)"}
+    - {rule: "arith.addi(x, c) => x", when: "c == 0 || width(x) > 8"}
+    - {rule: "arith.addi(x, 1) => x", when: "false"}
 `)
 	bare := userModule{t, m.dir, []string{"PATH="}}
 	assert.Contains(t, bare.fail("opgen", "prove"), "proofs need z3 or cvc5 on the PATH; install one")
@@ -58,6 +60,7 @@ rules:
 		for _, line := range []string{
 			":6:7: proved: .*: for i1-i64, index\n", ":7:14: error: the rule is wrong.*for x = .* : i29", ":8:7: undecided: .*no translation of the primitive 'sin'",
 			":9:14: undecided: .*'my.opaque' has no eval", ":10:7: proved: .*for f16, bf16, f32, f64\n", ":11:14: proved: ", ":13:14: refuted: .*undefined behaviour",
+			":14:14: refuted: .* : i9", ":15:14: undecided: .*never applies",
 		} {
 			assert.Regexp(t, "my.yaml"+line, output, solver)
 		}

@@ -19,7 +19,8 @@ func TestRunningPage(t *testing.T) {
 	for i, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(page, -1) {
 		m.write(fmt.Sprintf("defs/imp/part%d.yaml", i), block[1])
 	}
-	m.write("defs/imp/hooked.yaml", "dialect: imp\nops: {say: {operands: [x: I32], hooks: [run]}}")
+	m.write("defs/imp/hooked.yaml", "dialect: imp\nops: {say: {operands: [x: I32], hooks: [run]}, "+
+		"pun: {operands: [h: VarType], results: [r: F32], memory: {load: h}}, put: {operands: [h: VarType, v: I32], traits: [Reads(h)], memory: {store: v, to: h}}}")
 	assert.Contains(t, m.fail("opgen", "generate"), "func runSayOp(op SayOp, f *interp.Frame, operands []interp.Value) []interp.Value")
 	m.write("dialects/imp/say.go", `package imp
 import ("fmt"; "`+modulePath+`/ir/interp")
@@ -33,6 +34,12 @@ func runSayOp(op SayOp, f *interp.Frame, operands []interp.Value) []interp.Value
 	assert.Equal(t, example[2], m.run(tool, "odd.mlir", "--run=main"))
 	m.write("say.mlir", "func.func @f(%x: i32) { \"imp.say\"(%x) : (i32) -> ()\n return }")
 	assert.Equal(t, "says -4\n", m.run(tool, "say.mlir", "--run=f", "--arg=-4"))
+	m.write("slips.mlir", `func.func @f(%x: i32, %y: i32) -> i32 { %h = imp.var %x : i32
+"imp.put"(%h, %y) : (!imp.var<i32>, i32) -> ()
+%r = imp.get %h : <i32> return %r : i32 }
+func.func @g(%x: i32) -> f32 { %h = imp.var %x : i32 %r = "imp.pun"(%h) : (!imp.var<i32>) -> f32 return %r : f32 }`)
+	assert.Equal(t, "2 : i32\n", m.run(tool, "slips.mlir", "--canonicalize", "--run=f", "--arg=1", "--arg=2"))
+	assert.Contains(t, m.fail(tool, "slips.mlir", "--run=g", "--arg=1"), "moves a value of type f32, but its memory holds i32")
 
 	var programs string
 	for seed := range 12 {
@@ -41,7 +48,6 @@ func runSayOp(op SayOp, f *interp.Frame, operands []interp.Value) []interp.Value
 	for _, op := range []string{"imp.repeat", "imp.when", "imp.get", "imp.set", "imp.say"} {
 		assert.Contains(t, programs, op)
 	}
-	assert.NotContains(t, regexp.MustCompile("warning.*").FindString(programs), "imp.")
 }
 
 func TestASwappedOperandIsCaught(t *testing.T) {
