@@ -79,12 +79,11 @@ func (s *Script) cast(name string, v *Value, a Value, to eval.Value) bool {
 	case "fconvert":
 		v.Term = app(floatOp("to_fp", to.Format), "RNE", a.Term)
 	case "sitofp", "uitofp":
-		// Some solvers go wrong on very short vectors.
-		v.Term = app(floatOp("to_fp", to.Format), "RNE", resize(a.Term, a.Bits.Width(), max(a.Bits.Width()+1, 4), name == "sitofp"))
-	case "fptosi":
-		v.Term, v.Poison = app(indexed("fp.to_sbv", width), "RTZ", a.Term), Not(s.fits(a, width, true))
-	case "fptoui":
-		v.Term, v.Poison = extract(app(indexed("fp.to_sbv", width+1), "RTZ", a.Term), width-1, 0), Not(s.fits(a, width, false))
+		// Some solvers go wrong, or never end, on vectors no longer than the significand.
+		v.Term = app(floatOp("to_fp", to.Format), "RNE", resize(a.Term, a.Bits.Width(), max(a.Bits.Width()+1, to.Format.Precision()+4), name == "sitofp"))
+	case "fptosi", "fptoui":
+		whole := app(indexed("fp.to_sbv", max(width+1, 4)), "RTZ", a.Term)
+		v.Term, v.Poison = extract(whole, width-1, 0), Not(s.fits(a, width, name == "fptosi"))
 	case "fits_signed", "fits_unsigned":
 		v.Term = bit(s.fits(a, width, name == "fits_signed"))
 	default:
