@@ -54,7 +54,12 @@ func (m *match) build(t *Term, user *ir.Dialect) *ir.Value {
 	root := m.root.DefiningOp()
 	var types []ir.Type
 	for i := range t.Types {
-		types = m.typesIn(root.Context()).exprs[&t.Types[i]].appendTo(types, typeSource{matched: &m.values})
+		if t.Types[i].Kind == table.TypeOf {
+			types = append(types, m.values[t.Types[i].Ref.Index].Type())
+			continue
+		}
+		values := m.values // a copy, so that the match itself, which is large, stays on the stack
+		types = m.typesIn(root.Context()).exprs[&t.Types[i]].appendTo(types, typeSource{matched: &values})
 	}
 	if slices.Contains(types, nil) || len(types) != len(t.Types) {
 		return nil
