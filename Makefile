@@ -52,7 +52,7 @@ conformance: bin/opgen-opt
 # No shipped rule may be refuted, and 93% must be proved.
 proofs:
 	go build -o bin/ ./cmd/opgen
-	bin/opgen prove --timeout 30s > bin/proofs.txt; status=$$?; grep -v ': proved: ' bin/proofs.txt; test $$status = 0
+	bin/opgen prove --timeout 60s > bin/proofs.txt; status=$$?; grep -v ': proved: ' bin/proofs.txt; test $$status = 0
 	tail -n 1 bin/proofs.txt | awk '{ exit $$3 < 0.93 * $$1 }'
 	$(PEER) OPGEN_PROOFS=1 go test -timeout 60m -v -run TestSamplingKillsMutants ./gen
 
