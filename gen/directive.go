@@ -73,7 +73,7 @@ func (d *directive) willRead(name string) bool {
 }
 
 // farewell returns what stands in for a file that cannot be removed yet: a
-// go:generate line that removes it when its turn comes.
+// directive that removes it when its turn comes.
 func farewell(old []byte) []byte {
 	program, err := os.Executable()
 	program = strconv.Quote(program)
