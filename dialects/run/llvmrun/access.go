@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/interp"
 )
@@ -161,7 +162,7 @@ func lifetime(starts bool) meaning {
 
 // stackSave gives the address of an empty allocation, which marks the height.
 func stackSave(p *process, f *interp.Frame, op *ir.Operation, _ []interp.Value) interp.Value {
-	if widthOf(op.Result(0).Type()) != 64 {
+	if _, isPointer := op.Result(0).Type().(*llvm.PointerType); !isPointer {
 		f.Unsupported("must give a pointer")
 	}
 	// A loop saves and restores each time round, and must not pile up marks.

@@ -84,6 +84,7 @@ func TestFaults(t *testing.T) {
 			{"'llvm.other' has no meaning", `llvm.call_intrinsic "llvm.other"() : () -> ()`},
 			{"has no meaning", `llvm.inline_asm has_side_effects "nop", "" : () -> ()`},
 			{"has no size", "%p = llvm.alloca %n x vector<[4]xi32> : (i64) -> !llvm.ptr"},
+			{"must give a pointer", "%s = llvm.intr.stacksave : f64"},
 		},
 		interp.Limit:  {{"bytes of memory", "%p = llvm.alloca %n x !llvm.array<4000000000 x i64> : (i64) -> !llvm.ptr"}},
 		interp.Exited: {{"status 3", "llvm.call @exit(%three) : (i32) -> ()"}},
