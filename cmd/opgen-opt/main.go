@@ -5,16 +5,14 @@ package main
 import (
 	"os"
 
-	"github.com/opgen/opgen/dialects/all"
 	"github.com/opgen/opgen/dialects/arrays"
+	"github.com/opgen/opgen/dialects/toolkit"
 	"github.com/opgen/opgen/ir/opt"
 )
 
 func main() {
 	tuneCollector(os.Args[1:])
-	opt.Main(opt.Tool{
-		Dialects:  append(all.Dialects(), arrays.Dialects()...),
-		Passes:    all.Passes(),
-		Libraries: append(all.Libraries(), arrays.Libraries()...),
-	})
+	tool := toolkit.Tool(arrays.Dialects()...)
+	tool.Libraries = append(tool.Libraries, arrays.Libraries()...)
+	opt.Main(tool)
 }

@@ -25,6 +25,8 @@ type settings struct {
 	function  string
 	arguments []string
 	dumps     dumps
+	// outputs are the forms that were asked for in place of text.
+	outputs []Output
 	// seed is that of a random program, or nil.
 	seed           *uint64
 	randomDialects []string
@@ -61,6 +63,7 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 		spelt, err = pass.ParsePipeline(src, s.Passes)
 		return err
 	})
+	s.declareOutputFlags(flags)
 	var listed []pass.Pass
 	flags, err := withPasses(flags, s.Passes, &listed)
 	if err != nil {
@@ -147,7 +150,7 @@ func (s *session) checkCombination(files int) error {
 	case s.seed != nil && files > 0:
 		return errors.New("give either --random-program or an input file, not both")
 	}
-	return nil
+	return s.checkOutputs()
 }
 
 // withPasses returns the tool's own flags, and one for each pass that adds it

@@ -30,6 +30,8 @@ type Tool struct {
 	Passes []pass.Pass
 	// Libraries have the meanings of the ops whose specs do not say them, for --run and --check-passes.
 	Libraries []interp.Library
+	// Outputs each get a flag of their name, which writes the module in that form.
+	Outputs []Output
 }
 
 // Main runs the tool on the program's arguments, and exits.
@@ -154,13 +156,11 @@ func (s *session) process(in source, out io.Writer) (faults []*ir.Error, _ error
 	if err != nil {
 		return ir.Errors(err), nil
 	}
-	start, print.AssumeVerified = time.Now(), s.verifyEach
-	if err = text.Print(out, module, print); err == nil && !print.LocalScope {
-		_, err = fmt.Fprintln(out)
-	}
+	start = time.Now()
+	err = s.write(out, module, print)
 	s.printing += time.Since(start)
-	if fault, ok := errors.AsType[*ir.Error](err); ok {
-		return []*ir.Error{fault}, nil
+	if _, isFault := errors.AsType[*ir.Error](err); isFault {
+		return ir.Errors(err), nil
 	}
 	return nil, err
 }

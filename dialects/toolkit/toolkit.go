@@ -1,0 +1,29 @@
+// Package toolkit puts together a tool like opgen-opt for dialects of your own:
+// the standard dialects, every general pass, and every form of output.
+package toolkit
+
+import (
+	"github.com/opgen/opgen/dialects/all"
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/opt"
+	"github.com/opgen/opgen/ir/pass"
+)
+
+// Tool returns a tool for the standard dialects and those given. Append your
+// own passes to its lists, and run it with [opt.Main].
+func Tool(dialects ...*ir.Dialect) opt.Tool {
+	return opt.Tool{
+		Dialects:  append(all.Dialects(), dialects...),
+		Passes:    append(all.Passes(), passes()...),
+		Libraries: all.Libraries(),
+		Outputs:   outputs(),
+	}
+}
+
+func passes() []pass.Pass {
+	return []pass.Pass{}
+}
+
+func outputs() []opt.Output {
+	return []opt.Output{}
+}

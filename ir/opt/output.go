@@ -1,0 +1,73 @@
+package opt
+
+// This file chooses the form in which a tool writes its result.
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/text"
+)
+
+// Output is a form of a module other than IR text.
+type Output struct {
+	// Name is the flag that asks for it, such as emit-llvm.
+	Name, Summary string
+	// Write writes a module. A fault of the module's is an *ir.Error, or several
+	// joined, and warnings go to the context's Observer.
+	Write func(w io.Writer, module *ir.Operation) error
+}
+
+// declareOutputFlags comes after the tool's other flags. Of two flags of one name, the first stays.
+func (s *session) declareOutputFlags(flags *flag.FlagSet) {
+	for _, output := range s.Outputs {
+		if flags.Lookup(output.Name) != nil {
+			continue
+		}
+		flags.BoolFunc(output.Name, output.Summary, func(written string) error {
+			wanted, err := strconv.ParseBool(written)
+			s.outputs = slices.DeleteFunc(s.outputs, func(o Output) bool { return o.Name == output.Name })
+			if wanted {
+				s.outputs = append(s.outputs, output)
+			}
+			return err
+		})
+	}
+}
+
+// checkOutputs refuses flags that each want the output for themselves.
+func (s *session) checkOutputs() error {
+	switch {
+	case len(s.outputs) > 1:
+		return fmt.Errorf("give either --%s or --%s, not both", s.outputs[0].Name, s.outputs[1].Name)
+	case len(s.outputs) > 0 && s.function != "":
+		return fmt.Errorf("give either --%s or --run, not both", s.outputs[0].Name)
+	}
+	return nil
+}
+
+func (s *session) write(out io.Writer, module *ir.Operation, print text.PrintOptions) error {
+	if len(s.outputs) == 0 {
+		return s.writeText(out, module, print)
+	}
+	// Only the printer copes with IR that is not valid.
+	if !s.verifyEach {
+		if err := ir.Verify(module); err != nil {
+			return err
+		}
+	}
+	return s.outputs[0].Write(out, module)
+}
+
+func (s *session) writeText(out io.Writer, module *ir.Operation, print text.PrintOptions) error {
+	print.AssumeVerified = s.verifyEach
+	if err := text.Print(out, module, print); err != nil || print.LocalScope {
+		return err
+	}
+	_, err := fmt.Fprintln(out)
+	return err
+}
