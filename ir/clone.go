@@ -23,54 +23,85 @@ func (m *Mapping) Lookup(v *Value) *Value {
 	return v
 }
 
+// LookupBlock returns the copy of b, which is b itself if none was made.
+func (m *Mapping) LookupBlock(b *Block) *Block {
+	if mapped := m.blocks[b]; mapped != nil {
+		return mapped
+	}
+	return b
+}
+
 // Clone returns a detached deep copy of the operation. Operands are looked up
 // in m, and the copy's values are recorded there. m may be nil.
 func (op *Operation) Clone(m *Mapping) *Operation {
+	c := newCloner(m)
+	clone := c.cloneOp(op)
+	c.link()
+	return clone
+}
+
+// Clone returns a deep copy of the region, which belongs to no op. Values from
+// outside are looked up in m, and the copy's values and blocks are recorded there. m may be nil.
+func (r *Region) Clone(m *Mapping) *Region {
+	c, clone := newCloner(m), &Region{}
+	c.cloneBlocks(r, clone)
+	c.link()
+	return clone
+}
+
+// cloner copies definitions first and uses second, since a use may precede its definition.
+type cloner struct {
+	*Mapping
+	copies []copiedOp
+}
+
+type copiedOp struct{ original, clone *Operation }
+
+func newCloner(m *Mapping) cloner {
 	if m == nil {
 		m = &Mapping{}
 	}
-	// Operands come second, since a use may precede its definition.
-	var originals []*Operation
-	clone := m.cloneDefinitions(op, &originals)
-	for copied := range clone.Walk() {
-		original := originals[0]
-		originals = originals[1:]
-		for i := range copied.uses() {
-			copied.Use(i).Set(m.Lookup(original.Operand(i)))
-		}
-		for i, e := range original.edges() {
-			target := m.blocks[e.target]
-			if target == nil {
-				target = e.target
-			}
-			copied.SetSuccessor(i, target)
-		}
+	return cloner{Mapping: m}
+}
+
+func (c *cloner) cloneOp(op *Operation) *Operation {
+	clone := op.copyShell(TypesOf(op.Results()), make([]*Value, op.numOperands), make([]*Block, op.NumSuccessors()))
+	c.copies = append(c.copies, copiedOp{op, clone})
+	for i := range op.values() {
+		c.Map(op.Result(i), clone.Result(i))
+	}
+	for i, r := range op.Regions() {
+		c.cloneBlocks(r, clone.Region(i))
 	}
 	return clone
 }
 
-func (m *Mapping) cloneDefinitions(op *Operation, originals *[]*Operation) *Operation {
-	*originals = append(*originals, op)
-	clone := op.copyShell(TypesOf(op.Results()), make([]*Value, op.numOperands), make([]*Block, op.NumSuccessors()))
-	for i := range op.values() {
-		m.Map(op.Result(i), clone.Result(i))
-	}
-	for i, r := range op.Regions() {
-		for b := range r.Blocks() {
-			copied := clone.Region(i).Append(NewBlock())
-			if m.blocks == nil {
-				m.blocks = map[*Block]*Block{}
-			}
-			m.blocks[b] = copied
-			for _, arg := range b.args {
-				m.Map(&arg.Value, copied.AddArg(arg.typ, arg.loc))
-			}
-			for child := range b.Ops() {
-				copied.insert(m.cloneDefinitions(child, originals), nil)
-			}
+func (c *cloner) cloneBlocks(from, to *Region) {
+	for b := range from.Blocks() {
+		copied := to.Append(NewBlock())
+		if c.blocks == nil {
+			c.blocks = map[*Block]*Block{}
+		}
+		c.blocks[b] = copied
+		for _, arg := range b.args {
+			c.Map(&arg.Value, copied.AddArg(arg.typ, arg.loc))
+		}
+		for child := range b.Ops() {
+			copied.insert(c.cloneOp(child), nil)
 		}
 	}
-	return clone
+}
+
+// link gives the copies their operands and successors.
+func (c *cloner) link() {
+	for _, op := range c.copies {
+		for i := range op.clone.uses() {
+			op.clone.Use(i).Set(c.Lookup(op.original.Operand(i)))
+		}
+		for i, e := range op.original.edges() {
+			op.clone.SetSuccessor(i, c.LookupBlock(e.target))
+		}
+	}
 }
 
 // copyShell returns a detached op of the same kind, location and attributes,

@@ -72,14 +72,17 @@ func (r *Region) InsertBefore(b, before *Block) {
 }
 
 // TakeBlocks moves all blocks of another region to the end of r.
-func (r *Region) TakeBlocks(from *Region) {
+func (r *Region) TakeBlocks(from *Region) { r.Splice(from, nil) }
+
+// Splice moves all blocks of another region in front of a block of r, or to its end if before is nil.
+func (r *Region) Splice(from *Region, before *Block) {
 	for op := r.owner; op != nil && op.block != nil; op = op.Parent() {
 		if op.block.region == from {
 			panic("ir: moving the blocks of a region into a region inside them")
 		}
 	}
 	for from != r && from.first != nil {
-		r.Append(from.first)
+		r.InsertBefore(from.first, before)
 	}
 }
 

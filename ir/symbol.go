@@ -2,6 +2,7 @@ package ir
 
 import (
 	"iter"
+	"strconv"
 	"sync"
 )
 
@@ -33,19 +34,43 @@ func (op *Operation) SymbolVisibility() string {
 type SymbolTables struct {
 	mu     sync.Mutex
 	tables map[*Operation]map[string]*Operation
+	// suffixes has the last number that FreshName has put after a name.
+	suffixes map[string]int
 }
 
 // Lookup returns the symbol of that name directly inside table, or nil.
 func (s *SymbolTables) Lookup(table *Operation, name string) *Operation {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.index(table)[name]
+}
+
+// FreshName returns base, or else base with a number such as "f_1": a name
+// that no symbol directly inside table has, and that s has not returned for it before.
+func (s *SymbolTables) FreshName(table *Operation, base string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.suffixes == nil {
+		s.suffixes = map[string]int{}
+	}
+	names := s.index(table)
+	for name := base; ; name = base + "_" + strconv.Itoa(s.suffixes[base]) {
+		if _, taken := names[name]; !taken {
+			names[name] = nil
+			return name
+		}
+		s.suffixes[base]++
+	}
+}
+
+func (s *SymbolTables) index(table *Operation) map[string]*Operation {
 	if s.tables == nil {
 		s.tables = map[*Operation]map[string]*Operation{}
 	}
 	if s.tables[table] == nil {
 		s.tables[table], _ = indexSymbols(table)
 	}
-	return s.tables[table][name]
+	return s.tables[table]
 }
 
 // Resolve returns what ref names in the nearest symbol table that is or

@@ -28,7 +28,7 @@ func canonicalizeExecuteRegionOp(op ExecuteRegionOp, r *rewrite.Rewriter) bool {
 		}
 	}
 	for _, each := range slices.Backward(all) {
-		splice(each, r)
+		r.ReplaceWithRegion(each, each.Region(), jump)
 	}
 	return true
 }
@@ -53,20 +53,6 @@ func canSplice(op ExecuteRegionOp) bool {
 	return true
 }
 
-// splice puts op's blocks between the two halves of the block that it is in.
-func splice(op ExecuteRegionOp, r *rewrite.Rewriter) {
-	head := op.Operation().Block()
-	rest := head.SplitBefore(op.Operation())
-	cf.NewBrOp(r.At(ir.AtEnd(head)), op.Loc(), nil, op.Region().Entry())
-	for _, b := range slices.Collect(op.Region().Blocks()) {
-		head.Region().InsertBefore(b, rest)
-		if end := b.Last(); endsInYield(b) {
-			cf.NewBrOp(r.At(ir.Before(end)), end.Loc(), end.Operands(), rest)
-			r.Erase(end)
-		}
-	}
-	for _, result := range op.Results() {
-		rest.AddArg(result.Type(), op.Loc())
-	}
-	r.Replace(op, rest.Args()...)
+func jump(b *ir.Builder, loc ir.Location, to *ir.Block, args []*ir.Value) {
+	cf.NewBrOp(b, loc, args, to)
 }
