@@ -43,6 +43,7 @@ type Context struct {
 	opDefs            map[string]*OpDef
 	allowUnregistered atomic.Bool
 	sequential        atomic.Bool
+	showsNames        atomic.Bool
 	observer          Observer
 }
 

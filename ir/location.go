@@ -134,20 +134,26 @@ func (l Location) Metadata() Attribute { return l.parts().metadata }
 
 // Position returns the first file position within the location.
 func (l Location) Position() (file string, line, column int, ok bool) {
+	point := l.find(func(part Location) bool { return part.Kind() == FileLocation })
+	return point.Name(), int(point.line), int(point.column), point.data != nil
+}
+
+// find returns the first location within l that matches, or the unknown one.
+func (l Location) find(matches func(Location) bool) Location {
 	seen := map[Location]bool{}
 	for stack := []Location{l}; len(stack) > 0; {
 		l, stack = stack[len(stack)-1], stack[:len(stack)-1]
-		if l.Kind() == FileLocation {
-			return l.data.name, int(l.line), int(l.column), true
+		if matches(l) {
+			return l
 		}
-		if !seen[l] {
+		if !seen[l] && len(l.Children()) > 0 {
 			seen[l] = true
 			for _, child := range slices.Backward(l.Children()) {
 				stack = append(stack, child)
 			}
 		}
 	}
-	return "", 0, 0, false
+	return Location{}
 }
 
 // String returns the location as MLIR text.

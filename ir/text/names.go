@@ -4,6 +4,7 @@ package text
 // of a region are named before those of the regions inside it.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -25,7 +26,9 @@ type namer struct {
 	outer *namer
 	// generic numbers all values apart, and asks no op for names.
 	generic bool
-	next    counters
+	// ownNames prefers the names that values have been given.
+	ownNames bool
+	next     counters
 
 	// values has the first result of each group of results that share a name.
 	values stackmap.Pointers[ir.Value, valueID]
@@ -37,7 +40,7 @@ type namer struct {
 }
 
 func newNamer(outer *namer, generic bool) *namer {
-	return &namer{outer: outer, generic: generic, taken: map[string]bool{}}
+	return &namer{outer: outer, generic: generic, ownNames: outer != nil && outer.ownNames, taken: map[string]bool{}}
 }
 
 // reset forgets all names, to start on another op.
@@ -69,12 +72,7 @@ func (n *namer) nameRegion(r *ir.Region) (parents []*ir.Operation) {
 	for b := range r.Blocks() {
 		n.blocks.Set(b, int32(number))
 		for i := range b.NumArgs() {
-			if number == 0 {
-				n.giveName(b.Arg(i), "arg"+strconv.Itoa(n.next.argument))
-				n.next.argument++
-			} else {
-				n.giveNumber(b.Arg(i))
-			}
+			n.nameArgument(b.Arg(i), number == 0)
 		}
 		number++
 		for op := range b.Ops() {
@@ -87,6 +85,20 @@ func (n *namer) nameRegion(r *ir.Region) (parents []*ir.Operation) {
 	return parents
 }
 
+func (n *namer) nameArgument(v *ir.Value, ofEntry bool) {
+	switch {
+	case n.ownNames && v.Name() != "":
+		n.giveName(v, sanitize(v.Name()))
+	case ofEntry:
+		n.giveName(v, "arg"+strconv.Itoa(n.next.argument))
+	default:
+		n.giveNumber(v)
+	}
+	if ofEntry {
+		n.next.argument++
+	}
+}
+
 func (n *namer) nameResults(op *ir.Operation) {
 	if op.NumResults() == 0 {
 		return
@@ -94,6 +106,9 @@ func (n *namer) nameResults(op *ir.Operation) {
 	var names []string
 	if suggest := syntaxOf(op.Def()).ResultNames; suggest != nil && !n.generic {
 		names = suggest(op)
+	}
+	if n.ownNames {
+		names = withOwnNames(op, names)
 	}
 	for i, name := range names[:min(len(names), op.NumResults())] {
 		if name != "" {
@@ -103,6 +118,16 @@ func (n *namer) nameResults(op *ir.Operation) {
 	if len(names) == 0 || names[0] == "" {
 		n.giveNumber(op.Result(0))
 	}
+}
+
+// withOwnNames returns a name for each result: its own, or else the suggested one.
+func withOwnNames(op *ir.Operation, suggested []string) []string {
+	names := make([]string, op.NumResults())
+	copy(names, suggested)
+	for i := range names {
+		names[i] = cmp.Or(op.Result(i).Name(), names[i])
+	}
+	return names
 }
 
 func (n *namer) giveNumber(v *ir.Value) {
@@ -163,7 +188,7 @@ func (n *namer) group(v *ir.Value) (first *ir.Value, shared bool) {
 	if op == nil || op.NumResults() == 1 {
 		return v, false
 	}
-	if n.generic || syntaxOf(op.Def()).ResultNames == nil {
+	if !n.ownNames && (n.generic || syntaxOf(op.Def()).ResultNames == nil) {
 		return op.Result(0), true
 	}
 	start, next := v.Index(), v.Index()+1

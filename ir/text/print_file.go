@@ -42,7 +42,9 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 	options.LocalScope = options.LocalScope || root.Block() != nil
 	file := ir.NewFileWriter(root.Context(), filetext.Key{})
 	p := &Printer{Writer: file.Writer(), file: file, options: options, defaultDialect: "builtin"}
-	if scope == root && root.NumRegions() == 1 {
+	// The generic form numbers all functions in one run, and where names replace numbers only naming them tells how far.
+	ownNames := root.Context().ShowsValueNames()
+	if scope == root && root.NumRegions() == 1 && !(ownNames && options.Generic) {
 		p.outermost = root.Region(0)
 	}
 	if options.DebugInfo && !options.LocalScope || file.MayNeedNames() {
@@ -50,7 +52,9 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 		file.CollectAliases(!options.LocalScope, func() { p.operation(root) })
 	}
 	p.out, p.names = out, newNamer(nil, options.Generic)
-	if p.names.nameResults(scope); p.outermost != nil {
+	p.names.ownNames = ownNames
+	p.names.nameResults(scope)
+	if p.outermost != nil {
 		p.split = splitAt(p.names, p.outermost)
 	} else {
 		p.names.nameRegions(scope)
