@@ -34,7 +34,7 @@ type settings struct {
 
 	allowUnregistered, verifyDiagnostics, verifyEach bool
 	showDialects, disableThreading, timing           bool
-	checkPasses, tracePatterns                       bool
+	checkPasses, tracePatterns, valueNames           bool
 }
 
 // parseFlags returns false, with an exit status, if there is nothing more to do.
@@ -45,6 +45,7 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 	flags.BoolVar(&s.print.Generic, "mlir-print-op-generic", false, "print every op in generic form")
 	flags.BoolVar(&s.print.LocalScope, "mlir-print-local-scope", false, "print without aliases")
 	flags.BoolVar(&s.print.DebugInfo, "mlir-print-debuginfo", false, "print locations")
+	flags.BoolVar(&s.valueNames, "mlir-use-nameloc-as-prefix", false, "print a value by the name in its location")
 	flags.BoolVar(&s.verifyDiagnostics, "verify-diagnostics", false, "compare errors with the input's expected-error comments")
 	flags.BoolVar(&s.verifyEach, "verify-each", true, "verify after each pass (default true)")
 	flags.BoolVar(&s.showDialects, "show-dialects", false, "list the registered dialects")

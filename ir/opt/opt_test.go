@@ -1,7 +1,9 @@
 package opt_test
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/opgen/opgen/dialects/all"
+	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/opt"
 )
 
@@ -98,4 +101,25 @@ func TestByteOrderMarkAndCRLF(t *testing.T) {
 	_, got, _ := run("\uFEFF"+strings.ReplaceAll(input, "\n", "\r\n"), "--mlir-print-debuginfo")
 	assert.Contains(t, want, `"<stdin>":3:3`)
 	assert.Equal(t, want, got)
+}
+
+func TestOutputs(t *testing.T) {
+	status, stdout, _ := run(`"a.b"() : () -> ()`, "--emit-dot")
+	assert.Zero(t, status)
+	assert.Contains(t, stdout, `label="a.b\l"`)
+
+	tool := newTool()
+	tool.Outputs = []opt.Output{{Name: "emit-faults", Write: func(_ io.Writer, module *ir.Operation) error {
+		return errors.Join(module.Errorf("first"), module.Errorf("second"))
+	}}}
+	for args, want := range map[string]string{
+		"--emit-faults":                  `(?s)error: .*first.*error: .*second`,
+		"--emit-faults --emit-dot":       "give either --emit-faults or --emit-dot",
+		"--emit-dot --run=f":             "give either --emit-dot or --run",
+		"--emit-faults --emit-dot=false": "first",
+	} {
+		var errs strings.Builder
+		assert.NotZero(t, tool.Run(strings.Fields(args), strings.NewReader(""), io.Discard, &errs))
+		assert.Regexp(t, want, errs.String())
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/dot"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -22,9 +23,14 @@ type Output struct {
 	Write func(w io.Writer, module *ir.Operation) error
 }
 
+// generalOutputs are those of every tool, since they need no dialect.
+var generalOutputs = []Output{
+	{"emit-dot", "draw the module's control flow and data flow, for Graphviz", func(w io.Writer, module *ir.Operation) error { return dot.Write(w, module) }},
+}
+
 // declareOutputFlags comes after the tool's other flags. Of two flags of one name, the first stays.
 func (s *session) declareOutputFlags(flags *flag.FlagSet) {
-	for _, output := range s.Outputs {
+	for _, output := range slices.Concat(s.Outputs, generalOutputs) {
 		if flags.Lookup(output.Name) != nil {
 			continue
 		}
