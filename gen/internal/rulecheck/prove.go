@@ -91,6 +91,8 @@ type prover struct {
 	limit   time.Duration
 	// failures has why each solver has given up, after which the wider types would only take it longer.
 	failures []error
+	// lastHelped is the solver that settled the last query.
+	lastHelped int
 	// applies says that the rule has been seen to match something.
 	applies bool
 }
@@ -152,13 +154,28 @@ func (p *prover) at(r *Rule, ty *typing) (*counterexample, error) {
 	return nil, nil
 }
 
+// solve gives each solver a short turn before any gets its full time, since
+// what one takes minutes for is often instant for the other.
 func (p *prover) solve(script *smt.Script) (model []*big.Int, exists bool, err error) {
-	for i, solver := range p.solvers {
-		if p.failures[i] == nil {
-			model, exists, p.failures[i] = solver.Solve(script, p.limit)
-		}
-		if p.failures[i] == nil {
-			return model, exists, nil
+	const shortTurns = 30
+	limits := []time.Duration{p.limit / shortTurns, p.limit}
+	if len(p.solvers) == 1 {
+		limits = limits[1:]
+	}
+	for _, limit := range limits {
+		for turn := range p.solvers {
+			i := (p.lastHelped + turn) % len(p.solvers)
+			if p.failures[i] != nil {
+				continue
+			}
+			model, exists, err = p.solvers[i].Solve(script, limit)
+			if err == nil {
+				p.lastHelped = i
+				return model, exists, nil
+			}
+			if limit == p.limit || !errors.Is(err, smt.ErrTimeout) {
+				p.failures[i] = err
+			}
 		}
 	}
 	return nil, false, p.failures[0]
