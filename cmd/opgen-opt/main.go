@@ -3,15 +3,12 @@
 package main
 
 import (
-	"os"
-
 	"github.com/opgen/opgen/dialects/arrays"
 	"github.com/opgen/opgen/dialects/toolkit"
 	"github.com/opgen/opgen/ir/opt"
 )
 
 func main() {
-	tuneCollector(os.Args[1:])
 	tool := toolkit.Tool(arrays.Dialects()...)
 	tool.Libraries = append(tool.Libraries, arrays.Libraries()...)
 	opt.Main(tool)

@@ -34,8 +34,10 @@ type Tool struct {
 	Outputs []Output
 }
 
-// Main runs the tool on the program's arguments, and exits.
+// Main runs the tool on the program's arguments, and exits. Since it has the
+// process to itself, it also suits the garbage collector to the input.
 func Main(t Tool) {
+	tuneCollector(os.Args[1:])
 	reportBrokenPipes()
 	os.Exit(t.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
@@ -140,6 +142,7 @@ func (s *session) process(in source, out io.Writer) (faults []*ir.Error, _ error
 	ctx := ir.NewContext(s.Dialects...)
 	ctx.AllowUnregistered(s.allowUnregistered)
 	ctx.SetThreading(!s.disableThreading && !s.tracePatterns)
+	ctx.ShowValueNames(s.valueNames)
 	ctx.Observe(s.observer())
 	print := s.print
 	print.External = &text.ExternalResources{}

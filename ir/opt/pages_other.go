@@ -1,6 +1,6 @@
 //go:build !linux
 
-package main
+package opt
 
 // preferHugePages has no way to ask on this system.
 func preferHugePages(int64) {}
