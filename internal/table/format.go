@@ -15,6 +15,8 @@ type Element struct {
 	Qualified bool
 	// Input marks a ref(...) argument of a custom directive.
 	Input bool
+	// Codec, if set, writes an attribute or parameter in place of its own.
+	Codec *Codec `since:"2"`
 }
 
 // ElementKind is what an Element reads and writes.

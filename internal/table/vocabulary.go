@@ -30,9 +30,12 @@ var Vocabulary = map[reflect.Type][Version][]string{
 		HasParent, NoRegionArguments, ReturnsFromFunction, YieldsToParent, CallsFunction), words(RefersTo)},
 	reflect.TypeFor[ElementKind](): {words(
 		Literal, Whitespace, Variable, TypeDirective, FunctionalType, AttrDict, AttrDictWithKeyword, PropDict,
-		Group, OIList, Custom, Params, Struct, FunctionSyntax)},
+		Group, OIList, Custom, Params, Struct, FunctionSyntax), words(
+		CompactType, SelectType, ComplexType, TupleType, PairwiseType, SemiFunctionalType,
+		TypedValue, SliceRanges, FloatFormat, Dimensions, CommaAfter, KeywordIf)},
 	reflect.TypeFor[CodecKind](): {words(
-		AnyValue, BareValue, UnitValue, SymbolValue, EnumValue, StrippedValue, TypeValue, NumbersValue, ListValue), words(ShapeValue)},
+		AnyValue, BareValue, UnitValue, SymbolValue, EnumValue, StrippedValue, TypeValue, NumbersValue, ListValue), words(
+		ShapeValue, CaseValue, QuotedValue, SizesValue)},
 }
 
 func words[S ~string](kinds ...S) []string {

@@ -40,7 +40,9 @@ func (c *codec) starts(p *text.Parser) bool {
 		return p.AtInteger() || p.Peek() == text.Float
 	case table.SymbolValue:
 		return p.Peek() == text.SymbolName
-	case table.EnumValue:
+	case table.SizesValue:
+		return p.At("[")
+	case table.EnumValue, table.CaseValue, table.QuotedValue:
 		_, known := c.Enum.Parse(p.PeekName())
 		return known && (p.Peek() == text.Keyword || p.Peek() == text.String)
 	case table.StrippedValue:
@@ -88,6 +90,10 @@ func (c *codec) readIn(p *text.Parser, inStruct bool) ir.Attribute {
 		return ir.NewStringAttr(ctx, p.Symbol())
 	case table.EnumValue:
 		return ir.NewIntegerAttr(c.scalar, int64(parseEnum(p, c.Enum, inStruct)))
+	case table.CaseValue, table.QuotedValue:
+		return c.readCase(p, inStruct)
+	case table.SizesValue:
+		return c.readSizes(p)
 	case table.StrippedValue:
 		return p.StrippedAttr(c.Name)
 	case table.TypeValue:
@@ -135,6 +141,10 @@ func (c *codec) write(w *ir.Writer, a ir.Attribute, qualified bool) {
 		w.Symbol(String(a))
 	case kind == table.EnumValue:
 		WriteEnum(w, c.Enum, Int[uint64](a))
+	case kind == table.CaseValue || kind == table.QuotedValue:
+		c.writeCase(w, a)
+	case kind == table.SizesValue:
+		c.writeSizes(w, a)
 	case kind == table.ShapeValue:
 		for _, size := range List(a, Int[int64]) {
 			w.Dimension(size)

@@ -21,6 +21,8 @@ type risks struct {
 	strings []int
 	// filled has the region fields that get a block when they are read without one.
 	filled []Ref
+	// idioms has the test of each built-in directive that cannot write every op.
+	idioms []func(*ir.Operation) bool
 }
 
 func (k *opKind) findRisks() (found risks) {
@@ -34,6 +36,10 @@ func (k *opKind) findRisks() (found risks) {
 	}
 	table.Walk(k.Format, func(e *Element) {
 		switch {
+		case e.Kind.IsIdiom():
+			if canWrite := k.idiom(e).canWrite; canWrite != nil {
+				found.idioms = append(found.idioms, canWrite)
+			}
 		case e.Kind != table.Variable || e.Input:
 		case e.Ref.Part == table.Attribute && dropsType(k.Attrs[e.Ref.Index].Codec):
 			found.strings = append(found.strings, e.Ref.Index)
@@ -94,6 +100,11 @@ func (k *opKind) NeedsGeneric(op *ir.Operation) bool {
 		r, source := &k.risks.guesses[i], typeSource{op: op}
 		got := source.appendTypes(gotSpace[:0], r.Target)
 		if want, ok := r.infer(wantSpace[:0], source, len(got)); !ok || !slices.Equal(want, got) {
+			return true
+		}
+	}
+	for _, canWrite := range k.risks.idioms {
+		if !canWrite(op) {
 			return true
 		}
 	}

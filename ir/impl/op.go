@@ -96,6 +96,7 @@ func (k *opKind) OpSyntax() *text.OpSyntax { return &k.syntax }
 func (k *opKind) defineSyntax() {
 	k.syntax = text.OpSyntax{Parse: k.hooks.Parse, Print: k.hooks.Print, ResultNames: k.hooks.ResultNames, DefaultDialect: k.DefaultDialect}
 	if len(k.Format) > 0 {
+		k.attrs.useCodecsOf(k.ctx, k.Format)
 		k.syntax.Parse, k.syntax.Print = k.newParser(), k.newPrinter()
 		k.risks = k.findRisks()
 	}

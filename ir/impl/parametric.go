@@ -53,6 +53,7 @@ func (k *parametric) prepared(c *ir.Context) *preparedParams {
 	if prepared == nil || prepared.ctx != c {
 		refuseUnknown(k.dialect.Name+"."+k.Mnemonic, k.Parametric)
 		prepared = &preparedParams{ctx: c, attrList: newAttrList(c, k.Params)}
+		prepared.useCodecsOf(c, k.Format)
 		if k.Formulas != nil {
 			prepared.formulas = k.dialect.prepareFormulas(c, &Op{Name: k.dialect.Name + "." + k.Mnemonic, Attrs: k.Params}, k.Formulas)
 		}

@@ -70,6 +70,9 @@ func (k *opKind) parseElement(e *Element) parseStep {
 	case table.Custom:
 		return func(s *parseState) { s.custom(e) }
 	}
+	if e.Kind.IsIdiom() {
+		return k.idiom(e).parse
+	}
 	return k.parseField(e)
 }
 
@@ -191,7 +194,10 @@ func (k *opKind) parseGroup(group *Element) parseStep {
 		rest := k.parseBranch(after(group.Then, lead), group.Then)
 		return func(s *parseState) {
 			pos := s.p.Pos()
-			if s.custom(lead); s.p.Pos() != pos {
+			if lead.Text != table.DynamicIndexList || s.p.At(indexListOf(lead, nil).brackets[:1]) {
+				s.custom(lead)
+			}
+			if s.p.Pos() != pos {
 				rest(s)
 			} else {
 				otherwise(s)

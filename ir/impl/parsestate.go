@@ -139,10 +139,14 @@ func (s *parseState) finish() {
 	op.Regions = s.regions.appendAll(op.Regions)
 }
 
-func (s *parseState) spreadWholeParts() {
+func (s *parseState) spreadOperands() {
 	if total := len(s.operands[0]); total > 0 {
 		s.operands.spread(func(field int) (int, int) { return s.k.operands.spanOf(total, field) })
 	}
+}
+
+func (s *parseState) spreadWholeParts() {
+	s.spreadOperands()
 	if len(s.operandTypes[0]) > 0 {
 		end := 0
 		s.operandTypes.spread(func(field int) (int, int) {

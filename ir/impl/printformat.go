@@ -75,6 +75,9 @@ func (k *opKind) printElement(e *Element) printStep {
 			p.FunctionalType(source.appendTypes(inputs[:0], e.Then[0].Ref), source.appendTypes(results[:0], e.Then[1].Ref))
 		}
 	}
+	if e.Kind.IsIdiom() {
+		return k.idiom(e).print
+	}
 	if e.Ref.Part == table.Attribute {
 		return k.printAttr(e)
 	}

@@ -38,6 +38,8 @@ func (r *resolver) checkPlacement(elements []*element, parent *element) {
 			r.errorf(e.pos(), "'^' marks the anchor of an optional group; write (...^)?")
 		case !inCustom && (e.Input || e.Kind == table.Literal && e.whole):
 			r.errorf(e.pos(), "ref(...) and strings are arguments of custom directives; put literal text in backticks")
+		case inCustom && e.notation != "":
+			r.errorf(e.pos(), "a hook writes its arguments itself; remove %s(...)", e.notation)
 		case inCustom && e.Kind != table.Variable && e.Kind != table.TypeDirective && e.Kind != table.AttrDict && !e.whole:
 			r.errorf(e.pos(), "a custom directive takes variables, type(...), ref(...), attr-dict and strings; remove this")
 		case inGroup && (e.Kind == table.AttrDict || e.Kind == table.AttrDictWithKeyword || e.Kind == table.PropDict):
@@ -64,7 +66,7 @@ func (r *resolver) checkGroup(group *element, isClause bool) {
 	case !mayBeAbsent(anchors[0]):
 		r.errorf(anchors[0].pos(), "the anchor is always present; make the field Optional or Variadic, or give it a default")
 		return
-	case first == nil || first.Kind == table.Group || first.Kind == table.OIList || first.Kind != table.Literal && first.Kind != table.Custom && !first.Anchor:
+	case first == nil || first.Kind == table.Group || first.Kind == table.OIList || first.Kind.IsIdiom() || first.Kind != table.Literal && first.Kind != table.Custom && !first.Anchor:
 		r.errorf(group.pos(), "the reader cannot tell whether the group is there; start it with a literal or with its anchor")
 	}
 	for _, e := range all {

@@ -21,11 +21,15 @@ func (o *opResolver) resolveFormat(s diag.Str) {
 	if !ok {
 		return
 	}
+	walk(elements, o.spellOutIdioms)
 	f := &opFormat{opResolver: o, values: map[table.Ref]bool{}, types: map[table.Ref]bool{}}
 	if walk(elements, f.bind); o.mistakes() > before {
 		return
 	}
 	o.checkPlacement(elements, nil)
+	if !slices.ContainsFunc(o.Fields, (*Field).isUnresolved) {
+		o.checkIdioms(elements)
+	}
 	walk(elements, func(e *element) {
 		if e.Kind == table.Custom {
 			o.checkIndexList(e)
@@ -61,9 +65,6 @@ func (f *opFormat) bind(e *element) {
 	case table.Params, table.Struct:
 		f.errorf(e.pos(), "%s is for types and attributes; name the op's fields instead", e.Kind)
 	case table.Variable:
-		if e.isShape {
-			f.errorf(e.pos(), "dimensions(...) is for types and attributes; write $%s", e.name)
-		}
 		f.bindField(e, f.values, "written", table.Operand, table.Attribute, table.Region, table.Successor)
 	case table.TypeDirective:
 		f.bindField(e, f.types, "given its type", table.Operand, table.Result)

@@ -46,6 +46,10 @@ func (r *resolver) paramFormat(p *Parametric, s diag.Str, ambiguous bool) {
 	if r.mistakes() > before || slices.ContainsFunc(p.Params, (*Field).isUnresolved) {
 		return
 	}
+	walk(elements, r.resolveNotation)
+	if r.mistakes() > before {
+		return
+	}
 	(&spacer{wantSpace: true}).sequence(elements)
 	p.elements, p.Table.Format, p.waived = elements, tableOf(elements), ambiguous
 	if !ambiguous {

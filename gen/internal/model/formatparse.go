@@ -24,6 +24,8 @@ type element struct {
 	isFlag bool
 	// isShape marks a parameter that is written as a tensor's sizes are.
 	isShape bool
+	// notation is the directive around a variable that changes how it is written, or "".
+	notation string
 	// inOp tells an op's attribute from a parameter, and neverEmpty marks a whole part with a single field.
 	inOp, neverEmpty bool
 	field            *Field
@@ -52,10 +54,10 @@ func walk(elements []*element, visit func(*element)) {
 var (
 	formatToken = regexp.MustCompile("^(`[^`]*`|\"(\\\\.|[^\"\\\\])*\"|\\$?[A-Za-z_][A-Za-z0-9_]*(-[a-z]+)*|[()<>,:?^|])")
 	punctuation = []string{":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "->", "?", "+", "-", "*", "...", "|", "/"}
-	directives  = []string{
+	directives  = append([]string{
 		"attr-dict", "attr-dict-with-keyword", "prop-dict", "type", "qualified", "functional-type", "operands",
-		"results", "regions", "successors", "oilist", "custom", "ref", "params", "struct", "dimensions",
-	}
+		"results", "regions", "successors", "oilist", "custom", "ref", "params", "struct",
+	}, idiomNames()...)
 )
 
 type formatParser struct {
@@ -195,7 +197,12 @@ func (p *formatParser) directive(e *element, name string) *element {
 		e = only(isVariable, "one operand or result")
 		e.Kind = table.TypeDirective
 	case "dimensions":
-		e = only(isVariable, "one parameter")
+		args := p.arguments()
+		if len(args) != 1 || !isVariable(args[0]) || args[0].notation != "" {
+			p.idiom(e, table.Dimensions, args)
+			break
+		}
+		e = args[0]
 		e.isShape = true
 	case "qualified":
 		e = only(isField, "one variable or type(...)")
@@ -228,6 +235,15 @@ func (p *formatParser) directive(e *element, name string) *element {
 		}
 		p.expect(")")
 	default:
+		if idiomUsage[table.ElementKind(name)] != "" {
+			p.idiom(e, table.ElementKind(name), p.arguments())
+			break
+		}
+		if notationUsage[name] != "" {
+			e = only(func(arg *element) bool { return isVariable(arg) && !arg.whole && !arg.isShape && arg.notation == "" }, "one attribute or parameter")
+			e.notation = name
+			break
+		}
 		if !identifier.MatchString(strings.ReplaceAll(name, "-", "_")) {
 			p.fail(e.offset, "unexpected '%s'; put literal text in backticks", name)
 		}

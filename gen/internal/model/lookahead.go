@@ -189,6 +189,9 @@ func (r *resolver) reading(e *element, depth int) reading {
 	case table.OIList, table.Params, table.Struct:
 		return r.listReading(e, depth)
 	}
+	if e.Kind.IsIdiom() {
+		return r.idiomReading(e)
+	}
 	return r.fieldReading(e, depth)
 }
 
@@ -229,6 +232,9 @@ func (r *resolver) fieldReading(e *element, depth int) (read reading) {
 		read = starting(aType)
 	case e.Ref.Part == table.Attribute:
 		read = r.codecReading(f.constraint, e.Qualified, depth)
+		if e.Codec != nil {
+			read = r.notationReading(e.Codec)
+		}
 		read.optional = read.optional || f.Default != "" && !e.inOp
 	default:
 		read = starting(map[table.Part]string{table.Operand: aValue, table.Region: "{", table.Successor: aBlock}[e.Ref.Part])
@@ -322,6 +328,7 @@ func (r *resolver) checkClash(e *element, taken, follow tokens) {
 // take the next op's full name, or holds a type or attribute that escapes the check.
 func (r *resolver) isDoubtful(elements []*element) (doubtful bool) {
 	walk(elements, func(e *element) {
+		doubtful = doubtful || mayLoseEmptyList(e)
 		if e.field != nil && e.field.constraint != nil && e.field.constraint.def != nil {
 			doubtful = doubtful || e.field.constraint.def.waived && !r.Table.Shipped
 		}

@@ -35,11 +35,15 @@ var opgenDialect = impl.Dialect{
 		&opgenScope3DOpTable,
 		&opgenAddressOpTable,
 		&opgenAgainOpTable,
+		&opgenBarrierOpTable,
+		&opgenBundleOpTable,
 		&opgenCapOpTable,
 		&opgenChooseOpTable,
 		&opgenClausesOpTable,
+		&opgenCompactOpTable,
 		&opgenConstantOpTable,
 		&opgenDivmodOpTable,
+		&opgenEitherOpTable,
 		&opgenForkOpTable,
 		&opgenGluedOpTable,
 		&opgenHookedOpTable,
@@ -47,14 +51,20 @@ var opgenDialect = impl.Dialect{
 		&opgenLabelOpTable,
 		&opgenLeaveOpTable,
 		&opgenListsOpTable,
+		&opgenLiteralOpTable,
 		&opgenAddOpTable,
+		&opgenNotedOpTable,
+		&opgenPairOpTable,
 		&opgenPickOpTable,
+		&opgenProbeOpTable,
 		&opgenProcOpTable,
 		&opgenRangeOpTable,
 		&opgenRepeatOpTable,
 		&opgenRunOpTable,
 		&opgenTagOpTable,
 		&opgenTestOpTable,
+		&opgenTiledOpTable,
+		&opgenWindowOpTable,
 		&opgenYieldOpTable,
 		&opgenZipOpTable,
 	},
@@ -69,7 +79,10 @@ var opgenDialect = impl.Dialect{
 	},
 	Attrs: []*impl.Parametric{
 		&opgenAccessAttrTable,
+		&opgenCareAttrTable,
+		&opgenHintsAttrTable,
 		&opgenModeAttrTable,
+		&opgenBoundsAttrTable,
 		&opgenLiteralAttrTable,
 		&opgenNoteAttrTable,
 	},
@@ -148,6 +161,8 @@ var opgenConstraint03b774712ef2 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint0b1b44aa9e7c = &impl.Constraint{Kind: "defined", Name: "every.mode", Text: "Mode"}
 
+var opgenConstraint14eb6dbbc13b = &impl.Constraint{Kind: "defined", Name: "every.bounds", Text: "BoundsAttr"}
+
 var opgenConstraint18aac77cfee7 = &impl.Constraint{Kind: "defined", Name: "every.box", Text: "BoxType"}
 
 var opgenConstraint270fe1691fcf = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum19ab6109c096}}, Text: "Wide"}
@@ -156,7 +171,13 @@ var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint2bffa6f8c580 = &impl.Constraint{Kind: "type", Name: "i1", Text: "I1"}
 
+var opgenConstraint3852970b7986 = &impl.Constraint{Kind: "defined", Name: "every.hints", Text: "Hints"}
+
+var opgenConstraint38adf6241f67 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "ArrayOf(I64Attr)"}
+
 var opgenConstraint3c1ea7a18b19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "bool"}
+
+var opgenConstraint460b30ee173e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum723d01049f67}}, Text: "Care"}
 
 var opgenConstraint461384047821 = &impl.Constraint{Kind: "type", Name: "i8", Text: "I8"}
 
@@ -182,6 +203,10 @@ var opgenConstraint7fd1a9d45fa2 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
+var opgenConstraint8b6e7aee088d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "I32Attr"}
+
+var opgenConstraint937fee39ccc6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum32ed16d9f8c3}}, Text: "Hints"}
+
 var opgenConstraint9bfd236f1646 = &impl.Constraint{Kind: "builtin", Name: "symbol attr", Text: "SymbolRefAttr"}
 
 var opgenConstraint9e84c4bbaec7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}}}, Text: "float64"}
@@ -202,6 +227,8 @@ var opgenConstraintb0549f11455c = &impl.Constraint{Kind: "defined", Name: "arith
 
 var opgenConstraintb058a0225193 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnume2c87af49e81}}, Text: "Access"}
 
+var opgenConstraintb5af3d0ca40c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "List(int64)"}
+
 var opgenConstraintb6a1962f101b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "width", Ints: []int64{9, 16, 32, 64}}}, Text: "SignlessInteger & Width(9, 16, 32, 64)"}
 
 var opgenConstraintb7f9228130bd = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{1, 9223372036854775807}}, {Kind: "range", Ints: []int64{-9223372036854775808, 64}}}, Text: "I32Attr & Min(1) & Max(64)"}
@@ -210,11 +237,15 @@ var opgenConstraintbf1b028cfaaf = &impl.Constraint{Kind: "builtin", Name: "type 
 
 var opgenConstraintc05d508c96b9 = &impl.Constraint{Kind: "builtin", Name: "memref", Text: "AnyMemRef"}
 
+var opgenConstraintc37485c2e442 = &impl.Constraint{Kind: "type", Name: "i32", Text: "I32"}
+
 var opgenConstraintc3c0d7346422 = &impl.Constraint{Kind: "defined", Name: "every.note", Text: "NoteAttr"}
 
 var opgenConstraintc574ab187645 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}, {Kind: "length", Ints: []int64{1, 9223372036854775807}}}, Text: "Names"}
 
 var opgenConstraintcb69b380b801 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "predicate", Name: "every.Even"}}, Text: "Even"}
+
+var opgenConstraintd10765ef5088 = &impl.Constraint{Kind: "defined", Name: "every.care", Text: "Care"}
 
 var opgenConstraintd2eb250314dc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}}}}, Text: "List(AnyType)"}
 
@@ -226,9 +257,13 @@ var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat 
 
 var opgenConstraintdc8ffb01fbe7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}}}}, Text: "F32Attr"}
 
+var opgenConstraintde9586b71846 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}}}, Text: "I8Attr"}
+
 var opgenConstrainte150f5cdbf58 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}, Text: "AnyFloat"}
 
 var opgenConstrainte5c1eba786a9 = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "string"}
+
+var opgenConstrainted8ef24c928a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "every.care"}}}}, Text: "ArrayOf(Care)"}
 
 var opgenConstraintedcba92372c8 = &impl.Constraint{Kind: "builtin", Name: "integer attr", Text: "IntegerAttr"}
 
@@ -239,5 +274,9 @@ var opgenConstraintf950606e01b9 = &impl.Constraint{Kind: "any", Args: []*impl.Co
 var opgenEnum19ab6109c096 = &impl.Enum{Name: "Wide", Cases: []impl.Case{{Text: "low", Value: 1}, {Text: "top", Value: 9223372036854775808}}, Separator: "|", Quoted: true}
 
 var opgenEnum3039b1f46baa = &impl.Enum{Name: "Mode", Cases: []impl.Case{{Text: "on"}, {Text: "no", Value: 1}, {Text: "null", Value: 2}, {Text: "+", Value: 3}}}
+
+var opgenEnum32ed16d9f8c3 = &impl.Enum{Name: "Hints", Cases: []impl.Case{{Text: "none"}, {Text: "bias", Value: 1}, {Text: "lod", Value: 2}}, Separator: "|"}
+
+var opgenEnum723d01049f67 = &impl.Enum{Name: "Care", Cases: []impl.Case{{Text: "low"}, {Text: "high", Value: 1}}}
 
 var opgenEnume2c87af49e81 = &impl.Enum{Name: "Access", Cases: []impl.Case{{Text: "none"}, {Text: "read", Value: 1}, {Text: "write", Value: 2}, {Text: "lock", Value: 4}, {Text: "all", Value: 3}}, Separator: ", "}

@@ -32,6 +32,46 @@ func ParseAccess(s string) (Access, bool) {
 // Has reports whether all of the given flags are set.
 func (v Access) Has(flags Access) bool { return v&flags == flags }
 
+// Care is an enum of the every dialect.
+type Care uint32
+
+// The cases of Care.
+const (
+	CareLow  Care = 0
+	CareHigh Care = 1
+)
+
+// String returns the value as it is spelt in IR.
+func (v Care) String() string { return opgenEnum723d01049f67.Format(uint64(v)) }
+
+// ParseCare returns the value that s spells, and whether it spells one.
+func ParseCare(s string) (Care, bool) {
+	v, ok := opgenEnum723d01049f67.Parse(s)
+	return Care(v), ok
+}
+
+// Hints is a set of flags of the every dialect, which combine with |.
+type Hints uint32
+
+// The cases of Hints.
+const (
+	HintsNone Hints = 0
+	HintsBias Hints = 1
+	HintsLod  Hints = 2
+)
+
+// String returns the value as it is spelt in IR.
+func (v Hints) String() string { return opgenEnum32ed16d9f8c3.Format(uint64(v)) }
+
+// ParseHints returns the value that s spells, and whether it spells one.
+func ParseHints(s string) (Hints, bool) {
+	v, ok := opgenEnum32ed16d9f8c3.Parse(s)
+	return Hints(v), ok
+}
+
+// Has reports whether all of the given flags are set.
+func (v Hints) Has(flags Hints) bool { return v&flags == flags }
+
 // Mode is an enum of the every dialect.
 type Mode uint32
 
@@ -318,6 +358,54 @@ var opgenAccessAttrTable = impl.Parametric{
 	New: func() ir.Parametric { return &AccessAttr{} },
 }
 
+// CareAttr is the attribute #every.care.
+//
+// A Care as an attribute.
+type CareAttr struct{ ir.DialectAttr }
+
+// NewCareAttr returns the instance with the given required parameters, which it does not
+// verify.
+func NewCareAttr(c *ir.Context, value Care) *CareAttr {
+	return impl.New(c, Dialect, "every.care", false, impl.IntAttr(c, "i64", value)).(*CareAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *CareAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Value returns the parameter value.
+func (e *CareAttr) Value() Care { return impl.Int[Care](impl.Param(e, 0)) }
+
+var opgenCareAttrTable = impl.Parametric{
+	Mnemonic: "care",
+	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint460b30ee173e, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum723d01049f67}}},
+	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:      func() ir.Parametric { return &CareAttr{} },
+}
+
+// HintsAttr is the attribute #every.hints.
+//
+// A Hints as an attribute.
+type HintsAttr struct{ ir.DialectAttr }
+
+// NewHintsAttr returns the instance with the given required parameters, which it does not
+// verify.
+func NewHintsAttr(c *ir.Context, value Hints) *HintsAttr {
+	return impl.New(c, Dialect, "every.hints", false, impl.IntAttr(c, "i64", value)).(*HintsAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *HintsAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Value returns the parameter value.
+func (e *HintsAttr) Value() Hints { return impl.Int[Hints](impl.Param(e, 0)) }
+
+var opgenHintsAttrTable = impl.Parametric{
+	Mnemonic: "hints",
+	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint937fee39ccc6, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum32ed16d9f8c3}}},
+	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:      func() ir.Parametric { return &HintsAttr{} },
+}
+
 // ModeAttr is the attribute #every.mode.
 //
 // A Mode as an attribute.
@@ -340,6 +428,43 @@ var opgenModeAttrTable = impl.Parametric{
 	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint5c7ea442bfd1, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3039b1f46baa}}},
 	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
 	New:      func() ir.Parametric { return &ModeAttr{} },
+}
+
+// BoundsAttr is the attribute #every.bounds.
+type BoundsAttr struct{ ir.DialectAttr }
+
+// NewBoundsAttr returns the instance with the given required parameters, which it does not
+// verify.
+func NewBoundsAttr(c *ir.Context, upper []int64) *BoundsAttr {
+	return impl.New(c, Dialect, "every.bounds", false, impl.ListAttr(c, upper, func(v int64) ir.Attribute { return impl.IntAttr(c, "i64", v) }), nil).(*BoundsAttr)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *BoundsAttr) Verify() error { return impl.VerifyParams(e) }
+
+// Upper returns the parameter upper.
+func (e *BoundsAttr) Upper() []int64 { return impl.List(impl.Param(e, 0), impl.Int[int64]) }
+
+// Lower returns the parameter lower.
+func (e *BoundsAttr) Lower() []int64 { return impl.Ints[int64](impl.Param(e, 1)) }
+
+// WithLower returns the instance that differs from e in its lower.
+func (e *BoundsAttr) WithLower(v []int64) *BoundsAttr {
+	return impl.With(e, 1, impl.Unless(v == nil, impl.IntsAttr(e.Context(), "i64", v))).(*BoundsAttr)
+}
+
+var opgenBoundsAttrTable = impl.Parametric{
+	Mnemonic: "bounds",
+	Params: []impl.Attr{
+		{Name: "upper", Constraint: opgenConstraintb5af3d0ca40c, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}}},
+		{Name: "lower", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "<"},
+		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "sizes"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Codec: &impl.Codec{Kind: "sizes", Name: "i64"}}}},
+		{Kind: "literal", Text: ">"},
+	},
+	New: func() ir.Parametric { return &BoundsAttr{} },
 }
 
 // LiteralAttr is the attribute #every.literal.
