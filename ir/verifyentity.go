@@ -50,6 +50,20 @@ func verifyEntity(e Entity) (err error) {
 			err = fmt.Errorf("has an invalid type or attribute: %w", err)
 		}
 	}
+	if t, ok := e.(*TensorType); ok && err == nil {
+		err = verifyEncoding(t)
+	}
 	e.header().verified.Store(err == nil)
 	return err
+}
+
+func verifyEncoding(t *TensorType) error {
+	encoding, ok := t.encoding.(TensorEncoding)
+	if !ok {
+		return nil
+	}
+	if err := encoding.VerifyEncoding(t); err != nil {
+		return fmt.Errorf("has an invalid type: %w", err)
+	}
+	return nil
 }

@@ -3,13 +3,16 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/opgen/opgen/dialects/arrays"
+	"github.com/opgen/opgen/dialects/hlo"
 	"github.com/opgen/opgen/dialects/toolkit"
 	"github.com/opgen/opgen/ir/opt"
 )
 
 func main() {
-	tool := toolkit.Tool(arrays.Dialects()...)
-	tool.Libraries = append(tool.Libraries, arrays.Libraries()...)
+	tool := toolkit.Tool(append(arrays.Dialects(), hlo.Dialects()...)...)
+	tool.Libraries = slices.Concat(tool.Libraries, arrays.Libraries(), hlo.Libraries())
 	opt.Main(tool)
 }

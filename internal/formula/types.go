@@ -40,6 +40,7 @@ func defineTypes() {
 
 		"free":   func([]code) code { return func(f *frame) Value { return Value{typ, 1, f.host.Context.None()} } },
 		"Tensor": container(makeTensor), "Vector": container(makeVector), "MemRef": container(makeMemRef),
+		"Assumed": ofType(func(t ir.Type) Value { return Value{typ, 1, t} }),
 		"Complex": ofType(func(t ir.Type) Value { return typeValue(ir.NewComplexType(t)) }),
 		"WithElement": binary(func(_ *frame, of, element Value) Value {
 			return Value{typ, element.freedom(), ir.WithElementType(of.asType(), element.asType())}
@@ -179,8 +180,8 @@ func fits(a, b ir.Type) bool {
 	}
 	switch x := x.(type) {
 	case *ir.TensorType:
-		_, same := y.(*ir.TensorType)
-		return same
+		other, same := y.(*ir.TensorType)
+		return same && allowsShapeOf(x, other) && allowsShapeOf(other, x)
 	case *ir.MemRefType:
 		other, same := y.(*ir.MemRefType)
 		return same && x.MemorySpace() == other.MemorySpace() && (!x.HasRank() || !y.HasRank() || layoutsFit(x, other))
@@ -189,6 +190,11 @@ func fits(a, b ir.Type) bool {
 		return same && ir.DefOf(x) == ir.DefOf(other) && differInShapeAlone(x, other)
 	}
 	return false
+}
+
+func allowsShapeOf(t, other *ir.TensorType) bool {
+	encoding, ok := t.Encoding().(ir.TensorEncoding)
+	return !ok || !other.HasRank() || encoding.AllowsShape(other.Shape())
 }
 
 func differInShapeAlone(a, b ir.Parametric) bool {

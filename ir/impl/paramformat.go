@@ -39,6 +39,9 @@ func (k *parametric) parse(p *text.Parser) func(ir.Type) ir.Entity {
 			e = With(e, last, ir.NewTypeAttr(t))
 		}
 		p.Check(pos, k.verify(e))
+		if synonym, ok := e.(interface{ StandsFor() ir.Entity }); ok {
+			return synonym.StandsFor()
+		}
 		return e
 	}
 }

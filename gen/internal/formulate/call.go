@@ -50,6 +50,7 @@ func init() {
 		"MemRef":  simple("shape, element, [layout], [memory_space]", aType, ints, typed, anything, anything),
 		"Complex": simple("element", aType, typed), "WithElement": simple("type, element", aType, typed, typed), "Tuple": simple("types", aType, types),
 		"Function": simple("inputs, results", aType, types, types), "Integer": simple("width", aType, integer),
+		"Assumed":   simple("element", aType, typed),
 		"Strided":   simple("strides, offset", Sort{Kind: Attr}, ints, integer),
 		"arguments": simple("region", ListOf(aType), region), "yields": simple("region", ListOf(aType), region),
 		"map_dims": simple("map", ints, Sort{Kind: Attr}), "parent": simple("", Sort{Kind: Op}), "symbol": simple("name", Sort{Kind: Op}, Sort{Kind: Attr | Text}),

@@ -1,0 +1,32 @@
+// Groups of replicas may be given by the axes of a mesh, whose kinds of attribute formulas cannot tell apart.
+
+package stablehlo
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/opgen/opgen/ir"
+)
+
+func verifyReplicaGroupMeshAxesAttr(a *ReplicaGroupMeshAxesAttr) error {
+	mesh, isInline := a.Mesh().(*MeshAttr)
+	if !isInline {
+		return nil
+	}
+	for _, axis := range a.Axes().Elements() {
+		var name string
+		switch axis := axis.(type) {
+		case *ir.StringAttr:
+			name = axis.Value()
+		case *AxisRefAttr:
+			name = axis.Name()
+		default:
+			return fmt.Errorf("needs a string or an axis_ref for each axis, but has %v", axis)
+		}
+		if !slices.ContainsFunc(mesh.Axes(), func(known *MeshAxisAttr) bool { return known.Name() == name }) {
+			return fmt.Errorf("names the axis %q, which its mesh does not have", name)
+		}
+	}
+	return nil
+}
