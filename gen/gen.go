@@ -15,6 +15,7 @@ import (
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/emit"
 	"github.com/opgen/opgen/gen/internal/spec"
+	"github.com/opgen/opgen/ir"
 )
 
 // Config says what to work on. The zero value means the defs and dialects
@@ -147,6 +148,7 @@ func (p *plan) addPages() error {
 
 // IsPositioned reports whether err is a list of mistakes that each start with their place.
 func IsPositioned(err error) bool {
-	_, positioned := errors.AsType[*diag.List](err)
-	return positioned
+	_, inSpecs := errors.AsType[*diag.List](err)
+	_, inIR := errors.AsType[*ir.Error](err)
+	return inSpecs || inIR
 }

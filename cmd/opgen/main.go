@@ -30,6 +30,7 @@ var commands = []command{
 	{"init", "NAME", "start a dialect, with its spec, its package and a NAME-opt tool", exactly(1, initDialect)},
 	{"import", "--dialect NAME FILE...", "print a spec made from .td files or from llvm-tblgen --dump-json", importDialect},
 	{"doc", "[SPEC...]", "write Markdown reference pages to docs/dialects/", onSpecs(gen.Doc)},
+	{"irdl", "[SPEC...]", "print the dialects as IRDL, for mlir-opt --irdl-file", writeIRDL},
 	{"schema", "", "print the JSON Schema of specs", exactly(0, printSchema)},
 	{"version", "", "print the version of opgen", exactly(0, printVersion)},
 	{"forget", "", "", exactly(0, func([]string) error { return gen.Forget() })},
