@@ -24,10 +24,45 @@ type verifier struct {
 }
 
 func (v *verifier) verifyRoot(root *Operation) error {
+	if v.threads && isLarge(root) {
+		return v.verifyLargeRoot(root)
+	}
 	if err := v.verifyOp(root); err != nil {
 		return err
 	}
 	return v.verifyUses(root, root, true)
+}
+
+// verifyLargeRoot checks the uses beside all else. That check relies on the
+// others, so only its success counts, and a failure is looked at again after them.
+func (v *verifier) verifyLargeRoot(root *Operation) error {
+	var err error
+	usesAreValid := false
+	parallel.For(2, true, func(task int) {
+		if task == 0 {
+			err = v.verifyOp(root)
+			return
+		}
+		defer func() { _ = recover() }()
+		usesAreValid = new(verifier).verifyUses(root, root, true) == nil
+	})
+	if err != nil || usesAreValid {
+		return err
+	}
+	return v.verifyUses(root, root, true)
+}
+
+// isLarge reports whether op has enough ops directly inside to be worth a second thread.
+func isLarge(op *Operation) bool {
+	left := 2000
+	for _, r := range op.Regions() {
+		for b := r.first; b != nil && left > 0; b = b.next {
+			for inner := b.first; inner != nil && left > 0; inner = inner.next {
+				left--
+			}
+		}
+	}
+	return left == 0
 }
 
 func (v *verifier) verifyOp(op *Operation) error {

@@ -1,37 +1,53 @@
 package opt
 
+// This file suits the garbage collector to one run over one input.
+
 import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// tuneCollector suits the garbage collector to one run over one input, unless
-// the environment has settings for it. Reading makes little garbage, so the
-// first collection comes only near its end. From then on the heap is nearly all
-// live, and may grow by less than usual.
+// tuneCollector does nothing if the environment has settings of its own.
+// Reading makes little garbage, so the first collection comes only after it.
+// From then on the heap is nearly all live, and may grow by less than usual.
 func tuneCollector(args []string) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	// Reading a byte of text makes about six of IR.
-	const least, bytesBeforeCollection = 160 << 20, 6
-	size := int64(0)
-	for _, arg := range args {
-		if info, err := os.Stat(arg); err == nil && size == 0 {
-			size = info.Size()
-		}
-	}
+	// Reading a byte of text makes about seven of IR.
+	const least, spare, bytesBeforeCollection = 160 << 20, 48 << 20, 8
+	size := inputSize(args)
+	heap := max(least, spare+bytesBeforeCollection*size)
 	debug.SetGCPercent(-1)
-	heap := max(least, bytesBeforeCollection*size)
 	if size > 1<<20 {
 		preferHugePages(heap)
 	}
-	limit := debug.SetMemoryLimit(heap)
-	afterCollection(func() {
-		debug.SetGCPercent(60)
-		debug.SetMemoryLimit(limit)
-	})
+	collectFirstAt(heap)
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, 60)
 }
 
-func afterCollection(run func()) { runtime.AddCleanup(new(*byte), func(run func()) { run() }, run) }
+// inputSize returns the size of the first argument that is a file, or else of standard input if that is one.
+func inputSize(args []string) int64 {
+	for i, arg := range args {
+		info, err := os.Stat(arg)
+		if err == nil && (i == 0 || args[i-1] != "-o") {
+			return info.Size()
+		}
+	}
+	if info, err := os.Stdin.Stat(); err == nil {
+		return info.Size()
+	}
+	return 0
+}
+
+// collectFirstAt sets a percentage, since under a limit on memory a second
+// collection would follow the first before there was time to lift it.
+func collectFirstAt(heap int64) {
+	const trial = 10_000
+	debug.SetGCPercent(trial)
+	goal := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}}
+	metrics.Read(goal)
+	debug.SetGCPercent(int(trial * heap / int64(goal[0].Value.Uint64())))
+}

@@ -41,7 +41,7 @@ func Print(out io.Writer, op ir.Op, options PrintOptions) error {
 	options.Generic = options.Generic || !options.AssumeVerified && ir.Verify(scope) != nil
 	options.LocalScope = options.LocalScope || root.Block() != nil
 	file := ir.NewFileWriter(root.Context(), filetext.Key{})
-	p := &Printer{Writer: file.Writer(), file: file, options: options, defaultDialect: "builtin"}
+	p := &Printer{Writer: file.Writer(), file: file, options: options, defaultDialect: "builtin", mayFork: root.Context().Threading()}
 	// The generic form numbers all functions in one run, and where names replace numbers only naming them tells how far.
 	ownNames := root.Context().ShowsValueNames()
 	if scope == root && root.NumRegions() == 1 && !(ownNames && options.Generic) {

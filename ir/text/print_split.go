@@ -1,7 +1,7 @@
 package text
 
-// This file names and writes the ops of the outermost region one at a time,
-// and so in parallel and in little memory.
+// This file writes a large region in parallel. The ops of the outermost region
+// are also named one at a time, which takes little memory.
 
 import (
 	"slices"
@@ -30,56 +30,65 @@ func splitAt(names *namer, r *ir.Region) *split {
 	return s
 }
 
-// outermostOps writes the ops of the outermost region from first up to end.
-func (p *Printer) outermostOps(first, end *ir.Operation) {
-	bounds := taskBounds(first, end)
-	if len(bounds) <= 2 || !first.Context().Threading() || p.file.Fork() == nil {
-		p.namedSeparately(first, end)
+// nameInside names what is in one op of the outermost region, and forgets the last.
+func (p *Printer) nameInside(op *ir.Operation) {
+	if p.split == nil || op.NumRegions() == 0 {
 		return
+	}
+	if p.names == p.split.names {
+		p.names = newNamer(p.split.names, p.options.Generic)
+	}
+	p.names.reset(p.split.starts[op])
+	p.names.nameRegions(op)
+}
+
+// taskBounds cuts a region into pieces that are each worth a task, or returns nil.
+func (p *Printer) taskBounds(r *ir.Region) (bounds []place) {
+	const taskSize, regionSize = 256, 64
+	if !p.mayFork {
+		return nil
+	}
+	size := taskSize
+	for at := (place{block: r.Entry()}); at.block != nil; at = at.next() {
+		if size >= taskSize {
+			bounds, size = append(bounds, at), 0
+		}
+		size++
+		if at.op != nil {
+			size += regionSize * at.op.NumRegions()
+		}
+	}
+	if len(bounds) < 2 || p.file.Fork() == nil {
+		return nil
+	}
+	return append(bounds, place{})
+}
+
+func (p *Printer) linesInParallel(bounds []place, style RegionStyle) {
+	names := p.names // which forks only read
+	if p.split != nil && bounds[0].block.Region() == p.outermost {
+		names = p.split.names
 	}
 	// Forks are made from an idle one, since p's file is busy with the text of earlier ones.
 	idle := p.file.Fork()
 	forks := sync.Pool{New: func() any {
 		file := idle.Fork()
-		return &Printer{Writer: file.Writer(), file: file, options: p.options, defaultDialect: p.defaultDialect, indent: p.indent, split: p.split}
+		return &Printer{
+			Writer: file.Writer(), file: file, options: p.options, defaultDialect: p.defaultDialect, indent: p.indent,
+			names: names, outermost: p.outermost, split: p.split,
+		}
 	}}
 	parallel.InOrder(len(bounds)-1, func(i int, _ func() bool) func() bool {
 		fork := forks.Get().(*Printer)
-		fork.namedSeparately(bounds[i], bounds[i+1])
+		fork.lines(bounds[i], bounds[i+1], style)
 		return func() bool {
 			if p.err == nil {
 				p.err = fork.err
 			}
 			p.file.Join(fork.file)
 			forks.Put(fork)
-			p.flushIfFull(bounds[i])
+			p.flushIfFull(bounds[i].block.Parent())
 			return p.err == nil
 		}
 	})
-}
-
-// taskBounds cuts a run of ops into pieces that are each worth a task.
-func taskBounds(first, end *ir.Operation) (bounds []*ir.Operation) {
-	const taskSize, regionSize = 256, 64
-	size := taskSize
-	for op := first; op != end; op = op.Next() {
-		if size >= taskSize {
-			bounds, size = append(bounds, op), 0
-		}
-		size += 1 + regionSize*op.NumRegions()
-	}
-	return append(bounds, end)
-}
-
-func (p *Printer) namedSeparately(first, end *ir.Operation) {
-	if p.split != nil && (p.names == nil || p.names == p.split.names) {
-		p.names = newNamer(p.split.names, p.options.Generic)
-	}
-	for op := first; op != end; op = op.Next() {
-		if p.split != nil && op.NumRegions() > 0 {
-			p.names.reset(p.split.starts[op])
-			p.names.nameRegions(op)
-		}
-		p.line(op)
-	}
 }

@@ -21,6 +21,7 @@ type Printer struct {
 	names          *namer // nil during the dry run
 	outermost      *ir.Region
 	split          *split // nil during the dry run
+	mayFork        bool
 	defaultDialect string
 	indent         int
 	attrs          []ir.NamedAttr // reused
@@ -166,31 +167,58 @@ func (p *Printer) region(r *ir.Region, style RegionStyle, defaultDialect string)
 	outer := p.defaultDialect
 	p.defaultDialect = defaultDialect
 	p.Text("{\n")
-	for b := range r.Blocks() {
-		if !b.IsEntry() || style&OmitEntryArgs == 0 && b.NumArgs() > 0 || style&LabelEmptyBlock != 0 && b.First() == nil {
-			p.label(b)
-		}
-		var end *ir.Operation
-		if last := b.Last(); b.IsEntry() && style&OmitTerminator != 0 && last != nil && last.Has(ir.Terminator) {
-			end = last
-		}
-		p.indent++
-		p.blockOps(b, end)
-		p.indent--
+	bounds := p.taskBounds(r)
+	if bounds == nil {
+		p.lines(place{block: r.Entry()}, place{}, style)
+	} else {
+		p.linesInParallel(bounds, style)
 	}
 	p.indentation()
 	p.Text("}")
 	p.defaultDialect = outer
 }
 
-func (p *Printer) blockOps(b *ir.Block, end *ir.Operation) {
-	if b.Region() == p.outermost {
-		p.outermostOps(b.First(), end)
-		return
+// place is a line of a region: an op, or without one a block's label. The zero value is the end.
+type place struct {
+	block *ir.Block
+	op    *ir.Operation
+}
+
+func (at place) next() place {
+	following := at.block.First()
+	if at.op != nil {
+		following = at.op.Next()
 	}
-	for op := b.First(); op != end; op = op.Next() {
-		p.line(op)
+	if following == nil {
+		return place{block: at.block.Next()}
 	}
+	return place{at.block, following}
+}
+
+// lines writes part of a region.
+func (p *Printer) lines(from, to place, style RegionStyle) {
+	for at := from; at != to; at = at.next() {
+		switch b := at.block; {
+		case at.op == nil && style.labels(b):
+			p.label(b)
+		case at.op == nil || style.omits(at.op):
+		default:
+			if b.Region() == p.outermost {
+				p.nameInside(at.op)
+			}
+			p.indent++
+			p.line(at.op)
+			p.indent--
+		}
+	}
+}
+
+func (style RegionStyle) labels(b *ir.Block) bool {
+	return !b.IsEntry() || style&OmitEntryArgs == 0 && b.NumArgs() > 0 || style&LabelEmptyBlock != 0 && b.First() == nil
+}
+
+func (style RegionStyle) omits(op *ir.Operation) bool {
+	return style&OmitTerminator != 0 && op.Next() == nil && op.Block().IsEntry() && op.Has(ir.Terminator)
 }
 
 func (p *Printer) label(b *ir.Block) {

@@ -12,7 +12,9 @@ import (
 
 // Map maps keys to values. The caller hashes each key. The zero value is empty.
 type Map[K comparable, V any] struct {
-	entries []entry[K, V]
+	// The entries are in chunks, so that growing neither copies them nor leaves garbage.
+	chunks [][]entry[K, V]
+	len    int
 	// A slot is 0, or a hash above one more than an entry's position.
 	slots []uint64
 }
@@ -24,16 +26,20 @@ type entry[K comparable, V any] struct {
 }
 
 // Len returns the number of entries.
-func (m *Map[K, V]) Len() int { return len(m.entries) }
+func (m *Map[K, V]) Len() int { return m.len }
 
 // At returns entry i, counting from the oldest.
-func (m *Map[K, V]) At(i int) (K, V) { return m.entries[i].key, m.entries[i].value }
+func (m *Map[K, V]) At(i int) (K, V) { return m.entry(i).key, m.entry(i).value }
+
+const chunkSize = 1 << 10
+
+func (m *Map[K, V]) entry(i int) *entry[K, V] { return &m.chunks[uint(i)/chunkSize][uint(i)%chunkSize] }
 
 func (m *Map[K, V]) find(key K, hash uint32) *V {
 	mask := uint32(len(m.slots) - 1)
 	for i := hash & mask; len(m.slots) > 0 && m.slots[i] != 0; i = (i + 1) & mask {
-		if slot := m.slots[i]; uint32(slot>>32) == hash && m.entries[uint32(slot)-1].key == key {
-			return &m.entries[uint32(slot)-1].value
+		if slot := m.slots[i]; uint32(slot>>32) == hash && m.entry(int(uint32(slot))-1).key == key {
+			return &m.entry(int(uint32(slot)) - 1).value
 		}
 	}
 	return nil
@@ -49,19 +55,28 @@ func (m *Map[K, V]) Get(key K, hash uint32) (value V, ok bool) {
 
 // Add adds a key that the map does not have.
 func (m *Map[K, V]) Add(key K, hash uint32, value V) {
-	if len(m.entries) == cap(m.entries) {
-		size := max(2*len(m.entries), 16)
-		m.entries, m.slots = append(make([]entry[K, V], 0, size), m.entries...), make([]uint64, 2*size)
-		for i := range m.entries {
+	if 2*m.len == len(m.slots) {
+		m.slots = make([]uint64, max(4*m.len, 32))
+		for i := range m.len {
 			m.place(i)
 		}
 	}
-	m.entries = append(m.entries, entry[K, V]{key, value, hash})
-	m.place(len(m.entries) - 1)
+	switch last := len(m.chunks) - 1; {
+	case last < 0:
+		m.chunks = append(m.chunks, make([]entry[K, V], 16))
+	case m.len < last*chunkSize+len(m.chunks[last]):
+	case m.len < chunkSize:
+		m.chunks[0] = append(m.chunks[0], make([]entry[K, V], m.len)...)
+	default:
+		m.chunks = append(m.chunks, make([]entry[K, V], chunkSize))
+	}
+	*m.entry(m.len) = entry[K, V]{key, value, hash}
+	m.place(m.len)
+	m.len++
 }
 
 func (m *Map[K, V]) place(position int) {
-	hash, mask := m.entries[position].hash, uint32(len(m.slots)-1)
+	hash, mask := m.entry(position).hash, uint32(len(m.slots)-1)
 	i := hash & mask
 	for m.slots[i] != 0 {
 		i = (i + 1) & mask
@@ -71,14 +86,14 @@ func (m *Map[K, V]) place(position int) {
 
 // Truncate keeps the oldest n entries.
 func (m *Map[K, V]) Truncate(n int) {
-	if n == 0 && len(m.slots) <= 8*len(m.entries) {
+	if n == 0 && len(m.slots) <= 8*m.len {
 		clear(m.slots)
-		m.entries = m.entries[:0]
+		m.len = 0
 	}
 	// No later entry has probed past the newest, so its slot can simply be freed.
-	for mask := uint32(len(m.slots) - 1); len(m.entries) > n; m.entries = m.entries[:len(m.entries)-1] {
-		i := m.entries[len(m.entries)-1].hash & mask
-		for uint32(m.slots[i]) != uint32(len(m.entries)) {
+	for mask := uint32(len(m.slots) - 1); m.len > n; m.len-- {
+		i := m.entry(m.len-1).hash & mask
+		for uint32(m.slots[i]) != uint32(m.len) {
 			i = (i + 1) & mask
 		}
 		m.slots[i] = 0
