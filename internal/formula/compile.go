@@ -67,6 +67,8 @@ type frame struct {
 	// operands has the data of each operand, or is nil if none is known.
 	operands []Value
 	symbols  *ir.SymbolTables
+	// verified is the op, while it is being verified.
+	verified *ir.Operation
 	// run is set for a run by the interpreter.
 	run   *Run
 	steps int64

@@ -27,7 +27,11 @@ func defineFields() {
 		name := args[1].text()
 		return unary(func(f *frame, v Value) Value { return f.member(v, name) })(c.all(args[:1]))
 	}
-	forms["group_sizes"] = groupSizes
+	forms["group_sizes"], forms["constant"] = groupSizes, withConstant
+	primitives["characters"] = unary(func(f *frame, s Value) Value {
+		f.spend(int64(len(s.asText())))
+		return listOf([]rune(s.asText()), func(r rune) Value { return intValue(int64(r)) })
+	})
 	primitives["arguments"] = unary(func(_ *frame, r Value) Value { return listOf(ir.TypesOf(r.asEntry().Args()), typeValue) })
 	primitives["yields"], primitives["blocks"] = unary(yields), unary(countBlocks)
 	primitives["starts_with"], primitives["includes"] = onText(strings.HasPrefix), onText(strings.Contains)
@@ -64,6 +68,25 @@ func groupSizes(c *compiler, args []*node) code {
 		}
 		return f.valueOf(sizes)
 	}
+}
+
+// withConstant is (constant (operand i)). It shows the verifier the data of an operand that a constant defines.
+func withConstant(c *compiler, args []*node) code {
+	field := args[0].args[0].index()
+	return unary(func(f *frame, operand Value) Value {
+		if operand.kind != typed || f.verified == nil {
+			return operand
+		}
+		constant := f.verified.Operand(f.operandsBefore(field)).Constant()
+		return typedOf(operand.asType(), f.dataOf(constant, operand.asType()))
+	})(c.all(args))
+}
+
+func (f *frame) operandsBefore(field int) (count int) {
+	for i := range field {
+		count += len(f.fields.Types(table.Ref{Part: table.Operand, Index: i}))
+	}
+	return count
 }
 
 type fieldValue struct {
@@ -111,8 +134,8 @@ func regionValue(r *ir.Region) Value { return Value{kind: entity, ref: r} }
 
 func (f *frame) typedValues(ref table.Ref) []Value {
 	first := 0
-	for i := 0; i < ref.Index && ref.Part == table.Operand && f.operands != nil; i++ {
-		first += len(f.fields.Types(table.Ref{Part: ref.Part, Index: i}))
+	if ref.Part == table.Operand && f.operands != nil {
+		first = f.operandsBefore(ref.Index)
 	}
 	types := f.fields.Types(ref)
 	values := make([]Value, len(types))

@@ -76,7 +76,7 @@ func (f *frame) end() {
 	clear(f.ready)
 	clear(f.values)
 	f.values = f.values[:0]
-	f.fields, f.operands, f.symbols, f.run, f.marks, f.inferring = nil, nil, nil, nil, 0, false
+	f.fields, f.operands, f.symbols, f.verified, f.run, f.marks, f.inferring = nil, nil, nil, nil, nil, 0, false
 	f.frames.Put(f)
 }
 
@@ -119,7 +119,7 @@ func (f *frame) witnesses(condition int) string {
 func (p *Program) Verify(fields table.Fields, symbols *ir.SymbolTables) error {
 	f := p.begin(fields, nil)
 	defer f.end()
-	f.symbols = symbols
+	f.symbols, f.verified = symbols, fields.Operation()
 	sure, err := f.check(func(r *table.Condition) bool { return r.Symbols == (symbols != nil) })
 	for i := 0; i < len(p.types) && err == nil && symbols == nil; i++ {
 		_, failed := f.try(func(f *frame) Value {

@@ -56,6 +56,7 @@ func init() {
 		"map_dims": simple("map", ints, Sort{Kind: Attr}), "parent": simple("", Sort{Kind: Op}), "symbol": simple("name", Sort{Kind: Op}, Sort{Kind: Attr | Text}),
 		"blocks": simple("region", integer, region), "starts_with": simple("string, prefix", boolean, Sort{Kind: Text}, Sort{Kind: Text}),
 		"includes": simple("string, part", boolean, Sort{Kind: Text}, Sort{Kind: Text}), "group_sizes": special("operand", 1, 1, (*Unit).groupSizes),
+		"characters": simple("string", ints, Sort{Kind: Text}), "constant": special("operand", 1, 1, (*Unit).constant),
 
 		"list": special("item, ...", 0, many, (*Unit).list), "concat": special("list, ...", 1, many, (*Unit).concat),
 		"len": simple("list", integer, aList), "range": simple("[start], end", ints, integer, integer), "sorted": simple("integers", ints, ints),
@@ -238,6 +239,16 @@ func (u *Unit) groupSizes(n *expr.Node, s *scope, _ Sort) term {
 		return u.errorf(n.Args[0], "'%v' is not an operand field; name one that is Variadic(Variadic(...))", n.Args[0])
 	}
 	return term{form("group_sizes", arg.text), ints}
+}
+
+func (u *Unit) constant(n *expr.Node, s *scope, _ Sort) term {
+	arg := u.want(n.Args[0], s, Sort{Kind: Value})
+	isUnbound := len(u.calls) > 0 && u.calls[0].site == nil // the function is checked by itself
+	if arg.text != broken.text && !isUnbound && !strings.HasPrefix(arg.text, "(operand ") {
+		return u.errorf(n.Args[0], "'%v' is not an operand field; name one that holds a single value", n.Args[0])
+	}
+	u.uses.Constants = true
+	return term{form("constant", arg.text), arg.Sort}
 }
 
 func (u *Unit) convert(n *expr.Node, s *scope, _ Sort) term {

@@ -22,12 +22,21 @@ func (u *Unit) Require(n *expr.Node, message string) {
 	if u.errs.Len() > before {
 		return
 	}
-	c := table.Condition{Formula: f.Text, Text: strings.TrimSuffix(message, "."), Reads: f.Reads, Outside: f.Outside, Symbols: f.Symbols}
+	c := table.Condition{Formula: f.Text, Text: strings.TrimSuffix(message, "."), Reads: f.Reads, Outside: f.Outside || f.Constants, Symbols: f.Symbols}
 	if message == "" {
 		c.Text = "needs " + n.String()
 	}
 	u.show(n, &c)
 	u.Table.Requires = append(u.Table.Requires, c)
+}
+
+// AddType adds an Is or a Fits.
+func (u *Unit) AddType(target table.Ref, f Formula, fits bool) {
+	u.Table.Types = append(u.Table.Types, table.TypeFormula{Target: target, Formula: f.Text, Fits: fits})
+	if f.Constants && !slices.ContainsFunc(u.Table.Requires, func(c table.Condition) bool { return c.Outside && !c.Symbols }) {
+		// Only a condition can tell the runtime that one op's verdict does not hold for another of the same types.
+		u.Table.Requires = append(u.Table.Requires, table.Condition{Formula: constants["true"].text, Outside: true})
+	}
 }
 
 // show finds the parts of a condition whose values say why it failed.

@@ -51,8 +51,8 @@ type Formula struct {
 type Uses struct {
 	// Reads has the operands and results.
 	Reads []table.Ref
-	// Free says that it has a "_".
-	Regions, Outside, Symbols, Free bool
+	// Free says that it has a "_", and Constants that the verifier looks at what defines an operand.
+	Regions, Outside, Symbols, Free, Constants bool
 }
 
 func (u *Uses) add(more Uses) {
@@ -62,6 +62,7 @@ func (u *Uses) add(more Uses) {
 		}
 	}
 	u.Regions, u.Outside, u.Symbols, u.Free = u.Regions || more.Regions, u.Outside || more.Outside, u.Symbols || more.Symbols, u.Free || more.Free
+	u.Constants = u.Constants || more.Constants
 }
 
 // Unit collects the formulas of one op, type or attribute.

@@ -88,7 +88,7 @@ func (o *opResolver) resolveTypeFormula(unit *formulate.Unit, target *Field, n *
 		o.errorf(n.Args[0].Pos(), "a type cannot follow from what is outside the op; compare the two under 'requires'")
 		return
 	}
-	unit.Table.Types = append(unit.Table.Types, table.TypeFormula{Target: target.Ref, Formula: f.Text, Fits: n.Text == "Fits"})
+	unit.AddType(target.Ref, f, n.Text == "Fits")
 	if f.Free || slices.Contains(f.Reads, target.Ref) {
 		return
 	}
