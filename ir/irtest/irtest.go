@@ -3,10 +3,13 @@
 package irtest
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"github.com/opgen/opgen/internal/sample"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/impl"
 	"github.com/opgen/opgen/ir/text"
 )
 
@@ -38,8 +41,24 @@ func RunExamples(t *testing.T, dialects []*ir.Dialect, examples []Example) {
 				t.Fatalf("the example has no %s:\n%s", e.Op, e.Text)
 			default:
 				RoundTrip(t, module)
+				checkCompute(t, module, e.Op)
 			}
 		})
+	}
+}
+
+// checkCompute does for an example what the generator does for those that it can read without hooks.
+func checkCompute(t *testing.T, root *ir.Operation, name string) {
+	var trials sample.Trials
+	random := rand.New(rand.NewPCG(1, 2))
+	for op := range root.Walk() {
+		spec := impl.TableOf(op.Def())
+		if op.Name() == name && spec != nil && spec.Formulas != nil && len(spec.Formulas.Compute) > 0 {
+			trials.Try(random, op)
+		}
+	}
+	if trials.Complaint != "" {
+		t.Fatal(trials.Complaint)
 	}
 }
 

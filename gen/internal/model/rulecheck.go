@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/opgen/opgen/gen/internal/diag"
@@ -70,7 +71,12 @@ func (o *opResolver) checkCompute(errs *diag.List) {
 		errs.Warnf(o.spec.Compute[0].Pos, "the op cannot fold, since the dialect cannot make constants; name an op under 'constant', such as arith.constant")
 	}
 	hooked := hasRole(o.Op.Hooks, "Verify") || hasRole(o.Op.Hooks, "Infer")
-	report(rulecheck.CheckCompute(o.bench(), o.Table, examples, hooked), o.spec.Compute[0].Pos, errs)
+	// Unlike an op, an attribute has no generic form.
+	unreadable := slices.ContainsFunc(o.FieldsOf(table.Attribute), func(f *Field) bool {
+		def := f.Value.def
+		return def != nil && !f.Skippable && (hasRole(def.Hooks, "Parse") || strings.Contains(def.Format, "custom<"))
+	})
+	report(rulecheck.CheckCompute(o.bench(), o.Table, examples, hooked, unreadable), o.spec.Compute[0].Pos, errs)
 }
 
 func (r *resolver) checkRules() {
