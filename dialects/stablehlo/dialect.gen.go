@@ -33,8 +33,42 @@ var opgenDialect = impl.Dialect{
 	Constants: []string{"stablehlo.constant"},
 	Ops: []*impl.Op{
 		&opgenAddOpTable,
+		&opgenBatchNormGradOpTable,
+		&opgenBatchNormInferenceOpTable,
+		&opgenBatchNormTrainingOpTable,
+		&opgenBroadcastOpTable,
+		&opgenBroadcastInDimOpTable,
+		&opgenCholeskyOpTable,
+		&opgenConcatenateOpTable,
 		&opgenConstantOpTable,
+		&opgenConvolutionOpTable,
+		&opgenDotOpTable,
+		&opgenDotGeneralOpTable,
+		&opgenDynamicBroadcastInDimOpTable,
+		&opgenDynamicConvOpTable,
+		&opgenDynamicGatherOpTable,
+		&opgenDynamicPadOpTable,
+		&opgenDynamicReshapeOpTable,
+		&opgenDynamicSliceOpTable,
+		&opgenDynamicUpdateSliceOpTable,
+		&opgenEinsumOpTable,
+		&opgenFftOpTable,
+		&opgenGatherOpTable,
+		&opgenPadOpTable,
+		&opgenRealDynamicSliceOpTable,
+		&opgenReduceOpTable,
+		&opgenReduceWindowOpTable,
+		&opgenReshapeOpTable,
 		&opgenReturnOpTable,
+		&opgenReverseOpTable,
+		&opgenScatterOpTable,
+		&opgenSelectAndScatterOpTable,
+		&opgenSliceOpTable,
+		&opgenSortOpTable,
+		&opgenTorchIndexSelectOpTable,
+		&opgenTransposeOpTable,
+		&opgenTriangularSolveOpTable,
+		&opgenUnaryEinsumOpTable,
 	},
 	Types: []*impl.Parametric{
 		&opgenFutureTypeTable,
@@ -75,6 +109,10 @@ func opgenHooks() *impl.Hooks {
 				Print:       func(p *text.Printer, op *ir.Operation) { printConstantOp(p, ConstantOp{op}) },
 				ResultNames: func(op *ir.Operation) []string { return nameConstantOpResults(ConstantOp{op}) },
 			},
+			"reduce": {
+				Parse: parseReduceOp,
+				Print: func(p *text.Printer, op *ir.Operation) { printReduceOp(p, ReduceOp{op}) },
+			},
 		},
 		Attrs: map[string]impl.ParamHooks{
 			"conv": {
@@ -102,6 +140,38 @@ func opgenHooks() *impl.Hooks {
 					printSpareComma(w)
 				},
 			},
+			"ConvDimensions": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseConvDimensions(p, impl.Arg[*ir.Attribute](args, 0))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printConvDimensions(p, op, impl.Arg[ir.Attribute](args, 0))
+				},
+			},
+			"Window": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseWindow(p, impl.Arg[*ir.Attribute](args, 0), impl.Arg[*ir.Attribute](args, 1), impl.Arg[*ir.Attribute](args, 2), impl.Arg[*ir.Attribute](args, 3), impl.Arg[*ir.Attribute](args, 4))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printWindow(p, op, impl.Arg[ir.Attribute](args, 0), impl.Arg[ir.Attribute](args, 1), impl.Arg[ir.Attribute](args, 2), impl.Arg[ir.Attribute](args, 3), impl.Arg[ir.Attribute](args, 4))
+				},
+			},
+			"DotDimensions": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parseDotDimensions(p, impl.Arg[*ir.Attribute](args, 0))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printDotDimensions(p, op, impl.Arg[ir.Attribute](args, 0))
+				},
+			},
+			"PrecisionAndAlgorithm": {
+				Parse: func(p *text.Parser, args impl.Args) {
+					parsePrecisionAndAlgorithm(p, impl.Arg[*ir.Attribute](args, 0), impl.Arg[*ir.Attribute](args, 1))
+				},
+				Print: func(p *text.Printer, op *ir.Operation, args impl.Args) {
+					printPrecisionAndAlgorithm(p, op, impl.Arg[ir.Attribute](args, 0), impl.Arg[ir.Attribute](args, 1))
+				},
+			},
 		},
 		Predicates: map[string]func(ir.Entity) bool{
 			"Bounded": func(e ir.Entity) bool { return isBounded(e.(ir.Type)) },
@@ -113,39 +183,81 @@ var opgenConstraint046cd35eee9d = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint08e37ed00cfe = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumb4df60d5c399}}, Text: "ComparisonType"}
 
+var opgenConstraint12fee6dd5402 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.transpose"}, {Kind: "not case", Ints: []int64{0}}}, Text: "Except(Transpose, TRANSPOSE_INVALID)"}
+
+var opgenConstraint1bfa5379a1d2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "DenseBoolArrayAttr"}
+
 var opgenConstraint229ab2c31a86 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumbbc0f8534d96}}, Text: "RngDistribution"}
 
+var opgenConstraint2826bcfc4f26 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}, Text: "ScalarTensor"}
+
 var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+
+var opgenConstraint320860eaeff6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "I64Attr & Min(0)"}
 
 var opgenConstraint336b414a674c = &impl.Constraint{Kind: "builtin", Name: "elements attr", Text: "ElementsAttr"}
 
 var opgenConstraint3c1ea7a18b19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "bool"}
 
+var opgenConstraint4ac9ba46732f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.precision"}}}}, Text: "PrecisionConfig"}
+
 var opgenConstraint4dc14257c27f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "int64"}
 
 var opgenConstraint52d89cb7510b = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}, {Kind: "defined", Name: "stablehlo.mesh"}}, Text: "FlatSymbolRefAttr | MeshAttr"}
+
+var opgenConstraint603aa2b8288f = &impl.Constraint{Kind: "defined", Name: "stablehlo.conv", Text: "ConvAttr"}
+
+var opgenConstraint653f9960aafb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{2}}, {Kind: "builtin", Name: "static"}}, Text: "IntTensor & Rank(2) & StaticShape"}
+
+var opgenConstraint6dd3f3a2bf78 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "shaped"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "dense elements of i64"}
+
+var opgenConstraint6f0d25392437 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}}}, {Kind: "rank", Ints: []int64{1}}, {Kind: "builtin", Name: "static"}}, Text: "StaticSizesTensor"}
+
+var opgenConstraint70331e1cd54a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "I64Attr"}
+
+var opgenConstraint71cdfb2483bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "TensorOf(Float | ComplexFloat) & Ranked"}
+
+var opgenConstraint731ae31790ec = &impl.Constraint{Kind: "defined", Name: "stablehlo.scatter", Text: "ScatterAttr"}
 
 var opgenConstraint75a6afa2751a = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}}, Text: "Tensor | TokenType | MemRefOf(Element)"}
 
 var opgenConstraint778adf1060b4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "static"}}, Text: "Tensor & StaticShape"}
 
+var opgenConstraint780c08b0feb1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of floats, complex or quantized numbers"}
+
+var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
+
+var opgenConstraint86c9b8c99a72 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of integers"}
+
+var opgenConstraint89f718f5f4c9 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{1}}, {Kind: "builtin", Name: "static"}}, Text: "IntTensor & Rank(1) & StaticShape"}
+
 var opgenConstraint9a0e3f3395bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum2329636dcedb}}, Text: "Transpose"}
 
 var opgenConstraint9e84c4bbaec7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}}}, Text: "float64"}
+
+var opgenConstraint9f6ab8beb2e0 = &impl.Constraint{Kind: "defined", Name: "stablehlo.dot_algorithm", Text: "DotAlgorithmAttr"}
 
 var opgenConstrainta25563b976ec = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of booleans, integers, floats, complex or quantized numbers"}
 
 var opgenConstrainta44bdf714f30 = &impl.Constraint{Kind: "defined", Name: "stablehlo.result_accuracy_mode", Text: "ResultAccuracyModeAttr"}
 
+var opgenConstrainta4d703bf3fd0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "TensorOf(AnyInteger | Index) & Ranked"}
+
 var opgenConstrainta4fce8b7c77a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum0085713da126}}, Text: "ResultAccuracyMode"}
+
+var opgenConstrainta84e089fc199 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}, Text: "IntTensor & Rank(0)"}
 
 var opgenConstraintaed6ffb87c3e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum3d88356ac01a}}, Text: "FftType"}
 
 var opgenConstraintb5af3d0ca40c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "List(int64)"}
 
+var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
+
 var opgenConstraintbf1b028cfaaf = &impl.Constraint{Kind: "builtin", Name: "type attr", Text: "AnyType"}
 
 var opgenConstraintc15e7a3589e0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum372b8fa7336c}}, Text: "Precision"}
+
+var opgenConstraintc446125088cd = &impl.Constraint{Kind: "defined", Name: "stablehlo.gather", Text: "GatherAttr"}
 
 var opgenConstraintc717dd9bd450 = &impl.Constraint{Kind: "builtin", Name: "array attr", Text: "ArrayAttr"}
 
@@ -153,13 +265,29 @@ var opgenConstraintc9c38404a93b = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraintd411bcd082c2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}}, Text: "DenseIntElementsAttr"}
 
+var opgenConstraintd5a339f11bc7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "range", Ints: []int64{1, 9223372036854775807}}}, Text: "I64Attr & Min(1)"}
+
 var opgenConstraintd7c8dca456cb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum13a790b3629c}}, Text: "ComparisonDirection"}
 
+var opgenConstraintdc8ffb01fbe7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}}}}, Text: "F32Attr"}
+
+var opgenConstraintdcd3e46ac5e8 = &impl.Constraint{Kind: "defined", Name: "stablehlo.fft_type", Text: "FftType"}
+
+var opgenConstraintdd343117420f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "a tensor of rank 1 of indices or integers"}
+
 var opgenConstrainte5c1eba786a9 = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "string"}
+
+var opgenConstrainte9eafb98d9d6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of floats or quantized numbers"}
+
+var opgenConstrainteca7b50a9108 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{1}}}, Text: "FloatTensor & Rank(1)"}
+
+var opgenConstraintedc09e8994a5 = &impl.Constraint{Kind: "defined", Name: "stablehlo.dot", Text: "DotAttr"}
 
 var opgenConstraintf4a897be231d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}}}}}}}}, Text: "List(AnyRankedTensor)"}
 
 var opgenConstraintf82a1494b061 = &impl.Constraint{Kind: "defined", Name: "stablehlo.sub_axis_info", Text: "SubAxisInfoAttr"}
+
+var opgenConstraintfece558305b4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{1, 2}}}, Text: "Tensor & Rank(1, 2)"}
 
 var opgenEnum0085713da126 = &impl.Enum{Name: "ResultAccuracyMode", Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "HIGHEST", Value: 1}, {Text: "TOLERANCE", Value: 2}}}
 
