@@ -171,6 +171,7 @@ func (d *driver) run() (converged bool) {
 			d.eraseUnreachable(r)
 		}
 	}
+	d.eraseDead()
 	for {
 		for op := d.next(); op != nil; op = d.next() {
 			loc := op.Loc()
@@ -189,6 +190,15 @@ func (d *driver) run() (converged bool) {
 		}
 		if budget--; !d.simplifyControlFlow() || budget <= 0 {
 			return budget > 0
+		}
+	}
+}
+
+// eraseDead goes through the queue from its end, so that nothing is tried on a chain of ops that ends unused.
+func (d *driver) eraseDead() {
+	for _, op := range slices.Backward(d.queue) {
+		if op.NumResults() > 0 && IsDead(op) && !d.isErased(op) {
+			d.Erase(op)
 		}
 	}
 }
