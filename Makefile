@@ -40,6 +40,7 @@ bin/opgen-opt:
 # Everything that needs MLIR 22 or the corpus. Nothing may skip here.
 conformance: bin/opgen-opt
 	$(SHARED)/conform bin/opgen-opt core standard llvm -v --min 99.8
+	$(SHARED)/conform bin/opgen-opt llvm --llvm-ir -v --min 99
 	$(SHARED)/conform bin/opgen-opt arrays -v --min 99
 	$(SHARED)/conform bin/opgen-opt arrays-invalid -v --min 95
 	$(SHARED)/conform bin/opgen-opt arrays-run -v --min 95

@@ -4,6 +4,7 @@ package toolkit
 
 import (
 	"github.com/opgen/opgen/dialects/all"
+	"github.com/opgen/opgen/dialects/llvmir"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/opt"
 	"github.com/opgen/opgen/ir/pass"
@@ -25,5 +26,7 @@ func passes() []pass.Pass {
 }
 
 func outputs() []opt.Output {
-	return []opt.Output{}
+	return []opt.Output{
+		{Name: "emit-llvm", Summary: "write the llvm dialect as LLVM's textual IR", Write: llvmir.Write},
+	}
 }
