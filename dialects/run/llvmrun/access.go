@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/interp"
 )
@@ -162,7 +161,7 @@ func lifetime(starts bool) meaning {
 
 // stackSave gives the address of an empty allocation, which marks the height.
 func stackSave(p *process, f *interp.Frame, op *ir.Operation, _ []interp.Value) interp.Value {
-	if _, isPointer := op.Result(0).Type().(*llvm.PointerType); !isPointer {
+	if !isPointer(op.Result(0).Type()) {
 		f.Unsupported("must give a pointer")
 	}
 	// A loop saves and restores each time round, and must not pile up marks.

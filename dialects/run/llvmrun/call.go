@@ -127,11 +127,13 @@ func (p *process) functionAt(f *interp.Frame, pointer uint64) *ir.Operation {
 }
 
 // callPointer is for the library's calls back into the program, which pass only pointers.
-func (p *process) callPointer(f *interp.Frame, pointer uint64, results int, args ...interp.Value) []interp.Value {
+// gives says which result is right, or is nil if none is needed.
+func (p *process) callPointer(f *interp.Frame, pointer uint64, gives func(ir.Type) bool, args ...interp.Value) []interp.Value {
 	callee, _ := llvm.AsFuncOp(p.functionAt(f, pointer))
 	signature := callee.FunctionType()
 	inputs := signature.Inputs()
-	if len(inputs) != len(args) || len(signature.Results()) < results || slices.ContainsFunc(inputs, func(t ir.Type) bool { return widthOf(t) != 64 }) {
+	takesPointers := !slices.ContainsFunc(inputs, func(t ir.Type) bool { return !isPointer(t) })
+	if len(inputs) != len(args) || !takesPointers || gives != nil && !slices.ContainsFunc(signature.Results(), gives) {
 		f.Fail("is undefined, since it calls '%s', whose type is %v", callee.SymName(), signature)
 	}
 	return f.Call(callee.Operation(), args)

@@ -114,11 +114,16 @@ func truth(holds bool) interp.Value {
 
 // widthOf returns the bits of a number or a pointer, and else 0.
 func widthOf(t ir.Type) int {
-	if _, isPointer := t.(*llvm.PointerType); isPointer {
+	if isPointer(t) {
 		return 64
 	}
 	width, _ := ir.BitWidth(t)
 	return width
+}
+
+func isPointer(t ir.Type) bool {
+	_, is := t.(*llvm.PointerType)
+	return is
 }
 
 func integerAttr(op *ir.Operation, name string) uint64 {

@@ -26,6 +26,9 @@ llvm.func @abort()
 llvm.func @sqrt(f32) -> f32
 llvm.func @strlen(!llvm.ptr) -> i64
 llvm.func @printf(!llvm.ptr, ...) -> i32
+llvm.func @qsort(!llvm.ptr, i64, i64, !llvm.ptr)
+llvm.func @ofFloats(f64, f64) -> i32
+llvm.func @toFloat(!llvm.ptr, !llvm.ptr) -> f32
 llvm.func @local() -> !llvm.ptr {
   %one = llvm.mlir.constant(1 : i64) : i64
   %p = llvm.alloca %one x i32 : (i64) -> !llvm.ptr
@@ -33,6 +36,7 @@ llvm.func @local() -> !llvm.ptr {
 }
 llvm.func @main() -> ` + result + ` {
   %n = llvm.mlir.constant(8 : i64) : i64
+  %two = llvm.mlir.constant(2 : i64) : i64
   %three = llvm.mlir.constant(3 : i32) : i32
   %poison = llvm.mlir.poison : i8
   %null = llvm.mlir.zero : !llvm.ptr
@@ -69,6 +73,8 @@ func TestFaults(t *testing.T) {
 			{"calls a null pointer", "llvm.call %null() : !llvm.ptr, () -> ()"},
 			{"not that of a function", "llvm.call %heap() : !llvm.ptr, () -> ()"},
 			{"whose type is", "%p = llvm.mlir.addressof @local : !llvm.ptr; llvm.call %p(%n) : !llvm.ptr, (i64) -> ()"},
+			{"whose type is", "%p = llvm.mlir.addressof @ofFloats : !llvm.ptr; llvm.call @qsort(%stack, %two, %two, %p) : (!llvm.ptr, i64, i64, !llvm.ptr) -> ()"},
+			{"whose type is", "%p = llvm.mlir.addressof @toFloat : !llvm.ptr; llvm.call @qsort(%stack, %two, %two, %p) : (!llvm.ptr, i64, i64, !llvm.ptr) -> ()"},
 			{"is reached", "llvm.unreachable; ^after:"},
 			{"one of its successors", "llvm.indirectbr %heap : !llvm.ptr, [^after]; ^after:"},
 			{"condition is false", "%c = llvm.mlir.constant(false) : i1; llvm.intr.assume %c : i1"},

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/interp"
 )
 
@@ -100,7 +101,7 @@ func exit(c cCall) {
 	for len(c.atExit) > 0 {
 		last := c.atExit[len(c.atExit)-1]
 		c.atExit = c.atExit[:len(c.atExit)-1]
-		c.callPointer(c.f, last, 0)
+		c.callPointer(c.f, last, nil)
 	}
 	exitAtOnce(c)
 }
@@ -167,8 +168,10 @@ func qsort(c cCall) {
 	for i := range order {
 		order[i] = uint64(i) * size
 	}
+	isInt := func(t ir.Type) bool { return t == t.Context().I(32) }
 	slices.SortStableFunc(order, func(a, b uint64) int {
-		return int(int32(known(c.f, c.callPointer(c.f, compare, 1, interp.Word(base+a), interp.Word(base+b))[0], "comparison")))
+		sign := c.callPointer(c.f, compare, isInt, interp.Word(base+a), interp.Word(base+b))[0]
+		return int(int32(known(c.f, sign, "comparison")))
 	})
 	items := c.reach(c.f, base, count*size, writing)
 	before := span{slices.Clone(items.data), slices.Clone(items.marks)}

@@ -44,7 +44,7 @@ func (p *process) addressOf(f *interp.Frame, symbol *ir.Operation) uint64 {
 		address = known(f, f.Call(symbol, nil)[0], "alias")
 	} else if indirect, ok := llvm.AsIFuncOp(symbol); ok {
 		resolver := p.addressOf(f, resolve(f, symbol, indirect.Resolver()))
-		address = known(f, p.callPointer(f, resolver, 1)[0], "function")
+		address = known(f, p.callPointer(f, resolver, isPointer)[0], "function")
 	} else if function, ok := llvm.AsFuncOp(symbol); !ok || function.Linkage() != llvm.LinkageExternWeak {
 		address = p.allocate(f, 0, code)
 		p.at(address).owner = symbol
