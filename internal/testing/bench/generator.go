@@ -40,16 +40,11 @@ func write(name, text string) {
 }
 
 func generator() {
-	const module = "github.com/opgen/opgen"
-	checkout, err := os.Getwd()
-	must(err)
+	userTool()
 	calc, err := os.ReadFile(filepath.Join(*shared, "examples", "calc.yaml"))
 	must(err)
-	inUser := func(script string) usage { return shell(fmt.Sprintf("cd %q; %s", inScratch("user"), script)) }
 	write("user/ops.td", fiveOps)
 	write("user/peer.cxx.txt", fiveOpsSource)
-	inUser(fmt.Sprintf("go mod init example.com/user; go mod edit -require %s@v0.0.0 -replace %[1]s=%q -tool %[1]s/cmd/opgen; go mod tidy; go tool opgen init calc", module, checkout))
-	inUser("go build -o .. " + module + "/cmd/opgen ./cmd/calc-opt")
 
 	edits := 0
 	ours, theirs := inTurn(*runs, func() usage {

@@ -8,8 +8,10 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -22,10 +24,19 @@ var (
 	tool   = flag.String("tool", "bin/opgen-opt", "the binary to measure")
 	shared = flag.String("shared", "../shared", "the folder with the workload script and calc.yaml")
 	runs   = flag.Int("runs", 5, "how often to run each side")
-	only   = flag.String("only", "peer,arrays,interpreter,scaling,growth,generator", "the parts to run")
+	only   = flag.String("only", strings.Join(slices.Sorted(maps.Keys(parts)), ","), "the parts to run")
 	// scratch holds the inputs and outputs.
 	scratch string
 )
+
+var parts = map[string]func(){
+	"arrays":      arrays,
+	"generator":   generator,
+	"growth":      growthShapes,
+	"interpreter": interpreter,
+	"peer":        againstPeer,
+	"scaling":     scaling,
+}
 
 func main() {
 	flag.Parse()
@@ -42,7 +53,7 @@ func main() {
 		return
 	}
 	for part := range strings.SplitSeq(*only, ",") {
-		run := map[string]func(){"peer": againstPeer, "arrays": arrays, "interpreter": interpreter, "scaling": scaling, "growth": growthShapes, "generator": generator}[part]
+		run := parts[part]
 		if run == nil {
 			must(fmt.Errorf("there is no part '%s'", part))
 		}
@@ -69,18 +80,21 @@ func workload(shape string, ops int) string {
 }
 
 func header() {
-	fmt.Println("| Work | opgen-opt | mlir-opt-22 | Times as fast | Share of memory |\n| --- | --- | --- | --- | --- |")
+	fmt.Println("| Work | opgen | mlir-opt-22 | Times as fast | Share of memory |\n| --- | --- | --- | --- | --- |")
 }
 
+// againstPeer measures a user's tool.
 func againstPeer() {
+	defer func(shipped string) { *tool = shipped }(*tool)
+	*tool = userTool()
 	header()
-	compare("mixed 1000000", workload("mixed", 1_000_000), *runs)
-	compare("chain 500000", workload("chain", 500_000), *runs)
+	compare("mixed 500000", workload("mixed", 500_000), *runs)
+	compare("chain 300000", workload("chain", 300_000), *runs)
 	compare("blocks 200000", workload("blocks", 200_000), *runs)
 	shell("clang-22 -S -emit-llvm -O0 -I/usr/include/stb -o - dialects/llvm/testdata/decode.c | " +
 		fmt.Sprintf("mlir-translate-22 --import-llvm --mlir-print-debuginfo -o %q && echo 'module {}' > %q", inScratch("stb.mlir"), inScratch("empty.mlir")))
 	compare("stb_image at -O0", inScratch("stb.mlir"), 3**runs)
-	compare("mixed 1000000, canonicalize and cse", workload("mixed", 1_000_000), *runs, pipeline)
+	compare("mixed 500000, canonicalize and cse", workload("mixed", 500_000), *runs, pipeline)
 	compare("An empty module", inScratch("empty.mlir"), 10**runs)
 }
 
