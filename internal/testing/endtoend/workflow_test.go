@@ -50,7 +50,7 @@ func TestTutorial(t *testing.T) {
 // TestCodeInTheDocs generates the specs on the other pages, and compiles the README's Go.
 func TestCodeInTheDocs(t *testing.T) {
 	m := newUserModule(t)
-	for _, page := range []string{"README.md", "docs/spec.md", "docs/semantics.md"} {
+	for _, page := range []string{"README.md", "docs/ods.md", "docs/spec.md", "docs/semantics.md"} {
 		for i, block := range fencedBlock.FindAllStringSubmatch(readFile(t, checkout, page), -1) {
 			switch {
 			case block[2] == "yaml" && strings.HasPrefix(block[3], "dialect:"):
