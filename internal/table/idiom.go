@@ -32,11 +32,18 @@ const (
 	CommaAfter ElementKind = "comma-after"
 	// KeywordIf is the Literal Then[0] if the result Then[1] is there. That has the type Text.
 	KeywordIf ElementKind = "keyword-if"
+	// CaseRegions is an array and a list of regions, as in case 1 {...} case 2 {...}.
+	CaseRegions ElementKind = "case-regions"
+	// Selection is an array and two flags, as in 1, 2 or except(1, 2) or all.
+	Selection ElementKind = "selection"
+	// NamedOperands is operands and an array of their names, with the Literal Then[2] between each two.
+	NamedOperands ElementKind = "named-operands"
 )
 
 // The codecs that only an Element asks for.
 const (
 	// CaseValue is the attribute Name, which holds an Enum, written as its case alone.
+	// On an AttrDict it has no Name, and asks for that of each such attribute.
 	CaseValue CodecKind = "case"
 	// QuotedValue is CaseValue or, if Name is a scalar type, EnumValue, as one string.
 	QuotedValue CodecKind = "quoted"
@@ -56,7 +63,7 @@ func (k ElementKind) WritesTypes() bool {
 // IsIdiom reports whether k is one of the kinds in this file.
 func (k ElementKind) IsIdiom() bool {
 	switch k {
-	case TypedValue, SliceRanges, FloatFormat, Dimensions, CommaAfter, KeywordIf:
+	case TypedValue, SliceRanges, FloatFormat, Dimensions, CommaAfter, KeywordIf, CaseRegions, Selection, NamedOperands:
 		return true
 	}
 	return k.WritesTypes()

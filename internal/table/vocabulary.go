@@ -32,7 +32,7 @@ var Vocabulary = map[reflect.Type][Version][]string{
 		Literal, Whitespace, Variable, TypeDirective, FunctionalType, AttrDict, AttrDictWithKeyword, PropDict,
 		Group, OIList, Custom, Params, Struct, FunctionSyntax), words(
 		CompactType, SelectType, ComplexType, TupleType, PairwiseType, SemiFunctionalType,
-		TypedValue, SliceRanges, FloatFormat, Dimensions, CommaAfter, KeywordIf)},
+		TypedValue, SliceRanges, FloatFormat, Dimensions, CommaAfter, KeywordIf, CaseRegions, Selection, NamedOperands)},
 	reflect.TypeFor[CodecKind](): {words(
 		AnyValue, BareValue, UnitValue, SymbolValue, EnumValue, StrippedValue, TypeValue, NumbersValue, ListValue), words(
 		ShapeValue, CaseValue, QuotedValue, SizesValue)},

@@ -34,6 +34,12 @@ func (k *opKind) idiom(e *Element) idiom {
 		return k.commaAfter(e)
 	case table.KeywordIf:
 		return k.keywordIf(e)
+	case table.CaseRegions:
+		return k.caseRegions(e)
+	case table.Selection:
+		return selection(e)
+	case table.NamedOperands:
+		return k.namedOperands(e)
 	}
 	types := newTypeIdiom(e)
 	if types.hasLongForm() {
@@ -251,7 +257,7 @@ func (k *opKind) keywordIf(e *Element) idiom {
 // useCodecsOf makes the list write each attribute in the way that a format asks for.
 func (l *attrList) useCodecsOf(c *ir.Context, format []Element) {
 	table.Walk(format, func(e *Element) {
-		if e.Codec != nil {
+		if e.Codec != nil && e.Kind == table.Variable {
 			l.codecs[e.Ref.Index] = newCodec(c, *e.Codec)
 		}
 	})

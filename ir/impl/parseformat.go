@@ -48,6 +48,9 @@ func (k *opKind) parseElement(e *Element) parseStep {
 	case table.Literal:
 		return func(s *parseState) { s.p.Expect(e.Text) }
 	case table.AttrDict:
+		if e.Codec != nil {
+			return k.parseDictOfCases()
+		}
 		return func(s *parseState) { s.p.AttrDict(s.op) }
 	case table.AttrDictWithKeyword:
 		return func(s *parseState) { s.p.AttrDictWithKeyword(s.op) }

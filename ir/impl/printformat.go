@@ -54,6 +54,9 @@ func (k *opKind) printElement(e *Element) printStep {
 		}
 		return func(p *text.Printer, _ *ir.Operation) { p.Text(literal) }
 	case table.AttrDict, table.AttrDictWithKeyword:
+		if e.Codec != nil {
+			return k.printDictOfCases()
+		}
 		return k.printAttrDict(e.Kind == table.AttrDictWithKeyword)
 	case table.PropDict:
 		return k.printPropDict()

@@ -6,9 +6,11 @@ package impl
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/text"
 )
 
 // typeSource gives the types of the fields of an op, or of one being parsed, or
@@ -127,7 +129,33 @@ func appendParam(dst []ir.Type, t ir.Type, name string) []ir.Type {
 	if container, ok := t.(interface{ Element() ir.Type }); ok && name == "element" {
 		return append(dst, container.Element())
 	}
+	if opaque, ok := t.(*ir.OpaqueType); ok && name == "element" {
+		return append(dst, firstTypeIn(opaque))
+	}
 	return append(dst, nil)
+}
+
+// firstTypeIn returns the type that starts the angle brackets of one that is kept as text, or nil.
+func firstTypeIn(t *ir.OpaqueType) ir.Type {
+	_, inside, _ := strings.Cut(t.Body(), "<")
+	depth, quoted := 0, false
+	for i := 0; i < len(inside); i++ {
+		switch c := inside[i]; {
+		case c == '"':
+			quoted = !quoted
+		case c == '\\' || !quoted && strings.HasPrefix(inside[i:], "->"):
+			i++
+		case quoted:
+		case depth == 0 && (c == ',' || c == '>'):
+			first, _ := text.ParseType(t.Context(), inside[:i])
+			return first
+		case strings.IndexByte("<([{", c) >= 0:
+			depth++
+		case strings.IndexByte(">)]}", c) >= 0:
+			depth--
+		}
+	}
+	return nil
 }
 
 func (r *relation) verify(op *ir.Operation) error {

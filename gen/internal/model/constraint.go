@@ -352,14 +352,19 @@ func (r *resolver) applyToText(n *expr.Node) *constraint {
 	written := n.Args[0].Text
 	switch n.Text {
 	case "OpaqueType":
+		if strings.HasPrefix(written, "!") { // one type, in full
+			break
+		}
 		return anyTypeWhere(&table.Constraint{Kind: table.Defined, Name: written})
 	case "OpaqueAttr":
 		return anyAttrWhere(&table.Constraint{Kind: table.Defined, Name: written})
 	}
-	r.requireMentioned(written, nil, n.File(), n.Pos)
+	if n.Text != "OpaqueType" {
+		r.requireMentioned(written, nil, n.File(), n.Pos)
+	}
 	r.later = append(r.later, func() {
 		_, err := text.ParseAttr(r.universe.ctx, written)
-		if n.Text == "Type" {
+		if n.Text != "Attr" {
 			_, err = text.ParseType(r.universe.ctx, written)
 		}
 		if err != nil {

@@ -22,6 +22,9 @@ var idiomUsage = map[table.ElementKind]string{
 	table.Dimensions:         "one required DenseI64ArrayAttr, or required integer attributes of up to 64 bits",
 	table.CommaAfter:         "one field of variadic operands",
 	table.KeywordIf:          "a keyword in backticks, and then an optional result that can have one type only",
+	table.CaseRegions:        "a required DenseI64ArrayAttr, and then variadic regions",
+	table.Selection:          "a required DenseI64ArrayAttr, and then two UnitAttrs: that for except(...), and that for all",
+	table.NamedOperands:      "variadic operands, a required array of strings, and then `:` or `=`",
 }
 
 // notationUsage says what each directive takes that changes how one attribute or parameter is written.
@@ -136,6 +139,18 @@ func isIntegerAttr(arg *element) bool {
 	return isRequiredAttr(arg) && arg.field.Value.Kind == IntValue && arg.field.constraint.codec.Kind == table.BareValue
 }
 
+func isUnitAttr(arg *element) bool {
+	return arg.Kind == table.Variable && arg.Ref.Part == table.Attribute && arg.field.Value.Kind == UnitValue
+}
+
+func isStringArray(arg *element) bool {
+	return isRequiredAttr(arg) && arg.field.Value.Kind == ListValue && arg.field.Value.Element.Kind == StringValue
+}
+
+func isListOf(part table.Part, arg *element) bool {
+	return arg.Kind == table.Variable && arg.Ref.Part == part && arg.field.Arity == table.Variadic
+}
+
 func allAre(args []*element, test func(*element) bool) bool {
 	return len(args) > 0 && !slices.ContainsFunc(args, func(arg *element) bool { return !test(arg) })
 }
@@ -153,7 +168,13 @@ func (o *opResolver) suitsIdiom(e *element) bool {
 	case table.Dimensions:
 		return len(args) == 1 && isI64Array(args[0]) || allAre(args, isIntegerAttr)
 	case table.CommaAfter:
-		return len(args) == 1 && args[0].Kind == table.Variable && args[0].Ref.Part == table.Operand && args[0].field.Arity == table.Variadic
+		return len(args) == 1 && isListOf(table.Operand, args[0])
+	case table.CaseRegions:
+		return len(args) == 2 && isI64Array(args[0]) && isListOf(table.Region, args[1])
+	case table.Selection:
+		return len(args) == 3 && isI64Array(args[0]) && allAre(args[1:], isUnitAttr)
+	case table.NamedOperands:
+		return len(args) == 3 && isListOf(table.Operand, args[0]) && isStringArray(args[1]) && args[2].Kind == table.Literal && (args[2].Text == ":" || args[2].Text == "=")
 	case table.KeywordIf:
 		return len(args) == 2 && args[0].Kind == table.Literal && keyword.MatchString(args[0].Text) &&
 			isValue(table.Result, table.Optional)(args[1]) && args[1].field.constraint.exact() != ""
@@ -186,6 +207,9 @@ func (r *resolver) resolveNotation(e *element) {
 	}
 	if e.Kind == table.Variable && e.Ref.Part == table.Attribute && !e.Input && !e.Qualified {
 		e.Codec = notationCodec(e.notation, e.field.Value)
+	}
+	if e.Kind == table.AttrDict {
+		e.Codec = &table.Codec{Kind: table.CaseValue}
 	}
 	if e.Codec == nil {
 		r.errorf(e.pos(), "%s is for an attribute or parameter that is %s; write $%s alone, or change its constraint", e.notation, notationUsage[e.notation], e.name)
@@ -252,6 +276,14 @@ func (r *resolver) idiomReading(e *element) reading {
 		return reading{first: tokens{aValue}, test: tokens{aValue}, optional: true}
 	case table.KeywordIf:
 		return reading{first: tokens{e.then[0].Text}, test: tokens{e.then[0].Text}, optional: true}
+	case table.CaseRegions:
+		return reading{first: tokens{"case"}, test: tokens{"case"}, optional: true}
+	case table.Selection:
+		first := tokens{aNumber, "all", "except"}
+		return reading{first: first, test: first, optional: true, greedy: tokens{","}}
+	case table.NamedOperands:
+		first := tokens{aString, anyKeyword}
+		return reading{first: first, test: first, optional: true, greedy: tokens{","}}
 	case table.PairwiseType:
 		return reading{first: tokens{aType}, test: tokens{aType}, optional: true, greedy: tokens{","}}
 	}

@@ -240,7 +240,9 @@ func (p *formatParser) directive(e *element, name string) *element {
 			break
 		}
 		if notationUsage[name] != "" {
-			e = only(func(arg *element) bool { return isVariable(arg) && !arg.whole && !arg.isShape && arg.notation == "" }, "one attribute or parameter")
+			e = only(func(arg *element) bool {
+				return (isVariable(arg) && !arg.whole && !arg.isShape || name == "keyword" && arg.Kind == table.AttrDict) && arg.notation == ""
+			}, "one attribute or parameter")
 			e.notation = name
 			break
 		}

@@ -4,18 +4,20 @@ package tablegen
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/opgen/opgen/ir/num"
 )
 
 var (
-	cppComment   = regexp.MustCompile(`/\*.*?\*/`)
-	builtInteger = regexp.MustCompile(`^\$_builder\.get(?:IntegerType\((\d+)(?:,(true|false))?\)|I(\d+)Type\(\))$`)
-	builtByName  = regexp.MustCompile(`^\$_builder\.get(?:(\w+)Type|Type<([\w:]+)>)\(\)$`)
-	builtByGet   = regexp.MustCompile(`^([\w:]+)::get\((?:\$_builder\.getContext\(\),?)?(.*)\)$`)
-	builtShape   = regexp.MustCompile(`^\{([\d,]*|ShapedType::kDynamic)\},(.*)$`)
-	exactName    = regexp.MustCompile(`^([SU]?I\d+|Index|NoneType|B?F\d\w*|TF32|Type\(.*)$`)
+	cppComment         = regexp.MustCompile(`/\*.*?\*/`)
+	builtInteger       = regexp.MustCompile(`^\$_builder\.get(?:IntegerType\((\d+)(?:,(true|false))?\)|I(\d+)Type\(\))$`)
+	builtByName        = regexp.MustCompile(`^\$_builder\.get(?:(\w+)Type|Type<([\w:]+)>)\(\)$`)
+	builtWithArguments = regexp.MustCompile(`^\$_builder\.getType<([\w:]+::\w+)>\((.*)\)$`)
+	builtByGet         = regexp.MustCompile(`^([\w:]+)::get\((?:\$_builder\.getContext\(\),?)?(.*)\)$`)
+	builtShape         = regexp.MustCompile(`^\{([\d,]*|ShapedType::kDynamic)\},(.*)$`)
+	exactName          = regexp.MustCompile(`^([SU]?I\d+|Index|NoneType|B?F\d\w*|TF32|Type\(.*|OpaqueType\("!.*)$`)
 )
 
 // builtType returns the text of the type that a constraint's builderCall makes, or "".
@@ -27,6 +29,7 @@ func (im *importer) builtBy(cpp string) string {
 	if m := builtInteger.FindStringSubmatch(cpp); m != nil {
 		return map[string]string{"true": "s", "false": "u"}[m[2]] + "i" + m[1] + m[3]
 	}
+	cpp = builtWithArguments.ReplaceAllString(cpp, "$1::get($2)")
 	if m := builtByName.FindStringSubmatch(cpp); m != nil {
 		if t, _ := im.class(m[2]); m[1] == "" && im.findClass(im.defs, m[2]) == nil {
 			m[1] = t.or("")
@@ -53,12 +56,17 @@ func (im *importer) builtBy(cpp string) string {
 		}
 	}
 	def := im.findClass(im.defs, m[1])
+	name, _ := im.shippedType(m[1])
+	if def != nil {
+		name = fullName(def)
+	}
 	switch inner := im.builtBy(m[2]); {
-	case def == nil:
+	case name == "":
 	case m[2] == "":
-		return defKey(def)
+		return "!" + name
 	case strings.Trim(m[2], "0123456789") == "":
-		return defKey(def) + "<" + m[2] + ">"
+		return "!" + name + "<" + m[2] + ">"
+	case def == nil:
 	case inner != "" && def.flag("hasCustomAssemblyFormat"):
 		// C++ syntax writes a type of its own dialect without the prefix.
 		return defKey(def) + "<" + strings.TrimPrefix(inner, "!"+def.def("dialect").text("name")+".") + ">"
@@ -66,6 +74,15 @@ func (im *importer) builtBy(cpp string) string {
 		return defKey(def) + "<" + inner + ">"
 	}
 	return ""
+}
+
+// exactType returns the constraint that allows only the type with some text.
+func (im *importer) exactType(text string) string {
+	dialect, _, _ := strings.Cut(strings.TrimPrefix(text, "!"), ".")
+	if strings.HasPrefix(text, "!") && dialect != im.name && im.shipped.Lookup(dialect) == nil {
+		return "OpaqueType(" + strconv.Quote(text) + ")"
+	}
+	return "Type(" + strconv.Quote(text) + ")"
 }
 
 // isExact reports whether a constraint allows one type only.

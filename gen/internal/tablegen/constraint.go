@@ -43,6 +43,12 @@ func (im *importer) class(cpp string) (t *term, known bool) {
 	if def := im.findClass(im.defs, cpp); def != nil {
 		return im.definition(def), true
 	}
+	if _, constraint := im.shippedType(cpp); constraint != "" {
+		return named(constraint), true
+	}
+	if text := cppOnlyTypes[cpp]; text != "" {
+		return named(im.exactType(text)), true
+	}
 	if enum := im.findClass(im.enumClasses, strings.TrimSuffix(cpp, "Attr")); enum != nil && strings.HasSuffix(cpp, "Attr") && enum.flag("genSpecializedAttr") {
 		return named(im.enumName(enum, true)), true
 	}
@@ -167,7 +173,7 @@ func (im *importer) defaultValue(cpp string, enum *record) (text string, ok bool
 
 // enumOf returns the enum that an attribute, parameter or property holds, or nil.
 func (im *importer) enumOf(r *record) *record {
-	for _, base := range r.chain("baseAttr") {
+	for _, base := range slices.Concat(r.chain("baseAttr"), r.chain("baseProperty")) {
 		if base.is("EnumInfo") {
 			return base
 		} else if enum := base.def("enum"); enum != nil {

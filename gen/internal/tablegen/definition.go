@@ -3,6 +3,7 @@ package tablegen
 // This file translates a dialect's types and attributes.
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -43,10 +44,37 @@ func (im *importer) whyOpaque(def *record) string {
 	switch format := def.text("assemblyFormat"); {
 	case def.flag("hasCustomAssemblyFormat") || format == "" && len(def.arguments("parameters", "")) > 0:
 		return "its syntax is C++"
-	case strings.Contains(format, "custom<"):
+	case directive.MatchString(withIdioms(format)):
 		return "its format has a custom directive"
 	}
 	return im.objections[defKey(def)]
+}
+
+// writesDimensions reports whether a parameter's C++ printer is the idiom for a list of sizes.
+func writesDimensions(param argument) bool {
+	return strings.HasPrefix(param.def.text("printer"), "printDimSizes(")
+}
+
+var formatWord = regexp.MustCompile("`[^`]*`|[$\\w]+")
+
+// definitionFormat returns the format of a type or attribute in our language.
+func definitionFormat(def *record) string {
+	params := def.arguments("parameters", "param")
+	format := withIdioms(oneLine(def.text("assemblyFormat")))
+	if !slices.ContainsFunc(params, writesDimensions) {
+		return format
+	}
+	written, all := map[string]string{}, []string{}
+	for _, param := range params {
+		text := "$" + param.name
+		if writesDimensions(param) {
+			text = "dimension-list(" + text + ")"
+		}
+		written["$"+param.name], all = text, append(all, text)
+	}
+	format = formatWord.ReplaceAllStringFunc(format, func(word string) string { return cmp.Or(written[word], word) })
+	format = strings.Replace(format, "struct(params)", "struct("+strings.Join(all, ", ")+")", 1)
+	return strings.Replace(format, " params", " "+strings.Join(all, " `,` "), 1)
 }
 
 // giveUp makes a definition opaque, which changes whatever refers to it.
@@ -122,7 +150,7 @@ func (im *importer) definitions() (types, attributes *yamlsrc.Node) {
 			params.Items = append(params.Items, im.parameter(def, param))
 		}
 		set(n, "params", params)
-		set(n, "format", scalar(oneLine(def.text("assemblyFormat"))))
+		set(n, "format", scalar(definitionFormat(def)))
 		if def.flag("genMnemonicAlias") {
 			set(n, "alias", scalar(def.text("mnemonic")))
 		}
@@ -148,9 +176,10 @@ func (im *importer) definitions() (types, attributes *yamlsrc.Node) {
 }
 
 var (
-	cppGeneric = regexp.MustCompile(`^(?:const )?(ArrayRef|SmallVector|optional)<(.*)>$`)
-	cppAbsent  = regexp.MustCompile(`^(nullptr|nullopt|\{\}|[\w:<>]+(\(\)|\{\}))$`)
-	cppScalars = map[string]string{
+	cppGeneric     = regexp.MustCompile(`^(?:const )?(ArrayRef|SmallVector|optional)<(.*)>$`)
+	innermostClass = regexp.MustCompile(`([\w:]+)>*$`)
+	cppAbsent      = regexp.MustCompile(`^(nullptr|nullopt|\{\}|[\w:<>]+(\(\)|\{\}))$`)
+	cppScalars     = map[string]string{
 		"bool": "bool", "int": "int32", "unsigned": "uint32", "unsigned int": "uint32", "size_t": "uint64", "float": "float32", "double": "float64",
 		"StringRef": "string", "string": "string", "Type": "AnyType", "Attribute": "AnyAttr",
 	}
@@ -173,6 +202,11 @@ func (im *importer) cppValue(cpp string) (text string, enum *record, ok bool) {
 	}
 	if enum = im.findClass(im.enumClasses, cpp); enum != nil {
 		return im.enumName(enum, false), enum, true
+	}
+	if face := im.findClass(im.interfaces, cpp); face.is("TypeInterface") && !model.IsPredefined(cpp) && builtinClasses[cpp] == "" {
+		return "AnyType", nil, true
+	} else if face.is("AttrInterface") && !model.IsPredefined(cpp) {
+		return "AnyAttr", nil, true
 	}
 	t, known := im.class(cpp)
 	text = t.or("")
@@ -197,7 +231,7 @@ func (im *importer) parameter(def *record, param argument) *yamlsrc.Node {
 	switch fallback := normalize(param.def.text("defaultValue")); {
 	case !ok:
 		im.giveUp(def, "its parameter '"+param.name+"' is a C++ "+cpp)
-	case param.def.text("printer") != "" && !param.def.is("StringRefParameter", "EnumParameter"):
+	case param.def.text("printer") != "" && !param.def.is("StringRefParameter", "EnumParameter") && !writesDimensions(param):
 		im.giveUp(def, "its parameter '"+param.name+"' has C++ syntax")
 	case param.def.is("AttributeSelfTypeParameter"):
 		text = "SelfType(" + text + ")"
@@ -215,5 +249,9 @@ func (im *importer) parameter(def *record, param argument) *yamlsrc.Node {
 		im.giveUp(def, reason)
 	}
 	f.constraint = text
-	return im.fieldNode(f, "Param")
+	n := im.fieldNode(f, "Param")
+	if class := innermostClass.FindStringSubmatch(cpp); class != nil && im.findClass(im.interfaces, class[1]) != nil && strings.Contains(text, "Any") {
+		im.noteMissed(n, []string{"that it has the interface " + class[1]})
+	}
+	return n
 }

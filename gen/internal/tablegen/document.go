@@ -17,6 +17,7 @@ type shortfall string
 const (
 	looseConstraint shortfall = "constraints are looser than their C++ predicates"
 	cppSyntax       shortfall = "ops have C++ syntax, and use the generic form"
+	assumedSyntax   shortfall = "ops have C++ syntax, which is taken to be the usual one of their kind"
 	needsDirective  shortfall = "ops use the generic form until hooks for their custom directives are written"
 	refusedFormat   shortfall = "ops have formats that opgen refuses, and use the generic form"
 	cppVerifier     shortfall = "ops have C++ verifiers, which are left out"

@@ -1,14 +1,13 @@
 package tablegen
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/opgen/opgen/gen/internal/model"
 	"github.com/opgen/opgen/gen/internal/yamlsrc"
-	"github.com/opgen/opgen/internal/table"
 )
 
 // field is a field of an op, or a parameter, about to be written.
@@ -47,6 +46,11 @@ type opImporter struct {
 	qualified []string
 	// unwritable says why the op's format cannot be used, or is "".
 	unwritable string
+	// rewrites has the changes that the op's properties make to its format.
+	rewrites   []func(format string) string
+	conditions []condition
+	// allTraits is the op's traits, flattened.
+	allTraits []*record
 }
 
 var defaultDialect = regexp.MustCompile(`getDefaultDialect\(\)\s*\{\s*return\s*"(\w+)"`)
@@ -57,6 +61,7 @@ func (im *importer) op(r *record) *yamlsrc.Node {
 	im.keys[o.node] = o.key
 	describe(o.node, r)
 	set(o.node, "go_name", scalar(im.goName(o.key, strings.TrimSuffix(r.className(), "Op"), "")))
+	o.allTraits = o.flatten(r.defs("traits"))
 	traits := o.traits()
 	operands, attributes, results := list(), list(), list()
 	for _, arg := range r.arguments("arguments", "operand") {
@@ -80,8 +85,9 @@ func (im *importer) op(r *record) *yamlsrc.Node {
 		set(o.node, "default_dialect", scalar(m[1]))
 	}
 	o.format()
+	set(o.node, "requires", o.conditionNodes())
 	if r.flag("hasVerifier") || r.flag("hasRegionVerifier") {
-		im.note(o.node, cppVerifier, "Its C++ verifier is left out; a verify hook can stand in.")
+		im.note(o.node, cppVerifier, "Its C++ verifier is left out; an overlay can add requires or a verify hook.")
 	}
 	return o.node
 }
@@ -116,17 +122,25 @@ func (o *opImporter) value(arg argument, renameSuffix string) *yamlsrc.Node {
 		}
 	}
 	c, parts := o.constraint(base), o.relations[arg.name]
-	if objection := o.objections[f.key]; objection != "" {
-		c, parts = translated{missed: []string{objection}}, nil
+	if built := o.builtType(base); built != "" && o.isLeftOut(arg.name) && len(parts) == 0 && !o.isExact(c) {
+		parts = []string{"Assumed(" + o.exactType(built) + ")"}
 	}
-	if built := o.builtType(base); built != "" && o.isLeftOut(arg.name) && len(parts) == 0 && o.objections[f.key] == "" && !o.isExact(c) {
-		parts = []string{"Assumed(Type(" + strconv.Quote(built) + "))"}
+	// An objection costs the field its relations first, and then its own constraint.
+	blamed := f.key + " related"
+	if objection := o.objections[blamed]; objection != "" {
+		c.missed = append(slices.Clip(c.missed), strings.Join(parts, " & ")+", but "+objection)
+		parts = nil
 	}
-	if c.term != nil {
-		parts = slices.Insert(slices.Clone(parts), 0, c.String())
-		if c.op == "|" && len(parts) > 1 {
-			parts[0] = "(" + parts[0] + ")"
-		}
+	if len(parts) == 0 {
+		blamed = f.key
+	}
+	if objection := o.objections[f.key]; objection != "" && len(parts) == 0 {
+		c = translated{missed: []string{objection}}
+	}
+	if c.term != nil && len(parts) > 0 {
+		parts = slices.Insert(slices.Clone(parts), 0, c.asConjunct())
+	} else if c.term != nil {
+		parts = []string{c.String()}
 	}
 	if f.constraint = strings.Join(parts, " & "); f.constraint == "" {
 		f.constraint = "AnyType"
@@ -143,6 +157,7 @@ func (o *opImporter) value(arg argument, renameSuffix string) *yamlsrc.Node {
 		o.qualified = append(o.qualified, "type($"+arg.name+")")
 	}
 	n := o.fieldNode(f, renameSuffix)
+	o.keys[n] = blamed
 	o.noteMissed(n, c.missed)
 	return n
 }
@@ -171,7 +186,9 @@ func (o *opImporter) attributeField(arg argument, def *record) *yamlsrc.Node {
 	f := field{key: o.key + " " + arg.name, name: arg.name, summary: ownSummary(arg.def)}
 	c, optional, fallback := o.attribute(def), def.flag("isOptional"), def.text("defaultValue")
 	if def.is("Property") {
-		c = o.property(arg.name, def)
+		var implied string
+		c, implied = o.property(arg.name, def)
+		fallback = cmp.Or(implied, fallback)
 		optional = optional || c.term == nil
 	}
 	if objection := o.objections[f.key]; objection != "" {
@@ -201,22 +218,6 @@ func (o *opImporter) attributeField(arg argument, def *record) *yamlsrc.Node {
 		o.note(n, lostDefault, "Its default is C++: "+fallback)
 	}
 	return n
-}
-
-// property translates a plain value, as the attribute that the generic form shows.
-func (o *opImporter) property(name string, def *record) translated {
-	inFormat := regexp.MustCompile(`\$` + regexp.QuoteMeta(name) + `\b`).MatchString(o.text("assemblyFormat"))
-	switch text, _, ok := o.cppValue(normalize(def.text("interfaceType"))); {
-	case def.is("UnitProp"):
-		return translated{term: named("UnitProp")}
-	case def.is("IntProp", "BoolProp", "StringProp") && ok && !strings.HasPrefix(text, "u"):
-		return translated{term: named(text)}
-	case def.is("EnumProp") && !def.is("EnumPropWithAttrForm", "NamedEnumProp") && def.def("enum") != nil:
-		return translated{term: named(o.enumName(def.def("enum"), true))}
-	case inFormat:
-		o.unwritable = "the property '" + name + "' has C++ syntax"
-	}
-	return translated{missed: []string{"that it converts to " + def.text("interfaceType")}}
 }
 
 var regionBound = regexp.MustCompile(`^\(*(hasNItems|hasNItemsOrMore|hasNItemsOrLess)\(\$_self,(\d+)\)+$`)
@@ -250,41 +251,4 @@ func (o *opImporter) successors() *yamlsrc.Node {
 		successors.Items = append(successors.Items, o.fieldNode(f, "Block"))
 	}
 	return successors
-}
-
-var (
-	directive = regexp.MustCompile(`custom\s*<\s*(\w+)\s*>`)
-	variable  = regexp.MustCompile(`(qualified\s*\(\s*|ref\s*\(\s*|functional-type\s*\([^)]*\)|` + "`[^`]*`" + `)?(type\s*\(\s*\$\w+\s*\)|\$\w+)?`)
-	delimiter = regexp.MustCompile(`"[\w:]*Delimiter::(\w+)"`)
-)
-
-func (o *opImporter) format() {
-	format := delimiter.ReplaceAllStringFunc(oneLine(o.text("assemblyFormat")), func(cpp string) string {
-		return strconv.Quote(map[string]string{"Paren": "()", "Square": "[]", "LessGreater": "<>", "Braces": "{}"}[delimiter.FindStringSubmatch(cpp)[1]])
-	})
-	format = variable.ReplaceAllStringFunc(format, func(text string) string {
-		if slices.Contains(o.qualified, strings.ReplaceAll(text, " ", "")) {
-			return "qualified(" + text + ")"
-		}
-		return text
-	})
-	var hooks []string
-	for _, m := range directive.FindAllStringSubmatch(format, -1) {
-		if m[1] != table.DynamicIndexList && !slices.Contains(hooks, m[1]) {
-			hooks = append(hooks, m[1])
-		}
-	}
-	written := "format: " + strconv.Quote(format)
-	switch objection := o.objections[o.key+" format"]; {
-	case format == "" && o.flag("hasCustomAssemblyFormat"):
-		o.note(o.node, cppSyntax, "Its syntax is C++, so it has the generic form; a syntax hook can stand in.")
-	case format == "":
-	case len(hooks) > 0:
-		o.note(o.node, needsDirective, "For its own syntax, add this key and write the hooks of "+strings.Join(hooks, ", ")+":", written)
-	case objection+o.unwritable != "":
-		o.note(o.node, refusedFormat, "It has the generic form, because "+objection+o.unwritable+":", written)
-	default:
-		o.keys[set(o.node, "format", scalar(format))] = o.key + " format"
-		o.custom++
-	}
 }

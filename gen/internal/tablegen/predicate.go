@@ -132,10 +132,13 @@ func (im *importer) predicate(constraint *record) (t *term, missed []string) {
 
 var (
 	lambdaCall = regexp.MustCompile(`^\[&?\]\(\w+ (\w+)\)\{return ?(.*);\}\((.*)\)$`)
-	allOf      = regexp.MustCompile(`^all_of\((\$_self)((?:\.\w+\(\))*),\[&?\]\([\w ]*?(\w+)\)\{return ?(.*);\}\)$`)
+	allOf      = regexp.MustCompile(`^all_of\((\$_self)((?:\.\w+\(\))*),\[&?\]\([\w ]*?(\$?\w+)\)\{return ?(.*);\}\)$`)
 )
 
 func substitute(cpp, variable, value string) string {
+	if variable == value {
+		return cpp
+	}
 	return regexp.MustCompile(`\b`+variable+`\b`).ReplaceAllLiteralString(cpp, value)
 }
 
@@ -272,9 +275,14 @@ func (x *translation) test(test string) (*term, bool) {
 		var choices []*term
 		for class := range strings.SplitSeq(m[1], ",") {
 			t, known := x.class(class)
-			if choices = append(choices, t); !known {
-				return nil, false
+			if !known {
+				t = x.foreignClass(class)
+				if t == nil {
+					return nil, false
+				}
+				x.unknown("that it is a " + class)
 			}
+			choices = append(choices, t)
 		}
 		return joined("|", choices...), true
 	}

@@ -32,10 +32,13 @@ type importer struct {
 	ops     []*record
 	// These have the types and attributes, the ops and the enums, by C++ name.
 	defs, opClasses, enumClasses map[string]*record
-	shipped                      *model.Universe
-	shaped                       []*record // nil until it is needed
-	expanded                     map[*record]string
-	predicates                   map[*record]translated
+	// interfaces has those of types and attributes by C++ name, and namespaces the dialect of each C++ namespace.
+	interfaces map[string]*record
+	namespaces map[string]string
+	shipped    *model.Universe
+	shaped     []*record // nil until it is needed
+	expanded   map[*record]string
+	predicates map[*record]translated
 
 	// objections has why each part was given up, and renames how often each was renamed.
 	objections map[string]string
@@ -47,6 +50,7 @@ type importer struct {
 	*document
 	enums       map[string]*enumUse
 	constraints map[string]*namedConstraint
+	functions   []function
 	custom      int
 }
 
@@ -55,6 +59,7 @@ func Import(name string, dumps []*Dump, shipped func() *model.Module) (*Result, 
 	im := &importer{
 		name: name, defs: map[string]*record{}, opClasses: map[string]*record{}, enumClasses: map[string]*record{},
 		shipped: &model.Universe{Local: &model.Module{}, Shipped: shipped()}, expanded: map[*record]string{},
+		interfaces: map[string]*record{}, namespaces: map[string]string{},
 		objections: map[string]string{}, renames: map[string]int{}, storedAsInteger: map[string]bool{},
 	}
 	if err := im.index(dumps); err != nil {
@@ -85,6 +90,7 @@ func (im *importer) index(dumps []*Dump) error {
 	others, seen := map[string]bool{}, map[string]bool{}
 	for _, d := range dumps {
 		for _, dialect := range d.all("Dialect") {
+			im.namespaces[normalize(dialect.text("cppNamespace"))] = dialect.text("name")
 			if others[dialect.text("name")] = true; dialect.text("name") == im.name {
 				im.dialect = dialect
 			}
@@ -99,6 +105,9 @@ func (im *importer) index(dumps []*Dump) error {
 			if def.text("mnemonic") != "" {
 				im.defs[def.cppName()] = def
 			}
+		}
+		for _, face := range slices.Concat(d.all("TypeInterface"), d.all("AttrInterface")) {
+			im.interfaces[normalize(face.text("cppNamespace")+"::"+face.text("cppInterfaceName"))] = face
 		}
 		for _, enum := range d.all("EnumInfo") {
 			im.enumClasses[normalize(enum.text("cppType"))] = enum
@@ -130,7 +139,7 @@ func (im *importer) retreat(read *yamlsrc.Node, errs []diag.Error) (progress boo
 		switch {
 		case key == "":
 		case strings.Contains(e.Message, "go_name"):
-			renamed[key], progress = true, true
+			renamed[strings.TrimSuffix(key, " related")], progress = true, true
 		case im.objections[key] == "":
 			im.objections[key], progress = reason, true
 		}
@@ -160,12 +169,12 @@ func (im *importer) goName(key, name, suffix string) string {
 func (im *importer) translate() {
 	im.document = &document{root: mapping(), comments: map[*yamlsrc.Node][]string{}, keys: map[*yamlsrc.Node]string{}, counts: map[shortfall]int{}}
 	im.enums, im.constraints, im.predicates, im.custom = map[string]*enumUse{}, map[string]*namedConstraint{}, map[*record]translated{}, 0
-	name := set(im.root, "dialect", scalar(im.name))
+	im.functions = nil
+	set(im.root, "dialect", scalar(im.name))
 	if goPackage := model.PackageFor(im.name); goPackage != im.name {
 		set(im.root, "go_package", scalar(goPackage))
 	}
 	describe(im.root, im.dialect)
-	im.comments[name] = []string{"Imported from TableGen by opgen. Comments mark what could not be translated."}
 	im.findHolders()
 	types, attributes := im.definitions()
 	ops := mapping()
@@ -181,6 +190,7 @@ func (im *importer) translate() {
 	}
 	set(im.root, "enums", im.enumDefinitions())
 	set(im.root, "constraints", im.constraintDefinitions())
+	set(im.root, "functions", im.functionDefinitions())
 	set(im.root, "types", types)
 	set(im.root, "attributes", attributes)
 	set(im.root, "ops", ops)

@@ -43,6 +43,14 @@ func (t *term) String() string {
 	return t.op + "(" + strings.Join(parts, ", ") + ")"
 }
 
+// asConjunct returns t's text as an operand of "&".
+func (t *term) asConjunct() string {
+	if t.op == "|" {
+		return "(" + t.String() + ")"
+	}
+	return t.String()
+}
+
 // or returns t's text, or the name of the constraint that allows anything.
 func (t *term) or(anything string) string {
 	if t == nil {
@@ -108,6 +116,10 @@ func merge(op string, a, b *term) *term {
 		return named(a.op, slices.Concat(a.args, b.args)...)
 	case op == "|":
 		return nil
+	case a.op == "AnyVector" && b.op == "VectorOf":
+		return b
+	case b.op == "AnyVector" && a.op == "VectorOf":
+		return a
 	}
 	for _, pair := range [][2]*term{{a, b}, {b, a}} {
 		general, specific := pair[0], pair[1]

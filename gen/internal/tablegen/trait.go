@@ -50,16 +50,19 @@ func (im *importer) flatten(traits []*record) (flat []*record) {
 }
 
 func (o *opImporter) traits() *yamlsrc.Node {
-	all := o.flatten(o.record.defs("traits"))
+	all := o.allTraits
 	names, known := o.effects(all)
 	if slices.ContainsFunc(names, func(name string) bool { return o.objections[o.key+" trait "+name] != "" }) {
 		names, known = nil, false // the rest would pass for all of them
 	}
 	for _, t := range all {
-		names = append(names, o.carry(t, all, known)...)
+		names = append(names, o.carry(t, known)...)
 	}
 	if len(o.arguments("successors", "")) > 0 {
 		names = append(names, "Terminator")
+	}
+	if o.isPlainFunction() {
+		names = append(names, "Function")
 	}
 	if slices.Contains(names, "NoMemoryEffect") && slices.Contains(names, "Speculatable") {
 		names = append([]string{"Pure"}, slices.DeleteFunc(names, func(name string) bool { return name == "NoMemoryEffect" || name == "Speculatable" })...)
@@ -130,7 +133,7 @@ var sameElements = regexp.MustCompile(`getElementTypeOrSelf\(\$_op\.get(Result|O
 func (o *opImporter) valueAt(part, digits string) string {
 	args := o.arguments("results", "result")
 	if part == "Operand" {
-		args = slices.DeleteFunc(o.arguments("arguments", "operand"), func(arg argument) bool { return !unwrapDecorated(arg.def).is("TypeConstraint") })
+		args = o.operands()
 	}
 	i, _ := strconv.Atoi(digits)
 	if i >= len(args) || slices.ContainsFunc(args[:i+1], func(arg argument) bool { return unwrapDecorated(arg.def).is("Variadic", "Optional") }) {
@@ -157,8 +160,8 @@ func traitName(t *record) string {
 }
 
 // carry returns what a trait becomes in the spec. If that is nothing, it leaves a comment.
-func (o *opImporter) carry(t *record, all []*record, knownEffects bool) []string {
-	names, reason := o.trait(t, all, knownEffects)
+func (o *opImporter) carry(t *record, knownEffects bool) []string {
+	names, reason := o.trait(t, knownEffects)
 	if reason != "" && !slices.Contains(meaningless, traitName(t)) {
 		o.leaveOut(o.node, t, reason)
 	}
@@ -179,12 +182,15 @@ func (im *importer) leaveOut(n *yamlsrc.Node, t *record, reason string) {
 
 const inCpp = "its meaning is C++"
 
+// hasTrait reports whether the op has one of some traits or interfaces.
+func (o *opImporter) hasTrait(names ...string) bool {
+	return slices.ContainsFunc(o.allTraits, func(t *record) bool { return slices.Contains(names, traitName(t)) })
+}
+
 // trait translates one of an op's traits, or says why it cannot.
-func (o *opImporter) trait(t *record, all []*record, knownEffects bool) (names []string, reason string) {
+func (o *opImporter) trait(t *record, knownEffects bool) (names []string, reason string) {
 	name := traitName(t)
-	has := func(names ...string) bool {
-		return slices.ContainsFunc(all, func(other *record) bool { return slices.Contains(names, traitName(other)) })
-	}
+	has := o.hasTrait
 	for class, match := range matchTraits {
 		if t.is(class) {
 			return o.comparing(match, get[[]string](t, "values"))
@@ -216,6 +222,8 @@ func (o *opImporter) trait(t *record, all []*record, knownEffects bool) (names [
 		return o.traitOnOps(m[1], strings.Split(m[2], ","))
 	case name == "SymbolOpInterface":
 		return []string{"Symbol"}, ""
+	case compatibilityTrait.MatchString(name):
+		return o.compatibility(t)
 	case t.is("TypesMatchWith") && o.relate(t):
 		return nil, ""
 	case t.is("PredOpTrait"):
@@ -225,12 +233,18 @@ func (o *opImporter) trait(t *record, all []*record, knownEffects bool) (names [
 				return o.comparing("SameElementType", []string{a, b})
 			}
 		}
+		return nil, o.conditionTrait(t)
 	}
 	return nil, inCpp
 }
 
 // comparing returns a trait that compares some fields.
 func (o *opImporter) comparing(trait string, fields []string) (names []string, reason string) {
+	// C++ compares two lists of types item by item.
+	if trait == "SameType" && len(fields) == 2 && o.fieldNamed(fields[0]).is("Variadic") && o.fieldNamed(fields[1]).is("Variadic") {
+		o.relations[fields[1]] = append(o.relations[fields[1]], "TypeOf("+fields[0]+")")
+		return nil, ""
+	}
 	if comparesShapes.MatchString(trait) && o.hasOwnShaped(fields) {
 		return nil, ownShaped
 	}
@@ -273,9 +287,10 @@ func (o *opImporter) opNamed(class string) string {
 
 var (
 	getter    = regexp.MustCompile(`^\$_self(\.own)?\.get(\w+)\(\)$`)
-	boolShape = regexp.MustCompile(`^(?:[\w:]*getI1SameShape\(\$_self\)|` +
+	boolShape = regexp.MustCompile(`^(?:[\w:]*(?:getI1SameShape|getUnaryOpResultType)\(\$_self\)|` +
 		`\$_self\.clone(?:With\((?:nullopt|\{\}),|\()I1\)|VectorType\(VectorType::Builder\(\$_self\)\.setElementType\(I1\)\))$`)
-	cppBool = regexp.MustCompile(`IntegerType::get\(\$_(?:self\.getContext\(\)|ctxt),1\)`)
+	castThenGetter = regexp.MustCompile(`^cast<(?:[\w:]*::)?(\w+)>\(\$_self\)\.get(\w+)\(\)$`)
+	cppBool        = regexp.MustCompile(`IntegerType::get\(\$_(?:self\.getContext\(\)|ctxt),1\)`)
 )
 
 // relate translates TypesMatchWith into a relation on its right side.
@@ -293,6 +308,12 @@ func (o *opImporter) relate(t *record) bool {
 	case m != nil:
 		relation = o.parameterOf(from, m[2], m[1] == "")
 	}
+	if m := castThenGetter.FindStringSubmatch(normalize(t.text("transformer"))); relation == "" && m != nil && slices.Contains(firstInText, m[1]+"."+m[2]) {
+		relation = "TypeOf(" + from + ").element"
+	}
+	if formula := o.typeFormula(cpp, from); relation == "" && formula != "" && isSingleValue(o.fieldNamed(from)) {
+		relation = "Is(" + formula + ")"
+	}
 	isValue := func(arg argument) bool { return arg.name == to && unwrapDecorated(arg.def).is("TypeConstraint") }
 	if cpp != "$_self" && o.hasOwnShaped([]string{from}) && !strings.HasPrefix(relation, "TypeOf") {
 		return false
@@ -306,21 +327,24 @@ func (o *opImporter) relate(t *record) bool {
 
 // parameterOf returns the relation for a getter on a field's type, or "".
 func (o *opImporter) parameterOf(from, getter string, builtin bool) string {
-	args := slices.Concat(o.arguments("arguments", ""), o.arguments("results", ""))
-	i := slices.IndexFunc(args, func(arg argument) bool { return arg.name == from })
-	if i < 0 {
-		return ""
-	}
-	def := o.findClass(o.importer.defs, normalize(unwrapDecorated(args[i].def).text("cppType")))
-	if builtin {
+	if o.fieldNamed(from) != nil && builtin {
 		return map[string]string{
 			"ElementType": "ElementOf(" + from + ")", "PartType": "TypeOf(" + from + ").element",
 			"Inputs": "TypeOf(" + from + ").inputs", "Results": "TypeOf(" + from + ").results",
 		}[getter]
 	}
+	if param := o.parameterNamed(from, getter); param != "" {
+		return "TypeOf(" + from + ")." + param
+	}
+	return ""
+}
+
+// parameterNamed returns the parameter of a field's type that a getter gives, or "".
+func (o *opImporter) parameterNamed(from, getter string) string {
+	def := o.findClass(o.importer.defs, normalize(o.fieldNamed(from).text("cppType")))
 	for _, param := range def.arguments("parameters", "") {
-		if strings.EqualFold(strings.ReplaceAll(param.name, "_", ""), getter) && o.whyOpaque(def) == "" {
-			return "TypeOf(" + from + ")." + param.name
+		if isGetterOf(getter, param.name) && o.whyOpaque(def) == "" {
+			return param.name
 		}
 	}
 	return ""
