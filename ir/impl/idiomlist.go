@@ -13,7 +13,7 @@ import (
 
 func (k *opKind) caseRegions(e *Element) idiom {
 	slot, regions := e.Then[0].Ref.Index, &e.Then[1]
-	readRegion, writeRegion := k.parseItem(regions), k.printItem(regions)
+	readRegion := k.parseItem(regions)
 	return idiom{
 		parse: func(s *parseState) {
 			var cases []int64
@@ -30,7 +30,7 @@ func (k *opKind) caseRegions(e *Element) idiom {
 				p.Text("case ")
 				p.Int(value)
 				p.Text(" ")
-				writeRegion(p, op, start+i)
+				p.Region(op.Region(start+i), text.LabelEmptyBlock) // with its terminator, which MLIR does not imply here
 			}
 		},
 		canWrite: func(op *ir.Operation) bool {
@@ -167,10 +167,7 @@ func (k *opKind) printDictOfCases() printStep {
 		for i, a := range shown {
 			p.Comma(i)
 			p.Name(a.Name)
-			if is[*ir.UnitAttr](a.Value) {
-				continue
-			}
-			p.Text(" = ")
+			p.Text(" = ") // even for a unit, as the dialects with such dictionaries need
 			if bare := codecs()[a.Name]; bare != nil {
 				bare.write(p.Writer, a.Value, false)
 			} else {

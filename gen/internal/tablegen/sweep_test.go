@@ -25,8 +25,9 @@ var carriedAs = map[string]string{
 	"HasRecursiveMemoryEffects": "RecursiveEffects", "HasOnlyGraphRegion": "GraphRegions", "RegionKindInterface": "GraphRegions|UnorderedRegions",
 	"AlwaysSpeculatableImplTrait": "Pure|Speculatable", "RecursivelySpeculatableImplTrait": "Pure|Speculatable", "ConditionallySpeculatable": "Pure|Speculatable",
 	"MemoryEffectOpInterface": "Pure|NoMemoryEffect|Reads|Writes|Allocates|Frees", "SymbolOpInterface": "Symbol", "SingleBlockImplicitTerminator": "ImplicitTerminator",
-	"AllTypesMatch": "SameType", "AllShapesMatch": "SameShape", "AllRanksMatch": "SameRank", "AllElementTypesMatch": "SameElementType",
-	"AllElementCountsMatch": "SameNumElements", "TypesMatchWith": "TypeOf|ElementOf|WithElement", "PredOpTrait": "SameElementType",
+	"AllTypesMatch": "SameType|TypeOf", "AllShapesMatch": "SameShape", "AllRanksMatch": "SameRank", "AllElementTypesMatch": "SameElementType",
+	"AllElementCountsMatch": "SameNumElements", "TypesMatchWith": "TypeOf|ElementOf|WithElement|Is", "PredOpTrait": "SameElementType|requires|Is",
+	"ResultsBroadcastableShape": "broadcasts_to",
 }
 
 func shippedSpecs(t *testing.T) func() *model.Module {
@@ -63,6 +64,7 @@ func TestEveryTraitIsAccountedFor(t *testing.T) {
 			result, err := Import(columns[0], dumps, shippedSpecs(t))
 			require.NoError(t, err)
 			checkCounts(t, result)
+			checkSyntax(t, columns[0], result.Spec)
 			texts := opTexts(string(result.Spec))
 			for _, dump := range dumps {
 				for _, op := range dump.all("Op") {
@@ -98,8 +100,10 @@ func checkTraits(t *testing.T, op *record, text string) {
 		}
 		pattern := `\b(` + cmp.Or(carriedAs[kind], regexp.QuoteMeta(kind)) + `)\b`
 		refused := regexp.MustCompile(`The trait `+pattern+`.* is left out|# Looser`).MatchString(text) && (carriedAs[kind] != "" || !trait.is("PredTrait"))
+		// A condition on the type of one field is joined to that field's constraint.
+		joined := trait.is("PredTrait") && strings.Contains(said, " & ") && fieldType.MatchString((&importer{expanded: map[*record]string{}}).cppOf(trait.def("predicate")))
 		commented := strings.Contains(text, name[:min(len(name), 300)]) && strings.Contains(text, "# The ")
-		assert.True(t, regexp.MustCompile(pattern).MatchString(said) || commented || refused || slices.Contains(meaningless, name), "%s: %s", op.name, name)
+		assert.True(t, regexp.MustCompile(pattern).MatchString(said) || joined || commented || refused || slices.Contains(meaningless, name), "%s: %s", op.name, name)
 		if isAboutEffects(trait) && (trait.is("DeclareInterfaceMethods") || !trait.is("SideEffectsTraitBase")) {
 			assert.NotRegexp(t, `traits:(?s:.*)\b(RecursiveEffects|`+carriedAs[kind]+`)\b`, said, "%s has its effects in C++", op.name)
 		}

@@ -38,10 +38,12 @@ var opgenDialect = impl.Dialect{
 		&opgenBarrierOpTable,
 		&opgenBundleOpTable,
 		&opgenCapOpTable,
+		&opgenCasedOpTable,
 		&opgenChooseOpTable,
 		&opgenClausesOpTable,
 		&opgenCompactOpTable,
 		&opgenConstantOpTable,
+		&opgenDerefOpTable,
 		&opgenDivmodOpTable,
 		&opgenEitherOpTable,
 		&opgenForkOpTable,
@@ -56,6 +58,7 @@ var opgenDialect = impl.Dialect{
 		&opgenNotedOpTable,
 		&opgenPairOpTable,
 		&opgenPickOpTable,
+		&opgenPickedOpTable,
 		&opgenProbeOpTable,
 		&opgenProcOpTable,
 		&opgenRangeOpTable,
@@ -161,6 +164,8 @@ var opgenConstraint03b774712ef2 = &impl.Constraint{Kind: "all", Args: []*impl.Co
 
 var opgenConstraint0b1b44aa9e7c = &impl.Constraint{Kind: "defined", Name: "every.mode", Text: "Mode"}
 
+var opgenConstraint145a3cf11b1c = &impl.Constraint{Kind: "defined", Name: "far.ptr", Text: "OpaqueType(\"far.ptr\")"}
+
 var opgenConstraint14eb6dbbc13b = &impl.Constraint{Kind: "defined", Name: "every.bounds", Text: "BoundsAttr"}
 
 var opgenConstraint18aac77cfee7 = &impl.Constraint{Kind: "defined", Name: "every.box", Text: "BoxType"}
@@ -205,6 +210,8 @@ var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "strin
 
 var opgenConstraint8b6e7aee088d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "I32Attr"}
 
+var opgenConstraint8c00f29ca747 = &impl.Constraint{Kind: "type", Name: "!far.token<1>", Text: "OpaqueType(\"!far.token<1>\")"}
+
 var opgenConstraint937fee39ccc6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum32ed16d9f8c3}}, Text: "Hints"}
 
 var opgenConstraint9bfd236f1646 = &impl.Constraint{Kind: "builtin", Name: "symbol attr", Text: "SymbolRefAttr"}
@@ -220,6 +227,8 @@ var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "strin
 var opgenConstrainta5bbafc1c8cb = &impl.Constraint{Kind: "builtin", Name: "signless", Text: "SignlessInteger"}
 
 var opgenConstrainta87b8cf0b1aa = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}}}}, Text: "ScalarOrVector(SignlessInteger) that is also SignlessIntegerOrIndexLike"}
+
+var opgenConstraintaa9b91ad8955 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}}, Text: "ArrayOf(StringAttr)"}
 
 var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
 

@@ -54,8 +54,16 @@ func TestIdiomsWriteWhatTheyRead(t *testing.T) {
 		"every.tiled 2x2 on [] as e1m0",
 		`every.noted @"a b" high "bias|lod" cares[low, high] align 4, 8 within <upper = [4, ?], lower = [?]>`,
 		`every.noted @f low "none" cares[] within <upper = []>`,
+		`every.picked(a: %arg0, "b c": %arg0) [except(1, -2)] {care = high, t.flag = unit, t.n = 1 : i8}`,
+		"every.picked() [all]",
+		"every.picked() [3]",
+		"every.picked() []",
+		"every.cased",
 		// These have no text in their formats.
 		`"every.bundle"(%arg0) : (i32) -> tuple<i1>`,
+		`"every.picked"(%arg0) <{list = array<i64>, names = []}> : (i32) -> ()`,
+		`"every.picked"() <{all, list = array<i64: 1>, names = []}> : () -> ()`,
+		`"every.cased"() <{cases = array<i64: 1>}> : () -> ()`,
 		`"every.bundle"() : () -> i1`,
 		`"every.barrier"(%arg0) : (i32) -> i1`,
 		`"every.literal"() <{value = 1 : i8}> : () -> i1`,
@@ -83,6 +91,27 @@ func TestIdiomsPreferTheShortForm(t *testing.T) {
 	}
 }
 
+func TestTypesThatAreKeptAsText(t *testing.T) {
+	c := ir.NewContext(builtin.Dialect(), every.Dialect())
+	c.AllowUnregistered(true)
+	for body, want := range map[string]string{
+		"i32, Shared":              "i32",
+		"tuple<i1, f32>":           "tuple<i1, f32>",
+		"(i1, i8) -> i1, 2":        "(i1, i8) -> i1",
+		`!far.name<"a\", >">, Own`: `!far.name<"a\", >">`,
+		"4xf32":                    "",
+	} {
+		pointer := "!far.ptr<" + body + ">"
+		module, err := text.Parse(c, "in", `%p, %t = "t.a"() : () -> (`+pointer+`, !far.token<1>) %r = every.deref %p, %t : `+pointer)
+		if want == "" {
+			assert.ErrorContains(t, err, "the type of 'result' does not follow")
+			continue
+		}
+		require.NoError(t, err)
+		assert.Equal(t, want, module.Region(0).Entry().Last().Result(0).Type().String())
+	}
+}
+
 func TestIdiomsRefuseWrongText(t *testing.T) {
 	for op, want := range map[string]string{
 		"every.compact %arg0, %arg0 : (i32) -> i32":       "expected types for 2 operands, but found 1",
@@ -99,6 +128,8 @@ func TestIdiomsRefuseWrongText(t *testing.T) {
 		"every.tiled 2x2 on 1 as e300m1":                  "'exponent' is out of range for i8",
 		"every.tiled 2x2 on 1 as e1m99999999999999999999": "out of range",
 		"every.tiled 2x2 on 1 as f32":                     "such as e8m23",
+		"every.picked() [] {care = low, care = high}":     "occurs twice",
+		"every.picked(a %arg0) []":                        "expected ':'",
 		`every.noted @f middling "none"`:                  "one of low, high",
 	} {
 		_, err := reprinted(op)

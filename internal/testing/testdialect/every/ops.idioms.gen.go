@@ -202,6 +202,101 @@ var opgenBundleOpTable = impl.Op{
 	Handle: func(op *ir.Operation) ir.Op { return BundleOp{op} },
 }
 
+// CasedOpName is the full name of CasedOp.
+const CasedOpName = "every.cased"
+
+// CasedOp is a handle to a every.cased op.
+type CasedOp struct{ opCased *ir.Operation }
+
+// AsCasedOp returns the handle of op, and whether op is a every.cased.
+func AsCasedOp(op *ir.Operation) (CasedOp, bool) {
+	if !impl.Is(op, &opgenCasedOpTable) {
+		return CasedOp{}, false
+	}
+	return CasedOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o CasedOp) Operation() *ir.Operation { return o.opCased }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o CasedOp) OpName() string { return CasedOpName }
+
+// Loc returns where the op came from.
+func (o CasedOp) Loc() ir.Location { return o.opCased.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o CasedOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o CasedOp) String() string { return text.Format(o) }
+
+// Cases returns the attribute cases.
+func (o CasedOp) Cases() []int64 { return impl.Ints[int64](o.opCased.Slot(0)) }
+
+// SetCases replaces the attribute cases.
+func (o CasedOp) SetCases(v []int64) {
+	o.opCased.SetSlot(0, impl.IntsAttr(o.opCased.Context(), "i64", v))
+}
+
+// Bodies returns the regions bodies.
+func (o CasedOp) Bodies() []*ir.Region { return impl.Regions(o.opCased, 0) }
+
+// NewCasedOp builds a every.cased from its required fields.
+func NewCasedOp(b *ir.Builder, loc ir.Location, cases []int64, bodies int) CasedOp {
+	return NewCasedBuilder(b, loc).Cases(cases).Bodies(bodies).Build()
+}
+
+// NewCasedBuilder starts a every.cased. Build is offered once each required field has been
+// given, in order.
+func NewCasedBuilder(b *ir.Builder, loc ir.Location) CasedBuilderNeedsCases {
+	return CasedBuilderNeedsCases{opgenCasedState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// CasedBuilderNeedsCases is a builder of every.cased that needs its cases.
+type CasedBuilderNeedsCases struct{ stage0 opgenCasedState }
+
+// Cases sets the attribute cases.
+func (b CasedBuilderNeedsCases) Cases(v []int64) CasedBuilderNeedsBodies {
+	b.stage0.attrs[0] = impl.IntsAttr(b.stage0.start.Context(&opgenCasedOpTable, "Cases"), "i64", v)
+	return CasedBuilderNeedsBodies{b.stage0}
+}
+
+// CasedBuilderNeedsBodies is a builder of every.cased that needs its bodies.
+type CasedBuilderNeedsBodies struct{ stage1 opgenCasedState }
+
+// Bodies sets the number of regions in bodies.
+func (b CasedBuilderNeedsBodies) Bodies(v int) CasedBuilder {
+	b.stage1.regions = v
+	return CasedBuilder{b.stage1}
+}
+
+// CasedBuilder is a builder of every.cased that has all required fields.
+type CasedBuilder struct{ stage2 opgenCasedState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b CasedBuilder) Build() CasedOp {
+	s := &b.stage2
+	return CasedOp{impl.Build(s.start, Dialect, &opgenCasedOpTable, nil, s.attrs[:], nil, nil, s.regions)}
+}
+
+type opgenCasedState struct {
+	start   impl.Start
+	attrs   [1]ir.Attribute
+	regions int
+}
+
+var opgenCasedOpTable = impl.Op{
+	Name:    "every.cased",
+	Attrs:   []impl.Attr{{Name: "cases", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Regions: []impl.Field{{Name: "bodies", Arity: "variadic"}},
+	Format: []impl.Element{
+		{Kind: "attr-dict"},
+		{Kind: "case-regions", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "region"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CasedOp{op} },
+}
+
 // CompactOpName is the full name of CompactOp.
 const CompactOpName = "every.compact"
 
@@ -319,6 +414,127 @@ var opgenCompactOpTable = impl.Op{
 		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CompactOp{op} },
+}
+
+// DerefOpName is the full name of DerefOp.
+const DerefOpName = "every.deref"
+
+// DerefOp is a handle to a every.deref op.
+type DerefOp struct{ opDeref *ir.Operation }
+
+// AsDerefOp returns the handle of op, and whether op is a every.deref.
+func AsDerefOp(op *ir.Operation) (DerefOp, bool) {
+	if !impl.Is(op, &opgenDerefOpTable) {
+		return DerefOp{}, false
+	}
+	return DerefOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o DerefOp) Operation() *ir.Operation { return o.opDeref }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o DerefOp) OpName() string { return DerefOpName }
+
+// Loc returns where the op came from.
+func (o DerefOp) Loc() ir.Location { return o.opDeref.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o DerefOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o DerefOp) String() string { return text.Format(o) }
+
+// Pointer returns the operand pointer.
+func (o DerefOp) Pointer() *ir.Value { return o.opDeref.Operand(0) }
+
+// SetPointer replaces the operand pointer.
+func (o DerefOp) SetPointer(v *ir.Value) { impl.SetOperands(o.opDeref, 0, impl.One(v)) }
+
+// PointerUse returns the edge to the operand pointer.
+func (o DerefOp) PointerUse() *ir.Use { return impl.Use(o.opDeref, 0) }
+
+// Token returns the operand token.
+func (o DerefOp) Token() *ir.Value { return o.opDeref.Operand(1) }
+
+// SetToken replaces the operand token.
+func (o DerefOp) SetToken(v *ir.Value) { impl.SetOperands(o.opDeref, 1, impl.One(v)) }
+
+// TokenUse returns the edge to the operand token.
+func (o DerefOp) TokenUse() *ir.Use { return impl.Use(o.opDeref, 1) }
+
+// Result returns the result.
+func (o DerefOp) Result() *ir.Value { return o.opDeref.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o DerefOp) ResultType() ir.Type { return o.opDeref.Result(0).Type() }
+
+// NewDerefOp builds a every.deref from its required fields.
+func NewDerefOp(b *ir.Builder, loc ir.Location, pointer *ir.Value, token *ir.Value) DerefOp {
+	return NewDerefBuilder(b, loc).Pointer(pointer).Token(token).Build()
+}
+
+// NewDerefBuilder starts a every.deref. Build is offered once each required field has been
+// given, in order.
+func NewDerefBuilder(b *ir.Builder, loc ir.Location) DerefBuilderNeedsPointer {
+	return DerefBuilderNeedsPointer{opgenDerefState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// DerefBuilderNeedsPointer is a builder of every.deref that needs its pointer.
+type DerefBuilderNeedsPointer struct{ stage0 opgenDerefState }
+
+// Pointer sets the operand pointer.
+func (b DerefBuilderNeedsPointer) Pointer(v *ir.Value) DerefBuilderNeedsToken {
+	b.stage0.operands[0] = impl.One(v)
+	return DerefBuilderNeedsToken{b.stage0}
+}
+
+// DerefBuilderNeedsToken is a builder of every.deref that needs its token.
+type DerefBuilderNeedsToken struct{ stage1 opgenDerefState }
+
+// Token sets the operand token.
+func (b DerefBuilderNeedsToken) Token(v *ir.Value) DerefBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return DerefBuilder{b.stage1}
+}
+
+// DerefBuilder is a builder of every.deref that has all required fields.
+type DerefBuilder struct{ stage2 opgenDerefState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b DerefBuilder) Build() DerefOp {
+	s := &b.stage2
+	return DerefOp{impl.Build(s.start, Dialect, &opgenDerefOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenDerefState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenDerefOpTable = impl.Op{
+	Name: "every.deref",
+	Operands: []impl.Field{
+		{Name: "pointer", Constraint: opgenConstraint145a3cf11b1c},
+		{Name: "token", Constraint: opgenConstraint8c00f29ca747},
+	},
+	Results:   []impl.Field{{Name: "result"}},
+	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+	},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "!far.token<1>"}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DerefOp{op} },
 }
 
 // EitherOpName is the full name of EitherOp.
@@ -913,6 +1129,237 @@ var opgenPairOpTable = impl.Op{
 		{Kind: "complex-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PairOp{op} },
+}
+
+// PickedOpName is the full name of PickedOp.
+const PickedOpName = "every.picked"
+
+// PickedOp is a handle to a every.picked op.
+type PickedOp struct{ opPicked *ir.Operation }
+
+// AsPickedOp returns the handle of op, and whether op is a every.picked.
+func AsPickedOp(op *ir.Operation) (PickedOp, bool) {
+	if !impl.Is(op, &opgenPickedOpTable) {
+		return PickedOp{}, false
+	}
+	return PickedOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o PickedOp) Operation() *ir.Operation { return o.opPicked }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o PickedOp) OpName() string { return PickedOpName }
+
+// Loc returns where the op came from.
+func (o PickedOp) Loc() ir.Location { return o.opPicked.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o PickedOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o PickedOp) String() string { return text.Format(o) }
+
+// Values returns the operands values.
+func (o PickedOp) Values() []*ir.Value { return impl.Values(o.opPicked, "operand", 0) }
+
+// SetValues replaces the operands values.
+func (o PickedOp) SetValues(v ...*ir.Value) { impl.SetOperands(o.opPicked, 0, impl.Many(v)) }
+
+// Names returns the attribute names.
+func (o PickedOp) Names() []string { return impl.List(o.opPicked.Slot(0), impl.String) }
+
+// SetNames replaces the attribute names.
+func (o PickedOp) SetNames(v []string) {
+	o.opPicked.SetSlot(0, impl.ListAttr(o.opPicked.Context(), v, func(v string) ir.Attribute { return ir.NewStringAttr(o.opPicked.Context(), v) }))
+}
+
+// List returns the attribute list.
+func (o PickedOp) List() []int64 { return impl.Ints[int64](o.opPicked.Slot(1)) }
+
+// SetList replaces the attribute list.
+func (o PickedOp) SetList(v []int64) {
+	o.opPicked.SetSlot(1, impl.IntsAttr(o.opPicked.Context(), "i64", v))
+}
+
+// Except returns the attribute except.
+func (o PickedOp) Except() bool { return impl.Bool(o.opPicked.Slot(2)) }
+
+// SetExcept replaces the attribute except.
+func (o PickedOp) SetExcept(v bool) {
+	o.opPicked.SetSlot(2, impl.UnitAttr(o.opPicked.Context(), v))
+}
+
+// All returns the attribute all.
+func (o PickedOp) All() bool { return impl.Bool(o.opPicked.Slot(3)) }
+
+// SetAll replaces the attribute all.
+func (o PickedOp) SetAll(v bool) {
+	o.opPicked.SetSlot(3, impl.UnitAttr(o.opPicked.Context(), v))
+}
+
+// Care returns the attribute care, and whether it is present.
+func (o PickedOp) Care() (Care, bool) {
+	a := o.opPicked.Slot(4)
+	return impl.Int[Care](a), a != nil
+}
+
+// SetCare replaces the attribute care.
+func (o PickedOp) SetCare(v Care) {
+	o.opPicked.SetSlot(4, NewCareAttr(o.opPicked.Context(), v))
+}
+
+// ClearCare removes the attribute care.
+func (o PickedOp) ClearCare() { o.opPicked.SetSlot(4, nil) }
+
+// NewPickedOp builds a every.picked from its required fields.
+func NewPickedOp(b *ir.Builder, loc ir.Location, values []*ir.Value, names []string, list []int64) PickedOp {
+	return NewPickedBuilder(b, loc).Values(values...).Names(names).List(list).Build()
+}
+
+// NewPickedBuilder starts a every.picked. Build is offered once each required field has
+// been given, in order.
+func NewPickedBuilder(b *ir.Builder, loc ir.Location) PickedBuilderNeedsValues {
+	return PickedBuilderNeedsValues{opgenPickedState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// PickedBuilderNeedsValues is a builder of every.picked that needs its values.
+type PickedBuilderNeedsValues struct{ stage0 opgenPickedState }
+
+// Values sets the operand values.
+func (b PickedBuilderNeedsValues) Values(v ...*ir.Value) PickedBuilderNeedsNames {
+	b.stage0.operands[0] = impl.Many(v)
+	return PickedBuilderNeedsNames{b.stage0}
+}
+
+// Except sets the attribute except.
+func (b PickedBuilderNeedsValues) Except(v bool) PickedBuilderNeedsValues {
+	b.stage0.attrs[2] = impl.UnitAttr(b.stage0.start.Context(&opgenPickedOpTable, "Except"), v)
+	return b
+}
+
+// All sets the attribute all.
+func (b PickedBuilderNeedsValues) All(v bool) PickedBuilderNeedsValues {
+	b.stage0.attrs[3] = impl.UnitAttr(b.stage0.start.Context(&opgenPickedOpTable, "All"), v)
+	return b
+}
+
+// Care sets the attribute care.
+func (b PickedBuilderNeedsValues) Care(v Care) PickedBuilderNeedsValues {
+	b.stage0.attrs[4] = NewCareAttr(b.stage0.start.Context(&opgenPickedOpTable, "Care"), v)
+	return b
+}
+
+// PickedBuilderNeedsNames is a builder of every.picked that needs its names.
+type PickedBuilderNeedsNames struct{ stage1 opgenPickedState }
+
+// Names sets the attribute names.
+func (b PickedBuilderNeedsNames) Names(v []string) PickedBuilderNeedsList {
+	b.stage1.attrs[0] = impl.ListAttr(b.stage1.start.Context(&opgenPickedOpTable, "Names"), v, func(v string) ir.Attribute {
+		return ir.NewStringAttr(b.stage1.start.Context(&opgenPickedOpTable, "Names"), v)
+	})
+	return PickedBuilderNeedsList{b.stage1}
+}
+
+// Except sets the attribute except.
+func (b PickedBuilderNeedsNames) Except(v bool) PickedBuilderNeedsNames {
+	b.stage1.attrs[2] = impl.UnitAttr(b.stage1.start.Context(&opgenPickedOpTable, "Except"), v)
+	return b
+}
+
+// All sets the attribute all.
+func (b PickedBuilderNeedsNames) All(v bool) PickedBuilderNeedsNames {
+	b.stage1.attrs[3] = impl.UnitAttr(b.stage1.start.Context(&opgenPickedOpTable, "All"), v)
+	return b
+}
+
+// Care sets the attribute care.
+func (b PickedBuilderNeedsNames) Care(v Care) PickedBuilderNeedsNames {
+	b.stage1.attrs[4] = NewCareAttr(b.stage1.start.Context(&opgenPickedOpTable, "Care"), v)
+	return b
+}
+
+// PickedBuilderNeedsList is a builder of every.picked that needs its list.
+type PickedBuilderNeedsList struct{ stage2 opgenPickedState }
+
+// List sets the attribute list.
+func (b PickedBuilderNeedsList) List(v []int64) PickedBuilder {
+	b.stage2.attrs[1] = impl.IntsAttr(b.stage2.start.Context(&opgenPickedOpTable, "List"), "i64", v)
+	return PickedBuilder{b.stage2}
+}
+
+// Except sets the attribute except.
+func (b PickedBuilderNeedsList) Except(v bool) PickedBuilderNeedsList {
+	b.stage2.attrs[2] = impl.UnitAttr(b.stage2.start.Context(&opgenPickedOpTable, "Except"), v)
+	return b
+}
+
+// All sets the attribute all.
+func (b PickedBuilderNeedsList) All(v bool) PickedBuilderNeedsList {
+	b.stage2.attrs[3] = impl.UnitAttr(b.stage2.start.Context(&opgenPickedOpTable, "All"), v)
+	return b
+}
+
+// Care sets the attribute care.
+func (b PickedBuilderNeedsList) Care(v Care) PickedBuilderNeedsList {
+	b.stage2.attrs[4] = NewCareAttr(b.stage2.start.Context(&opgenPickedOpTable, "Care"), v)
+	return b
+}
+
+// PickedBuilder is a builder of every.picked that has all required fields.
+type PickedBuilder struct{ stage3 opgenPickedState }
+
+// Except sets the attribute except.
+func (b PickedBuilder) Except(v bool) PickedBuilder {
+	b.stage3.attrs[2] = impl.UnitAttr(b.stage3.start.Context(&opgenPickedOpTable, "Except"), v)
+	return b
+}
+
+// All sets the attribute all.
+func (b PickedBuilder) All(v bool) PickedBuilder {
+	b.stage3.attrs[3] = impl.UnitAttr(b.stage3.start.Context(&opgenPickedOpTable, "All"), v)
+	return b
+}
+
+// Care sets the attribute care.
+func (b PickedBuilder) Care(v Care) PickedBuilder {
+	b.stage3.attrs[4] = NewCareAttr(b.stage3.start.Context(&opgenPickedOpTable, "Care"), v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b PickedBuilder) Build() PickedOp {
+	s := &b.stage3
+	return PickedOp{impl.Build(s.start, Dialect, &opgenPickedOpTable, s.operands[:], s.attrs[:], nil, nil, 0)}
+}
+
+type opgenPickedState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [5]ir.Attribute
+}
+
+var opgenPickedOpTable = impl.Op{
+	Name:     "every.picked",
+	Operands: []impl.Field{{Name: "values", Arity: "variadic", Constraint: opgenConstraintc37485c2e442}},
+	Attrs: []impl.Attr{
+		{Name: "names", Constraint: opgenConstraintaa9b91ad8955, Codec: impl.Codec{Name: "["}},
+		{Name: "list", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{Name: "except", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{Name: "all", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{Name: "care", Constraint: opgenConstraintd10765ef5088, Codec: impl.Codec{Kind: "stripped", Name: "every.care"}, Optional: true},
+	},
+	Format: []impl.Element{
+		{Kind: "literal", Text: "("},
+		{Kind: "named-operands", Then: []impl.Element{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "attribute"}}, {Kind: "literal", Text: ":"}}},
+		{Kind: "literal", Text: ")"},
+		{Kind: "literal", Space: true, Text: "["},
+		{Kind: "selection", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "literal", Text: "]"},
+		{Kind: "attr-dict", Codec: &impl.Codec{Kind: "case"}},
+	},
+	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i32"}}},
+	Handle:      func(op *ir.Operation) ir.Op { return PickedOp{op} },
 }
 
 // ProbeOpName is the full name of ProbeOp.

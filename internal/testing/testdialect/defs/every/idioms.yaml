@@ -54,3 +54,15 @@ ops:
     format: >-
       symbol($target) keyword($care) quoted($hints) (`cares` `[` keyword($cares)^ `]`)? (`align` elements($align)^)?
       (`within` $limit^)? attr-dict
+  picked:
+    operands: [values: Variadic(I32)]
+    attributes: [names: ArrayOf(StringAttr), list: DenseI64ArrayAttr, except: UnitAttr, all: UnitAttr, care: Optional(Care)]
+    format: "`(` named-operands($values, $names, `:`) `)` `[` selection($list, $except, $all) `]` keyword(attr-dict)"
+  cased:
+    attributes: [cases: DenseI64ArrayAttr]
+    regions: [bodies: Variadic(AnyRegion)]
+    format: "attr-dict case-regions($cases, $bodies)"
+  deref:
+    operands: [pointer: 'OpaqueType("far.ptr")', token: 'OpaqueType("!far.token<1>")']
+    results: [result: TypeOf(pointer).element]
+    format: "$pointer `,` $token attr-dict `:` type($pointer)"
