@@ -265,6 +265,13 @@ func (e *exporter) writeIndirectBranch(op *ir.Operation, _ *kind) {
 	e.text("]")
 }
 
+func (e *exporter) writeResume(op *ir.Operation, k *kind) {
+	if op.Parent().Attr("personality") == nil {
+		e.fail("must be in a function that has a personality")
+	}
+	e.writePlain(op, k)
+}
+
 func (e *exporter) writeLandingpad(op *ir.Operation, _ *kind) {
 	e.text("landingpad ", e.typ(op.Result(0).Type()))
 	e.textIf(op.Attr("cleanup") != nil, " cleanup")

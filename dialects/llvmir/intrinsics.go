@@ -67,6 +67,9 @@ func (k *kind) planIntrinsic(def *ir.OpDef) {
 }
 
 func (e *exporter) writeIntrinsic(op *ir.Operation, k *kind) {
+	if k.mnemonic == "intr.coro.end" && hasValue(op) {
+		e.fail("gives nothing in LLVM 22, so its result must be !llvm.void")
+	}
 	e.startIntrinsic(op, k)
 	e.text(k.callee, "(")
 	attrs := op.Attr("arg_attrs")

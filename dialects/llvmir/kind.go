@@ -56,7 +56,7 @@ func forms() map[string]form {
 		"add sub mul udiv sdiv urem srem and or xor shl lshr ashr fadd fsub fmul fdiv frem icmp fcmp": (*exporter).writeBinary,
 		"trunc zext sext sitofp uitofp fptosi fptoui fpext fptrunc":                                   (*exporter).writeCast,
 		"bitcast addrspacecast ptrtoint inttoptr":                                                     (*exporter).writeCast,
-		"fneg select freeze extractelement insertelement resume unreachable":                          (*exporter).writePlain,
+		"fneg select freeze extractelement insertelement unreachable":                                 (*exporter).writePlain,
 
 		"extractvalue insertvalue": (*exporter).writeMember,
 		"shufflevector":            (*exporter).writeShuffle,
@@ -67,6 +67,7 @@ func forms() map[string]form {
 		"atomicrmw":                (*exporter).writeAtomicRMW,
 		"cmpxchg":                  (*exporter).writeCmpXchg,
 		"fence":                    (*exporter).writeFence,
+		"resume":                   (*exporter).writeResume,
 		"return":                   (*exporter).writeReturn,
 		"br cond_br":               (*exporter).writeBranch,
 		"switch":                   (*exporter).writeSwitch,

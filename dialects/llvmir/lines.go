@@ -113,9 +113,6 @@ func (e *exporter) framesOf(loc ir.Location) []frame {
 // startLines returns the subprogram of a function with a body, or "".
 func (e *exporter) startLines(function llvm.FuncOp) string {
 	t := &e.lines
-	if t.directories == nil {
-		t.directories, t.inlined = map[string]string{}, map[callee]string{}
-	}
 	t.scope, t.written = "", nil
 	for op := range function.Operation().Walk() {
 		frames := e.framesOf(op.Loc())

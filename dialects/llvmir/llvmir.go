@@ -28,8 +28,9 @@ func Write(w io.Writer, module *ir.Operation) error {
 		types:    map[ir.Type]string{},
 		nodes:    map[string]string{},
 		nodeOf:   map[ir.Attribute]string{},
-		comdats:  map[string]string{},
+		comdats:  map[string]bool{},
 		tagged:   map[string]map[uint32]int{},
+		lines:    lineTable{directories: map[string]string{}, inlined: map[callee]string{}},
 	}
 	e.writeModule(module)
 	if len(e.errs) > 0 {
@@ -65,7 +66,7 @@ type exporter struct {
 	kinds        map[*ir.OpDef]*kind
 	types        map[ir.Type]string
 	unnamedTypes int
-	comdats      map[string]string
+	comdats      map[string]bool
 	// tagged gives the position of a block by its function and its tag.
 	tagged map[string]map[uint32]int
 

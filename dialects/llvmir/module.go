@@ -137,10 +137,10 @@ func (e *exporter) writeComdats(op llvm.ComdatOp) {
 		e.op = child
 		selector, _ := ir.As[llvm.ComdatSelectorOp](child)
 		name, kind := e.symbol(selector.SymName()), selector.Comdat().String()
-		if e.comdats[name] != "" {
+		if e.comdats[name] {
 			e.fail("has the same name as one in another llvm.comdat, but LLVM IR has one table for all")
 		}
-		e.comdats[name] = kind
+		e.comdats[name] = true
 		e.header = fmt.Appendf(e.header, "$%s = comdat %s\n", name, kind)
 	}
 	e.op = op.Operation()

@@ -15,7 +15,7 @@ const (
 	// longestType bounds a type's text, which aliases can double at each level.
 	longestType   = 1 << 24
 	widestInteger = 1 << 23
-	// badType stands for a type that has been reported.
+	// badType stands for any type after a fault, when no text will be written.
 	badType = "?"
 )
 
@@ -25,10 +25,14 @@ var floatNames = map[num.Format]string{
 
 func (e *exporter) typ(t ir.Type) string {
 	text, known := e.types[t]
-	if !known {
-		text = e.spell(t)
-		e.types[t] = text
+	if known {
+		return text
 	}
+	text = e.spell(t)
+	if len(e.errs) > 0 {
+		text = badType
+	}
+	e.types[t] = text
 	return text
 }
 
@@ -91,7 +95,7 @@ func (e *exporter) typeList(types []ir.Type) string {
 	for i, t := range types {
 		parts[i] = e.typ(t)
 		length += len(parts[i])
-		if length > longestType || len(e.errs) > 0 && length > longestType/64 {
+		if length > longestType {
 			e.fail("uses a type whose text is longer than %d bytes; give its structs names", longestType)
 			return badType
 		}
