@@ -31,6 +31,7 @@ var (
 
 var parts = map[string]func(){
 	"arrays":      arrays,
+	"export":      export,
 	"generator":   generator,
 	"growth":      growthShapes,
 	"interpreter": interpreter,
