@@ -1,6 +1,6 @@
 # SHARED is the folder with MLIR's public test files and their runner.
 SHARED ?= ../shared
-# BASE is the commit whose API apicheck compares with.
+# BASE is the commit whose specs and API apicheck compares with.
 BASE ?= 0fb23da
 FUZZTIME ?= 10m
 
@@ -65,6 +65,7 @@ bench: bin/opgen-opt
 	go run ./internal/testing/bench -tool bin/opgen-opt -shared $(SHARED) $(FILES)
 
 apicheck:
+	go run ./cmd/opgen diff $(BASE)
 	go build -o bin/ golang.org/x/exp/cmd/apidiff
 	old=$$(mktemp -d) && trap 'rm -rf $$old' EXIT && git archive $(BASE) | tar -x -C $$old && \
 		(cd $$old && $(CURDIR)/bin/apidiff -m -w api $$(go list -m)) && \

@@ -117,8 +117,7 @@ func (w *workspace) resolve() error {
 	if err != nil {
 		return err
 	}
-	local := &model.Module{ImportPath: path.Join(w.modulePath, w.inModule(w.out)), Files: files}
-	w.universe = &model.Universe{Local: local, Shipped: shippedModule(), Import: w.importModule, SkipChecks: w.skipChecks}
+	w.universe = w.newUniverse(files)
 	for _, name := range w.skipped {
 		w.warnAbout(name, "this is not read as a spec, since that is a .yaml or .yml file whose name starts with no dot, in no linked folder; rename it, or move it away")
 	}
@@ -128,6 +127,12 @@ func (w *workspace) resolve() error {
 	}
 	w.dialects = w.universe.Resolve(names)
 	return nil
+}
+
+// newUniverse returns one in which some files are the module's specs.
+func (w *workspace) newUniverse(files []model.SpecFile) *model.Universe {
+	local := &model.Module{ImportPath: path.Join(w.modulePath, w.inModule(w.out)), Files: files}
+	return &model.Universe{Local: local, Shipped: shippedModule(), Import: w.importModule, SkipChecks: w.skipChecks}
 }
 
 // chosenDialects returns the names of the dialects to work on.

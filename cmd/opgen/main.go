@@ -27,6 +27,7 @@ var commands = []command{
 	{"generate", "[SPEC...]", "write the Go code of the specs in defs/ to dialects/", onSpecs(gen.Generate)},
 	{"check", "[SPEC...]", "fail, with a diff, if generated files are stale, missing or orphaned", onSpecs(check)},
 	{"prove", "[SPEC...]", "prove the rules with z3 or cvc5, and fail on a counterexample", prove},
+	{"diff", "OLD [SPEC...]", "fail on changes that break users since OLD, a folder of specs or a git revision", diff},
 	{"init", "NAME", "start a dialect, with its spec, its package and a NAME-opt tool", exactly(1, initDialect)},
 	{"import", "--dialect NAME FILE...", "print a spec made from .td files or from llvm-tblgen --dump-json", importDialect},
 	{"doc", "[SPEC...]", "write Markdown reference pages to docs/dialects/", onSpecs(gen.Doc)},
