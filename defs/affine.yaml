@@ -406,6 +406,7 @@ ops:
       - disjoint:
           type: UnitAttr | BoolAttr
           default: "false"
+          property: unit
           summary: Unless it is false, each digit is promised to be at least 0 and less than its size.
     results:
       - linear_index: Index

@@ -3,6 +3,7 @@ package ir
 import (
 	"encoding/hex"
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -162,7 +163,17 @@ func NewDenseAttr(t ShapedType, values ...num.Int) *DenseAttr {
 }
 
 // DenseFromBytes is NewDenseAttr for little-endian numbers, each in ScalarSize bytes.
-func DenseFromBytes(t ShapedType, data []byte) (*DenseAttr, error) {
+func DenseFromBytes(t ShapedType, data []byte) (*DenseAttr, error) { return newDense(t, data) }
+
+// DenseFromString is DenseFromBytes without a copy: a large constant shares the string's memory.
+func DenseFromString(t ShapedType, data string) (*DenseAttr, error) { return newDense(t, data) }
+
+// longestKeyedData is the most that a constant keeps in its key. A larger one is keyed by a hash.
+const longestKeyedData = 4 << 10
+
+var dataSeed = maphash.MakeSeed()
+
+func newDense[Data string | []byte](t ShapedType, data Data) (*DenseAttr, error) {
 	scalar, parts := scalarOf(t)
 	size := parts * ScalarSize(scalar)
 	count, static := t.NumElements()
@@ -172,12 +183,27 @@ func DenseFromBytes(t ShapedType, data []byte) (*DenseAttr, error) {
 	if len(data) != size && (len(data)%size != 0 || int64(len(data)/size) != count) {
 		return nil, fmt.Errorf("%d bytes are neither one element nor all elements of %v", len(data), t)
 	}
-	if len(data) > size && slices.Equal(data[size:], data[:len(data)-size]) {
+	if len(data) > size && string(data[size:]) == string(data[:len(data)-size]) {
 		data = data[:size]
 	}
-	return intern(t.Context(), append(newKey(kindDenseAttr).entity(t), data...), func(stored string) *DenseAttr {
-		return &DenseAttr{elementsAttr{typedAttr{typ: t}}, scalars{scalar, suffix(stored, len(data))}, parts}
-	}), nil
+	c, large := t.Context(), len(data) > longestKeyedData
+	k := newKey(kindDenseAttr).entity(t).bool(large)
+	create := func(data string) *DenseAttr {
+		return &DenseAttr{elementsAttr{typedAttr{typ: t}}, scalars{scalar, data}, parts}
+	}
+	if !large {
+		return intern(c, append(k, data...), func(stored string) *DenseAttr { return create(suffix(stored, len(data))) }), nil
+	}
+	shared := string(data)
+	for k = k.int(int64(maphash.String(dataSeed, shared))); ; k = append(k, 0) { // which leads past a collision
+		found := intern(c, k, func(string) *DenseAttr {
+			c.size.Add(int64(len(shared)))
+			return create(shared)
+		})
+		if found.data == shared {
+			return found, nil
+		}
+	}
 }
 
 func scalarOf(t ShapedType) (scalar Type, parts int) {

@@ -132,6 +132,14 @@ func (l Location) Children() []Location { return slices.Clip(l.parts().children)
 // Metadata returns the metadata of a FusedLoc, or nil.
 func (l Location) Metadata() Attribute { return l.parts().metadata }
 
+// Span returns where a FileLoc or a RangeLoc starts and ends, and zeros for any other location.
+func (l Location) Span() (line, column, endLine, endColumn int) {
+	if l.data == nil || !l.data.isRange {
+		return int(l.line), int(l.column), int(l.line), int(l.column)
+	}
+	return int(l.line), int(l.column), int(l.data.endLine), int(l.data.endColumn)
+}
+
 // Position returns the first file position within the location.
 func (l Location) Position() (file string, line, column int, ok bool) {
 	point := l.find(func(part Location) bool { return part.Kind() == FileLocation })

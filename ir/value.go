@@ -103,6 +103,9 @@ func (u *Use) Value() *Value { return u.value }
 // Owner returns the operation that has the operand.
 func (u *Use) Owner() *Operation { return u.owner }
 
+// Next returns the use of the same value that [Value.Uses] yields after u, or nil.
+func (u *Use) Next() *Use { return u.next }
+
 // Set makes the operand refer to v.
 func (u *Use) Set(v *Value) {
 	if u.value != nil {

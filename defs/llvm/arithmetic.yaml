@@ -22,7 +22,7 @@ families:
 
   Overflow:
     attributes:
-      - overflowFlags: {type: IntegerOverflowFlags, default: none}
+      - overflowFlags: {type: IntegerOverflowFlags, default: none, property: enum}
 
   IntBinary:
     family: Lanewise

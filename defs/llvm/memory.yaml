@@ -109,7 +109,7 @@ ops:
     attributes:
       - rawConstantIndices: {type: DenseI32ArrayAttr, summary: "Each index, or DynamicIndex in the place of a value."}
       - elem_type: TypeAttr
-      - noWrapFlags: {type: GEPNoWrapFlags, default: none}
+      - noWrapFlags: {type: GEPNoWrapFlags, default: none, property: enum}
     results:
       - res: PointerLike
     traits: [Pure]

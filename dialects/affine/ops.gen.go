@@ -977,7 +977,7 @@ var opgenLinearizeIndexOpTable = impl.Op{
 	Results: []impl.Field{{Name: "linear_index", Constraint: opgenConstraint7ca3357e344b}},
 	Attrs: []impl.Attr{
 		{Name: "static_basis", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "disjoint", Constraint: opgenConstraint0c18ab3ab18c, Default: "false"},
+		{Name: "disjoint", Constraint: opgenConstraint0c18ab3ab18c, Default: "false", Property: "unit"},
 		{Name: "operandSegmentSizes"},
 	},
 	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},

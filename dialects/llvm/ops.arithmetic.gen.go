@@ -178,7 +178,7 @@ var opgenAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32"}},
+	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
 	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	Format: []impl.Element{
@@ -2459,7 +2459,7 @@ var opgenMulOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32"}},
+	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
 	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	Format: []impl.Element{
@@ -3225,7 +3225,7 @@ var opgenShlOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32"}},
+	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
 	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	Format: []impl.Element{
@@ -3576,7 +3576,7 @@ var opgenSubOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32"}},
+	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
 	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
 	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
 	Format: []impl.Element{

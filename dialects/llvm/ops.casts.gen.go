@@ -1357,7 +1357,7 @@ var opgenTruncOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintf25a4e31815d}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:    []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32"}},
+	Attrs:    []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "literal", Text: "<"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: ">"}}},

@@ -1606,7 +1606,7 @@ var opgenGEPOpTable = impl.Op{
 	Attrs: []impl.Attr{
 		{Name: "rawConstantIndices", Constraint: opgenConstraint1777dc94c693, Codec: impl.Codec{Kind: "numbers", Name: "i32"}},
 		{Name: "elem_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
-		{Name: "noWrapFlags", Constraint: opgenConstrainta91fa71d330e, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumc37042173e77}, Default: "0x0 : i32"},
+		{Name: "noWrapFlags", Constraint: opgenConstrainta91fa71d330e, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumc37042173e77}, Default: "0x0 : i32", Property: "enum"},
 	},
 	Format: []impl.Element{
 		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}, Anchor: true}}},

@@ -103,6 +103,8 @@ type Attr struct {
 	Optional bool
 	// Default is an attribute's text. It is stored unless Optional is set.
 	Default string
+	// Property is how bytecode stores the value if not as an attribute, in the words of the spec's key.
+	Property string `since:"2"`
 }
 
 // Part is a list of fields.

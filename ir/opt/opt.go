@@ -15,6 +15,7 @@ import (
 	"github.com/opgen/opgen/internal/support/atomicfile"
 	"github.com/opgen/opgen/internal/support/cli"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/bytecode"
 	"github.com/opgen/opgen/ir/interp"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/text"
@@ -32,6 +33,8 @@ type Tool struct {
 	Libraries []interp.Library
 	// Outputs each get a flag of their name, which writes the module in that form.
 	Outputs []Output
+	// Encodings are the dialects' own, for bytecode.
+	Encodings []*bytecode.Encoding
 }
 
 // Main runs the tool on the program's arguments, and exits. Since it has the
@@ -71,6 +74,8 @@ type session struct {
 	settings
 	stderr            io.Writer
 	parsing, printing time.Duration
+	// external is that of the input in hand.
+	external *text.ExternalResources
 	// reporting guards stderr while passes run. muted drops their warnings.
 	reporting sync.Mutex
 	muted     bool
@@ -121,7 +126,7 @@ func (s *session) processAll(whole source, out io.Writer) (err error) {
 			faults = part.unexpected(faults)
 		}
 		for _, fault := range faults {
-			fmt.Fprint(s.stderr, fault.ShowIn(whole.name, whole.text))
+			fmt.Fprint(s.stderr, fault.ShowIn(whole.name, whole.lines()))
 			err = errReported
 		}
 	}
@@ -145,10 +150,11 @@ func (s *session) process(in source, out io.Writer) (faults []*ir.Error, _ error
 	ctx.ShowValueNames(s.valueNames)
 	ctx.Observe(s.observer())
 	print := s.print
-	print.External = &text.ExternalResources{}
+	s.external = &text.ExternalResources{}
+	print.External = s.external
 
 	start := time.Now()
-	module, err := text.ParseWith(ctx, in.name, in.text, text.ParseOptions{FirstLine: in.firstLine, External: print.External})
+	module, err := s.read(ctx, in)
 	s.parsing += time.Since(start)
 	if err == nil {
 		err = s.runPasses(module)
@@ -166,6 +172,13 @@ func (s *session) process(in source, out io.Writer) (faults []*ir.Error, _ error
 		return ir.Errors(err), nil
 	}
 	return nil, err
+}
+
+func (s *session) read(ctx *ir.Context, in source) (*ir.Operation, error) {
+	if bytecode.Is(in.text) {
+		return bytecode.Read(ctx, in.name, in.text, bytecode.Options{Encodings: s.Encodings, External: s.external})
+	}
+	return text.ParseWith(ctx, in.name, in.text, text.ParseOptions{FirstLine: in.firstLine, External: s.external})
 }
 
 func (s *session) reportTimings(start time.Time) {

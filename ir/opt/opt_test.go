@@ -79,7 +79,7 @@ func TestRefusals(t *testing.T) {
 		{doubling("!aN = i1", "!aN = tuple<!aP, !aP>", withAttr("!a64")), "too long to print"},
 		{doubling("!aN = i1", "!aN = !llvm.struct<(!aP, !aP)>", "llvm.func @f(!a64)"), "too long to print"},
 		{doubling("!aN = i1", "!aN = tuple<!aP, !aP>", "func.func @f(%a: !a64) -> i1 { return %a : !a64 }"), `has tuple<.{100,600}> as operand #0`},
-		{"ML\xefR\x0d", "MLIR bytecode"}, {"; ModuleID = 'a.c'\n", "LLVM IR"}, {"\xff\xfem\x00", "UTF-16"},
+		{"ML\xefR\x0d", "cut short"}, {"; ModuleID = 'a.c'\n", "LLVM IR"}, {"\xff\xfem\x00", "UTF-16"},
 	} {
 		status, _, stderr := run(c[0])
 		assert.Equal(t, 1, status, c[1])

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/bytecode"
 	"github.com/opgen/opgen/ir/dot"
 	"github.com/opgen/opgen/ir/text"
 )
@@ -30,7 +31,7 @@ var generalOutputs = []Output{
 
 // declareOutputFlags comes after the tool's other flags. Of two flags of one name, the first stays.
 func (s *session) declareOutputFlags(flags *flag.FlagSet) {
-	for _, output := range slices.Concat(s.Outputs, generalOutputs) {
+	for _, output := range slices.Concat(s.Outputs, generalOutputs, []Output{s.bytecodeOutput()}) {
 		if flags.Lookup(output.Name) != nil {
 			continue
 		}
@@ -45,6 +46,15 @@ func (s *session) declareOutputFlags(flags *flag.FlagSet) {
 	}
 }
 
+const emitBytecode = "emit-bytecode"
+
+// bytecodeOutput is a general one too, but needs the session's encodings and resources.
+func (s *session) bytecodeOutput() Output {
+	return Output{emitBytecode, "write the module as MLIR bytecode", func(w io.Writer, module *ir.Operation) error {
+		return bytecode.Write(w, module, bytecode.Options{Encodings: s.Encodings, External: s.external, SkipVerify: true})
+	}}
+}
+
 // checkOutputs refuses flags that each want the output for themselves.
 func (s *session) checkOutputs() error {
 	switch {
@@ -52,6 +62,8 @@ func (s *session) checkOutputs() error {
 		return fmt.Errorf("give either --%s or --%s, not both", s.outputs[0].Name, s.outputs[1].Name)
 	case len(s.outputs) > 0 && s.function != "":
 		return fmt.Errorf("give either --%s or --run, not both", s.outputs[0].Name)
+	case len(s.outputs) > 0 && s.outputs[0].Name == emitBytecode && s.splitMarker != "":
+		return fmt.Errorf("give either --%s or --split-input-file, not both, since a file of bytecode holds one module", emitBytecode)
 	}
 	return nil
 }

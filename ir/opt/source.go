@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"github.com/opgen/opgen/ir/bytecode"
 )
 
 // source is an input file, or a part of one.
@@ -34,9 +36,17 @@ func readSource(name string, stdin io.Reader) (source, error) {
 	return source{name, strings.TrimPrefix(text.String(), "\uFEFF"), 1}, err
 }
 
+// lines returns the text that messages may quote, of which bytecode has none.
+func (s source) lines() string {
+	if bytecode.Is(s.text) {
+		return ""
+	}
+	return s.text
+}
+
 // split cuts the source at each marker that no further dash follows.
 func (s source) split(marker string) (parts []source) {
-	for from := 0; marker != ""; {
+	for from := 0; marker != "" && s.lines() != ""; {
 		at := strings.Index(s.text[from:], marker)
 		if at < 0 {
 			break

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/opgen/opgen/ir"
-	"github.com/opgen/opgen/ir/num"
+	"github.com/opgen/opgen/ir/internal/wellformed"
 )
 
 // tensorLiteral is nested elements whose type comes after them. They are read
@@ -90,7 +90,7 @@ func (p *Parser) elementsOf(pos Pos, l tensorLiteral, t ir.ShapedType) ir.Elemen
 	if isComplex {
 		scalar = pair.Element()
 	}
-	if !isNumber(scalar) {
+	if !wellformed.Number(scalar) {
 		var values []string
 		reread(func() { values = append(values, strings.Clone(p.Quoted())) })
 		return ir.NewDenseStringAttr(t, values...)
@@ -99,7 +99,9 @@ func (p *Parser) elementsOf(pos Pos, l tensorLiteral, t ir.ShapedType) ir.Elemen
 	number := func() { data = p.appendNumber(data, scalar) }
 	switch {
 	case l.first.kind == String:
-		data = p.hexElements(l.first, t, scalar)
+		dense, err := wellformed.Dense(t, string(p.hexData(l.first)))
+		p.Check(l.first.pos, err)
+		return dense
 	case isComplex:
 		reread(func() {
 			p.Expect("(")
@@ -139,30 +141,6 @@ func (p *Parser) hexData(s token) []byte {
 	}
 	if !prefixed || err != nil {
 		p.FailAt(s.pos, "expected a string of hexadecimal bytes that starts with 0x")
-	}
-	return data
-}
-
-func (p *Parser) hexElements(s token, t ir.ShapedType, scalar ir.Type) []byte {
-	data := p.hexData(s)
-	width, _ := ir.BitWidth(scalar)
-	if count, _ := t.NumElements(); width == 1 && scalar == t.Element() {
-		if len(data) == 1 && (data[0] == 0 || data[0] == 0xFF) {
-			return []byte{data[0] & 1}
-		}
-		if int64(len(data)) != (count+7)/8 {
-			p.FailAt(s.pos, "%v needs a bit for each element, which is not %d bytes", t, len(data))
-		}
-		unpacked := make([]byte, count)
-		for i := range unpacked {
-			unpacked[i] = data[i/8] >> (i % 8) & 1
-		}
-		return unpacked
-	}
-	if size := ir.ScalarSize(scalar); width != 8*size { // clear the padding, so that equal constants are one
-		for i := size - 1; i < len(data); i += size {
-			data[i] &= 1<<(width%8) - 1
-		}
 	}
 	return data
 }
@@ -217,20 +195,13 @@ func (p *Parser) sparseAttr(t ir.Type) ir.Attribute {
 		p.FailAt(pos, "a sparse constant of type %v needs one index of %d numbers for each value", shaped, rank)
 	}
 	indices := p.elementsOf(pos, indexText, ir.NewTensorType(p.ctx.I(64), indexShape...)).(*ir.DenseAttr)
-	for i := range int(indices.Len()) {
-		if indices.Bits(i).Compare(num.NewInt(64, shaped.Shape()[i%int(rank)]), false) >= 0 {
-			p.FailAt(pos, "sparse index #%d lies outside %v", i/int(rank), shaped)
-		}
-	}
+	p.Check(pos, wellformed.SparseIndices(shaped, indices))
 	return ir.NewSparseAttr(shaped, indices, p.elementsOf(pos, valueText, ir.NewTensorType(shaped.Element(), valueShape...)))
 }
 
 func (p *Parser) denseArrayAttr() ir.Attribute {
 	p.Expect("array", "<")
-	element := p.elementType("dense array", func(t ir.Type) bool {
-		width, number := ir.BitWidth(t)
-		return number && t != p.ctx.Index() && (width == 1 || width > 0 && width%8 == 0)
-	})
+	element := p.elementType("dense array", wellformed.ArrayElement)
 	var data []byte
 	if !p.At(">") {
 		p.Expect(":")

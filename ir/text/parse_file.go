@@ -56,7 +56,7 @@ func foreignFormat(src string) string {
 	}
 	switch {
 	case startsWith("ML\xefR"):
-		return "this is MLIR bytecode; turn it into text with mlir-opt first"
+		return "this is MLIR bytecode; read it with package ir/bytecode"
 	case startsWith("BC\xc0\xde"):
 		return "this is LLVM bitcode; import it with mlir-translate --import-llvm first"
 	case startsWith("\xff\xfe", "\xfe\xff") || len(src) > 3 && (src[0] == 0 && src[2] == 0 || src[1] == 0 && src[3] == 0):

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/internal/wellformed"
 	"github.com/opgen/opgen/ir/num"
 )
 
@@ -75,7 +76,7 @@ func (p *Parser) nonFunctionType() ir.Type {
 		return p.memRefType()
 	case p.Accept("complex"):
 		p.Expect("<")
-		element := p.elementType("complex", func(t ir.Type) bool { return isNumber(t) && t != p.ctx.Index() })
+		element := p.elementType("complex", wellformed.ComplexElement)
 		p.Expect(">")
 		return ir.NewComplexType(element)
 	case p.Accept("tuple"):
@@ -170,18 +171,6 @@ func (p *Parser) elementType(container string, valid func(ir.Type) bool) ir.Type
 	return element
 }
 
-func isNumber(t ir.Type) bool {
-	_, number := ir.BitWidth(t)
-	return number
-}
-
-// passedThrough reports whether e is text that a registered dialect left
-// unread, and of which nothing is therefore known.
-func passedThrough(e ir.Entity) bool {
-	opaque, ok := e.(interface{ Dialect() string })
-	return ok && e.Context().Dialect(opaque.Dialect()) != nil
-}
-
 func (p *Parser) vectorType() ir.Type {
 	var shape []int64
 	var scalable []bool
@@ -196,23 +185,14 @@ func (p *Parser) vectorType() ir.Type {
 		}
 		shape, scalable = append(shape, size), append(scalable, bracketed)
 	}
-	element := p.elementType("vector", func(t ir.Type) bool {
-		dialectType, ok := t.(ir.Parametric)
-		return isNumber(t) || ok && ir.DefOf(dialectType).VectorElement || passedThrough(t)
-	})
+	element := p.elementType("vector", wellformed.VectorElement)
 	p.Expect(">")
 	return ir.NewScalableVectorType(element, shape, scalable)
 }
 
 func (p *Parser) tensorType() ir.Type {
 	shape, ranked := p.shape()
-	element := p.elementType("tensor", func(t ir.Type) bool {
-		switch t.(type) {
-		case *ir.TensorType, *ir.MemRefType, *ir.TupleType, *ir.FunctionType, *ir.NoneType:
-			return false
-		}
-		return true
-	})
+	element := p.elementType("tensor", wellformed.TensorElement)
 	if !ranked {
 		p.Expect(">")
 		return ir.NewUnrankedTensorType(element)
@@ -227,19 +207,11 @@ func (p *Parser) tensorType() ir.Type {
 
 func (p *Parser) memRefType() ir.Type {
 	shape, ranked := p.shape()
-	element := p.elementType("memref", func(t ir.Type) bool {
-		switch t := t.(type) {
-		case *ir.ComplexType, *ir.VectorType, *ir.MemRefType:
-			return true
-		case ir.Parametric:
-			return ir.DefOf(t).MemRefElement
-		}
-		return isNumber(t) || passedThrough(t)
-	})
+	element := p.elementType("memref", wellformed.MemRefElement)
 	var layout, space ir.Attribute
 	for p.Accept(",") {
 		pos, a := p.Pos(), p.Attr()
-		rank, isLayout := layoutRank(a)
+		rank, isLayout := wellformed.LayoutRank(a)
 		switch {
 		case space != nil:
 			p.FailAt(pos, "a memref's memory space must come last, and only once")
@@ -249,7 +221,7 @@ func (p *Parser) memRefType() ir.Type {
 			p.FailAt(pos, "the layout has %d dimensions, but the memref has %d", rank, len(shape))
 		case isLayout:
 			layout = a
-		case !isMemorySpace(a):
+		case !wellformed.MemorySpace(a):
 			p.FailAt(pos, "%v is neither a layout nor a memory space", a)
 		default:
 			space = a
@@ -260,22 +232,4 @@ func (p *Parser) memRefType() ir.Type {
 		return ir.NewUnrankedMemRefType(element, space)
 	}
 	return ir.NewMemRefType(element, shape, layout, space)
-}
-
-func layoutRank(a ir.Attribute) (rank int, isLayout bool) {
-	switch a := a.(type) {
-	case *ir.AffineMapAttr:
-		return a.NumDims(), true
-	case *ir.StridedLayoutAttr:
-		return len(a.Strides()), true
-	}
-	return 0, false
-}
-
-func isMemorySpace(a ir.Attribute) bool {
-	switch a.(type) {
-	case *ir.IntegerAttr, *ir.StringAttr, *ir.DictAttr, ir.Parametric:
-		return true
-	}
-	return passedThrough(a)
 }

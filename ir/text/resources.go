@@ -13,17 +13,39 @@ import (
 
 // ExternalResources carries the resources that belong to no dialect from a
 // parse to a print. The zero value is empty.
-type ExternalResources struct{ groups []resourceGroup }
-
-type resourceGroup struct {
-	name    string
-	entries []resourceEntry
+type ExternalResources struct {
+	groups []ResourceGroup
+	byName map[string]int
 }
 
-type resourceEntry struct {
-	key   string
-	write func(*ir.Writer)
+// ResourceGroup is the resources of one provider.
+type ResourceGroup struct {
+	Name    string
+	Entries []ResourceEntry
 }
+
+// ResourceEntry is a blob, a boolean or a string.
+type ResourceEntry struct {
+	Key  string
+	Kind ResourceKind
+	// Data is the bytes of a blob or a string, or "true" or "false".
+	Data string
+	// Alignment is that of a blob, in bytes.
+	Alignment uint32
+}
+
+// ResourceKind tells the forms of a ResourceEntry apart.
+type ResourceKind uint8
+
+// The forms of a ResourceEntry.
+const (
+	BlobResource ResourceKind = iota
+	BoolResource
+	StringResource
+)
+
+// Groups returns the resources in the order of the file. The caller must not change them.
+func (e *ExternalResources) Groups() []ResourceGroup { return slices.Clip(e.groups) }
 
 func (p *Parser) resource(name string) *ir.Resource {
 	if p.inOrder(); p.resources[name] == nil {
@@ -54,7 +76,7 @@ func (p *Parser) metadata(external *ExternalResources) {
 				if section == "dialect_resources" {
 					p.resource(key).SetData(p.blob())
 				} else {
-					external.add(group, resourceEntry{key, p.externalValue()})
+					external.Add(group, p.externalEntry(key))
 				}
 			})
 		})
@@ -71,31 +93,48 @@ func (p *Parser) blob() (data string, alignment uint32) {
 	return string(raw[4:]), binary.LittleEndian.Uint32(raw)
 }
 
-func (p *Parser) externalValue() func(*ir.Writer) {
+func (p *Parser) externalEntry(key string) ResourceEntry {
 	switch value := p.tok.text; {
 	case p.Accept("true") || p.Accept("false"):
-		return func(w *ir.Writer) { w.Text(value) }
+		return ResourceEntry{Key: key, Kind: BoolResource, Data: value}
 	case strings.HasPrefix(value, `"0x`):
-		p.blob()
-		return func(w *ir.Writer) { w.Text(`"0x` + strings.ToUpper(value[3:])) }
+		data, alignment := p.blob()
+		return ResourceEntry{key, BlobResource, data, alignment}
 	}
-	value := p.Quoted()
-	return func(w *ir.Writer) { w.Quoted(value) }
+	return ResourceEntry{Key: key, Kind: StringResource, Data: p.Quoted()}
 }
 
-func (e *ExternalResources) add(group string, entry resourceEntry) {
-	i := slices.IndexFunc(e.groups, func(g resourceGroup) bool { return g.name == group })
-	if i < 0 {
-		i, e.groups = len(e.groups), append(e.groups, resourceGroup{name: group})
+// Add appends an entry to a group, which is made if need be.
+func (e *ExternalResources) Add(group string, entry ResourceEntry) {
+	if e.byName == nil {
+		e.byName = map[string]int{}
 	}
-	e.groups[i].entries = append(e.groups[i].entries, entry)
+	i, known := e.byName[group]
+	if !known {
+		i, e.groups = len(e.groups), append(e.groups, ResourceGroup{Name: group})
+		e.byName[group] = i
+	}
+	e.groups[i].Entries = append(e.groups[i].Entries, entry)
+}
+
+func (p *Printer) resourceValue(entry ResourceEntry) {
+	switch entry.Kind {
+	case BoolResource:
+		p.Text(entry.Data)
+	case StringResource:
+		p.Quoted(entry.Data)
+	default:
+		var blob ir.Resource
+		blob.SetData(entry.Data, entry.Alignment)
+		p.ResourceData(&blob)
+	}
 }
 
 func (p *Printer) metadata() {
 	var builtin ExternalResources
 	for _, r := range p.file.Resources() {
-		if _, _, ok := r.Data(); ok {
-			builtin.add("builtin", resourceEntry{r.Name(), func(w *ir.Writer) { w.ResourceData(r) }})
+		if data, alignment, ok := r.Data(); ok {
+			builtin.Add("builtin", ResourceEntry{r.Name(), BlobResource, data, alignment})
 		}
 	}
 	opening := "\n{-#\n"
@@ -106,12 +145,12 @@ func (p *Printer) metadata() {
 		p.Text(opening + "  " + [...]string{"dialect", "external"}[i] + "_resources: {")
 		opening = ",\n"
 		for i, group := range section.groups {
-			p.Text(",\n"[1-min(i, 1):] + "    " + group.name + ": {")
-			for i, entry := range group.entries {
+			p.Text(",\n"[1-min(i, 1):] + "    " + group.Name + ": {")
+			for i, entry := range group.Entries {
 				p.Text(",\n"[1-min(i, 1):] + "      ")
-				p.Name(entry.key)
+				p.Name(entry.Key)
 				p.Text(": ")
-				entry.write(p.Writer)
+				p.resourceValue(entry)
 			}
 			p.Text("\n    }")
 		}

@@ -40,6 +40,9 @@ func (r *resolver) newField(entry spec.Named[spec.Field], ref table.Ref) (*Field
 	if s.Default.IsSet() && ref.Part != table.Attribute {
 		r.errorf(s.Default.Pos, "only attributes and parameters have defaults; remove this")
 	}
+	if ref.Part != table.Attribute {
+		r.refuseProperty(s.Property)
+	}
 	if !s.Type.IsSet() {
 		return f, nil
 	}

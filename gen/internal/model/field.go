@@ -70,7 +70,9 @@ func (o *opResolver) resolveFields() {
 			o.wrongDomain(n, false)
 			c = nil
 		}
-		t.Attrs = append(t.Attrs, o.attribute(f, entry.Value, n, c, optional))
+		attr := o.attribute(f, entry.Value, n, c, optional)
+		attr.Property = o.property(entry.Value.Property, c, optional)
+		t.Attrs = append(t.Attrs, attr)
 	}
 	for i, entry := range s.Results {
 		f, n := add(entry, table.Result, i)

@@ -127,6 +127,7 @@ func (r *resolver) resolveParam(p *Parametric, entry spec.Named[spec.Field], las
 	if self && c != nil && (p.IsType || !last || optional || c.value.Kind != TypeValue) {
 		r.errorf(f.pos, "SelfType is for a type that is the last parameter of an attribute; move or remove it")
 	}
+	r.refuseProperty(entry.Value.Property)
 	p.Table.Typed = self
 	p.Params, p.Table.Params = append(p.Params, f), append(p.Table.Params, r.attribute(f, entry.Value, n, c, optional))
 	if r.checkMethodName(f); r.declareMethods(p.GoName, f.pos, f.GoName) && f.Skippable {

@@ -131,11 +131,12 @@ type Waiver struct {
 
 // Field is an operand, result, attribute or parameter.
 type Field struct {
-	Type    Str `key:"type,short,required" doc:"The field's constraint."`
-	Default Str `key:"default" doc:"The value of an attribute or parameter that is not given."`
-	Sizes   Str `key:"sizes" doc:"The attribute that holds the sizes of a variadic of variadics."`
-	Summary Str `key:"summary" doc:"What the field is for."`
-	GoName  Str `key:"go_name" doc:"The name of the Go accessor."`
+	Type     Str `key:"type,short,required" doc:"The field's constraint."`
+	Default  Str `key:"default" doc:"The value of an attribute or parameter that is not given."`
+	Sizes    Str `key:"sizes" doc:"The attribute that holds the sizes of a variadic of variadics."`
+	Property Str `key:"property" doc:"How bytecode stores an attribute that is a Property in ODS." enum:"unit,bool,i8,i16,i32,i64,string,enum,Optional(bool),Optional(i32),Optional(i64),Optional(string),List(bool),List(i32),List(i64),List(string),custom"`
+	Summary  Str `key:"summary" doc:"What the field is for."`
+	GoName   Str `key:"go_name" doc:"The name of the Go accessor."`
 }
 
 // Region is a list of blocks inside an op.

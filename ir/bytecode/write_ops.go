@@ -1,0 +1,261 @@
+package bytecode
+
+// This file writes ops, blocks and regions.
+
+import (
+	"strings"
+
+	"github.com/opgen/opgen/internal/support/stackmap"
+	"github.com/opgen/opgen/ir"
+)
+
+type opWriter struct {
+	ops, properties Encoder
+	propertyIndices map[string]uint64
+	kinds           stackmap.Pointers[ir.OpDef, *writtenKind]
+	opNames         groups
+	// dicts has the index of each dictionary of discardable attributes, by its first entry.
+	dicts map[*ir.NamedAttr]uint64
+	// numberings has one for each level of isolated ops, and depth counts those in use.
+	numberings    []*numbering
+	depth         int
+	orders        []useOrder
+	numKinds      int
+	numProperties uint64
+	lastType      ir.Type
+	lastIndex     uint64
+}
+
+// writtenKind is an entry of the table of op names.
+type writtenKind struct {
+	index   uint64
+	dialect *usedDialect
+	layout  []property
+	// lastSlots are those of the last op of the kind, and lastProperties is their index.
+	lastSlots      []ir.Attribute
+	lastProperties uint64
+}
+
+// numbering has the places of all that is inside an isolated op, down to the next such ones.
+type numbering struct {
+	// An op's index counts the ops before it, and a block's those of its region.
+	ops    stackmap.Pointers[ir.Operation, place]
+	blocks stackmap.Pointers[ir.Block, place]
+	count  uint32
+}
+
+type place struct{ index, firstValue uint32 }
+
+func (w *writer) startOps() {
+	w.ops.w, w.propertyIndices, w.dicts = w, map[string]uint64{}, map[*ir.NamedAttr]uint64{}
+}
+
+func countValues(region *ir.Region) (blocks, values uint32) {
+	for block := region.Entry(); block != nil; block = block.Next() {
+		blocks, values = blocks+1, values+uint32(block.NumArgs())
+		for op := block.First(); op != nil; op = op.Next() {
+			values += uint32(op.NumResults())
+		}
+	}
+	return blocks, values
+}
+
+// number gives a region's own values the numbers from next on. Those of the regions inside come after them all.
+func (n *numbering) number(region *ir.Region, next uint32) {
+	_, values := countValues(region)
+	end, index := next+values, uint32(0)
+	for block := region.Entry(); block != nil; block = block.Next() {
+		n.blocks.Set(block, place{index, next})
+		index, next = index+1, next+uint32(block.NumArgs())
+		for op := block.First(); op != nil; op = op.Next() {
+			n.ops.Set(op, place{n.count, next})
+			n.count, next = n.count+1, next+uint32(op.NumResults())
+			if op.Has(ir.IsolatedFromAbove) {
+				continue
+			}
+			for _, inner := range op.Regions() {
+				n.number(inner, end)
+			}
+		}
+	}
+}
+
+func (n *numbering) valueNumber(v *ir.Value) (number uint32, known bool) {
+	var owner place
+	switch {
+	case v == nil:
+		return 0, false
+	case v.DefiningOp() != nil:
+		owner, known = n.ops.Lookup(v.DefiningOp())
+	default:
+		owner, known = n.blocks.Lookup(v.Block())
+	}
+	return owner.firstValue + uint32(v.Index()), known
+}
+
+func (w *writer) writeRoot(root *ir.Operation) {
+	w.ops.flagged(1, false)
+	w.writeOp(root, &numbering{}, 0)
+}
+
+// writeOp is told how many values its op can see.
+func (w *writer) writeOp(op *ir.Operation, n *numbering, visible uint32) {
+	w.current = op
+	e, kind := &w.ops, w.kindOf(op.Def())
+	e.Uint(kind.index)
+	partsAt, parts := len(e.buf), byte(0)
+	e.byte(0)
+	e.location(op.Loc())
+	if attrs := op.DiscardableAttrs(); len(attrs) > 0 {
+		parts |= hasAttrs
+		e.Uint(w.dictIndex(attrs))
+	}
+	if index, has := w.propertyIndex(op, kind); has {
+		parts |= hasProperties
+		e.Uint(index)
+	}
+	parts |= w.writeLists(op, n, visible)
+	w.orders = w.orders[:0]
+	for i := range op.NumResults() {
+		w.orders = n.appendOrder(w.orders, op.Result(i))
+	}
+	if len(w.orders) > 0 {
+		parts |= hasUseOrders
+		e.useOrders(w.orders, op.NumResults())
+	}
+	if op.NumRegions() > 0 {
+		parts |= hasRegions
+		w.writeRegions(op, n, visible)
+	}
+	e.buf[partsAt] = parts
+}
+
+// writeLists writes the results, operands and successors, and returns which of them the op has.
+func (w *writer) writeLists(op *ir.Operation, n *numbering, visible uint32) (parts byte) {
+	e := &w.ops
+	count := func(part byte, count int) int {
+		if count > 0 {
+			parts |= part
+			e.count(count)
+		}
+		return count
+	}
+	for i := range count(hasResults, op.NumResults()) {
+		e.Uint(w.valueTypeIndex(op.Result(i)))
+	}
+	for i := range count(hasOperands, op.NumOperands()) {
+		number, known := n.valueNumber(op.Operand(i))
+		if !known || number >= visible {
+			e.Fail("operand #%d is defined outside what is written, or out of its sight", i)
+		}
+		e.Uint(uint64(number))
+	}
+	for i := range count(hasSuccessors, op.NumSuccessors()) {
+		block, known := n.blocks.Lookup(op.Successor(i))
+		if !known || op.Successor(i).Region() != op.Block().Region() {
+			e.Fail("successor #%d is outside what is written, or in another region", i)
+		}
+		e.Uint(uint64(block.index))
+	}
+	return parts
+}
+
+func (w *writer) valueTypeIndex(v *ir.Value) uint64 {
+	if t := v.Type(); t != w.lastType || t == nil {
+		w.lastType, w.lastIndex = t, w.typeIndex(t)
+	}
+	return w.lastIndex
+}
+
+func (w *writer) dictIndex(attrs []ir.NamedAttr) uint64 {
+	index, known := w.dicts[&attrs[0]]
+	if !known {
+		index = w.attrIndex(ir.NewDictAttr(w.ctx, attrs...))
+		w.dicts[&attrs[0]] = index
+	}
+	return index
+}
+
+func (w *writer) kindOf(def *ir.OpDef) *writtenKind {
+	kind := w.kinds.Get(def)
+	if kind != nil {
+		return kind
+	}
+	dialect, mnemonic, _ := strings.Cut(def.Name(), ".")
+	if mnemonic == "" {
+		dialect = def.Name()
+	}
+	kind = &writtenKind{index: uint64(w.numKinds), dialect: w.dialect(dialect), layout: layoutOf(w.ctx, def, newestVersion)}
+	w.opNames.add(kind.dialect, w.stringIndex(mnemonic)<<1|bit(def.IsRegistered()))
+	w.kinds.Set(def, kind)
+	w.numKinds++
+	return kind
+}
+
+func (w *writer) writeRegions(op *ir.Operation, n *numbering, visible uint32) {
+	isIsolated := op.Has(ir.IsolatedFromAbove) || w.depth == 0
+	w.ops.flagged(uint64(op.NumRegions()), isIsolated)
+	if !isIsolated {
+		for _, region := range op.Regions() {
+			w.writeRegion(region, n, visible)
+		}
+		return
+	}
+	if w.depth == len(w.numberings) {
+		w.numberings = append(w.numberings, &numbering{})
+	}
+	n = w.numberings[w.depth]
+	w.depth++
+	start := w.ops.openSection(irSection)
+	for _, region := range op.Regions() {
+		n.number(region, 0)
+		w.writeRegion(region, n, 0)
+		n.ops.Clear()
+		n.blocks.Clear()
+	}
+	w.ops.closeSection(start)
+	w.depth--
+}
+
+func (w *writer) writeRegion(region *ir.Region, n *numbering, visible uint32) {
+	e := &w.ops
+	blocks, values := countValues(region)
+	e.Uint(uint64(blocks))
+	if blocks > 0 {
+		e.Uint(uint64(values))
+	}
+	for block := region.Entry(); block != nil; block = block.Next() {
+		var ops uint64
+		for op := block.First(); op != nil; op = op.Next() {
+			ops++
+		}
+		e.flagged(ops, block.NumArgs() > 0)
+		if block.NumArgs() > 0 {
+			w.writeArguments(block, n)
+		}
+		for op := block.First(); op != nil; op = op.Next() {
+			w.writeOp(op, n, visible+values)
+		}
+	}
+}
+
+func (w *writer) writeArguments(block *ir.Block, n *numbering) {
+	e := &w.ops
+	e.count(block.NumArgs())
+	w.orders = w.orders[:0]
+	for i := range block.NumArgs() {
+		arg := block.Arg(i)
+		hasLoc := arg.Loc() != ir.Location{}
+		e.flagged(w.valueTypeIndex(arg), hasLoc)
+		if hasLoc {
+			e.location(arg.Loc())
+		}
+		w.orders = n.appendOrder(w.orders, arg)
+	}
+	if len(w.orders) == 0 {
+		e.byte(0)
+		return
+	}
+	e.byte(hasUseOrders)
+	e.useOrders(w.orders, block.NumArgs())
+}
