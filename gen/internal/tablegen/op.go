@@ -13,7 +13,7 @@ import (
 // field is a field of an op, or a parameter, about to be written.
 type field struct {
 	key, name, constraint, summary, sizes string
-	fallback                              string
+	fallback, property                    string
 	hasDefault                            bool
 }
 
@@ -25,6 +25,7 @@ func (im *importer) fieldNode(f field, renameSuffix string) *yamlsrc.Node {
 		im.keys[settings.Items[len(settings.Items)-1]] = f.key + " default"
 	}
 	set(settings, "sizes", scalar(f.sizes))
+	set(settings, "property", scalar(f.property))
 	set(settings, "summary", scalar(oneLine(f.summary)))
 	if set(settings, "go_name", scalar(im.goName(f.key, f.name, renameSuffix))); len(settings.Items) > 1 {
 		value = settings
@@ -209,6 +210,9 @@ func (o *opImporter) attributeField(arg argument, def *record) *yamlsrc.Node {
 		if lost = !f.hasDefault || o.objections[f.key+" default"] != ""; lost {
 			f.hasDefault, optional = false, true
 		}
+	}
+	if def.is("Property") {
+		f.property = storageOf(def, optional || c.term == nil)
 	}
 	if optional {
 		f.constraint = "Optional(" + f.constraint + ")"
