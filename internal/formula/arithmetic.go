@@ -32,6 +32,13 @@ func defineArithmetic() {
 			if v.kind == integer {
 				return plain(v.n)
 			}
+			if v.isTracedInt() {
+				negated := f.tracer.operate("-", intValue(0), v)
+				if name == "abs" {
+					return f.tracer.operate("max", v, negated)
+				}
+				return negated
+			}
 			return f.apply(name, onData, v)
 		})
 	}
@@ -48,6 +55,8 @@ func operator(name string, plain func(a, b int64) Value) primitive {
 			return intValue(0)
 		case a.isVague() || b.isVague():
 			return vaguer(a, b)
+		case f.tracer != nil && a.standIn().kind == integer && b.standIn().kind == integer:
+			return f.tracer.operate(name, a, b)
 		case onData == nil:
 			fail("'%s' is for plain integers; on data use urem, srem or rem", name)
 		}

@@ -22,11 +22,7 @@ func defineArrays() {
 		if !known {
 			return Value{}
 		}
-		points, values := newList(f.countCells(sizes))
-		for i, p := range eachPoint(sizes, len(values)) {
-			values[i] = p
-		}
-		return points
+		return Value{kind: list, ref: &items{space: &pointSpace{sizes, f.countCells(sizes)}}}
 	})
 }
 
@@ -50,10 +46,10 @@ func (f *frame) countCells(shape []int64) int {
 }
 
 // eachPoint yields the count points of a shape, in row-major order.
-func eachPoint(shape []int64, count int) iter.Seq2[int, Value] {
-	return func(yield func(int, Value) bool) {
+func eachPoint(shape []int64, count int) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
 		next := make([]int64, len(shape))
-		for i := 0; i < count && yield(i, listOf(next, intValue)); i++ {
+		for i := 0; i < count && yield(listOf(next, intValue)); i++ {
 			for d := len(shape) - 1; d >= 0; d-- {
 				next[d]++
 				if next[d] < shape[d] {
@@ -68,14 +64,24 @@ func eachPoint(shape []int64, count int) iter.Seq2[int, Value] {
 // build is (build shape variable element).
 func build(c *compiler, args []*node) code {
 	l := loop{args[1].index(), c.compile(args[2])}
+	// Making a kernel takes about as long as a few elements do.
+	fewest := 4
+	if args[2].mentions("points") {
+		fewest = 1
+	}
 	return unary(func(f *frame, shape Value) Value {
 		sizes, known := shape.asInts(nil)
 		if !known {
 			return Value{}
 		}
 		count := f.countCells(sizes)
+		if f.run != nil && f.tracer == nil && count >= fewest {
+			if built := f.buildAtOnce(l, sizes, count); built != nil {
+				return Value{kind: array, ref: built}
+			}
+		}
 		var values []Value
-		for _, p := range eachPoint(sizes, count) {
+		for p := range eachPoint(sizes, count) {
 			v := l.at(f, p).content()
 			if v.kind == unknown {
 				return v
@@ -116,8 +122,13 @@ func (c *cells) place(point Value) (int, bool) {
 
 func (c *cells) at(i int) Value {
 	switch {
-	case c.read != nil:
-		return c.read(i)
+	case c.outside != nil:
+		return c.outside.At(i)
+	case c.packed != nil:
+		return c.packed.at(i)
+	case c.taken != nil:
+		c.restore()
+		return c.values[i]
 	case c.dense == nil:
 		return c.values[i]
 	case c.element.t != c.dense.ShapedType().Element():
@@ -134,10 +145,15 @@ func (f *frame) flatten(c *cells) []Value {
 	return values
 }
 
-func at(_ *frame, of, point Value) Value {
+func at(f *frame, of, point Value) Value {
 	of = of.content()
-	if of.isVague() || of.kind != array && len(point.asList()) == 0 {
+	switch choice, isTerm := of.ref.(*term); {
+	case isTerm && choice.kind == array:
+		return f.atOfChoice(choice, point, 0)
+	case of.isVague() || of.kind != array && len(point.asList()) == 0:
 		return of
+	case f.holdsTerm(point.asList()):
+		return f.load(of.asCells(), point.asList())
 	}
 	place, known := of.asCells().place(point)
 	if !known {
@@ -146,19 +162,42 @@ func at(_ *frame, of, point Value) Value {
 	return of.asCells().at(place)
 }
 
-// put takes an array, a point and an element, and returns a changed copy.
+// put takes an array, a point and an element, and returns a changed copy. The array is
+// seldom read again, so that a series of puts shares the values of one copy.
 func put(f *frame, args []Value) Value {
 	into, point := args[0].content(), args[1]
 	if into.isVague() || point.isVague() {
 		return vaguer(into, point)
 	}
-	place, known := into.asCells().place(point)
+	old := into.asCells()
+	place, known := old.place(point)
 	if !known {
 		return Value{}
 	}
-	changed := &cells{shape: into.asCells().shape, values: f.flatten(into.asCells())}
+	changed := &cells{shape: old.shape, isOwner: true}
+	if old.isOwner {
+		f.spend(1)
+		changed.values, old.taken = old.values, &change{changed, place, old.values[place], f}
+		old.values, old.isOwner = nil, false
+	} else {
+		changed.values = f.flatten(old)
+	}
 	changed.values[place] = args[2].content()
 	return Value{kind: array, ref: changed}
+}
+
+// restore gives an array values of its own again, after a put has taken them.
+func (c *cells) restore() {
+	var changes []*change
+	newest := c
+	for ; newest.taken != nil; newest = newest.taken.next {
+		changes = append(changes, newest.taken)
+	}
+	c.taken.payer.spend(int64(len(changes) + len(newest.values)))
+	c.values, c.taken = slices.Clone(newest.values), nil
+	for _, undone := range slices.Backward(changes) {
+		c.values[undone.place] = undone.old
+	}
 }
 
 // dataOf returns a constant, which may be nil, as data of the type t.
@@ -277,7 +316,7 @@ func applyRegion(f *frame, region, args Value) Value {
 		fail("a region does not take %d arguments", len(args.asList()))
 	}
 	if f.run != nil {
-		return listValue(f.run.Apply(region.asRegion(), args.asList()))
+		return f.applyInRun(region.asRegion(), args.asList())
 	}
 	constants := map[*ir.Value]ir.Attribute{}
 	for i, arg := range args.asList() {

@@ -42,6 +42,11 @@ func read(src string) (*node, string) {
 	return n, rest
 }
 
+// mentions reports whether the formula has a call of one of some primitives.
+func (n *node) mentions(heads ...string) bool {
+	return n.isCall && slices.Contains(heads, n.head) || slices.ContainsFunc(n.args, func(arg *node) bool { return arg.mentions(heads...) })
+}
+
 func (n *node) index() int {
 	i, _ := strconv.Atoi(strings.TrimPrefix(n.head, "$"))
 	return i
@@ -62,6 +67,11 @@ type frame struct {
 	// variables has each one's value. That of a let is there only if ready says so.
 	variables []Value
 	ready     []bool
+	// While there is a tracer, varying marks the lets that were bound since, and forced lists those computed.
+	tracer  *Tracer
+	varying []bool
+	forced  []int
+	regions []*applied
 	// values has the fields that have been read. They are few, so a search beats a map.
 	values []fieldValue
 	// operands has the data of each operand, or is nil if none is known.
@@ -150,9 +160,12 @@ func (c *compiler) variable(i int) code {
 		return func(f *frame) Value { return f.variables[i] }
 	}
 	return func(f *frame) Value {
-		if !f.ready[i] {
-			f.variables[i] = definition(f)
-			f.ready[i] = true
+		switch {
+		case f.ready[i]:
+		case f.tracer != nil:
+			f.variables[i], f.ready[i] = f.force(i, definition), true
+		default:
+			f.variables[i], f.ready[i] = definition(f), true
 		}
 		return f.variables[i]
 	}
@@ -241,7 +254,7 @@ func init() {
 		c.lets[i] = c.compile(args[1])
 		body := c.compile(args[2])
 		return func(f *frame) Value {
-			f.ready[i] = false
+			f.ready[i], f.varying[i] = false, f.tracer != nil
 			return body(f)
 		}
 	}

@@ -4,6 +4,8 @@ package formula
 // them and plain integers.
 
 import (
+	"slices"
+
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
@@ -19,16 +21,25 @@ func defineData() {
 		return variadic(func(f *frame, values []Value) Value { return f.apply(name, p, values...) })(c.all(args[1:]))
 	}
 	primitives["inexact"] = binary(func(f *frame, test, v Value) Value {
-		if !test.asCondition().isFalse() {
+		switch t, c := f.tracer, test.asTest(); {
+		case c.isFalse():
+		case t != nil && !c.isVague():
+			t.Under(t.column(c), func() { t.IfReached(func() { t.inexact = true }) })
+		default:
 			f.marks |= eval.Chosen
 		}
 		return v
 	})
-	primitives["int"] = unary(func(_ *frame, v Value) Value { return toInt(v.content()) })
+	primitives["int"] = unary(func(f *frame, v Value) Value {
+		if v.content().kind == traced {
+			return f.tracer.toInt(v.content())
+		}
+		return toInt(v.content())
+	})
 	primitives["convert"] = binary(func(f *frame, v, t Value) Value { return f.convert(v.content(), ir.ElementType(t.asType())) })
 	primitives["complex"] = binary(func(f *frame, re, im Value) Value {
 		re, im = re.content(), im.content()
-		if re.kind != datum && im.kind == datum {
+		if re.standIn().kind != datum && im.standIn().kind == datum {
 			return newPair(f.convert(re, im.asType()), im)
 		}
 		if re.isVague() {
@@ -72,10 +83,10 @@ func (v Value) lane() eval.Value {
 	return like.With(num.NewUint(like.Bits.Width(), uint64(v.n)))
 }
 
-// apply runs a primitive of package eval. A literal takes the type of the data beside it.
-func (f *frame) apply(name string, p *eval.Primitive, args ...Value) Value {
-	var lanes [3]eval.Value
-	var peer, result *scalar
+// lanesOf sets the lanes for the arguments of a primitive, and returns the type of its result, or else the
+// argument that is vague. A literal takes the type of the data beside it.
+func (f *frame) lanesOf(p *eval.Primitive, args []Value, lanes *[3]eval.Value) (result *scalar, vague int) {
+	var peer *scalar
 	for i, arg := range args {
 		if eval.Kind(p.Params[i]) == eval.TypeOnly && !arg.isVague() {
 			result = f.scalar(ir.ElementType(arg.asType()))
@@ -84,7 +95,7 @@ func (f *frame) apply(name string, p *eval.Primitive, args ...Value) Value {
 		}
 		args[i] = arg.content()
 		if args[i].isVague() {
-			return args[i]
+			return nil, i
 		}
 		if args[i].kind == datum && (peer == nil || eval.Kind(p.Params[i]) != eval.Condition) {
 			peer = args[i].ref.(*scalar)
@@ -101,6 +112,21 @@ func (f *frame) apply(name string, p *eval.Primitive, args ...Value) Value {
 	}
 	if p.Result != eval.TypeOnly {
 		result = peer
+	}
+	return result, -1
+}
+
+// apply runs a primitive of package eval.
+func (f *frame) apply(name string, p *eval.Primitive, args ...Value) Value {
+	if f.tracer != nil && slices.ContainsFunc(args, func(v Value) bool { return v.content().kind == traced }) {
+		var all [3]Value
+		copy(all[:], args)
+		return f.applyToTerms(name, p, all)
+	}
+	var lanes [3]eval.Value
+	result, vague := f.lanesOf(p, args, &lanes)
+	if vague >= 0 {
+		return args[vague]
 	}
 	switch v := p.Apply(&lanes); {
 	case v.State == eval.Poison:
@@ -154,6 +180,9 @@ func (f *frame) convert(v Value, t ir.Type) Value {
 	}
 	if v.isVague() || v.kind == datum && v.ref.(*scalar).t == t {
 		return v
+	}
+	if v.kind == traced {
+		return f.convertTerm(v, t)
 	}
 	to := f.scalar(t)
 	width := to.like.Bits.Width()

@@ -12,7 +12,7 @@ import (
 
 func defineLists() {
 	maps.Copy(primitives, map[string]primitive{
-		"list": makeList, "concat": variadic(concat), "slice": variadic(slice), "range": variadic(count), "min": extreme(-1), "max": extreme(1),
+		"list": makeList, "concat": variadic(concat), "slice": variadic(slice), "range": variadic(count), "min": extreme("min", -1), "max": extreme("max", 1),
 		"len":      unary(func(_ *frame, l Value) Value { return intValue(int64(len(l.asList()))) }),
 		"index":    binary(index),
 		"sorted":   unary(sorted),
@@ -27,7 +27,7 @@ func defineLists() {
 			return found
 		}),
 		"position":   comparison(position),
-		"sum":        unary(func(f *frame, l Value) Value { return total(f.itemsOf(l), 0, add) }),
+		"sum":        unary(sum),
 		"product":    unary(product),
 		"merge":      unary(merge),
 		"mixed":      binary(mixed),
@@ -67,8 +67,11 @@ func concat(f *frame, lists []Value) Value {
 	return joined
 }
 
-func index(_ *frame, l, i Value) Value {
+func index(f *frame, l, i Value) Value {
 	values := l.asList()
+	if i.kind == traced {
+		return f.indexByTerm(values, i)
+	}
 	if i.asInt() < 0 || i.n >= int64(len(values)) {
 		fail("the index %v is out of range for %v", i, l)
 	}
@@ -110,13 +113,16 @@ func count(f *frame, args []Value) Value {
 }
 
 // extreme takes one list, or several integers.
-func extreme(order int) primitive {
+func extreme(name string, order int) primitive {
 	return variadic(func(f *frame, args []Value) Value {
 		if len(args) == 1 && !args[0].isVague() {
 			args = f.itemsOf(args[0])
 		}
 		if len(args) == 0 {
 			fail("an empty list has no least or greatest item")
+		}
+		if f.holdsTerm(args) {
+			return f.tracer.reduce(name, args)
 		}
 		best := args[0]
 		for _, v := range args {
@@ -151,7 +157,7 @@ func distinct(f *frame, l Value) Value {
 	result := boolValue(true)
 	for i, v := range values {
 		_, repeated := f.search(listValue(values[:i]), v)
-		result = both(result, not(repeated))
+		result = both(result, f.not(repeated))
 	}
 	return result
 }
@@ -198,8 +204,23 @@ func total(values []Value, start int64, combine func(a, b int64) Value) Value {
 	return result
 }
 
+func (f *frame) holdsTerm(values []Value) bool {
+	return f.tracer != nil && slices.ContainsFunc(values, Value.isTraced)
+}
+
+func sum(f *frame, l Value) Value {
+	values := f.itemsOf(l)
+	if f.holdsTerm(values) {
+		return f.tracer.reduce("+", values)
+	}
+	return total(values, 0, add)
+}
+
 func product(f *frame, l Value) Value {
 	values := f.itemsOf(l)
+	if f.holdsTerm(values) {
+		return f.tracer.reduce("*", values)
+	}
 	if slices.ContainsFunc(values, func(v Value) bool { return v.kind == integer && v.n == 0 }) {
 		return intValue(0)
 	}

@@ -10,11 +10,11 @@ import (
 )
 
 func defineLogic() {
-	primitives["&&"], primitives["||"] = connective(Value.isFalse), connective(Value.isTrue)
-	primitives["!"] = unary(func(_ *frame, v Value) Value { return not(v.asCondition()) })
+	primitives["&&"], primitives["||"] = connective(boolValue(false)), connective(boolValue(true))
+	primitives["!"] = unary(func(f *frame, v Value) Value { return f.not(v.asTest()) })
 	primitives["select"] = choose
-	primitives["=="] = comparison(func(f *frame, a, b Value) Value { return f.equal(a, b) })
-	primitives["!="] = comparison(func(f *frame, a, b Value) Value { return not(f.equal(a, b)) })
+	primitives["=="] = comparison(func(f *frame, a, b Value) Value { return f.compare(a, b) })
+	primitives["!="] = comparison(func(f *frame, a, b Value) Value { return f.not(f.compare(a, b)) })
 	primitives["has"] = binary(func(_ *frame, flags, flag Value) Value {
 		return boolValue(flags.kind != absent && flags.asInt()&flag.asInt() == flag.n)
 	})
@@ -47,23 +47,32 @@ func undefined(_ *frame, args []Value) Value {
 	return Value{}
 }
 
-func not(condition Value) Value {
-	if condition.isVague() {
+func (f *frame) not(condition Value) Value {
+	switch {
+	case condition.isVague():
 		return condition
+	case condition.kind == traced:
+		return tracedCondition(f.tracer.Not(f.tracer.column(condition)))
 	}
 	return boolValue(condition.n == 0)
 }
 
 func condition(c code) code { return func(f *frame) Value { return c(f).asCondition() } }
 
-func connective(decides func(Value) bool) primitive {
+func test(c code) code { return func(f *frame) Value { return c(f).asTest() } }
+
+// connective is the primitive whose result is decisive if either side is that.
+func connective(decisive Value) primitive {
+	decides := func(v Value) bool { return v.kind == boolean && v.n == decisive.n }
 	return func(args []code) code {
-		first, second := condition(args[0]), condition(args[1])
+		first, second := test(args[0]), test(args[1])
 		return func(f *frame) Value {
 			a := first(f)
 			switch {
 			case decides(a):
 				return a
+			case a.kind == traced:
+				return f.unlessDecided(a, decisive, second)
 			case !a.isVague():
 				return second(f)
 			}
@@ -75,16 +84,26 @@ func connective(decides func(Value) bool) primitive {
 	}
 }
 
+// unlessDecided returns decisive where a term is that, and the rest elsewhere.
+func (f *frame) unlessDecided(condition, decisive Value, rest code) Value {
+	if decisive.isTrue() {
+		return f.branch(condition, constant(decisive), rest)
+	}
+	return f.branch(condition, rest, constant(decisive))
+}
+
 func choose(args []code) code {
 	test, then, otherwise := args[0], args[1], args[2]
 	return func(f *frame) Value {
-		switch c := test(f).asCondition(); {
+		switch c := test(f).asTest(); {
 		case c.isTrue():
 			return then(f)
 		case c.isFalse():
 			return otherwise(f)
 		case c.kind == poison:
 			return c
+		case c.kind == traced:
+			return f.branch(c, then, otherwise)
 		}
 		a, b := f.guarded(then), f.guarded(otherwise)
 		if a.kind == b.kind && (a.kind == integer || a.kind == boolean) && a.n == b.n {
@@ -109,9 +128,19 @@ func both(a, b Value) Value {
 	return a
 }
 
+// compare is equal for a primitive that can give a term.
+func (f *frame) compare(a, b Value) Value {
+	if f.tracer != nil {
+		return f.equalTerms(a, b)
+	}
+	return f.equal(a, b)
+}
+
 func (f *frame) equal(a, b Value) Value {
 	a, b = a.content(), b.content()
 	switch {
+	case a.kind == traced || b.kind == traced:
+		panic(untraceable)
 	case a.isVague() || b.isVague():
 		return vaguer(a, b)
 	case a.kind == absent || b.kind == absent:

@@ -52,14 +52,18 @@ func filter(f *frame, l loop, values []Value) Value {
 // quantify returns usual, unless the condition is the opposite for some item, or unknown.
 func quantify(f *frame, l loop, values []Value, usual Value) Value {
 	result := usual
-	for _, v := range values {
+	for i, v := range values {
 		var c Value
 		if result.isVague() {
-			c = f.guarded(func(f *frame) Value { return l.at(f, v).asCondition() })
+			c = f.guarded(func(f *frame) Value { return l.at(f, v).asTest() })
 		} else {
-			c = l.at(f, v).asCondition()
+			c = l.at(f, v).asTest()
 		}
 		switch {
+		case c.kind == traced && result.isVague():
+			return result
+		case c.kind == traced:
+			return f.unlessDecided(c, f.not(usual), func(f *frame) Value { return quantify(f, l, values[i+1:], usual) })
 		case c.isVague():
 			result = c
 		case c.n != usual.n:
@@ -72,9 +76,14 @@ func quantify(f *frame, l loop, values []Value, usual Value) Value {
 // fold is (fold list accumulator start variable body).
 func fold(c *compiler, args []*node) code {
 	accumulator, start, l := args[1].index(), c.compile(args[2]), loop{args[3].index(), c.compile(args[4])}
-	return unary(func(f *frame, list Value) Value {
+	return unary(func(f *frame, over Value) Value {
 		total := start(f)
-		for _, v := range f.itemsOf(list) {
+		if f.tracer != nil && over.kind == list {
+			if looped, ok := f.foldAtOnce(over, total, accumulator, l); ok {
+				return looped
+			}
+		}
+		for _, v := range f.itemsOf(over) {
 			f.variables[accumulator] = total
 			total = l.at(f, v)
 		}

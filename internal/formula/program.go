@@ -53,7 +53,7 @@ func Prepare(host table.Host, t *table.Formulas) *Program {
 		p.computing = append(p.computing, c.formula(src))
 	}
 	p.frames.New = func() any {
-		return &frame{Program: p, variables: make([]Value, t.Variables), ready: make([]bool, t.Variables)}
+		return &frame{Program: p, variables: make([]Value, t.Variables), ready: make([]bool, t.Variables), varying: make([]bool, t.Variables)}
 	}
 	return p
 }
@@ -74,6 +74,8 @@ func (p *Program) begin(fields table.Fields, constants []ir.Attribute) *frame {
 func (f *frame) end() {
 	clear(f.variables)
 	clear(f.ready)
+	clear(f.varying[:len(f.lets)])
+	f.tracer, f.forced, f.regions = nil, f.forced[:0], nil
 	clear(f.values)
 	f.values = f.values[:0]
 	f.fields, f.operands, f.symbols, f.verified, f.run, f.marks, f.inferring = nil, nil, nil, nil, nil, 0, false
@@ -223,12 +225,47 @@ func (p *Program) ReadsAttr(i int) bool { return slices.Contains(p.attrsRead, i)
 
 func isLocal(r *table.Condition) bool { return !r.Symbols }
 
-// IsSure reports whether all conditions are known to hold.
+// IsSure reports whether all conditions are known to hold, and each Fits to be right at run time.
 func (p *Program) IsSure(fields table.Fields, operands []ir.Attribute) bool {
 	f := p.begin(fields, operands)
 	defer f.end()
 	sure, _ := f.check(isLocal)
+	for i := 0; i < len(p.Types) && sure; i++ {
+		if p.Types[i].Fits && p.Types[i].Target.Part == table.Result {
+			holds, _ := f.try(func(f *frame) Value { return f.surelyFits(p.Types[i].Target, p.types[i](f)) })
+			sure = holds.isTrue()
+		}
+	}
 	return sure
+}
+
+// surelyFits is whether the types of a field say no more of their shapes than those that are inferred.
+func (f *frame) surelyFits(field table.Ref, inferred Value) Value {
+	for i, t := range f.fields.Types(field) {
+		item := inferred
+		if inferred.kind == list {
+			item = index(f, inferred, intValue(int64(i)))
+		}
+		if item.isVague() || !coversShapeOf(t, item.asType()) {
+			return boolValue(false)
+		}
+	}
+	return boolValue(true)
+}
+
+// coversShapeOf reports whether t allows each shape that another type, which fits it, allows.
+func coversShapeOf(t, other ir.Type) bool {
+	shaped, isShaped := t.(ir.ShapedType)
+	inferred, isToo := other.(ir.ShapedType)
+	if !isShaped || !isToo || !shaped.HasRank() || ir.WithElementType(other, shaped.Element()) == t {
+		return true
+	}
+	if tensor, ok := t.(*ir.TensorType); ok && slices.Contains(inferred.Shape(), ir.Dynamic) {
+		if _, isBounded := tensor.Encoding().(ir.TensorEncoding); isBounded {
+			return false
+		}
+	}
+	return inferred.HasRank() && hasShape(shaped, inferred.Shape())
 }
 
 // Fold sets the results that follow from some constants.

@@ -4,9 +4,11 @@ package formula
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/internal/kernel"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
@@ -18,7 +20,13 @@ type Run struct {
 	Steps, MaxItems int64
 	// Inexact is set if the result is only one of those that would be right.
 	Inexact bool
-	Apply   func(region *ir.Region, args []Value) []Value
+	// IsSure says that the conditions are known to hold.
+	IsSure bool
+	Apply  func(region *ir.Region, args []Value) []Value
+	// Inline is Apply within a kernel. It takes and gives data, and may decline.
+	Inline func(t *Tracer, region *ir.Region, args []Value) []Value
+	// Pause is called now and then in long work.
+	Pause func()
 }
 
 // ErrTooLarge is the error of a run that goes past a limit.
@@ -45,9 +53,16 @@ func (p *Program) Numbers(t ir.Type) func(num.Int) Value { return p.scalar(t).wi
 // Complex returns a complex number.
 func Complex(re, im Value) Value { return newPair(re, im) }
 
+// Elements is the cells of an array that is kept elsewhere.
+type Elements interface {
+	At(i int) Value
+	// Source gives the bits of the elements, or of one part of complex ones.
+	Source(part int) kernel.Source
+}
+
 // Array returns an array that reads its cells as they are needed.
-func Array(shape []int64, read func(i int) Value) Value {
-	return Value{kind: array, ref: &cells{shape: shape, read: read}}
+func Array(shape []int64, elements Elements) Value {
+	return Value{kind: array, ref: &cells{shape: shape, outside: elements}}
 }
 
 // Opaque returns something that formulas can only pass on.
@@ -61,6 +76,8 @@ type Reader[T any] struct {
 	Poison T
 	Number func(num.Int) T
 	Parts  func(shape []int64, parts []T) T
+	// Words is Parts for numbers of up to 64 bits.
+	Words func(shape []int64, words []uint64) T
 }
 
 // Read returns data of the type t. It is for within a run, where a wrong type is a fault.
@@ -79,10 +96,17 @@ func (r *Reader[T]) Read(v Value, t ir.Type) T {
 		if v.kind == array {
 			c = v.asCells()
 		}
-		if !ir.CompatibleShapes(t, ir.NewTensorType(shaped.Element(), c.shape...)) {
+		if !hasShape(shaped, c.shape) {
 			fail("it gives the shape %v for a result of type %v", listOf(c.shape, intValue), t)
 		}
-		parts := make([]T, total(listOf(c.shape, intValue).asList(), 1, multiply).n)
+		if p := c.packed; c.outside == nil && p != nil && p.layout.isWord() && haveOneType(p.layout, Value{kind: datum, ref: newScalar(shaped.Element())}) {
+			return r.Words(c.shape, p.words[0])
+		}
+		count := 1
+		for _, size := range c.shape {
+			count *= int(size)
+		}
+		parts := make([]T, count)
 		for i := range parts {
 			parts[i] = r.Read(c.at(i), shaped.Element())
 		}
@@ -98,31 +122,40 @@ func (r *Reader[T]) Read(v Value, t ir.Type) T {
 	return r.Number(bits[0])
 }
 
+func hasShape(t ir.ShapedType, shape []int64) bool {
+	return !t.HasRank() || slices.EqualFunc(t.Shape(), shape, func(declared, size int64) bool { return declared == size || declared == ir.Dynamic })
+}
+
+// computeAll calls result with the value and the type of each of the op's results.
+func (f *frame) computeAll(result func(Value, ir.Type)) {
+	for i, compute := range f.computing {
+		field, v := table.Ref{Part: table.Result, Index: i}, compute(f)
+		types := f.fields.Types(field)
+		if f.host.Op.Arity(field) == table.Variadic && !v.isVague() && len(v.asList()) != len(types) {
+			fail("it gives %d values for %d results", len(v.asList()), len(types))
+		}
+		for j, t := range types {
+			if v.kind == list {
+				result(v.asList()[j], t)
+			} else {
+				result(v, t)
+			}
+		}
+	}
+}
+
 // Run checks the conditions on some operands. If result is not nil, it is then
 // called with the value of each of the op's results.
-func (p *Program) Run(fields table.Fields, operands []Value, run *Run, result func(Value)) error {
+func (p *Program) Run(fields table.Fields, operands []Value, run *Run, result func(Value, ir.Type)) error {
 	f := p.begin(fields, nil)
 	defer f.end()
 	f.operands, f.run, f.steps = operands, run, run.Steps
 	defer func() { run.Steps, run.Inexact = f.steps, f.marks&eval.Chosen != 0 }()
-	if _, err := f.check(isLocal); err != nil || result == nil {
+	if _, err := f.check(func(r *table.Condition) bool { return !run.IsSure && isLocal(r) }); err != nil || result == nil {
 		return err
 	}
 	_, failed := f.try(func(f *frame) Value {
-		for i, compute := range p.computing {
-			field, v := table.Ref{Part: table.Result, Index: i}, compute(f)
-			count := len(fields.Types(field))
-			if f.host.Op.Arity(field) == table.Variadic && !v.isVague() && len(v.asList()) != count {
-				fail("it gives %d values for %d results", len(v.asList()), count)
-			}
-			for j := range count {
-				if v.kind == list {
-					result(v.asList()[j])
-				} else {
-					result(v)
-				}
-			}
-		}
+		f.computeAll(result)
 		return Value{}
 	})
 	switch failed {

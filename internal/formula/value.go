@@ -5,6 +5,7 @@ package formula
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,8 @@ const (
 	entity
 	// text has a string.
 	text
+	// traced differs from point to point of a kernel. ref is a *term.
+	traced
 )
 
 // Value is whatever a formula can give. The zero value is unknown.
@@ -65,16 +68,36 @@ type typedValue struct {
 type items struct {
 	values []Value
 	inline [3]Value
+	// space is set for the points of a shape, which are listed only if they must be.
+	space *pointSpace
+}
+
+type pointSpace struct {
+	shape []int64
+	count int
 }
 
 // cells is an array, in row-major order. One that comes from a constant reads it in place.
 type cells struct {
 	shape  []int64
 	values []Value
-	// read, if set, gives the cells of an array that is kept elsewhere.
-	read    func(i int) Value
+	// outside, if set, has the cells of an array that is kept elsewhere.
+	outside Elements
 	dense   *ir.DenseAttr
 	element *scalar
+	packed  *packed
+	// A put may take the values that it owns for its own result. They are then what that has, but for the change.
+	isOwner bool
+	taken   *change
+}
+
+// change is how an array became the next.
+type change struct {
+	next  *cells
+	place int
+	old   Value
+	// payer pays for the copy, if the array is read again.
+	payer *frame
 }
 
 // fault is a panic that ends the run of a formula.
@@ -179,7 +202,11 @@ func (v Value) asList() []Value {
 	if v.kind != list {
 		v.mismatch("a list")
 	}
-	return v.ref.(*items).values
+	l := v.ref.(*items)
+	if l.space != nil && l.values == nil {
+		l.values = slices.Collect(eachPoint(l.space.shape, l.space.count))
+	}
+	return l.values
 }
 
 // asInts returns a list of integers, or false if it or an item is not known.
@@ -209,6 +236,18 @@ func (v Value) asCondition() Value {
 	return v
 }
 
+// asTest is asCondition for a primitive that can take a term.
+func (v Value) asTest() Value {
+	v = v.content()
+	if v.kind != traced {
+		return v.asCondition()
+	}
+	v.standIn().asCondition()
+	return tracedCondition(v.ref.(*term).column)
+}
+
+func (v Value) isTraced() bool { return v.kind == traced }
+
 func (v Value) isTrue() bool { return v.kind == boolean && v.n != 0 }
 
 func (v Value) isFalse() bool { return v.kind == boolean && v.n == 0 }
@@ -222,6 +261,10 @@ func (v Value) asType() ir.Type {
 		return ref.t
 	case *scalar:
 		return ref.t
+	case *term:
+		if ref.kind == datum {
+			return ref.of.t
+		}
 	case *[2]Value:
 		return ir.NewComplexType(ref[0].asType())
 	case ir.Attribute:
@@ -257,6 +300,8 @@ func (v Value) String() string {
 		return listText(v.asList())
 	case array:
 		return fmt.Sprint("an array of shape ", listOf(v.ref.(*cells).shape, intValue))
+	case traced:
+		return "a value that differs from point to point"
 	case typed:
 		return "a value of type " + v.asType().String()
 	case text:

@@ -98,7 +98,7 @@ func (k *opKind) defineFormulas() {
 			return byLanes(op, operands, results) && k.formulas.IsSure(opFields{op}, operands)
 		}
 	}
-	if others := k.def.Speculatable; len(k.Formulas.Requires) > 0 {
+	if others := k.def.Speculatable; len(k.Formulas.Requires)+len(k.Formulas.Types) > 0 {
 		k.def.Speculatable = func(op *ir.Operation) bool {
 			return (others == nil || others(op)) && k.formulas.IsSure(opFields{op}, rewrite.ConstantOperands(op))
 		}

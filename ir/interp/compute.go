@@ -7,52 +7,74 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/internal/formula"
+	"github.com/opgen/opgen/internal/kernel"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
 )
 
-var reader = &formula.Reader[Value]{Poison: Poison, Number: Number, Parts: NewArray}
+var reader = &formula.Reader[Value]{Poison: Poison, Number: Number, Parts: NewArray, Words: arrayOfWords}
+
+func arrayOfWords(shape []int64, words []uint64) Value {
+	elements := make([]Value, len(words))
+	for i, word := range words {
+		elements[i].bits = word
+	}
+	return NewArray(shape, elements)
+}
 
 // conditions returns the step that checks what the verifier could not know, or nil.
 func (c *Compiler) conditions(op *ir.Operation, t *table.Op, handwritten bool) Step {
 	if t == nil || t.Formulas == nil || len(t.Formulas.Requires) == 0 || len(t.Formulas.Compute) > 0 && !handwritten {
 		return nil
 	}
-	constants := make([]ir.Attribute, op.NumOperands())
-	for i, v := range op.Operands() {
-		constants[i] = v.Constant()
-	}
-	evaluator, fields := impl.FormulasOf(op)
-	if evaluator.IsSure(fields, constants) {
+	if isSure(op) {
 		return nil
 	}
 	return blamed(op, c.compute(op, false))
 }
 
+// isSure reports whether an op's conditions hold whatever it is run on.
+func isSure(op *ir.Operation) bool {
+	constants := make([]ir.Attribute, op.NumOperands())
+	for i, v := range op.Operands() {
+		constants[i] = v.Constant()
+	}
+	evaluator, fields := impl.FormulasOf(op)
+	return evaluator.IsSure(fields, constants)
+}
+
 func (c *Compiler) compute(op *ir.Operation, hasResults bool) Step {
 	evaluator, fields := impl.FormulasOf(op)
 	program, operands, results := evaluator.(*formula.Program), c.Slots(op.Operands()), c.Slots(op.Results())
-	regions := map[*ir.Region]*Region{}
+	regions, inlinings := map[*ir.Region]*Region{}, map[*ir.Region]*inlining{}
 	for _, r := range op.Regions() {
 		if hasResults {
-			regions[r] = c.Region(r)
+			regions[r], inlinings[r] = c.Region(r), c.inlining(program, r)
 		}
 	}
+	runs, sure := 0, false
 	return func(f *Frame) {
+		runs++
+		if runs == 2 { // since to ask costs as much as to check once
+			sure = isSure(op)
+		}
 		data := make([]formula.Value, len(operands))
 		for i, slot := range operands {
 			data[i] = f.toData(program, f.slots[slot], op.Operand(i).Type())
 		}
 		allowed := f.m.steps + f.m.fuel
-		run := &formula.Run{Steps: allowed, MaxItems: f.m.options.MaxMemory / (2 * cellSize)}
+		run := &formula.Run{Steps: allowed, MaxItems: f.m.options.MaxMemory / (2 * cellSize), IsSure: sure, Pause: f.m.checkContext}
 		run.Apply = func(r *ir.Region, args []formula.Value) []formula.Value {
 			return f.applyRegion(program, r, regions[r], args)
 		}
-		var result func(formula.Value)
+		run.Inline = func(t *formula.Tracer, r *ir.Region, args []formula.Value) []formula.Value {
+			return inlinings[r].trace(f, program, t, args)
+		}
+		var result func(formula.Value, ir.Type)
 		if next := 0; hasResults {
-			result = func(v formula.Value) {
-				f.slots[results[next]] = reader.Read(v, op.Result(next).Type())
+			result = func(v formula.Value, t ir.Type) {
+				f.slots[results[next]] = reader.Read(v, t)
 				next++
 			}
 		}
@@ -98,12 +120,54 @@ func (f *Frame) toData(p *formula.Program, v Value, t ir.Type) formula.Value {
 	view, isView := v.ref.(*View)
 	switch {
 	case isView && isShaped:
-		return formula.Array(view.Shape, func(int) formula.Value { return formula.Value{} })
+		return formula.Array(view.Shape, unread{})
 	case hasLanes(t) && (!v.IsPoison() || shaped.HasRank() && !slices.Contains(shaped.Shape(), ir.Dynamic)):
-		array, convert := f.Elements(v, t), elementData(p, shaped.Element())
-		return formula.Array(array.Shape, func(i int) formula.Value { return convert(array.Elements[i]) })
+		array := f.Elements(v, t)
+		_, isComplex := shaped.Element().(*ir.ComplexType)
+		return formula.Array(array.Shape, &arrayData{array.Elements, elementData(p, shaped.Element()), isComplex})
 	}
 	return elementData(p, t)(v)
+}
+
+// unread is the elements of memory, of which formulas see only the shape.
+type unread struct{}
+
+func (unread) At(int) formula.Value     { return formula.Value{} }
+func (unread) Source(int) kernel.Source { return func(_, _ []uint64, _ uint64) bool { return false } }
+
+// arrayData is the elements of an Array, as formulas read them.
+type arrayData struct {
+	elements  []Value
+	convert   func(Value) formula.Value
+	isComplex bool
+}
+
+func (a *arrayData) At(i int) formula.Value { return a.convert(a.elements[i]) }
+
+func (a *arrayData) Source(part int) kernel.Source {
+	if a.isComplex {
+		return func(dst, places []uint64, offset uint64) bool {
+			for i, place := range places {
+				parts, ok := a.elements[offset+place].ref.(*Array)
+				if !ok || parts.Elements[part].ref != nil {
+					return false
+				}
+				dst[i] = parts.Elements[part].bits
+			}
+			return true
+		}
+	}
+	return func(dst, places []uint64, offset uint64) bool {
+		elements := a.elements
+		for i, place := range places[:len(dst)] {
+			v := &elements[offset+place]
+			if v.ref != nil {
+				return false
+			}
+			dst[i] = v.bits
+		}
+		return true
+	}
 }
 
 func elementData(p *formula.Program, t ir.Type) func(Value) formula.Value {

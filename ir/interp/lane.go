@@ -36,14 +36,23 @@ func mentions(e *table.Expr, is func(*table.Expr) bool) bool {
 }
 
 func (c *Compiler) eval(op *ir.Operation, semantics *table.Semantics) Step {
+	onArrays := slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), func(v *ir.Value) bool { return hasLanes(v.Type()) })
+	l := c.lane(op, semantics, onArrays)
+	if onArrays {
+		return blamed(op, l.onArrays(c.Slots(op.Operands()), c.Slots(op.Results())))
+	}
+	return l.step()
+}
+
+// lane binds an op's semantics to the slots of its values, or if they are to be apart, to slots of its own.
+func (c *Compiler) lane(op *ir.Operation, semantics *table.Semantics, apart bool) *lane {
 	l := &lane{op: op, semantics: semantics, first: op.NumOperands()}
 	l.program, l.vars = impl.LanesOf(op, nil)
 	values := slices.Concat(op.Operands(), op.Results())
-	onArrays := slices.ContainsFunc(values, func(v *ir.Value) bool { return hasLanes(v.Type()) })
 	for i, v := range values {
 		l.vars[i] = laneOf(v.Type())
 		slot := c.Slot(v)
-		if onArrays {
+		if apart {
 			slot = c.scratch()
 		}
 		if i < l.first {
@@ -52,10 +61,7 @@ func (c *Compiler) eval(op *ir.Operation, semantics *table.Semantics) Step {
 			l.outputs = append(l.outputs, slot)
 		}
 	}
-	if onArrays {
-		return blamed(op, l.onArrays(c.Slots(op.Operands()), c.Slots(op.Results())))
-	}
-	return l.step()
+	return l
 }
 
 // step returns the quickest way to run the lane.

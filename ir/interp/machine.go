@@ -161,11 +161,15 @@ func (m *Machine) refuel() {
 	if m.steps < 0 {
 		m.outOfSteps()
 	}
+	m.checkContext()
+	m.fuel = min(m.steps, portion)
+	m.steps -= m.fuel
+}
+
+func (m *Machine) checkContext() {
 	if err := m.ctx.Err(); err != nil {
 		m.failWith(Limit, err, "was stopped: %v", err)
 	}
-	m.fuel = min(m.steps, portion)
-	m.steps -= m.fuel
 }
 
 func (m *Machine) outOfSteps() {

@@ -5,21 +5,17 @@ package interp
 // undefined behaviour or a NaN it gives up, and the evaluator takes over.
 
 import (
-	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/internal/kernel"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir/num"
 )
 
 // word returns some bits, or false to give up.
 type word func(slots []Value) (uint64, bool)
-
-// operator is a primitive on up to two words.
-type operator func(a, b uint64) (uint64, bool)
 
 // wordExpr is an expression on words. Its State is Known for a constant.
 type wordExpr struct {
@@ -29,7 +25,7 @@ type wordExpr struct {
 	// slot is set, plus one, for a variable. operator and args are for a primitive on two of those.
 	slot     Slot
 	name     string
-	operator operator
+	operator kernel.Operator
 	args     [2]Slot
 }
 
@@ -185,7 +181,7 @@ func (l *lane) primitive(op string, args []*eval.Program, w wordExpr) wordExpr {
 	if a.get == nil || b.get == nil {
 		return w
 	}
-	apply := operatorFor(op, a.Value, like)
+	apply := kernel.OperatorFor(op, a.Value, like)
 	if apply == nil {
 		apply = evaluated(p, a.Value, like)
 	}
@@ -213,148 +209,9 @@ func (l *lane) primitive(op string, args []*eval.Program, w wordExpr) wordExpr {
 }
 
 // evaluated is the operator for a primitive that has no short cut of its own.
-func evaluated(p *eval.Primitive, a, b eval.Value) operator {
+func evaluated(p *eval.Primitive, a, b eval.Value) kernel.Operator {
 	return func(x, y uint64) (uint64, bool) {
 		v := p.Apply(&[3]eval.Value{a.With(num.NewUint(a.Bits.Width(), x)), b.With(num.NewUint(b.Bits.Width(), y))})
 		return v.Bits.Uint64(), v.State == eval.Known
 	}
-}
-
-func truth(b bool) (uint64, bool) {
-	if b {
-		return 1, true
-	}
-	return 0, true
-}
-
-// operatorFor returns a primitive for arguments of the types of a and b, or nil.
-func operatorFor(name string, a, b eval.Value) operator {
-	switch {
-	case a.IsFloat && a.Format == num.F64 && b.HasTypeOf(a):
-		return floatOperator(name, math.Float64frombits, math.Float64bits)
-	case a.IsFloat && a.Format == num.F32 && b.HasTypeOf(a):
-		return floatOperator(name, func(x uint64) float32 { return math.Float32frombits(uint32(x)) }, func(x float32) uint64 { return uint64(math.Float32bits(x)) })
-	case name == "sitofp" && b.Format == num.F64 && a.Bits.Width() > 0:
-		spare := uint(64 - a.Bits.Width())
-		return func(a, _ uint64) (uint64, bool) { return math.Float64bits(float64(int64(a<<spare) >> spare)), true }
-	case name == "sitofp" && b.Format == num.F32 && a.Bits.Width() > 0 && a.Bits.Width() <= 32:
-		spare := uint(64 - a.Bits.Width())
-		return func(a, _ uint64) (uint64, bool) {
-			return uint64(math.Float32bits(float32(int32(int64(a<<spare) >> spare)))), true
-		}
-	case a.IsFloat || b.IsFloat || a.Bits.Width() == 0:
-		return nil
-	}
-	return integerOperator(name, uint(a.Bits.Width()), uint(b.Bits.Width()))
-}
-
-func floatOperator[F float32 | float64](name string, from func(uint64) F, to func(F) uint64) operator {
-	result := func(x F) (uint64, bool) { return to(x), !math.IsNaN(float64(x)) }
-	switch name {
-	case "+":
-		return func(a, b uint64) (uint64, bool) { return result(from(a) + from(b)) }
-	case "-":
-		return func(a, b uint64) (uint64, bool) { return result(from(a) - from(b)) }
-	case "*":
-		return func(a, b uint64) (uint64, bool) { return result(from(a) * from(b)) }
-	case "/":
-		return func(a, b uint64) (uint64, bool) { return result(from(a) / from(b)) }
-	case "<":
-		return func(a, b uint64) (uint64, bool) { return truth(from(a) < from(b)) }
-	case ">":
-		return func(a, b uint64) (uint64, bool) { return truth(from(a) > from(b)) }
-	}
-	return nil
-}
-
-func integerOperator(name string, width, otherWidth uint) operator {
-	spare := (64 - width) & 63
-	mask, otherMask := uint64(math.MaxUint64)>>spare, uint64(math.MaxUint64)>>((64-otherWidth)&63)
-	// With its sign at the top, a number compares and overflows as in its own width.
-	top := func(a uint64) int64 { return int64(a << spare) }
-	switch name {
-	case "+":
-		return func(a, b uint64) (uint64, bool) { return (a + b) & mask, true }
-	case "-":
-		return func(a, b uint64) (uint64, bool) { return (a - b) & mask, true }
-	case "*":
-		return func(a, b uint64) (uint64, bool) { return a * b & mask, true }
-	case "&":
-		return func(a, b uint64) (uint64, bool) { return a & b, true }
-	case "|":
-		return func(a, b uint64) (uint64, bool) { return a | b, true }
-	case "^":
-		return func(a, b uint64) (uint64, bool) { return a ^ b, true }
-	case "shl":
-		return func(a, b uint64) (uint64, bool) { return a << b & mask, b < uint64(width) }
-	case "lshr":
-		return func(a, b uint64) (uint64, bool) { return a >> b, b < uint64(width) }
-	case "ashr":
-		return func(a, b uint64) (uint64, bool) { return uint64(top(a)>>b) >> spare, b < uint64(width) }
-	case "udiv":
-		return func(a, b uint64) (uint64, bool) { return a / max(b, 1), b != 0 }
-	case "urem":
-		return func(a, b uint64) (uint64, bool) { return a % max(b, 1), b != 0 }
-	case "sdiv":
-		return func(a, b uint64) (uint64, bool) {
-			return uint64((top(a)>>spare)/cmp.Or(top(b)>>spare, 1)) & mask, b != 0
-		}
-	case "srem":
-		return func(a, b uint64) (uint64, bool) {
-			return uint64((top(a)>>spare)%cmp.Or(top(b)>>spare, 1)) & mask, b != 0
-		}
-	case "uadd_overflows":
-		return func(a, b uint64) (uint64, bool) { return truth((a+b)&mask < a) }
-	case "usub_overflows":
-		return func(a, b uint64) (uint64, bool) { return truth(a < b) }
-	case "umul_overflows":
-		return func(a, b uint64) (uint64, bool) {
-			high, low := bits.Mul64(a, b)
-			return truth(high != 0 || low > mask)
-		}
-	case "smul_overflows":
-		// Two numbers of 32 bits have an exact product in 64.
-		return func(a, b uint64) (uint64, bool) {
-			x, y := top(a)>>spare, top(b)>>spare
-			overflows, _ := truth(top(uint64(x*y))>>spare != x*y)
-			return overflows, x == int64(int32(x)) && y == int64(int32(y))
-		}
-	case "zext", "trunc":
-		return func(a, _ uint64) (uint64, bool) { return a & otherMask, true }
-	case "sext":
-		return func(a, _ uint64) (uint64, bool) { return uint64(top(a)>>spare) & otherMask, true }
-	case "sadd_overflows":
-		return func(a, b uint64) (uint64, bool) { return truth(top((a+b)^a)&top((a+b)^b) < 0) }
-	case "ssub_overflows":
-		return func(a, b uint64) (uint64, bool) { return truth(top(a^b)&top((a-b)^a) < 0) }
-	case "unary!":
-		return func(a, _ uint64) (uint64, bool) { return truth(a == 0) }
-	}
-	return comparison(name, spare)
-}
-
-func comparison(name string, spare uint) operator {
-	switch name {
-	case "==":
-		return func(a, b uint64) (uint64, bool) { return truth(a == b) }
-	case "!=":
-		return func(a, b uint64) (uint64, bool) { return truth(a != b) }
-	case "ult":
-		return func(a, b uint64) (uint64, bool) { return truth(a < b) }
-	case "ule":
-		return func(a, b uint64) (uint64, bool) { return truth(a <= b) }
-	case "ugt":
-		return func(a, b uint64) (uint64, bool) { return truth(a > b) }
-	case "uge":
-		return func(a, b uint64) (uint64, bool) { return truth(a >= b) }
-	case "slt":
-		return func(a, b uint64) (uint64, bool) { return truth(int64(a<<spare) < int64(b<<spare)) }
-	case "sle":
-		return func(a, b uint64) (uint64, bool) { return truth(int64(a<<spare) <= int64(b<<spare)) }
-	case "sgt":
-		return func(a, b uint64) (uint64, bool) { return truth(int64(a<<spare) > int64(b<<spare)) }
-	case "sge":
-		return func(a, b uint64) (uint64, bool) { return truth(int64(a<<spare) >= int64(b<<spare)) }
-	}
-	return nil
 }

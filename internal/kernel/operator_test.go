@@ -1,4 +1,4 @@
-package interp
+package kernel_test
 
 import (
 	"math/rand/v2"
@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/opgen/opgen/internal/eval"
+	"github.com/opgen/opgen/internal/kernel"
 	"github.com/opgen/opgen/internal/sample"
 	"github.com/opgen/opgen/ir/num"
 )
@@ -16,7 +17,7 @@ func TestShortCutsAgreeWithTheEvaluator(t *testing.T) {
 	for _, width := range []int{1, 2, 7, 8, 31, 32, 33, 63, 64} {
 		types = append(types, eval.Value{Bits: num.NewUint(width, 0)})
 	}
-	for _, format := range []num.Format{num.F16, num.F32, num.F64} {
+	for _, format := range []num.Format{num.F16, num.BF16, num.F32, num.F64} {
 		types = append(types, eval.Value{Bits: num.NewUint(format.Width(), 0), Format: format, IsFloat: true})
 	}
 	random, compared := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
@@ -27,7 +28,7 @@ func TestShortCutsAgreeWithTheEvaluator(t *testing.T) {
 			if eval.Kind(p.Params[len(p.Params)-1]) == eval.TypeOnly {
 				b = sample.Pick(random, types...)
 			}
-			apply := operatorFor(name, a, b)
+			apply := kernel.OperatorFor(name, a, b)
 			if apply == nil {
 				continue
 			}
