@@ -10,7 +10,7 @@ import (
 // Library returns the meanings, for interp.Options and opt.Tool.
 func Library() interp.Library {
 	ops := map[string]interp.Meaning{}
-	for _, meanings := range []map[string]interp.Meaning{} {
+	for _, meanings := range []map[string]interp.Meaning{numericOps} {
 		maps.Copy(ops, meanings)
 	}
 	return interp.Library{Ops: ops, Shipped: true}
