@@ -25,12 +25,12 @@ type bundled interface {
 
 func (e *exporter) writeCall(op *ir.Operation, k *kind) {
 	call, _ := ir.As[functionCall](op)
-	if a := op.Attr("TailCallKind"); a != nil {
+	if a := own(op, "TailCallKind"); a != nil {
 		e.writeTailKind(llvm.TailCallKind(number(a)))
 	}
 	e.start(op, k)
 	e.text(convention(call.CConv()))
-	e.writeParameterAttrs(op.Attr("res_attrs"), 0)
+	e.writeParameterAttrs(own(op, "res_attrs"), 0)
 	if call.CallTarget() == nil {
 		e.text(addressSpace(op.Operand(0).Type().(*llvm.PointerType).AddressSpace(), e.programSpace))
 	}
@@ -44,7 +44,7 @@ func (e *exporter) writeCall(op *ir.Operation, k *kind) {
 	} else {
 		e.text("@", e.symbol(call.CallTarget().Root()))
 	}
-	e.writeArguments(call.CallArguments(), op.Attr("arg_attrs"))
+	e.writeArguments(call.CallArguments(), own(op, "arg_attrs"))
 	e.writeFunctionAttrs(op)
 	e.writeBundles(op)
 	if op.NumSuccessors() == 2 {
@@ -101,7 +101,7 @@ func (e *exporter) writeArguments(arguments []*ir.Value, attrs ir.Attribute) {
 }
 
 func (e *exporter) writeBundles(op *ir.Operation) {
-	if op.Attr("op_bundle_tags") == nil {
+	if own(op, "op_bundle_tags") == nil {
 		return
 	}
 	call, _ := ir.As[bundled](op)
@@ -125,7 +125,7 @@ func (e *exporter) writeBundles(op *ir.Operation) {
 func (e *exporter) startIntrinsic(op *ir.Operation, k *kind) {
 	e.text("call")
 	e.writeSlots(op, k.flags)
-	e.writeParameterAttrs(op.Attr("res_attrs"), 0)
+	e.writeParameterAttrs(own(op, "res_attrs"), 0)
 	e.writeResultType(op)
 }
 
@@ -146,7 +146,7 @@ func (e *exporter) writeNamedIntrinsic(op *ir.Operation, k *kind) {
 		e.text("(", e.typeList(t.Inputs()), ellipsis(t.WithVariadic(true)), ") ")
 	}
 	e.text("@", e.symbol(call.Intrin()))
-	e.writeArguments(call.Args(), op.Attr("arg_attrs"))
+	e.writeArguments(call.Args(), own(op, "arg_attrs"))
 	e.writeBundles(op)
 }
 
@@ -160,6 +160,6 @@ func (e *exporter) writeInlineAsm(op *ir.Operation, _ *kind) {
 	e.textIf(asm.HasSideEffects(), " sideeffect")
 	e.textIf(asm.IsAlignStack(), " alignstack")
 	e.textIf(dialect == llvm.AsmDialectIntel, " inteldialect")
-	e.text(" ", quoted(op.Attr("asm_string").(*ir.StringAttr).Value()), ", ", quoted(asm.Constraints()))
-	e.writeArguments(op.Operands(), op.Attr("operand_attrs"))
+	e.text(" ", quoted(own(op, "asm_string").(*ir.StringAttr).Value()), ", ", quoted(asm.Constraints()))
+	e.writeArguments(op.Operands(), own(op, "operand_attrs"))
 }

@@ -5,6 +5,7 @@ package llvmir
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -98,12 +99,26 @@ func (e *exporter) fromBytes(element ir.Type, data string, isSplat bool, t ir.Ty
 	case !isSplat && (given != wanted || len(data)%ir.ScalarSize(element) != 0):
 		e.fail("holds %d numbers, which do not fill the type %v", given, t)
 	case isZeros(data):
+	case !holdsNumbers(t):
+		e.fail("holds numbers, but the type %v has other parts", t)
 	case isSplat && wanted > mostElements:
 		e.fail("repeats a number more than %d times, and LLVM IR would have to list them all", mostElements)
 	default:
 		return &constant{t: t, packed: packed{element, data}}
 	}
 	return zeroOf(t)
+}
+
+// holdsNumbers reports whether t is arrays and vectors of numbers, or of the structs that stand for complex ones.
+func holdsNumbers(t ir.Type) bool {
+	for is[*llvm.ArrayType](t) || is[*ir.VectorType](t) {
+		t = partTypes(t)(0)
+	}
+	record, isStruct := t.(*llvm.StructType)
+	if !isStruct {
+		return isNumber(t)
+	}
+	return !record.IsOpaque() && !slices.ContainsFunc(record.Fields(), func(field ir.Type) bool { return !isNumber(field) })
 }
 
 func isZeros(data string) bool { return strings.TrimLeft(data, "\x00") == "" }
@@ -286,7 +301,7 @@ func (e *exporter) requireFixedLength(t ir.Type) {
 func (e *exporter) appendRow(dst []byte, p packed, count int, t ir.Type) []byte {
 	e.requireFixedLength(t)
 	element := partTypes(t)(0)
-	if is[*llvm.ArrayType](t) && ir.IsI(element, 8) && p.scalar == element {
+	if is[*llvm.ArrayType](t) && ir.IsI(element, 8) && p.scalar == element && count%len(p.data) == 0 {
 		return appendQuoted(append(dst, 'c'), strings.Repeat(p.data, count/len(p.data)))
 	}
 	opening, closing := brackets(t)

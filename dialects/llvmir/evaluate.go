@@ -63,7 +63,7 @@ func (e evaluator) result(op *ir.Operation, t ir.Type) *constant {
 	return c
 }
 
-func position(op *ir.Operation) []int64 { return op.Attr("position").(*ir.DenseArrayAttr).Int64s() }
+func position(op *ir.Operation) []int64 { return own(op, "position").(*ir.DenseArrayAttr).Int64s() }
 
 func (e evaluator) extract(c *constant, position []int64) *constant {
 	for _, i := range position {

@@ -41,7 +41,7 @@ func (e *exporter) startGlobal(op linked, isDeclaration bool) {
 	e.text("@", e.symbol(op.SymName()), " =")
 	e.textIf(isDeclaration && op.Linkage() == llvm.LinkageExternal, " external")
 	e.writeLinkage(op)
-	e.textIf(op.Operation().Attr("thread_local_") != nil, " thread_local")
+	e.textIf(own(op.Operation(), "thread_local_") != nil, " thread_local")
 	e.writeUnnamedAddr(op)
 }
 
@@ -95,10 +95,10 @@ func (e *exporter) returned(initializer *ir.Region) *constant {
 }
 
 func (e *exporter) writePlacement(op *ir.Operation, separator string) {
-	if section, ok := op.Attr("section").(*ir.StringAttr); ok {
+	if section, ok := own(op, "section").(*ir.StringAttr); ok {
 		e.text(separator, "section ", quoted(section.Value()))
 	}
-	if selector, ok := op.Attr("comdat").(*ir.SymbolRefAttr); ok {
+	if selector, ok := own(op, "comdat").(*ir.SymbolRefAttr); ok {
 		name, _ := e.symbols.Resolve(op, selector).SymbolName()
 		e.text(separator, "comdat($", e.symbol(name), ")")
 	}
@@ -129,9 +129,9 @@ func (e *exporter) writeFunction(op llvm.FuncOp) {
 	}
 	e.writeLinkage(op)
 	e.text(convention(op.CConv()))
-	e.writeParameterAttrs(op.Operation().Attr("res_attrs"), 0)
+	e.writeParameterAttrs(own(op.Operation(), "res_attrs"), 0)
 	e.text(" ", e.typ(t.Result()), " @", e.symbol(op.SymName()), "(")
-	attrs := op.Operation().Attr("arg_attrs")
+	attrs := own(op.Operation(), "arg_attrs")
 	for i, input := range t.Inputs() {
 		e.comma(i)
 		e.text(e.typ(input))
@@ -159,7 +159,7 @@ func (e *exporter) writeFunction(op llvm.FuncOp) {
 
 func (e *exporter) dropAttrs(op *ir.Operation, names string) {
 	for name := range strings.FieldsSeq(names) {
-		if op.Attr(name) != nil {
+		if own(op, name) != nil {
 			e.dropAttr(name)
 		}
 	}

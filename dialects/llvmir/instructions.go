@@ -37,9 +37,9 @@ func (e *exporter) writeBinary(op *ir.Operation, k *kind) {
 	e.start(op, k)
 	switch k.mnemonic {
 	case "icmp":
-		e.text(" ", llvm.ICmpPredicate(number(op.Attr("predicate"))).String())
+		e.text(" ", llvm.ICmpPredicate(number(own(op, "predicate"))).String())
 	case "fcmp":
-		e.text(" ", keyword(llvm.FCmpPredicate(number(op.Attr("predicate")))))
+		e.text(" ", keyword(llvm.FCmpPredicate(number(own(op, "predicate")))))
 	}
 	e.text(" ")
 	e.typed(op.Operand(0))
@@ -98,7 +98,7 @@ func (e *exporter) writeShuffle(op *ir.Operation, k *kind) {
 }
 
 func (e *exporter) shuffleMask(op *ir.Operation) string {
-	lanes := op.Attr("mask").(*ir.DenseArrayAttr).Int64s()
+	lanes := own(op, "mask").(*ir.DenseArrayAttr).Int64s()
 	t := ir.WithElementType(op.Result(0).Type(), op.Context().I(32)).(*ir.VectorType)
 	if t.IsScalable() && lanes[0] < 0 {
 		return e.typ(t) + " " + poisonText
@@ -122,7 +122,7 @@ func (e *exporter) writeVaArg(op *ir.Operation, k *kind) {
 	e.text(", ", e.typ(op.Result(0).Type()))
 }
 
-func elementType(op *ir.Operation) ir.Type { return op.Attr("elem_type").(*ir.TypeAttr).Value() }
+func elementType(op *ir.Operation) ir.Type { return own(op, "elem_type").(*ir.TypeAttr).Value() }
 
 func (e *exporter) writeAlloca(op *ir.Operation, k *kind) {
 	e.start(op, k)
@@ -137,7 +137,7 @@ func (e *exporter) writeAlloca(op *ir.Operation, k *kind) {
 // writeAlignment leaves an absent or zero alignment to the data layout.
 func (e *exporter) writeAlignment(op *ir.Operation, prefix string) {
 	const largest = 1 << 32
-	a := op.Attr("alignment")
+	a := own(op, "alignment")
 	if a == nil || number(a) == 0 {
 		return
 	}
@@ -152,7 +152,7 @@ func (e *exporter) writeGEP(op *ir.Operation, k *kind) {
 	e.start(op, k)
 	e.text(" ", e.typ(elementType(op)), ", ")
 	e.typed(op.Operand(0))
-	indices, next := op.Attr("rawConstantIndices").(*ir.DenseArrayAttr), 1
+	indices, next := own(op, "rawConstantIndices").(*ir.DenseArrayAttr), 1
 	for i := range indices.Len() {
 		index := indices.Bits(i).Int64()
 		if index == int64(llvm.DynamicIndex) {
@@ -167,7 +167,7 @@ func (e *exporter) writeGEP(op *ir.Operation, k *kind) {
 }
 
 func (e *exporter) writeLoadOrStore(op *ir.Operation, k *kind) {
-	isAtomic := llvm.AtomicOrdering(number(op.Attr("ordering"))) != llvm.AtomicOrderingNotAtomic
+	isAtomic := llvm.AtomicOrdering(number(own(op, "ordering"))) != llvm.AtomicOrderingNotAtomic
 	e.text(k.mnemonic)
 	e.textIf(isAtomic, " atomic")
 	e.writeSlots(op, k.flags)
@@ -182,17 +182,17 @@ func (e *exporter) writeLoadOrStore(op *ir.Operation, k *kind) {
 }
 
 func (e *exporter) writeOrderings(op *ir.Operation, names ...string) {
-	if scope, ok := op.Attr("syncscope").(*ir.StringAttr); ok && scope.Value() != "" {
+	if scope, ok := own(op, "syncscope").(*ir.StringAttr); ok && scope.Value() != "" {
 		e.text(" syncscope(", quoted(scope.Value()), ")")
 	}
 	for _, name := range names {
-		e.text(" ", llvm.AtomicOrdering(number(op.Attr(name))).String())
+		e.text(" ", llvm.AtomicOrdering(number(own(op, name))).String())
 	}
 }
 
 func (e *exporter) writeAtomicRMW(op *ir.Operation, k *kind) {
 	e.start(op, k)
-	e.text(" ", keyword(llvm.AtomicBinOp(number(op.Attr("bin_op")))))
+	e.text(" ", keyword(llvm.AtomicBinOp(number(own(op, "bin_op")))))
 	e.operands(op)
 	e.writeOrderings(op, "ordering")
 	e.writeAlignment(op, ", align ")
@@ -200,7 +200,7 @@ func (e *exporter) writeAtomicRMW(op *ir.Operation, k *kind) {
 
 func (e *exporter) writeCmpXchg(op *ir.Operation, k *kind) {
 	e.text(k.mnemonic)
-	e.textIf(op.Attr("weak") != nil, " weak")
+	e.textIf(own(op, "weak") != nil, " weak")
 	e.writeSlots(op, k.flags)
 	e.operands(op)
 	e.writeOrderings(op, "success_ordering", "failure_ordering")
@@ -235,7 +235,7 @@ func (e *exporter) writeBranch(op *ir.Operation, _ *kind) {
 
 func (e *exporter) writeSwitch(op *ir.Operation, _ *kind) {
 	t := op.Operand(0).Type()
-	cases, _ := op.Attr("case_values").(*ir.DenseAttr)
+	cases, _ := own(op, "case_values").(*ir.DenseAttr)
 	e.text("switch ")
 	e.typed(op.Operand(0))
 	e.text(", ")
@@ -266,7 +266,7 @@ func (e *exporter) writeIndirectBranch(op *ir.Operation, _ *kind) {
 }
 
 func (e *exporter) writeResume(op *ir.Operation, k *kind) {
-	if op.Parent().Attr("personality") == nil {
+	if own(op.Parent(), "personality") == nil {
 		e.fail("must be in a function that has a personality")
 	}
 	e.writePlain(op, k)
@@ -274,7 +274,7 @@ func (e *exporter) writeResume(op *ir.Operation, k *kind) {
 
 func (e *exporter) writeLandingpad(op *ir.Operation, _ *kind) {
 	e.text("landingpad ", e.typ(op.Result(0).Type()))
-	e.textIf(op.Attr("cleanup") != nil, " cleanup")
+	e.textIf(own(op, "cleanup") != nil, " cleanup")
 	for _, clause := range op.Operands() {
 		if is[*llvm.ArrayType](clause.Type()) {
 			e.text(" filter ")

@@ -72,12 +72,12 @@ func (e *exporter) writeIntrinsic(op *ir.Operation, k *kind) {
 	}
 	e.startIntrinsic(op, k)
 	e.text(k.callee, "(")
-	attrs := op.Attr("arg_attrs")
+	attrs := own(op, "arg_attrs")
 	for i, a := range k.arguments {
 		e.comma(i)
 		switch {
 		case a.operand < 0:
-			e.writeImmediate(a.name, op.Attr(a.name))
+			e.writeImmediate(a.name, own(op, a.name))
 		case a.operand >= op.NumOperands(): // nothing is given for the lanes that a mask leaves out
 			e.text(e.typ(op.Result(0).Type()), " ", poisonText)
 		default:
@@ -91,7 +91,7 @@ func (e *exporter) writeIntrinsic(op *ir.Operation, k *kind) {
 		}
 	}
 	e.text(")")
-	e.textIf(op.Attr("fpExceptionBehavior") != nil, " strictfp")
+	e.textIf(own(op, "fpExceptionBehavior") != nil, " strictfp")
 	e.writeBundles(op)
 }
 

@@ -100,6 +100,15 @@ func flags() map[string]func(e *exporter, a ir.Attribute) {
 	}
 }
 
+// own returns an attribute that the op's spec defines, or nil. A discardable one of that name could hold anything.
+func own(op *ir.Operation, name string) ir.Attribute {
+	i := slices.Index(op.Def().Slots, name)
+	if i < 0 {
+		return nil
+	}
+	return op.Slot(i)
+}
+
 // number returns an integer attribute, or the enum that an attribute holds.
 func number(a ir.Attribute) int64 {
 	if holder, ok := a.(ir.Parametric); ok {

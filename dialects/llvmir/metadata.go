@@ -99,7 +99,7 @@ func (e *exporter) writeDereferenceable(a ir.Attribute) {
 func (e *exporter) writeKernelMetadata(function llvm.FuncOp) {
 	for name := range strings.FieldsSeq("vec_type_hint work_group_size_hint reqd_work_group_size intel_reqd_sub_group_size") {
 		var items []string
-		switch a := function.Operation().Attr(name).(type) {
+		switch a := own(function.Operation(), name).(type) {
 		case nil:
 			continue
 		case *llvm.VecTypeHintAttr:

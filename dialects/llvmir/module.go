@@ -152,7 +152,7 @@ func (e *exporter) structorType() string {
 
 // structors returns the entries for the functions that run when a program starts or ends.
 func (e *exporter) structors(op *ir.Operation, functions string) []string {
-	list := func(name string) []ir.Attribute { return op.Attr(name).(*ir.ArrayAttr).Elements() }
+	list := func(name string) []ir.Attribute { return own(op, name).(*ir.ArrayAttr).Elements() }
 	pointer := llvm.NewPointerType(op.Context())
 	var entries []string
 	for i, function := range list(functions) {
