@@ -22,7 +22,7 @@ type DialectSyntax interface {
 // returns makes the result, given the type after an attribute or nil.
 type EntityParser func(p *Parser) (finish func(ir.Type) ir.Entity)
 
-// spelling is the text of a dialect's type or attribute, with its name if that is left out.
+// spelling is the text of a shaped type or of a dialect's type or attribute, with its name if that is left out.
 type spelling struct{ name, text string }
 
 // remembered reads what starts at the next token and has angle brackets at

@@ -68,12 +68,8 @@ func (p *Parser) nonFunctionType() ir.Type {
 	switch {
 	case p.tok.kind == TypeName:
 		return p.dialectType()
-	case p.Accept("tensor"):
-		return p.tensorType()
-	case p.Accept("vector"):
-		return p.vectorType()
-	case p.Accept("memref"):
-		return p.memRefType()
+	case p.At("tensor") || p.At("vector") || p.At("memref"):
+		return p.remembered("", p.tok.end(), p.shapedType).(ir.Type)
 	case p.Accept("complex"):
 		p.Expect("<")
 		element := p.elementType("complex", wellformed.ComplexElement)
@@ -84,6 +80,16 @@ func (p *Parser) nonFunctionType() ir.Type {
 	}
 	p.Expected("a type")
 	return nil
+}
+
+func (p *Parser) shapedType() ir.Entity {
+	switch p.advance().text {
+	case "tensor":
+		return p.tensorType()
+	case "vector":
+		return p.vectorType()
+	}
+	return p.memRefType()
 }
 
 // Types reads one or more types, separated by commas.
