@@ -30,9 +30,10 @@ lint:
 race:
 	go test -race -short ./ir/... ./internal/support/parallel
 
+# Nothing runs this code, so the compiler is spared optimising it.
 cross:
 	for target in windows/amd64 darwin/arm64 linux/386 js/wasm wasip1/wasm; do \
-		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; done
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} GOGC=400 go build -gcflags='all=-N -l -dwarf=false' ./... || exit 1; done
 
 bin/opgen-opt:
 	go build -o $@ ./cmd/opgen-opt
