@@ -8,19 +8,31 @@ import (
 	"github.com/opgen/opgen/ir"
 )
 
-func (c *converter) convertAll(types []ir.Type) []ir.Type {
-	converted := make([]ir.Type, len(types))
-	for i, t := range types {
-		converted[i] = c.convert(t)
+// convertAll returns a list with the parts of each type that is split.
+func (c *converter) convertAll(types []ir.Type) (converted []ir.Type) {
+	for _, t := range types {
+		for _, part := range c.partsOf(t) {
+			converted = append(converted, c.convert(part))
+		}
 	}
 	return converted
 }
 
+// convert is for a place that holds one type. A type that is split stays whole there.
 func (c *converter) convert(t ir.Type) ir.Type {
 	if known := c.types[t]; known != nil {
 		return known
 	}
-	converted := c.ConvertType(t)
+	c.types[t] = t // in case it is inside its own part
+	converted := t
+	switch parts := c.partsOf(t); {
+	case len(parts) != 1:
+		return t
+	case parts[0] != t:
+		converted = c.convert(parts[0])
+	case c.ConvertType != nil:
+		converted = c.ConvertType(t)
+	}
 	if converted == t {
 		switch t := t.(type) {
 		case ir.ShapedType:
@@ -42,7 +54,11 @@ func (c *converter) convert(t ir.Type) ir.Type {
 // convertAttr converts the types that an attribute holds. A constant keeps its
 // own type, since only a pattern can say what becomes of its value.
 func (c *converter) convertAttr(a ir.Attribute) ir.Attribute {
-	if known := c.attrs[a]; known != nil || a == nil {
+	switch a.(type) {
+	case nil, *ir.IntegerAttr, *ir.FloatAttr, *ir.StringAttr, *ir.SymbolRefAttr:
+		return a // too many to remember
+	}
+	if known := c.attrs[a]; known != nil {
 		return known
 	}
 	converted := a
@@ -50,7 +66,7 @@ func (c *converter) convertAttr(a ir.Attribute) ir.Attribute {
 	case *ir.TypeAttr:
 		converted = ir.NewTypeAttr(c.convert(a.Value()))
 	case *ir.ArrayAttr:
-		converted = ir.NewArrayAttr(a.Context(), c.convertAttrs(a.Elements())...)
+		converted = ir.NewArrayAttr(a.Context(), c.convertAttrs(c.splitListed(a.Elements()))...)
 	case *ir.DictAttr:
 		entries := slices.Clone(a.Entries())
 		for i, entry := range entries {
@@ -62,6 +78,21 @@ func (c *converter) convertAttr(a ir.Attribute) ir.Attribute {
 	}
 	c.attrs[a] = converted
 	return converted
+}
+
+// splitListed replaces each type in a list of attributes with its parts.
+func (c *converter) splitListed(attrs []ir.Attribute) (split []ir.Attribute) {
+	for _, a := range attrs {
+		holder, isType := a.(*ir.TypeAttr)
+		if !isType {
+			split = append(split, a)
+			continue
+		}
+		for _, part := range c.partsOf(holder.Value()) {
+			split = append(split, ir.NewTypeAttr(part))
+		}
+	}
+	return split
 }
 
 func (c *converter) convertAttrs(attrs []ir.Attribute) []ir.Attribute {
@@ -76,50 +107,67 @@ func (c *converter) convertParams(e ir.Parametric, isType bool) ir.Parametric {
 	return ir.Instantiate(e.Context(), ir.DefOf(e), isType, c.convertAttrs(ir.ParamsOf(e))...)
 }
 
-func (c *converter) keeps(op *ir.Operation) bool { return c.KeepsTypes != nil && c.KeepsTypes(op) }
-
-func (c *converter) retype() {
-	ops := slices.Collect(c.root.Walk())
-	kept := map[*ir.Operation]bool{}
-	for _, op := range ops {
-		kept[op] = c.keeps(op)
+func (c *converter) findKept() {
+	if c.KeepsTypes == nil {
+		return
 	}
-	for _, op := range ops {
-		if !kept[op] {
-			c.retypeOp(op)
-		}
-	}
-	for _, op := range ops[1:] {
-		for i, v := range op.Operands() {
-			want := c.OriginalType(v)
-			if !kept[op] {
-				want = c.convert(want)
-			}
-			if want != v.Type() {
-				state := ir.OpState{Def: op.Context().OpDef(castName), Loc: op.Loc(), Operands: []*ir.Value{v}, Types: []ir.Type{want}}
-				cast := ir.NewOperation(&state)
-				cast.MoveTo(ir.Before(op))
-				op.Use(i).Set(cast.Result(0))
-				c.original[cast.Result(0)] = c.OriginalType(v)
-			}
+	for op := range c.root.Walk() {
+		if c.KeepsTypes(op) {
+			c.kept[op] = true
 		}
 	}
 }
 
+func (c *converter) retype() {
+	for op := range c.root.Walk() {
+		if !c.kept[op] {
+			c.retypeOp(op)
+		}
+	}
+	if len(c.kept) == 0 && c.root.Has(ir.IsolatedFromAbove) {
+		return
+	}
+	for op := range c.root.Walk() {
+		if op != c.root {
+			c.castOperands(op)
+		}
+	}
+}
+
+// castOperands bridges the types where either the op or what defines an operand has not been changed.
+func (c *converter) castOperands(op *ir.Operation) {
+	for i, v := range op.Operands() {
+		original := c.OriginalType(v)
+		want := original
+		if !c.kept[op] {
+			want = c.convert(original)
+		}
+		if want != v.Type() {
+			cast := newCast(op.Context(), op.Loc(), []*ir.Value{v}, want)
+			cast.MoveTo(ir.Before(op))
+			op.Use(i).Set(cast.Result(0))
+			c.ofValue[cast.Result(0)] = original
+		}
+	}
+}
+
+func (c *converter) retypeValue(v *ir.Value) {
+	if t := c.convert(v.Type()); t != v.Type() {
+		c.ofValue[v] = v.Type()
+		v.SetType(t)
+	}
+}
+
 func (c *converter) retypeOp(op *ir.Operation) {
-	var values []*ir.Value
-	if op != c.root { // whose results are used outside
-		values = op.Results()
+	// The root's results are used outside.
+	for i := 0; i < op.NumResults() && op != c.root; i++ {
+		c.retypeValue(op.Result(i))
 	}
 	for _, r := range op.Regions() {
 		for b := range r.Blocks() {
-			values = append(values, b.Args()...)
-		}
-	}
-	for _, v := range values {
-		if t := c.convert(v.Type()); t != v.Type() {
-			c.original[v] = v.Type()
-			v.SetType(t)
+			for i := range b.NumArgs() {
+				c.retypeValue(b.Arg(i))
+			}
 		}
 	}
 	for i := range op.Def().Slots {

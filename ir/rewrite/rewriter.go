@@ -31,8 +31,8 @@ type Rewriter struct {
 	constants, results []ir.Attribute
 	// applied is the last pattern that a PatternSet has applied.
 	applied *Pattern
-	// original has the types that a conversion has replaced.
-	original map[*ir.Value]ir.Type
+	// conversion is the one that is under way, or nil.
+	conversion *converter
 }
 
 // NewRewriter returns a rewriter without a position.
@@ -64,9 +64,8 @@ func (r *Rewriter) ReplaceAllUses(old, replacement *ir.Value) {
 	if old == replacement {
 		return
 	}
-	// The old value's users still ask a conversion for the type that they knew.
-	if t := r.original[old]; t != nil && replacement != nil && r.original[replacement] == nil {
-		r.original[replacement] = t
+	if r.conversion != nil && replacement != nil {
+		r.conversion.replacing(old, replacement)
 	}
 	for use := range old.Uses() {
 		use.Set(replacement)
