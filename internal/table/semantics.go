@@ -64,6 +64,9 @@ type Rule struct {
 	// When is a further condition, or nil.
 	When   *Expr
 	Guards []Guard `since:"2"`
+	// Renames says that the new op takes over all values, regions and successors of the
+	// old one. Of the terms only Op counts, and the Names of Attrs, which pair up by position.
+	Renames bool `since:"2"`
 }
 
 // Term is one side of a rule, or a part of one: an op if Op is set, else a

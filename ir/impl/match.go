@@ -20,7 +20,8 @@ type rule struct {
 	when     *eval.Program
 	programs map[*Expr]*eval.Program
 	// recent is what depends on the context, as prepared for the one last seen.
-	recent atomic.Pointer[ruleTypes]
+	recent   atomic.Pointer[ruleTypes]
+	renaming atomic.Pointer[renaming]
 }
 
 type ruleTypes struct {

@@ -14,6 +14,10 @@ import (
 func (m *match) fits(v *ir.Value) bool { return v != nil && v != m.root && v.Type() == m.root.Type() }
 
 func (r *rule) apply(op *ir.Operation, rw *rewrite.Rewriter, register func(*ir.Context)) bool {
+	if r.Renames {
+		renaming := r.renamingOf(op, register)
+		return renaming != nil && renaming.apply(op, rw)
+	}
 	for i := range r.orders {
 		if !mayMatch(&r.orders[i], op) {
 			continue

@@ -78,6 +78,12 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule, implied bool) {
 	}
 	x := &ruleResolver{rule: &table.Rule{Name: s.Name.Text}, ops: map[string]*Op{}, terms: map[string]*expr.Node{}, built: map[string]int{}}
 	x.typer = typer{resolver: r, vars: map[string]*variable{}, guards: &x.rule.Guards, newGuard: func() int { return x.newVar("", boolSort.as).index }}
+	if isBareOp(from) {
+		if checkable := x.resolveRename(s, from, to); checkable != nil {
+			r.addRule(set, x.rule, Rule{Text: written, Unchecked: s.Unchecked.Value, Pos: s.Rule.Pos, Checkable: checkable})
+		}
+		return
+	}
 	expressions := x.resolveLets(s.Let)
 	if r.mistakes() > before {
 		return
@@ -119,7 +125,11 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule, implied bool) {
 	}
 	rule := Rule{Text: written, When: s.When.Text, Unchecked: s.Unchecked.Value, Implied: implied, Pos: s.Rule.Pos}
 	rule.Checkable = func() (*rulecheck.Rule, error) { return x.checkable(s.AssumeNoPoison.Value) }
-	set.Table.Rules, set.Rules = append(set.Table.Rules, x.rule), append(set.Rules, rule)
+	r.addRule(set, x.rule, rule)
+}
+
+func (r *resolver) addRule(set *RuleSet, stored *table.Rule, rule Rule) {
+	set.Table.Rules, set.Rules = append(set.Table.Rules, stored), append(set.Rules, rule)
 	if !rule.Unchecked {
 		r.checks = append(r.checks, func(errs *diag.List) { r.checkRule(rule, errs) })
 	}

@@ -145,7 +145,11 @@ func (p *prover) at(r *Rule, ty *typing) (*counterexample, error) {
 			return nil, err
 		}
 		if exists {
-			return q.replay(model)
+			found, err := q.replay(model)
+			if err != nil && q.Opaque != "" {
+				err = errors.New("there is no translation of " + q.Opaque)
+			}
+			return found, err
 		}
 		if !p.applies {
 			_, p.applies, _ = p.solve(newQuery(t, absent, true).Script)

@@ -51,6 +51,8 @@ func (s *Script) onFloats(name string, v *Value, args []Value) bool {
 		v.Term = extreme(a, b, Or(app("fp.lt", a, b), And(app("fp.eq", a, b), app("fp.isNegative", a))), name == "minnum")
 	case name == "maximum" || name == "maxnum":
 		v.Term = extreme(a, b, Or(app("fp.gt", a, b), And(app("fp.eq", a, b), app("fp.isPositive", a))), name == "maxnum")
+	case v.IsFloat:
+		v.Term = s.opaque(name, v.Value, terms)
 	default:
 		return false
 	}

@@ -23,6 +23,10 @@ type Script struct {
 	names int
 	// Unsupported is the first thing that had no translation. The script then means nothing.
 	Unsupported string
+	// Opaque is the first primitive of which the script knows only that the same arguments give the same
+	// value. If it has no model, that holds, but a model may be one that the primitive does not allow.
+	Opaque string
+	calls  map[string]string
 	// Inputs has the bit vectors whose values a model gives.
 	Inputs []string
 	// hasFloats and isNonlinear choose the logic and the solver.
@@ -135,6 +139,18 @@ func (s *Script) Refuse(what string) {
 	if s.Unsupported == "" {
 		s.Unsupported = what
 	}
+}
+
+// opaque returns any float of a type, and the same one for the same call.
+func (s *Script) opaque(name string, like eval.Value, args []string) string {
+	if s.Opaque == "" {
+		s.Opaque, s.calls = "the primitive '"+name+"'", map[string]string{}
+	}
+	call := app(name, args...)
+	if s.calls[call] == "" {
+		s.calls[call] = s.fromBits(like, s.declare(like.Bits.Width())).Term
+	}
+	return s.calls[call]
 }
 
 func (s *Script) fromBits(like eval.Value, bits string) Value {

@@ -19,7 +19,7 @@ import (
 	"github.com/opgen/opgen/ir/num"
 )
 
-// untranslated has the primitives for which a rule stays undecided.
+// untranslated has the primitives of which a solver is told nothing.
 var untranslated = []string{
 	"acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "cos", "cosh", "erf", "erfc", "exp", "exp2", "expm1",
 	"log", "log10", "log1p", "log2", "pow", "rem", "rsqrt", "sin", "sinh", "tan", "tanh",
@@ -94,7 +94,7 @@ func TestPrimitivesAgreeWithTheEvaluator(t *testing.T) {
 			s.Inputs = append(s.Inputs, s.define(indexed("BitVec", 1), bit(disagreement(s, name, args))))
 			wrong, cases = append(wrong, app("=", s.Inputs[n], "#b1")), append(cases, fmt.Sprintf("%s of %+v", name, args))
 		}
-		if s.Unsupported != "" {
+		if s.Unsupported != "" || s.Opaque != "" {
 			refused = append(refused, name)
 			continue
 		}
