@@ -26,6 +26,8 @@ type Programs struct {
 	// Random names the dialects of random programs. Their seeds are the Count from First on, 100 by default.
 	Random       []string
 	First, Count uint64
+	// Allows, if set, narrows random programs to the ops that it accepts.
+	Allows func(*ir.Operation) bool
 }
 
 // stepsForRandom ends early the loops that edge values make long.
@@ -38,6 +40,7 @@ func CheckPasses(t testing.TB, programs Programs, passes ...pass.Pass) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	generator.Allows = programs.Allows
 	t.Log("the random programs lack", generator.Missing())
 	compared := make([]int, len(passes))
 	for n := range cmp.Or(programs.Count, 100) {
@@ -66,7 +69,11 @@ func describe(err error) (text string) {
 }
 
 func check(module *ir.Operation, p pass.Pass, options passcheck.Options) (passcheck.Report, error) {
-	apply := func(op *ir.Operation) error { return pass.NewPipeline(pass.AnyOp, p).Run(op, pass.Options{}) }
+	pipeline := pass.NewPipeline(pass.AnyOp, p)
+	if err := pipeline.Approximate(module); err != nil {
+		return passcheck.Report{}, err
+	}
+	apply := func(op *ir.Operation) error { return pipeline.Run(op, pass.Options{}) }
 	return passcheck.Check(module, p.Name, apply, options)
 }
 

@@ -82,6 +82,9 @@ func (s *session) runPasses(module *ir.Operation) error {
 		return s.pipeline.Run(module, options)
 	}
 	for name, single := range s.pipeline.Each() {
+		if err := single.Approximate(module); err != nil {
+			return err
+		}
 		report, err := passcheck.Check(module, name, func(op *ir.Operation) error {
 			// The other ops are the copies on which a difference is made small.
 			s.muted = op != module

@@ -34,6 +34,9 @@ type Pass struct {
 	Configure func(options *flag.FlagSet) Func
 	// Shipped marks a pass that comes with opgen. Any other of its name hides it.
 	Shipped bool
+	// Approximate is for a pass that computes some ops less exactly than their specs do. It makes
+	// just those changes, and a check of the pass applies it first, so as to find any others.
+	Approximate Func
 }
 
 // WithOptions returns the pass with options set from text such as "a=1 b=2".
@@ -176,6 +179,19 @@ func (p *Pipeline) Each() iter.Seq2[string, *Pipeline] {
 			}
 		}
 	}
+}
+
+// Approximate applies to op the function of that name of each pass that has one.
+func (p *Pipeline) Approximate(op *ir.Operation) error {
+	var errs []error
+	for _, s := range p.steps {
+		if s.nested != nil {
+			errs = append(errs, s.nested.Approximate(op))
+		} else if s.pass.Approximate != nil {
+			errs = append(errs, s.pass.Approximate(op))
+		}
+	}
+	return errors.Join(errs...)
 }
 
 func verifyAfter(s *step, op *ir.Operation) error {

@@ -58,7 +58,7 @@ func (c *comparison) function(before ir.FunctionOp) (compared int, skipped strin
 	switch {
 	case !exists:
 		return 0, "it is gone, or no longer a function", nil
-	case !slices.EqualFunc(inputs, after.Signature().Inputs(), haveSameBits) || !slices.EqualFunc(before.Signature().Results(), after.Signature().Results(), haveSameBits):
+	case !slices.EqualFunc(inputs, after.Signature().Inputs(), haveSameBits) || !haveSameResults(before.Signature().Results(), after.Signature().Results()):
 		return 0, "its type has changed", nil
 	}
 	count, steps := 1, c.options.MaxSteps
@@ -67,6 +67,7 @@ func (c *comparison) function(before ir.FunctionOp) (compared int, skipped strin
 	}
 	// A pass may make a program slower, but not by this much.
 	runners := [2]*runner{newRunner(c.before, before, c.options, steps), newRunner(c.after, after, c.options, 20*steps)}
+	runners[1].packed = packedIn(after.Signature().Results(), len(before.Signature().Results()))
 	for trial, patience := 0, 4; trial < count && patience > 0 && (compared == 0 || !c.unchanged); trial++ {
 		args, err := arguments(before, trial)
 		if err != nil {
@@ -184,6 +185,8 @@ type runner struct {
 	function ir.FunctionOp
 	output   strings.Builder
 	seen     []observation
+	// packed has the types of the results, if the function returns them as one struct.
+	packed []ir.Type
 }
 
 func newRunner(module *ir.Operation, function ir.FunctionOp, options Options, steps int64) *runner {
@@ -241,8 +244,12 @@ func (r *runner) run(constants []ir.Attribute) *outcome {
 				f.Unsupported("has a function whose argument of type %v cannot be made", t)
 			}
 		}
-		for i, v := range f.Call(r.function.Operation(), args) {
-			r.see(f, fmt.Sprint("result #", i), signature.Results()[i], v)
+		results, types := f.Call(r.function.Operation(), args), signature.Results()
+		if r.packed != nil {
+			results, types = membersOf(results[0], len(r.packed)), r.packed
+		}
+		for i, v := range results {
+			r.see(f, fmt.Sprint("result #", i), types[i], v)
 		}
 		for i, t := range signature.Inputs() {
 			if _, isMemory := t.(*ir.MemRefType); isMemory {
@@ -287,7 +294,7 @@ func refines(got, want interp.Value, t ir.Type) bool {
 	case t == nil || want.IsPoison():
 		return true
 	case isArray && ok:
-		return slices.Equal(given.Shape, wanted.Shape) && slices.EqualFunc(given.Elements, wanted.Elements, func(a, b interp.Value) bool { return refines(a, b, ir.ElementType(t)) })
+		return (len(wanted.Shape) == 0 || slices.Equal(given.Shape, wanted.Shape)) && slices.EqualFunc(given.Elements, wanted.Elements, func(a, b interp.Value) bool { return refines(a, b, ir.ElementType(t)) })
 	case isArray:
 		return !slices.ContainsFunc(wanted.Elements, func(v interp.Value) bool { return !refines(got, v, ir.ElementType(t)) })
 	case got.IsPoison():

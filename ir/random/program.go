@@ -130,6 +130,19 @@ func (p *program) values(s *scope, types []ir.Type) ([]*ir.Value, bool) {
 	return values, !slices.Contains(values, nil)
 }
 
+// removeUnwanted reports whether only allowed ops are left. Others may have come as constants or terminators.
+func (p *program) removeUnwanted() bool {
+	if p.Allows == nil {
+		return true
+	}
+	for op := range p.body.WalkPostOrder() {
+		if op != p.body && p.body.Contains(op) && !p.Allows(op) && !p.remove(op) {
+			return false
+		}
+	}
+	return true
+}
+
 const deepest = 2
 
 func (p *program) fill(s *scope, count, depth int) {
@@ -164,6 +177,9 @@ func (p *program) add(s *scope, m *sample.Maker, depth int) *ir.Operation {
 	atHand := slices.Concat(ir.TypesOf(s.values), s.wanted, s.wanted, s.wanted)
 	for range attempts {
 		op := m.Make(p.random, atHand)
+		if op != nil && p.Allows != nil && !p.Allows(op) {
+			continue
+		}
 		if op == nil || len(m.Regions) > 0 && op.NumResults() == 0 && p.random.IntN(4) > 0 || slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool { return !p.canBeInput(v.Type()) && len(s.ofType(v.Type())) == 0 }) ||
 			len(m.Regions) == 0 && op.Def().Verify(op) != nil {
 			continue

@@ -23,6 +23,9 @@ import (
 
 // Generator makes programs of some dialects. It is safe for concurrent use.
 type Generator struct {
+	// Allows, if set, narrows programs to the ops that it accepts, as for a pass that takes only some types.
+	Allows func(*ir.Operation) bool
+
 	ctx       *ir.Context
 	libraries []interp.Library
 	// dialects has the chosen ones, and after them the others, which may lend constants.
@@ -70,7 +73,7 @@ func (g *Generator) Program(seed uint64) (*ir.Operation, error) {
 		}
 		p.fill(p.top, 8+p.random.IntN(16), 0)
 		p.readBack(p.top)
-		if p.settle() && p.call.NumResults() > 0 {
+		if p.removeUnwanted() && p.settle() && p.call.NumResults() > 0 {
 			return p.module, nil
 		}
 	}
