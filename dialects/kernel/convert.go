@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/dialects/arith"
-	"github.com/opgen/opgen/dialects/llvm"
+	"github.com/opgen/opgen/dialects/internal/lanes"
+	"github.com/opgen/opgen/dialects/internal/shipped"
 	"github.com/opgen/opgen/ir"
-	"github.com/opgen/opgen/ir/num"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/rewrite"
 )
@@ -27,7 +27,7 @@ func ConvertPass() pass.Pass {
 //
 // A slice or join of more than 65,536 lanes is reported as illegal.
 func Convert(root ir.Op) error {
-	if err := needShipped(root.Operation(), "kernel", "arith", "math", "llvm"); err != nil {
+	if err := shipped.Need(root.Operation(), "kernel", "arith", "math", "llvm"); err != nil {
 		return err
 	}
 	for op := range root.Operation().Walk() {
@@ -35,26 +35,9 @@ func Convert(root ir.Op) error {
 	}
 	return rewrite.Convert(root, rewrite.Conversion{
 		Illegal:     []string{Dialect().Name},
-		ConvertType: signless,
+		ConvertType: lanes.Signless,
 		Patterns:    slices.Concat(LowerPatterns(), []rewrite.Pattern{rewrite.For(lowerConstant), rewrite.For(lowerSlice), rewrite.For(lowerJoin)}),
 	})
-}
-
-// needShipped fails if a user's dialect hides one whose ops a pass has to build.
-func needShipped(root *ir.Operation, dialects ...string) error {
-	for _, name := range dialects {
-		if d := root.Context().Dialect(name); d != nil && !d.Shipped {
-			return root.Errorf("cannot be given to this pass, which needs opgen's own '%s' dialect, because another of that name hides it", name)
-		}
-	}
-	return nil
-}
-
-func signless(t ir.Type) ir.Type {
-	if integer, ok := t.(*ir.IntegerType); ok {
-		return t.Context().I(integer.Width())
-	}
-	return t
 }
 
 // dropSignsOfAttrs converts the numbers that have to agree with an operand or a
@@ -67,11 +50,11 @@ func dropSignsOfAttrs(op *ir.Operation) {
 		switch a := op.Slot(i).(type) {
 		case *ir.IntegerAttr:
 			if hasValueOf(op, a.Type()) {
-				op.SetSlot(i, ir.NewWideIntegerAttr(signless(a.Type()), a.Value()))
+				op.SetSlot(i, ir.NewWideIntegerAttr(lanes.Signless(a.Type()), a.Value()))
 			}
 		case *ir.DenseAttr:
 			t := a.ShapedType()
-			if same, err := ir.DenseFromBytes(t.WithElement(signless(t.Element())), []byte(a.Bytes())); err == nil && hasValueOf(op, t.Element()) {
+			if same, err := ir.DenseFromBytes(t.WithElement(lanes.Signless(t.Element())), []byte(a.Bytes())); err == nil && hasValueOf(op, t.Element()) {
 				op.SetSlot(i, same)
 			}
 		}
@@ -95,8 +78,8 @@ func lowerSlice(op SliceOp, r *rewrite.Rewriter) bool {
 	}
 	s := shuffler{r.Builder, op.Loc()}
 	source := s.toLLVM(op.Source())
-	lanes := s.shuffle(source, source, appendRun(nil, op.Offset(), lanesOf(op.ResultType())))
-	r.Replace(op, s.cast(lanes, op.ResultType()))
+	slice := lanes.Shuffle(s.b, s.loc, source, source, lanes.Run(op.Offset(), lanesOf(op.ResultType())))
+	r.Replace(op, s.cast(slice, op.ResultType()))
 	return true
 }
 
@@ -117,16 +100,7 @@ type shuffler struct {
 
 // toLLVM turns the elements that LLVM lacks into integers.
 func (s shuffler) toLLVM(v *ir.Value) *ir.Value {
-	element := ir.ElementType(v.Type())
-	switch t := element.(type) {
-	case *ir.IndexType:
-		element = t.Context().I(ir.IndexWidth)
-	case *ir.FloatType:
-		if !slices.Contains([]num.Format{num.F16, num.BF16, num.F32, num.F64, num.F80, num.F128}, t.Format()) {
-			element = t.Context().I(t.Format().Width())
-		}
-	}
-	return s.cast(v, ir.WithElementType(v.Type(), element))
+	return s.cast(v, ir.WithElementType(v.Type(), lanes.Storage(ir.ElementType(v.Type()))))
 }
 
 // cast gives the bits of v the type t.
@@ -146,28 +120,5 @@ func (s shuffler) join(parts []*ir.Value) *ir.Value {
 		return s.toLLVM(parts[0])
 	}
 	low, high := s.join(parts[:len(parts)/2]), s.join(parts[len(parts)/2:])
-	m, n := lanesOf(low.Type()), lanesOf(high.Type())
-	width := max(m, n)
-	return s.shuffle(s.pad(low, width), s.pad(high, width), appendRun(appendRun(nil, 0, m), width, n))
-}
-
-// pad lengthens v with poison, since a shuffle needs two vectors of one type.
-func (s shuffler) pad(v *ir.Value, width int64) *ir.Value {
-	n := lanesOf(v.Type())
-	if n == width {
-		return v
-	}
-	return s.shuffle(v, v, append(appendRun(nil, 0, n), slices.Repeat([]int32{-1}, int(width-n))...))
-}
-
-func (s shuffler) shuffle(a, b *ir.Value, mask []int32) *ir.Value {
-	return llvm.NewShuffleVectorBuilder(s.b, s.loc).V1(a).V2(b).Mask(mask).Build().Result()
-}
-
-// appendRun appends n lane numbers, counting up from first.
-func appendRun(mask []int32, first, n int64) []int32 {
-	for i := range n {
-		mask = append(mask, int32(first+i))
-	}
-	return mask
+	return lanes.Shuffle(s.b, s.loc, low, high, lanes.Run(0, lanes.Count(low)+lanes.Count(high)))
 }

@@ -12,12 +12,13 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/opgen/opgen/dialects/internal/lanes"
 	"github.com/opgen/opgen/ir"
 )
 
 // maxListedLanes bounds the work of listing lanes one by one, since a few
 // characters of text can name a vector of any length.
-const maxListedLanes = 1 << 16
+const maxListedLanes = lanes.MaxListed
 
 // lanesOf returns the length of a vector with one fixed dimension, and else 0.
 func lanesOf(t ir.Type) int64 {

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 
+	"github.com/opgen/opgen/dialects/internal/shipped"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/rewrite"
@@ -31,7 +32,7 @@ func Unroll(root ir.Op, maxLanes int64) error {
 	if maxLanes < 1 {
 		return fmt.Errorf("max-lanes must be at least 1, not %d", maxLanes)
 	}
-	if err := needShipped(root.Operation(), "kernel"); err != nil {
+	if err := shipped.Need(root.Operation(), "kernel"); err != nil {
 		return err
 	}
 	var wide []*ir.Operation

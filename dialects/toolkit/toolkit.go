@@ -5,6 +5,8 @@ package toolkit
 import (
 	"github.com/opgen/opgen/dialects/all"
 	"github.com/opgen/opgen/dialects/llvmir"
+	"github.com/opgen/opgen/dialects/lower"
+	"github.com/opgen/opgen/dialects/tollvm"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/opt"
 	"github.com/opgen/opgen/ir/pass"
@@ -22,7 +24,9 @@ func Tool(dialects ...*ir.Dialect) opt.Tool {
 }
 
 func passes() []pass.Pass {
-	return []pass.Pass{}
+	return []pass.Pass{
+		lower.AffinePass(), lower.SCFPass(), tollvm.Pass(), lower.CastsPass(),
+	}
 }
 
 func outputs() []opt.Output {
