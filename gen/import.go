@@ -23,11 +23,17 @@ type ImportConfig struct {
 	Includes []string
 	// TableGen is the program for .td files. The default is the newest llvm-tblgen on the PATH.
 	TableGen string
+	// Output is the file to write, with the command in its header. It is replaced
+	// whole or not at all, and not if it is a spec that has been written or edited by hand.
+	Output string
 }
 
-// Import writes a spec for a dialect defined in TableGen to out, and a summary
-// of what it could not translate to report.
+// Import writes a spec for a dialect defined in TableGen to config.Output or else
+// to out, and a summary of what it could not translate to report.
 func Import(config ImportConfig, out, report io.Writer) error {
+	if err := config.checkReplaceable(); err != nil {
+		return err
+	}
 	var dumps []*tablegen.Dump
 	for _, name := range config.Files {
 		read := os.ReadFile
@@ -48,7 +54,13 @@ func Import(config ImportConfig, out, report io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if _, err := out.Write(result.Spec); err != nil {
+	spec := config.withHeader(result.Spec)
+	if config.Output != "" {
+		err = writeAtomically(config.Output, spec)
+	} else {
+		_, err = out.Write(spec)
+	}
+	if err != nil {
 		return err
 	}
 	fmt.Fprintf(report, "%s: %d ops, %d with their own syntax\n", config.Dialect, result.Ops, result.Custom)

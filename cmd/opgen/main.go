@@ -29,7 +29,7 @@ var commands = []command{
 	{"prove", "[SPEC...]", "prove the rules with z3 or cvc5, and fail on a counterexample", prove},
 	{"diff", "OLD [SPEC...]", "fail on changes that break users since OLD, a folder of specs or a git revision", diff},
 	{"init", "NAME", "start a dialect, with its spec, its package and a NAME-opt tool", exactly(1, initDialect)},
-	{"import", "--dialect NAME FILE...", "print a spec made from .td files or from llvm-tblgen --dump-json", importDialect},
+	{"import", "--dialect NAME FILE...", "write a spec made from .td files or from llvm-tblgen --dump-json", importDialect},
 	{"doc", "[SPEC...]", "write Markdown reference pages to docs/dialects/", onSpecs(gen.Doc)},
 	{"irdl", "[SPEC...]", "print the dialects as IRDL, for mlir-opt --irdl-file", writeIRDL},
 	{"schema", "", "print the JSON Schema of specs", exactly(0, printSchema)},
@@ -172,6 +172,7 @@ func importDialect(flags *flag.FlagSet) func([]string) error {
 	var config gen.ImportConfig
 	flags.StringVar(&config.Dialect, "dialect", "", "the `name` of the dialect to import")
 	flags.StringVar(&config.TableGen, "tblgen", "", "the `program` that reads .td files (default llvm-tblgen, of any version)")
+	flags.StringVar(&config.Output, "o", "", "write the spec to this `file`, and not to standard output")
 	flags.Func("I", "a `folder` of included .td files; may be repeated", appendTo(&config.Includes))
 	return func(files []string) error {
 		if config.Files = files; config.Dialect == "" || len(files) == 0 {

@@ -118,11 +118,13 @@ func (r *resolver) load(files []*parsedFile) {
 		all.Types, all.Attributes = append(all.Types, f.Types...), append(all.Attributes, f.Attributes...)
 		all.Interfaces, all.Families = append(all.Interfaces, f.Interfaces...), append(all.Families, f.Families...)
 		all.Functions = append(all.Functions, f.Functions...)
+		all.Amend.Add(f.Amend)
 		all.Ops, all.Rules = append(all.Ops, f.Ops...), append(all.Rules, f.Rules...)
 	}
 	all.Enums, all.Constraints, all.Functions = unique(r, all.Enums), unique(r, all.Constraints), unique(r, all.Functions)
 	all.Types, all.Attributes = unique(r, all.Types), unique(r, all.Attributes)
 	all.Interfaces, all.Families, all.Ops = unique(r, all.Interfaces), unique(r, all.Families), unique(r, all.Ops)
+	all.Amend.Apply(all, &r.universe.Errors)
 	r.Doc = docOf(all.Text)
 	r.Package = strings.ToLower(r.Name)
 	if all.GoPackage.IsSet() {

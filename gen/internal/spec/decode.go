@@ -41,6 +41,8 @@ func keysOf(t reflect.Type) (keys []key) {
 type decoder struct {
 	errs *diag.List
 	keys map[reflect.Type][]key
+	// amending is set under the key amend.
+	amending bool
 }
 
 // Read parses a spec file. It returns as much as it understood, or nil.
@@ -56,7 +58,7 @@ func Read(name string, data []byte, errs *diag.List) *File {
 		}
 	}
 	var file File
-	decoder{errs, map[reflect.Type][]key{}}.decode(root, reflect.ValueOf(&file).Elem(), key{name: "the spec"})
+	decoder{errs: errs, keys: map[reflect.Type][]key{}}.decode(root, reflect.ValueOf(&file).Elem(), key{name: "the spec"})
 	return &file
 }
 
@@ -160,6 +162,7 @@ func (d decoder) decodeStruct(n *yamlsrc.Node, out reflect.Value, parent key) {
 		d.keys[out.Type()] = keysOf(out.Type())
 	}
 	keys := d.keys[out.Type()]
+	d.amending = d.amending || out.Type() == reflect.TypeFor[Amendments]()
 	short := slices.IndexFunc(keys, func(k key) bool { return k.short })
 	if n.Kind == yamlsrc.Scalar && short >= 0 {
 		d.decode(n, out.FieldByIndex(keys[short].Index), keys[short])
@@ -179,7 +182,7 @@ func (d decoder) decodeStruct(n *yamlsrc.Node, out reflect.Value, parent key) {
 	}
 	for _, k := range keys {
 		given := slices.ContainsFunc(n.Keys, func(name Str) bool { return name.Text == k.name })
-		if k.required && !given && d.errs.Len() == before {
+		if k.required && !given && !(d.amending && mayLackKeys(out.Type())) && d.errs.Len() == before {
 			d.errs.Addf(n.Pos, "'%s' lacks the key '%s'; add it", parent.name, k.name)
 		}
 	}

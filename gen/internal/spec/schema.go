@@ -21,6 +21,8 @@ type schema struct {
 	MinProperties int                `json:"minProperties,omitempty"`
 	MaxProperties int                `json:"maxProperties,omitempty"`
 	Definitions   map[string]*schema `json:"definitions,omitempty"`
+	// amending is set in the root while it describes what is under the key amend.
+	amending bool
 }
 
 // Schema returns the JSON Schema of spec files, with the given comment.
@@ -65,10 +67,18 @@ func (root *schema) describe(t reflect.Type, k key) *schema {
 		}
 		return list
 	}
-	if root.Definitions[t.Name()] == nil {
-		root.Definitions[t.Name()] = root.describeStruct(t)
+	if t == reflect.TypeFor[Amendments]() {
+		root.amending = true
+		defer func() { root.amending = false }()
 	}
-	return &schema{AnyOf: []*schema{{Ref: "#/definitions/" + t.Name()}}}
+	name := t.Name()
+	if root.amending && mayLackKeys(t) {
+		name += "Amendment"
+	}
+	if root.Definitions[name] == nil {
+		root.Definitions[name] = root.describeStruct(t)
+	}
+	return &schema{AnyOf: []*schema{{Ref: "#/definitions/" + name}}}
 }
 
 func (root *schema) describeStruct(t reflect.Type) *schema {
@@ -77,7 +87,7 @@ func (root *schema) describeStruct(t reflect.Type) *schema {
 	for _, k := range keysOf(t) {
 		object.Properties[k.name] = root.describe(k.Type, k)
 		object.Properties[k.name].Description = k.Tag.Get("doc")
-		if k.required {
+		if k.required && !(root.amending && mayLackKeys(t)) {
 			object.Required = append(object.Required, k.name)
 		}
 		if k.short {

@@ -63,6 +63,8 @@ type File struct {
 	Families    Map[Op]         `key:"families" doc:"Parts that several ops share."`
 	Ops         Map[Op]         `key:"ops" doc:"The dialect's ops, by mnemonic."`
 	Rules       Map[[]Rule]     `key:"rules" doc:"Named sets of rewrite rules. --canonicalize applies the set of that name."`
+
+	Amend Amendments `key:"amend" doc:"Changes to what other files of the dialect define, such as an imported one."`
 }
 
 // Enum is a set of named integers or flags.

@@ -40,6 +40,9 @@ func importDialects(t *testing.T, names []string) (m userModule, ops, custom int
 		_, err := fmt.Sscanf(report.String(), columns[0]+": %d ops, %d with", &count, &own)
 		require.NoError(t, err)
 		assert.Equal(t, columns[2], strconv.Itoa(count), columns[0])
+		if columns[0] == "spirv" || columns[0] == "ptr" {
+			assert.GreaterOrEqual(t, 2*own, count, columns[0])
+		}
 		// Each is generated alone, so that an imported llvm does not stand in for the shipped one that others name.
 		m.write(filepath.Join("specs", columns[0]+".yaml"), spec.String())
 		m.run("opgen", "generate", filepath.Join("specs", columns[0]+".yaml"))
@@ -50,13 +53,14 @@ func importDialects(t *testing.T, names []string) (m userModule, ops, custom int
 
 func TestImportSweep(t *testing.T) {
 	names := []string{"mpi", "nvgpu", "pdl", "shard", "wasmssa"}
+	floor := 90
 	if os.Getenv("OPGEN_IMPORT_ALL") != "" {
-		names = nil
+		names, floor = nil, 82
 	}
 	m, ops, custom := importDialects(t, names)
 	m.run("go", "build", "./...")
 	t.Logf("%d of %d ops have their own syntax", custom, ops)
-	assert.GreaterOrEqual(t, 100*custom, 72*ops)
+	assert.GreaterOrEqual(t, 100*custom, floor*ops)
 }
 
 func TestImportedDialectsAgreeWithMLIR(t *testing.T) {
