@@ -79,7 +79,7 @@ func TestImportedDialectsAgreeWithMLIR(t *testing.T) {
 		given, custom = given+all, custom+own
 		t.Log(strings.TrimSpace(out))
 	}
-	assert.GreaterOrEqual(t, 100*custom, 70*given)
+	assert.GreaterOrEqual(t, 100*custom, 90*given)
 	t.Run("verifiers", func(t *testing.T) { compareVerifiers(t, tool) })
 }
 

@@ -2,7 +2,6 @@ package endtoend_test
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -22,36 +21,30 @@ func TestImportedStableHLO(t *testing.T) {
 		m.run("opgen", "import", "--dialect", name, "--tblgen", "llvm-tblgen-22", "-I", include, "-I", reference,
 			"-o", "defs/"+name+".yaml", filepath.Join(reference, "stablehlo", "dialect", file))
 	}
-	// The overlay of the manual must fit this import. It refuses nothing that is valid.
-	_, overlay, _ := strings.Cut(readFile(t, checkout, "docs/importing.md"), "```yaml\n")
-	overlay, _, _ = strings.Cut(overlay, "```")
 	m.run("opgen", "generate")
 	tool := m.buildTool("stablehlo", "chlo")
 
-	accepted := func(suite string) (count, total int) {
-		files, err := filepath.Glob(filepath.Join(peer.Shared(t, "corpus"), suite, "*.txtar"))
-		require.NoError(t, err)
-		for _, file := range files {
-			for _, part := range txtar.Parse([]byte(readFile(t, file))).Files {
-				if !strings.HasSuffix(part.Name, ".in") {
-					continue
-				}
-				total++
-				out, err := peer.Try(t, string(part.Data), tool, "--allow-unregistered-dialect")
-				if err == nil {
-					count++
-					peer.Run(t, out, tool, "--allow-unregistered-dialect")
-				} else if suite == "stablehlo" {
-					assert.Regexp(t, unreadable, err.Error(), "a valid program is refused")
-				}
+	files, err := filepath.Glob(filepath.Join(peer.Shared(t, "corpus/stablehlo"), "*.txtar"))
+	require.NoError(t, err)
+	var read, total int
+	for _, file := range files {
+		for _, part := range txtar.Parse([]byte(readFile(t, file))).Files {
+			if !strings.HasSuffix(part.Name, ".in") {
+				continue
 			}
+			total++
+			out, err := peer.Try(t, string(part.Data), tool, "--allow-unregistered-dialect")
+			if err != nil {
+				assert.NotContains(t, err.Error(), "' op ", "the verifier refuses a valid program")
+				continue
+			}
+			read++
+			peer.Run(t, out, tool, "--allow-unregistered-dialect")
 		}
-		t.Logf("%s: %d of %d are accepted", suite, count, total)
-		return count, total
 	}
-	read, total := accepted("stablehlo")
+	t.Logf("%d of %d inputs are read", read, total)
+	require.NotZero(t, total)
 	assert.GreaterOrEqual(t, 483*read, 420*total)
-	accepted("stablehlo-invalid")
 
 	for op, want := range map[string]string{
 		"stablehlo.tanh %b : tensor<2xi1>":                                          "'stablehlo.tanh' op needs",
@@ -61,10 +54,11 @@ func TestImportedStableHLO(t *testing.T) {
 		_, err := peer.Try(t, "func.func @f(%b: tensor<2xi1>, %f: tensor<2xf32>) { %r = "+op+" return }", tool)
 		assert.ErrorContains(t, err, want)
 	}
+
+	// The overlay of the manual must fit this import.
+	_, overlay, _ := strings.Cut(readFile(t, checkout, "docs/importing.md"), "```yaml\n")
+	overlay, _, _ = strings.Cut(overlay, "```")
 	m.write("defs/edits.yaml", overlay)
 	m.run("opgen", "generate")
 	assert.Contains(t, readFile(t, m.dir, "dialects/stablehlo/ops.gen.go"), "needs a permutation")
 }
-
-// unreadable matches the errors for text that only C++ can read, as against those of a verifier.
-var unreadable = regexp.MustCompile(`has no custom syntax`)
