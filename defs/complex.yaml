@@ -70,6 +70,45 @@ functions:
       let(x, real(z), let(y, imag(z), let(rest, 4 * exp(-2 * abs(x)), select(1 + rest == 1,
         complex(copysign(like(1, x), x), select(is_inf(x) && !is_finite(y), rest, sin(y) * cos(y) * rest)),
         let(below, sinh(x)*sinh(x) + cos(y)*cos(y), complex(sinh(x) * cosh(x) / below, scaled(sin(y), cos(y) / below)))))))
+  heading: {params: [z], is: "select(is_zero(z), z, let(w, over_real(z, longer(z)), over_real(w, modulus(w))))"}
+  inverse_root:
+    params: [z]
+    is: >-
+      match(true,
+        is_zero(z), complex(like(inf, real(z)), nan),
+        is_infinite(z), complex(like(0, real(z)), copysign(like(0, real(z)), -imag(z))),
+        _, let(r, root(z), over_real(over_real(complex(real(r), -imag(r)), modulus(r)), modulus(r))))
+  exponential_less_one:
+    params: [z]
+    is: >-
+      let(x, real(z), let(y, imag(z), let(e, exponential(z),
+        complex(select(abs(x) < 1, expm1(x)*cos(y) - 2*sin(y/2)*sin(y/2), real(e) - 1), imag(e)))))
+  logarithm_of_one_more:
+    params: [z]
+    is: >-
+      let(x, real(z), let(y, imag(z), let(shifted, complex(x + 1, y),
+        select(longer(z) < 0.5, complex(log1p(x*(x + 2) + y*y) / 2, argument(shifted)), logarithm(shifted)))))
+  # An invalid operation gives a negative NaN on x86. Other targets leave its sign clear.
+  raised:
+    params: [z, w]
+    is: >-
+      match(true,
+        is_zero(w), like(1, z),
+        is_zero(z), select(real(w) > 0, like(0, z), let(no_number, -like(nan, real(z)), complex(no_number, no_number))),
+        _, exponential(times(w, logarithm(z))))
+  sine: {params: [z], is: "complex(scaled(sin(real(z)), cosh(imag(z))), scaled(sinh(imag(z)), cos(real(z))))"}
+  cosine:
+    params: [z]
+    is: let(x, real(z), let(y, imag(z), complex(cos(x) * cosh(y), -select(y == 0, scaled(y, sin(x)), scaled(sin(x), sinh(y))))))
+  tangent: {params: [z], is: over_i(hyperbolic_tangent(times_i(z)))}
+  # The logarithm magnifies the last bit of the root, so that is taken in polar form, as in MLIR's lowering.
+  arc_tangent:
+    params: [y, x]
+    is: >-
+      let(squares, plus(times(y, y), times(x, x)), let(half, argument(squares) / 2,
+        let(radius, sqrt(longer(squares)) * pow(1 + slope(squares)*slope(squares), 0.25),
+        let(turn, quotient(plus(x, times_i(y)), complex(radius * cos(half), scaled(sin(half), radius))),
+          over_i(complex(log(modulus(turn)), argument(turn)))))))
 
 attributes:
   number:
@@ -234,26 +273,13 @@ ops:
   pow:
     summary: The first operand raised to the second.
     family: Binary
-    let:
-      # An invalid operation gives this NaN on x86. Other targets leave its sign clear.
-      - no_number: -like(nan, real(lhs))
-    compute: >-
-      inexact(true, match(true,
-        is_zero(rhs), like(1, lhs),
-        is_zero(lhs), select(real(rhs) > 0, like(0, lhs), complex(no_number, no_number)),
-        _, exponential(times(rhs, logarithm(lhs)))))
+    compute: inexact(true, raised(lhs, rhs))
     examples: ["%r = complex.pow %z, %w : complex<f32>"]
 
   atan2:
     summary: The arc tangent of lhs / rhs, which is -i log((rhs + i lhs) / sqrt(lhs^2 + rhs^2)).
     family: Binary
-    let:
-      - squares: plus(times(lhs, lhs), times(rhs, rhs))
-      # The logarithm magnifies the last bit of the root, so that is taken in polar form, as in MLIR's lowering.
-      - radius: sqrt(longer(squares)) * pow(1 + slope(squares)*slope(squares), 0.25)
-      - half: argument(squares) / 2
-      - turn: quotient(plus(rhs, times_i(lhs)), complex(radius * cos(half), scaled(sin(half), radius)))
-    compute: inexact(true, over_i(complex(log(modulus(turn)), argument(turn))))
+    compute: inexact(true, arc_tangent(lhs, rhs))
     examples: ["%r = complex.atan2 %z, %w : complex<f32>"]
 
   powi:
@@ -288,7 +314,7 @@ ops:
   sign:
     summary: The number divided by its distance from zero, or zero for zero.
     family: Unary
-    compute: inexact(true, select(is_zero(complex), complex, let(z, over_real(complex, longer(complex)), over_real(z, modulus(z)))))
+    compute: inexact(true, heading(complex))
     examples: ["%r = complex.sign %z : complex<f32>"]
 
   sqrt:
@@ -300,11 +326,7 @@ ops:
   rsqrt:
     summary: One over the square root.
     family: Unary
-    compute: >-
-      inexact(true, match(true,
-        is_zero(complex), complex(like(inf, real(complex)), nan),
-        is_infinite(complex), complex(like(0, real(complex)), copysign(like(0, real(complex)), -imag(complex))),
-        _, let(r, root(complex), over_real(over_real(complex(real(r), -imag(r)), modulus(r)), modulus(r)))))
+    compute: inexact(true, inverse_root(complex))
     examples: ["%r = complex.rsqrt %z : complex<f32>"]
 
   exp:
@@ -316,12 +338,7 @@ ops:
   expm1:
     summary: e raised to the operand, less one.
     family: Unary
-    let:
-      - x: real(complex)
-      - y: imag(complex)
-    compute: >-
-      inexact(true, let(e, exponential(complex),
-        complex(select(abs(x) < 1, expm1(x)*cos(y) - 2*sin(y/2)*sin(y/2), real(e) - 1), imag(e))))
+    compute: inexact(true, exponential_less_one(complex))
     examples: ["%r = complex.expm1 %z : complex<f32>"]
 
   log:
@@ -333,36 +350,25 @@ ops:
   log1p:
     summary: The natural logarithm of one plus the operand.
     family: Unary
-    let:
-      - x: real(complex)
-      - y: imag(complex)
-    compute: >-
-      inexact(true, let(shifted, complex(x + 1, y),
-        select(longer(complex) < 0.5, complex(log1p(x*(x + 2) + y*y) / 2, argument(shifted)), logarithm(shifted))))
+    compute: inexact(true, logarithm_of_one_more(complex))
     examples: ["%r = complex.log1p %z : complex<f32>"]
 
   sin:
     summary: The sine.
     family: Unary
-    let:
-      - x: real(complex)
-      - y: imag(complex)
-    compute: inexact(true, complex(scaled(sin(x), cosh(y)), scaled(sinh(y), cos(x))))
+    compute: inexact(true, sine(complex))
     examples: ["%r = complex.sin %z : complex<f32>"]
 
   cos:
     summary: The cosine.
     family: Unary
-    let:
-      - x: real(complex)
-      - y: imag(complex)
-    compute: inexact(true, complex(cos(x) * cosh(y), -select(y == 0, scaled(y, sin(x)), scaled(sin(x), sinh(y)))))
+    compute: inexact(true, cosine(complex))
     examples: ["%r = complex.cos %z : complex<f32>"]
 
   tan:
     summary: The tangent.
     family: Unary
-    compute: inexact(true, over_i(hyperbolic_tangent(times_i(complex))))
+    compute: inexact(true, tangent(complex))
     examples: ["%r = complex.tan %z : complex<f32>"]
 
   tanh:

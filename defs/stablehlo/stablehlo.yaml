@@ -32,8 +32,7 @@ functions:
   compatible:
     params: [a, b]
     is: >-
-      type(a) == type(b) ||
-      is(a, AnyTensor) && is(b, AnyTensor) && same_element(a, b) && fits(WithElement(a, element(b)), b)
+      fits(a, b) || is(a, AnyTensor) && is(b, AnyTensor) && same_element(a, b) && fits(WithElement(a, element(b)), b)
   all_compatible: {params: [xs, ys], is: "len(xs) == len(ys) && range(len(xs)).all(k, compatible(xs[k], ys[k]))"}
   same_shape: {params: [a, b], is: "fits(WithElement(a, I1), WithElement(b, I1))"}
   # The element type of a result that has that of t.
@@ -69,8 +68,7 @@ functions:
   cast:
     params: [x, e]
     is: >-
-      select(type(x) == e, x, select(is(e, AnyComplex), convert(x, e),
-        select(is(x, AnyComplex), select(is(e, I1), real(x) != 0 || imag(x) != 0, cast_real(real(x), e)), cast_real(x, e))))
+      select(type(x) == e, x, select(is(e, AnyComplex), convert(x, e), cast_real(select(is(x, AnyComplex), real(x), x), e)))
   cast_real:
     params: [x, e]
     is: >-
@@ -247,17 +245,6 @@ attributes:
     params: [mesh: FlatSymbolRefAttr | MeshAttr, axes: ArrayAttr]
     hooks: [verify]
 
-families:
-  Binary:
-    operands: [lhs: Tensor, rhs: Tensor]
-    results:
-      - result: Tensor & Fits(common(list(lhs, rhs), kept_element(lhs)))
-    traits: [Pure, Elementwise]
-    format: "$lhs `,` $rhs attr-dict `:` compact-type(operands, results)"
-    requires:
-      - check: compatible(lhs, rhs)
-        message: needs operands of one type
-
 ops:
   constant:
     summary: A tensor that is known at compile time.
@@ -276,7 +263,7 @@ ops:
 
   return:
     summary: Ends a region of this dialect, and hands on its values.
-    operands: [results: Variadic(Tensor | TokenType | MemRefOf(Element))]
+    operands: [results: Variadic(Carried)]
     traits: [Pure, ReturnLike]
     format: "$results attr-dict (`:` type($results)^)?"
     examples: ["stablehlo.return %x : tensor<f32>"]

@@ -8,6 +8,113 @@ import (
 	"github.com/opgen/opgen/ir/text"
 )
 
+// AbsOpName is the full name of AbsOp.
+const AbsOpName = "stablehlo.abs"
+
+// AbsOp is a handle to a stablehlo.abs op.
+//
+// The magnitude of each element, which for a complex number is real.
+type AbsOp struct{ opAbs *ir.Operation }
+
+// AsAbsOp returns the handle of op, and whether op is a stablehlo.abs.
+func AsAbsOp(op *ir.Operation) (AbsOp, bool) {
+	if !impl.Is(op, &opgenAbsOpTable) {
+		return AbsOp{}, false
+	}
+	return AbsOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o AbsOp) Operation() *ir.Operation { return o.opAbs }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o AbsOp) OpName() string { return AbsOpName }
+
+// Loc returns where the op came from.
+func (o AbsOp) Loc() ir.Location { return o.opAbs.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o AbsOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o AbsOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o AbsOp) Operand() *ir.Value { return o.opAbs.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o AbsOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opAbs, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o AbsOp) OperandUse() *ir.Use { return impl.Use(o.opAbs, 0) }
+
+// Result returns the result.
+func (o AbsOp) Result() *ir.Value { return o.opAbs.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o AbsOp) ResultType() ir.Type { return o.opAbs.Result(0).Type() }
+
+// NewAbsOp builds a stablehlo.abs from its required fields.
+func NewAbsOp(b *ir.Builder, loc ir.Location, operand *ir.Value) AbsOp {
+	return NewAbsBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewAbsBuilder starts a stablehlo.abs. Build is offered once each required field has been
+// given, in order.
+func NewAbsBuilder(b *ir.Builder, loc ir.Location) AbsBuilderNeedsOperand {
+	return AbsBuilderNeedsOperand{opgenAbsState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// AbsBuilderNeedsOperand is a builder of stablehlo.abs that needs its operand.
+type AbsBuilderNeedsOperand struct{ stage0 opgenAbsState }
+
+// Operand sets the operand.
+func (b AbsBuilderNeedsOperand) Operand(v *ir.Value) AbsBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return AbsBuilder{b.stage0}
+}
+
+// AbsBuilder is a builder of stablehlo.abs that has all required fields.
+type AbsBuilder struct{ stage1 opgenAbsState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b AbsBuilder) Build() AbsOp {
+	s := &b.stage1
+	return AbsOp{impl.Build(s.start, Dialect, &opgenAbsOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenAbsState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenAbsOpTable = impl.Op{
+	Name:     "stablehlo.abs",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9bfb1194a1ef}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 6,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (select $1 (member $0 \"element\") (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0)))))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) (convert (number \"inf\") (type $4))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 $5))))))) (abs $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AbsOp{op} },
+}
+
 // AddOpName is the full name of AddOp.
 const AddOpName = "stablehlo.add"
 
@@ -127,10 +234,5975 @@ var opgenAddOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
-		Requires:  []impl.Condition{{Formula: "(|| (== (type (operand 0)) (type (operand 1))) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $1 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $0 (list (operand 0) (operand 1)) (select (all $0 $2 (== (type $2) (type (index $0 0)))) (WithElement (index $0 0) $1) (let $12 (map (range (rank (index $0 0))) $5 (let $9 (map $0 $6 (index (select (&& (present (member (type $6) \"encoding\")) (is $6 2)) (map (member (member (type $6) \"encoding\") \"bounds\") $7 (select (== $7 (dynamic)) (unknown) $7)) (map (declared $6) $8 (unknown))) $5)) (let $11 (filter (or_dynamic $9) $10 (!= $10 (dynamic))) (select (== (len $11) 0) (unknown) (min $11))))) (let $4 (merge (map $0 $3 (shape $3))) (let $14 (map (range (len $4)) $13 (select (== (or_dynamic (index $4 $13)) (dynamic)) (or_dynamic (index $12 $13)) (dynamic))) (select (all $14 $15 (== $15 (dynamic))) (Tensor $4 $1) (Tensor $4 $1 (new \"#stablehlo.bounds\" $14)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $16 (let $19 (element (operand 0)) (let $18 (at (operand 1) $16) (let $17 (at (operand 0) $16) (select (is $19 3) (complex (+ (real $17) (real $18)) (+ (imag $17) (imag $18))) (select (is $19 4) (| $17 $18) (+ $17 $18)))))))"},
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (complex (+ (real $18) (real $19)) (+ (imag $18) (imag $19))) (select (is $0 4) (| $18 $19) (+ $18 $19))))))"},
 		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AddOp{op} },
+}
+
+// AndOpName is the full name of AndOp.
+const AndOpName = "stablehlo.and"
+
+// AndOp is a handle to a stablehlo.and op.
+//
+// The bits that are set in both operands.
+type AndOp struct{ opAnd *ir.Operation }
+
+// AsAndOp returns the handle of op, and whether op is a stablehlo.and.
+func AsAndOp(op *ir.Operation) (AndOp, bool) {
+	if !impl.Is(op, &opgenAndOpTable) {
+		return AndOp{}, false
+	}
+	return AndOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o AndOp) Operation() *ir.Operation { return o.opAnd }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o AndOp) OpName() string { return AndOpName }
+
+// Loc returns where the op came from.
+func (o AndOp) Loc() ir.Location { return o.opAnd.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o AndOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o AndOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o AndOp) Lhs() *ir.Value { return o.opAnd.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o AndOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opAnd, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o AndOp) LhsUse() *ir.Use { return impl.Use(o.opAnd, 0) }
+
+// Rhs returns the operand rhs.
+func (o AndOp) Rhs() *ir.Value { return o.opAnd.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o AndOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opAnd, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o AndOp) RhsUse() *ir.Use { return impl.Use(o.opAnd, 1) }
+
+// Result returns the result.
+func (o AndOp) Result() *ir.Value { return o.opAnd.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o AndOp) ResultType() ir.Type { return o.opAnd.Result(0).Type() }
+
+// NewAndOp builds a stablehlo.and from its required fields.
+func NewAndOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) AndOp {
+	return NewAndBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewAndBuilder starts a stablehlo.and. Build is offered once each required field has been
+// given, in order.
+func NewAndBuilder(b *ir.Builder, loc ir.Location) AndBuilderNeedsLhs {
+	return AndBuilderNeedsLhs{opgenAndState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// AndBuilderNeedsLhs is a builder of stablehlo.and that needs its lhs.
+type AndBuilderNeedsLhs struct{ stage0 opgenAndState }
+
+// Lhs sets the operand lhs.
+func (b AndBuilderNeedsLhs) Lhs(v *ir.Value) AndBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return AndBuilderNeedsRhs{b.stage0}
+}
+
+// AndBuilderNeedsRhs is a builder of stablehlo.and that needs its rhs.
+type AndBuilderNeedsRhs struct{ stage1 opgenAndState }
+
+// Rhs sets the operand rhs.
+func (b AndBuilderNeedsRhs) Rhs(v *ir.Value) AndBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return AndBuilder{b.stage1}
+}
+
+// AndBuilder is a builder of stablehlo.and that has all required fields.
+type AndBuilder struct{ stage2 opgenAndState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b AndBuilder) Build() AndOp {
+	s := &b.stage2
+	return AndOp{impl.Build(s.start, Dialect, &opgenAndOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenAndState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenAndOpTable = impl.Op{
+	Name:   "stablehlo.and",
+	Traits: ir.Commutative | ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint7441e3d31363},
+		{Name: "rhs", Constraint: opgenConstraint7441e3d31363},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 18,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (& (at (operand 0) $17) (at (operand 1) $17)))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AndOp{op} },
+}
+
+// Atan2OpName is the full name of Atan2Op.
+const Atan2OpName = "stablehlo.atan2"
+
+// Atan2Op is a handle to a stablehlo.atan2 op.
+//
+// The angle of each point whose x is in rhs and whose y is in lhs.
+type Atan2Op struct{ opAtan2 *ir.Operation }
+
+// AsAtan2Op returns the handle of op, and whether op is a stablehlo.atan2.
+func AsAtan2Op(op *ir.Operation) (Atan2Op, bool) {
+	if !impl.Is(op, &opgenAtan2OpTable) {
+		return Atan2Op{}, false
+	}
+	return Atan2Op{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o Atan2Op) Operation() *ir.Operation { return o.opAtan2 }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o Atan2Op) OpName() string { return Atan2OpName }
+
+// Loc returns where the op came from.
+func (o Atan2Op) Loc() ir.Location { return o.opAtan2.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o Atan2Op) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o Atan2Op) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o Atan2Op) Lhs() *ir.Value { return o.opAtan2.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o Atan2Op) SetLhs(v *ir.Value) { impl.SetOperands(o.opAtan2, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o Atan2Op) LhsUse() *ir.Use { return impl.Use(o.opAtan2, 0) }
+
+// Rhs returns the operand rhs.
+func (o Atan2Op) Rhs() *ir.Value { return o.opAtan2.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o Atan2Op) SetRhs(v *ir.Value) { impl.SetOperands(o.opAtan2, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o Atan2Op) RhsUse() *ir.Use { return impl.Use(o.opAtan2, 1) }
+
+// Result returns the result.
+func (o Atan2Op) Result() *ir.Value { return o.opAtan2.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o Atan2Op) ResultType() ir.Type { return o.opAtan2.Result(0).Type() }
+
+// NewAtan2Op builds a stablehlo.atan2 from its required fields.
+func NewAtan2Op(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) Atan2Op {
+	return NewAtan2Builder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewAtan2Builder starts a stablehlo.atan2. Build is offered once each required field has
+// been given, in order.
+func NewAtan2Builder(b *ir.Builder, loc ir.Location) Atan2BuilderNeedsLhs {
+	return Atan2BuilderNeedsLhs{opgenAtan2State{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// Atan2BuilderNeedsLhs is a builder of stablehlo.atan2 that needs its lhs.
+type Atan2BuilderNeedsLhs struct{ stage0 opgenAtan2State }
+
+// Lhs sets the operand lhs.
+func (b Atan2BuilderNeedsLhs) Lhs(v *ir.Value) Atan2BuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return Atan2BuilderNeedsRhs{b.stage0}
+}
+
+// Atan2BuilderNeedsRhs is a builder of stablehlo.atan2 that needs its rhs.
+type Atan2BuilderNeedsRhs struct{ stage1 opgenAtan2State }
+
+// Rhs sets the operand rhs.
+func (b Atan2BuilderNeedsRhs) Rhs(v *ir.Value) Atan2Builder {
+	b.stage1.operands[1] = impl.One(v)
+	return Atan2Builder{b.stage1}
+}
+
+// Atan2Builder is a builder of stablehlo.atan2 that has all required fields.
+type Atan2Builder struct{ stage2 opgenAtan2State }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b Atan2Builder) Build() Atan2Op {
+	s := &b.stage2
+	return Atan2Op{impl.Build(s.start, Dialect, &opgenAtan2OpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenAtan2State struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenAtan2OpTable = impl.Op{
+	Name:   "stablehlo.atan2",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint780c08b0feb1},
+		{Name: "rhs", Constraint: opgenConstraint780c08b0feb1},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 63,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (inexact (true) (let $22 (let $21 (complex (- (* (real $19) (real $19)) (* (imag $19) (imag $19))) (+ (* (imag $19) (real $19)) (* (real $19) (imag $19)))) (let $20 (complex (- (* (real $18) (real $18)) (* (imag $18) (imag $18))) (+ (* (imag $18) (real $18)) (* (real $18) (imag $18)))) (complex (+ (real $20) (real $21)) (+ (imag $20) (imag $21))))) (let $23 (/ (data \"atan2\" (imag $22) (real $22)) 2) (let $24 (* (data \"sqrt\" (data \"maximum\" (abs (real $22)) (abs (imag $22)))) (data \"pow\" (+ 1 (* (/ (data \"minimum\" (abs (real $22)) (abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))) (/ (data \"minimum\" (abs (real $22)) (abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))))) (number \"0.25\"))) (let $59 (let $28 (complex (* $24 (data \"cos\" $23)) (let $27 (data \"sin\" $23) (select (== $27 0) (select (&& (data \"signbit\" $24) (! (data \"is_nan\" $24))) (unary- $27) $27) (* $27 $24)))) (let $26 (let $25 (complex (unary- (imag $18)) (real $18)) (complex (+ (real $19) (real $25)) (+ (imag $19) (imag $25)))) (let $29 (true) (select (== (&& (== (real $28) 0) (== (imag $28) 0)) $29) (let $31 (data \"copysign\" (let $30 (real $28) (convert (number \"inf\") (type $30))) (real $28)) (complex (* $31 (real $26)) (* $31 (imag $26)))) (select (== (&& (|| (data \"is_inf\" (real $26)) (data \"is_inf\" (imag $26))) (&& (data \"is_finite\" (real $28)) (data \"is_finite\" (imag $28)))) $29) (let $38 (let $37 (complex (real $28) (unary- (imag $28))) (let $36 (complex (let $32 (real $26) (data \"copysign\" (let $33 (select (data \"is_inf\" $32) 1 0) (convert $33 (type $32))) $32)) (let $34 (imag $26) (data \"copysign\" (let $35 (select (data \"is_inf\" $34) 1 0) (convert $35 (type $34))) $34))) (complex (- (* (real $36) (real $37)) (* (imag $36) (imag $37))) (+ (* (imag $36) (real $37)) (* (real $36) (imag $37)))))) (complex (* (real $38) (number \"inf\")) (* (imag $38) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $26)) (data \"is_finite\" (imag $26))) (|| (data \"is_inf\" (real $28)) (data \"is_inf\" (imag $28)))) $29) (let $44 (let $43 (complex (let $39 (real $28) (data \"copysign\" (let $40 (select (data \"is_inf\" $39) 1 0) (convert $40 (type $39))) $39)) (unary- (let $41 (imag $28) (data \"copysign\" (let $42 (select (data \"is_inf\" $41) 1 0) (convert $42 (type $41))) $41)))) (complex (- (* (real $26) (real $43)) (* (imag $26) (imag $43))) (+ (* (imag $26) (real $43)) (* (real $26) (imag $43))))) (complex (let $47 (real $44) (let $46 (let $45 (real $44) (convert 0 (type $45))) (select (== $46 0) (select (&& (data \"signbit\" $47) (! (data \"is_nan\" $47))) (unary- $46) $46) (* $46 $47)))) (let $50 (imag $44) (let $49 (let $48 (real $44) (convert 0 (type $48))) (select (== $49 0) (select (&& (data \"signbit\" $50) (! (data \"is_nan\" $50))) (unary- $49) $49) (* $49 $50)))))) (select (== (< (abs (real $28)) (abs (imag $28))) $29) (let $52 (complex (imag $28) (unary- (real $28))) (let $51 (complex (imag $26) (unary- (real $26))) (let $53 (/ (imag $52) (real $52)) (let $55 (+ (real $52) (* (imag $52) $53)) (let $54 (complex (+ (real $51) (* (imag $51) $53)) (- (imag $51) (* (real $51) $53))) (complex (/ (real $54) $55) (/ (imag $54) $55))))))) (select (true) (let $56 (/ (imag $28) (real $28)) (let $58 (+ (real $28) (* (imag $28) $56)) (let $57 (complex (+ (real $26) (* (imag $26) $56)) (- (imag $26) (* (real $26) $56))) (complex (/ (real $57) $58) (/ (imag $57) $58))))) (unmatched $29))))))))) (let $62 (complex (data \"log\" (select (|| (data \"is_inf\" (real $59)) (data \"is_inf\" (imag $59))) (let $60 (real $59) (convert (number \"inf\") (type $60))) (select (&& (== (real $59) 0) (== (imag $59) 0)) (data \"maximum\" (abs (real $59)) (abs (imag $59))) (* (data \"maximum\" (abs (real $59)) (abs (imag $59))) (data \"sqrt\" (let $61 (/ (data \"minimum\" (abs (real $59)) (abs (imag $59))) (data \"maximum\" (abs (real $59)) (abs (imag $59)))) (+ 1 (* $61 $61)))))))) (data \"atan2\" (imag $59) (real $59))) (complex (imag $62) (unary- (real $62))))))))) (data \"atan2\" $18 $19)))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "complex"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Atan2Op{op} },
+}
+
+// BitcastConvertOpName is the full name of BitcastConvertOp.
+const BitcastConvertOpName = "stablehlo.bitcast_convert"
+
+// BitcastConvertOp is a handle to a stablehlo.bitcast_convert op.
+//
+// The same bits as elements of another type. If the widths differ, a last dimension holds
+// the narrower ones, lowest first.
+type BitcastConvertOp struct{ opBitcastConvert *ir.Operation }
+
+// AsBitcastConvertOp returns the handle of op, and whether op is a
+// stablehlo.bitcast_convert.
+func AsBitcastConvertOp(op *ir.Operation) (BitcastConvertOp, bool) {
+	if !impl.Is(op, &opgenBitcastConvertOpTable) {
+		return BitcastConvertOp{}, false
+	}
+	return BitcastConvertOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o BitcastConvertOp) Operation() *ir.Operation { return o.opBitcastConvert }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o BitcastConvertOp) OpName() string { return BitcastConvertOpName }
+
+// Loc returns where the op came from.
+func (o BitcastConvertOp) Loc() ir.Location { return o.opBitcastConvert.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o BitcastConvertOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o BitcastConvertOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o BitcastConvertOp) Operand() *ir.Value { return o.opBitcastConvert.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o BitcastConvertOp) SetOperand(v *ir.Value) {
+	impl.SetOperands(o.opBitcastConvert, 0, impl.One(v))
+}
+
+// OperandUse returns the edge to the operand.
+func (o BitcastConvertOp) OperandUse() *ir.Use { return impl.Use(o.opBitcastConvert, 0) }
+
+// Result returns the result.
+func (o BitcastConvertOp) Result() *ir.Value { return o.opBitcastConvert.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o BitcastConvertOp) ResultType() ir.Type { return o.opBitcastConvert.Result(0).Type() }
+
+// NewBitcastConvertOp builds a stablehlo.bitcast_convert from its required fields.
+func NewBitcastConvertOp(b *ir.Builder, loc ir.Location, operand *ir.Value, result ir.Type) BitcastConvertOp {
+	return NewBitcastConvertBuilder(b, loc).Operand(operand).Result(result).Build()
+}
+
+// NewBitcastConvertBuilder starts a stablehlo.bitcast_convert. Build is offered once each
+// required field has been given, in order.
+func NewBitcastConvertBuilder(b *ir.Builder, loc ir.Location) BitcastConvertBuilderNeedsOperand {
+	return BitcastConvertBuilderNeedsOperand{opgenBitcastConvertState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// BitcastConvertBuilderNeedsOperand is a builder of stablehlo.bitcast_convert that needs
+// its operand.
+type BitcastConvertBuilderNeedsOperand struct{ stage0 opgenBitcastConvertState }
+
+// Operand sets the operand.
+func (b BitcastConvertBuilderNeedsOperand) Operand(v *ir.Value) BitcastConvertBuilderNeedsResult {
+	b.stage0.operands[0] = impl.One(v)
+	return BitcastConvertBuilderNeedsResult{b.stage0}
+}
+
+// BitcastConvertBuilderNeedsResult is a builder of stablehlo.bitcast_convert that needs
+// its result.
+type BitcastConvertBuilderNeedsResult struct{ stage1 opgenBitcastConvertState }
+
+// Result sets the type of the result.
+func (b BitcastConvertBuilderNeedsResult) Result(v ir.Type) BitcastConvertBuilder {
+	b.stage1.results[0] = impl.One(v)
+	return BitcastConvertBuilder{b.stage1}
+}
+
+// BitcastConvertBuilder is a builder of stablehlo.bitcast_convert that has all required
+// fields.
+type BitcastConvertBuilder struct{ stage2 opgenBitcastConvertState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b BitcastConvertBuilder) Build() BitcastConvertOp {
+	s := &b.stage2
+	return BitcastConvertOp{impl.Build(s.start, Dialect, &opgenBitcastConvertOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenBitcastConvertState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenBitcastConvertOpTable = impl.Op{
+	Name:     "stablehlo.bitcast_convert",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 25,
+		Lets: []string{
+			"(width (operand 0))",
+			"(|| (is (element (operand 0)) 0) (is (element (result 0)) 0))",
+			"(width (result 0))",
+			"(slice (shape (operand 0)) 0 (- (rank (operand 0)) 1))",
+			"(let $5 (true) (select (== (== $0 $2) $5) (shape (operand 0)) (select (== (> $0 $2) $5) (concat (shape (operand 0)) (list (/ $0 $2))) (select (true) $3 (unmatched $5)))))",
+		},
+		Requires: []impl.Condition{
+			{Formula: "(== (is (element (operand 0)) 1) (is (element (result 0)) 1))", Text: "cannot cast between real and complex elements", Shown: []string{"element(operand)", "(element (operand 0))", "element(result)", "(element (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| $1 (== (% (max $0 $2) (min $0 $2)) 0))", Text: "needs one width to be a multiple of the other", Shown: []string{"is_unchecked", "$1", "max(from, to) % min(from, to)", "(% (max $0 $2) (min $0 $2))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| (|| $1 (>= $0 $2)) (&& (> (rank (operand 0)) 0) (== (* (index (shape (operand 0)) (- (rank (operand 0)) 1)) $0) $2)))", Text: "needs the operand's last dimension to hold the bits of one element of the result", Shown: []string{"is_unchecked", "$1", "from", "$0", "to", "$2", "rank(operand)", "(rank (operand 0))", "shape(operand)[rank(operand) - 1] * from", "(* (index (shape (operand 0)) (- (rank (operand 0)) 1)) $0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{Formula: "(|| $1 (== (shape (result 0)) $4))", Text: "needs is_unchecked || shape(result) == out", Shown: []string{"is_unchecked", "$1", "shape(result)", "(shape (result 0))", "out", "$4"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+		},
+		Compute: []string{"(build $4 $6 (let $23 (element (result 0)) (let $22 (let $7 (true) (select (== (== $0 $2) $7) (let $9 (element (operand 0)) (let $8 (at (operand 0) $6) (let $10 (Integer (width $9)) (let $11 (Integer (/ (width $9) 2)) (select (is $9 1) (| (data \"zext\" (data \"bitcast\" (real $8) $11) $10) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag $8) $11) $10) (convert (width $11) $10))) (data \"bitcast\" $8 $10)))))) (select (== (> $0 $2) $7) (data \"trunc\" (data \"lshr\" (let $13 (element (operand 0)) (let $12 (at (operand 0) (slice $6 0 (rank (operand 0)))) (let $14 (Integer (width $13)) (let $15 (Integer (/ (width $13) 2)) (select (is $13 1) (| (data \"zext\" (data \"bitcast\" (real $12) $15) $14) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag $12) $15) $14) (convert (width $15) $14))) (data \"bitcast\" $12 $14)))))) (convert (* (index $6 (rank (operand 0))) $2) (Integer $0))) (Integer $2)) (select (true) (fold (range (/ $2 $0)) $16 (convert 0 (Integer $2)) $17 (| $16 (data \"shl\" (data \"zext\" (let $19 (element (operand 0)) (let $18 (at (operand 0) (concat $6 (list $17))) (let $20 (Integer (width $19)) (let $21 (Integer (/ (width $19) 2)) (select (is $19 1) (| (data \"zext\" (data \"bitcast\" (real $18) $21) $20) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag $18) $21) $20) (convert (width $21) $20))) (data \"bitcast\" $18 $20)))))) (Integer $2)) (convert (* $17 $0) (Integer $2))))) (unmatched $7))))) (let $24 (Integer (/ (width $23) 2)) (select (is $23 1) (complex (data \"bitcast\" (data \"trunc\" $22 $24) (member $23 \"element\")) (data \"bitcast\" (data \"trunc\" (data \"lshr\" $22 (convert (width $24) (type $22))) $24) (member $23 \"element\"))) (data \"bitcast\" $22 $23))))))"},
+		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return BitcastConvertOp{op} },
+}
+
+// CbrtOpName is the full name of CbrtOp.
+const CbrtOpName = "stablehlo.cbrt"
+
+// CbrtOp is a handle to a stablehlo.cbrt op.
+//
+// The cube root of each element.
+type CbrtOp struct{ opCbrt *ir.Operation }
+
+// AsCbrtOp returns the handle of op, and whether op is a stablehlo.cbrt.
+func AsCbrtOp(op *ir.Operation) (CbrtOp, bool) {
+	if !impl.Is(op, &opgenCbrtOpTable) {
+		return CbrtOp{}, false
+	}
+	return CbrtOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o CbrtOp) Operation() *ir.Operation { return o.opCbrt }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o CbrtOp) OpName() string { return CbrtOpName }
+
+// Loc returns where the op came from.
+func (o CbrtOp) Loc() ir.Location { return o.opCbrt.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o CbrtOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o CbrtOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o CbrtOp) Operand() *ir.Value { return o.opCbrt.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o CbrtOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opCbrt, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o CbrtOp) OperandUse() *ir.Use { return impl.Use(o.opCbrt, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o CbrtOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opCbrt, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o CbrtOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opCbrt.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o CbrtOp) Result() *ir.Value { return o.opCbrt.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o CbrtOp) ResultType() ir.Type { return o.opCbrt.Result(0).Type() }
+
+// NewCbrtOp builds a stablehlo.cbrt from its required fields.
+func NewCbrtOp(b *ir.Builder, loc ir.Location, operand *ir.Value) CbrtOp {
+	return NewCbrtBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewCbrtBuilder starts a stablehlo.cbrt. Build is offered once each required field has
+// been given, in order.
+func NewCbrtBuilder(b *ir.Builder, loc ir.Location) CbrtBuilderNeedsOperand {
+	return CbrtBuilderNeedsOperand{opgenCbrtState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// CbrtBuilderNeedsOperand is a builder of stablehlo.cbrt that needs its operand.
+type CbrtBuilderNeedsOperand struct{ stage0 opgenCbrtState }
+
+// Operand sets the operand.
+func (b CbrtBuilderNeedsOperand) Operand(v *ir.Value) CbrtBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return CbrtBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b CbrtBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) CbrtBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// CbrtBuilder is a builder of stablehlo.cbrt that has all required fields.
+type CbrtBuilder struct{ stage1 opgenCbrtState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b CbrtBuilder) ResultAccuracy(v *ResultAccuracyAttr) CbrtBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b CbrtBuilder) Build() CbrtOp {
+	s := &b.stage1
+	return CbrtOp{impl.Build(s.start, Dialect, &opgenCbrtOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenCbrtState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenCbrtOpTable = impl.Op{
+	Name:     "stablehlo.cbrt",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 22,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $8 (let $7 (complex (select (|| (&& (== (real $3) 0) (== (imag $3) 0)) (! (&& (data \"is_finite\" (real $3)) (data \"is_finite\" (imag $3))))) (data \"log\" (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) (convert (number \"inf\") (type $4))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 $5)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (/ (let $6 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (data \"log1p\" (* $6 $6))) 2))) (data \"atan2\" (imag $3) (real $3))) (complex (/ (real $7) 3) (/ (imag $7) 3))) (let $9 (real $8) (let $10 (imag $8) (let $11 (true) (select (== (&& (data \"is_inf\" $9) (! (data \"is_finite\" $10))) $11) (select (< $9 0) (complex (convert 0 (type $9)) 0) (complex $9 (number \"nan\"))) (select (true) (complex (let $12 (data \"cos\" $10) (select (data \"is_inf\" (data \"exp\" $9)) (let $15 (data \"exp\" (/ $9 2)) (let $14 (let $13 (data \"exp\" (/ $9 2)) (select (== $12 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $12) $12) (* $12 $13))) (select (== $14 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $14) $14) (* $14 $15)))) (let $16 (data \"exp\" $9) (select (== $12 0) (select (&& (data \"signbit\" $16) (! (data \"is_nan\" $16))) (unary- $12) $12) (* $12 $16))))) (let $17 (data \"sin\" $10) (select (data \"is_inf\" (data \"exp\" $9)) (let $20 (data \"exp\" (/ $9 2)) (let $19 (let $18 (data \"exp\" (/ $9 2)) (select (== $17 0) (select (&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) (unary- $17) $17) (* $17 $18))) (select (== $19 0) (select (&& (data \"signbit\" $20) (! (data \"is_nan\" $20))) (unary- $19) $19) (* $19 $20)))) (let $21 (data \"exp\" $9) (select (== $17 0) (select (&& (data \"signbit\" $21) (! (data \"is_nan\" $21))) (unary- $17) $17) (* $17 $21)))))) (unmatched $11))))))) (data \"cbrt\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CbrtOp{op} },
+}
+
+// CeilOpName is the full name of CeilOp.
+const CeilOpName = "stablehlo.ceil"
+
+// CeilOp is a handle to a stablehlo.ceil op.
+//
+// Each element rounded up to a whole number.
+type CeilOp struct{ opCeil *ir.Operation }
+
+// AsCeilOp returns the handle of op, and whether op is a stablehlo.ceil.
+func AsCeilOp(op *ir.Operation) (CeilOp, bool) {
+	if !impl.Is(op, &opgenCeilOpTable) {
+		return CeilOp{}, false
+	}
+	return CeilOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o CeilOp) Operation() *ir.Operation { return o.opCeil }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o CeilOp) OpName() string { return CeilOpName }
+
+// Loc returns where the op came from.
+func (o CeilOp) Loc() ir.Location { return o.opCeil.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o CeilOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o CeilOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o CeilOp) Operand() *ir.Value { return o.opCeil.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o CeilOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opCeil, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o CeilOp) OperandUse() *ir.Use { return impl.Use(o.opCeil, 0) }
+
+// Result returns the result.
+func (o CeilOp) Result() *ir.Value { return o.opCeil.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o CeilOp) ResultType() ir.Type { return o.opCeil.Result(0).Type() }
+
+// NewCeilOp builds a stablehlo.ceil from its required fields.
+func NewCeilOp(b *ir.Builder, loc ir.Location, operand *ir.Value) CeilOp {
+	return NewCeilBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewCeilBuilder starts a stablehlo.ceil. Build is offered once each required field has
+// been given, in order.
+func NewCeilBuilder(b *ir.Builder, loc ir.Location) CeilBuilderNeedsOperand {
+	return CeilBuilderNeedsOperand{opgenCeilState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// CeilBuilderNeedsOperand is a builder of stablehlo.ceil that needs its operand.
+type CeilBuilderNeedsOperand struct{ stage0 opgenCeilState }
+
+// Operand sets the operand.
+func (b CeilBuilderNeedsOperand) Operand(v *ir.Value) CeilBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return CeilBuilder{b.stage0}
+}
+
+// CeilBuilder is a builder of stablehlo.ceil that has all required fields.
+type CeilBuilder struct{ stage1 opgenCeilState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b CeilBuilder) Build() CeilOp {
+	s := &b.stage1
+	return CeilOp{impl.Build(s.start, Dialect, &opgenCeilOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenCeilState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenCeilOpTable = impl.Op{
+	Name:     "stablehlo.ceil",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (data \"ceil\" (at (operand 0) $2)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CeilOp{op} },
+}
+
+// ClampOpName is the full name of ClampOp.
+const ClampOpName = "stablehlo.clamp"
+
+// ClampOp is a handle to a stablehlo.clamp op.
+//
+// Each element, raised to min and then lowered to max. A limit of rank 0 holds for all.
+type ClampOp struct{ opClamp *ir.Operation }
+
+// AsClampOp returns the handle of op, and whether op is a stablehlo.clamp.
+func AsClampOp(op *ir.Operation) (ClampOp, bool) {
+	if !impl.Is(op, &opgenClampOpTable) {
+		return ClampOp{}, false
+	}
+	return ClampOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ClampOp) Operation() *ir.Operation { return o.opClamp }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ClampOp) OpName() string { return ClampOpName }
+
+// Loc returns where the op came from.
+func (o ClampOp) Loc() ir.Location { return o.opClamp.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ClampOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ClampOp) String() string { return text.Format(o) }
+
+// Min returns the operand min.
+func (o ClampOp) Min() *ir.Value { return o.opClamp.Operand(0) }
+
+// SetMin replaces the operand min.
+func (o ClampOp) SetMin(v *ir.Value) { impl.SetOperands(o.opClamp, 0, impl.One(v)) }
+
+// MinUse returns the edge to the operand min.
+func (o ClampOp) MinUse() *ir.Use { return impl.Use(o.opClamp, 0) }
+
+// Operand returns the operand.
+func (o ClampOp) Operand() *ir.Value { return o.opClamp.Operand(1) }
+
+// SetOperand replaces the operand.
+func (o ClampOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opClamp, 1, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o ClampOp) OperandUse() *ir.Use { return impl.Use(o.opClamp, 1) }
+
+// Max returns the operand max.
+func (o ClampOp) Max() *ir.Value { return o.opClamp.Operand(2) }
+
+// SetMax replaces the operand max.
+func (o ClampOp) SetMax(v *ir.Value) { impl.SetOperands(o.opClamp, 2, impl.One(v)) }
+
+// MaxUse returns the edge to the operand max.
+func (o ClampOp) MaxUse() *ir.Use { return impl.Use(o.opClamp, 2) }
+
+// Result returns the result.
+func (o ClampOp) Result() *ir.Value { return o.opClamp.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ClampOp) ResultType() ir.Type { return o.opClamp.Result(0).Type() }
+
+// NewClampOp builds a stablehlo.clamp from its required fields.
+func NewClampOp(b *ir.Builder, loc ir.Location, theMin *ir.Value, operand *ir.Value, theMax *ir.Value) ClampOp {
+	return NewClampBuilder(b, loc).Min(theMin).Operand(operand).Max(theMax).Build()
+}
+
+// NewClampBuilder starts a stablehlo.clamp. Build is offered once each required field has
+// been given, in order.
+func NewClampBuilder(b *ir.Builder, loc ir.Location) ClampBuilderNeedsMin {
+	return ClampBuilderNeedsMin{opgenClampState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ClampBuilderNeedsMin is a builder of stablehlo.clamp that needs its min.
+type ClampBuilderNeedsMin struct{ stage0 opgenClampState }
+
+// Min sets the operand min.
+func (b ClampBuilderNeedsMin) Min(v *ir.Value) ClampBuilderNeedsOperand {
+	b.stage0.operands[0] = impl.One(v)
+	return ClampBuilderNeedsOperand{b.stage0}
+}
+
+// ClampBuilderNeedsOperand is a builder of stablehlo.clamp that needs its operand.
+type ClampBuilderNeedsOperand struct{ stage1 opgenClampState }
+
+// Operand sets the operand.
+func (b ClampBuilderNeedsOperand) Operand(v *ir.Value) ClampBuilderNeedsMax {
+	b.stage1.operands[1] = impl.One(v)
+	return ClampBuilderNeedsMax{b.stage1}
+}
+
+// ClampBuilderNeedsMax is a builder of stablehlo.clamp that needs its max.
+type ClampBuilderNeedsMax struct{ stage2 opgenClampState }
+
+// Max sets the operand max.
+func (b ClampBuilderNeedsMax) Max(v *ir.Value) ClampBuilder {
+	b.stage2.operands[2] = impl.One(v)
+	return ClampBuilder{b.stage2}
+}
+
+// ClampBuilder is a builder of stablehlo.clamp that has all required fields.
+type ClampBuilder struct{ stage3 opgenClampState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ClampBuilder) Build() ClampOp {
+	s := &b.stage3
+	return ClampOp{impl.Build(s.start, Dialect, &opgenClampOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenClampState struct {
+	start    impl.Start
+	operands [3]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenClampOpTable = impl.Op{
+	Name:   "stablehlo.clamp",
+	Traits: ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "min", Constraint: opgenConstrainta25563b976ec},
+		{Name: "operand", Constraint: opgenConstrainta25563b976ec},
+		{Name: "max", Constraint: opgenConstrainta25563b976ec},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 6,
+		Lets:      []string{"(element (operand 1))"},
+		Requires: []impl.Condition{
+			{Formula: "(&& (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0)) (|| (|| (== (element (operand 2)) (element (operand 1))) (is (element (operand 2)) 0)) (is (element (operand 1)) 0)))", Text: "needs operands of one element type", Shown: []string{"min", "(operand 0)", "operand", "(operand 1)", "max", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{Formula: "(&& (|| (== (rank (operand 0)) 0) (&& (== (shape (operand 0)) (shape (operand 1))) (fits (WithElement (operand 0) (exact \"i1\")) (WithElement (operand 1) (exact \"i1\"))))) (|| (== (rank (operand 2)) 0) (&& (== (shape (operand 2)) (shape (operand 1))) (fits (WithElement (operand 2) (exact \"i1\")) (WithElement (operand 1) (exact \"i1\"))))))", Text: "needs each limit to have rank 0, or the shape of the operand", Shown: []string{"min", "(operand 0)", "operand", "(operand 1)", "max", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 1)) 0) (WithElement (operand 1) (Assumed (element (operand 1)))) (type (operand 1)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 1)) $1 (let $5 (select (== (rank (operand 2)) 0) (at (operand 2) (list)) (at (operand 2) $1)) (let $4 (let $3 (select (== (rank (operand 0)) 0) (at (operand 0) (list)) (at (operand 0) $1)) (let $2 (at (operand 1) $1) (select (is $0 1) (data \"maximum\" $2 $3) (select (select (is $0 1) (< $3 $2) (select (is $0 2) (|| (< (real $3) (real $2)) (&& (== (real $3) (real $2)) (< (imag $3) (imag $2)))) (select (is $0 3) (data \"ult\" $3 $2) (data \"slt\" $3 $2)))) $2 $3)))) (select (is $0 1) (data \"minimum\" $4 $5) (select (select (is $0 1) (< $4 $5) (select (is $0 2) (|| (< (real $4) (real $5)) (&& (== (real $4) (real $5)) (< (imag $4) (imag $5)))) (select (is $0 3) (data \"ult\" $4 $5) (data \"slt\" $4 $5)))) $4 $5)))))"},
+		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ClampOp{op} },
+}
+
+// CompareOpName is the full name of CompareOp.
+const CompareOpName = "stablehlo.compare"
+
+// CompareOp is a handle to a stablehlo.compare op.
+//
+// Whether each pair of elements is in a relation. Their type says how they are ordered,
+// unless TOTALORDER ranks NaNs and zeros too.
+type CompareOp struct{ opCompare *ir.Operation }
+
+// AsCompareOp returns the handle of op, and whether op is a stablehlo.compare.
+func AsCompareOp(op *ir.Operation) (CompareOp, bool) {
+	if !impl.Is(op, &opgenCompareOpTable) {
+		return CompareOp{}, false
+	}
+	return CompareOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o CompareOp) Operation() *ir.Operation { return o.opCompare }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o CompareOp) OpName() string { return CompareOpName }
+
+// Loc returns where the op came from.
+func (o CompareOp) Loc() ir.Location { return o.opCompare.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o CompareOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o CompareOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o CompareOp) Lhs() *ir.Value { return o.opCompare.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o CompareOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opCompare, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o CompareOp) LhsUse() *ir.Use { return impl.Use(o.opCompare, 0) }
+
+// Rhs returns the operand rhs.
+func (o CompareOp) Rhs() *ir.Value { return o.opCompare.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o CompareOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opCompare, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o CompareOp) RhsUse() *ir.Use { return impl.Use(o.opCompare, 1) }
+
+// ComparisonDirection returns the attribute comparison_direction.
+func (o CompareOp) ComparisonDirection() ComparisonDirection {
+	return impl.Int[ComparisonDirection](o.opCompare.Slot(0))
+}
+
+// SetComparisonDirection replaces the attribute comparison_direction.
+func (o CompareOp) SetComparisonDirection(v ComparisonDirection) {
+	o.opCompare.SetSlot(0, NewComparisonDirectionAttr(o.opCompare.Context(), v))
+}
+
+// CompareType returns the attribute compare_type, and whether it is present.
+func (o CompareOp) CompareType() (ComparisonType, bool) {
+	a := o.opCompare.Slot(1)
+	return impl.Int[ComparisonType](a), a != nil
+}
+
+// SetCompareType replaces the attribute compare_type.
+func (o CompareOp) SetCompareType(v ComparisonType) {
+	o.opCompare.SetSlot(1, NewComparisonTypeAttr(o.opCompare.Context(), v))
+}
+
+// ClearCompareType removes the attribute compare_type.
+func (o CompareOp) ClearCompareType() { o.opCompare.SetSlot(1, nil) }
+
+// Result returns the result.
+func (o CompareOp) Result() *ir.Value { return o.opCompare.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o CompareOp) ResultType() ir.Type { return o.opCompare.Result(0).Type() }
+
+// NewCompareOp builds a stablehlo.compare from its required fields.
+func NewCompareOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value, comparisonDirection ComparisonDirection) CompareOp {
+	return NewCompareBuilder(b, loc).Lhs(lhs).Rhs(rhs).ComparisonDirection(comparisonDirection).Build()
+}
+
+// NewCompareBuilder starts a stablehlo.compare. Build is offered once each required field
+// has been given, in order.
+func NewCompareBuilder(b *ir.Builder, loc ir.Location) CompareBuilderNeedsLhs {
+	return CompareBuilderNeedsLhs{opgenCompareState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// CompareBuilderNeedsLhs is a builder of stablehlo.compare that needs its lhs.
+type CompareBuilderNeedsLhs struct{ stage0 opgenCompareState }
+
+// Lhs sets the operand lhs.
+func (b CompareBuilderNeedsLhs) Lhs(v *ir.Value) CompareBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return CompareBuilderNeedsRhs{b.stage0}
+}
+
+// CompareType sets the attribute compare_type.
+func (b CompareBuilderNeedsLhs) CompareType(v ComparisonType) CompareBuilderNeedsLhs {
+	b.stage0.attrs[1] = NewComparisonTypeAttr(b.stage0.start.Context(&opgenCompareOpTable, "CompareType"), v)
+	return b
+}
+
+// CompareBuilderNeedsRhs is a builder of stablehlo.compare that needs its rhs.
+type CompareBuilderNeedsRhs struct{ stage1 opgenCompareState }
+
+// Rhs sets the operand rhs.
+func (b CompareBuilderNeedsRhs) Rhs(v *ir.Value) CompareBuilderNeedsComparisonDirection {
+	b.stage1.operands[1] = impl.One(v)
+	return CompareBuilderNeedsComparisonDirection{b.stage1}
+}
+
+// CompareType sets the attribute compare_type.
+func (b CompareBuilderNeedsRhs) CompareType(v ComparisonType) CompareBuilderNeedsRhs {
+	b.stage1.attrs[1] = NewComparisonTypeAttr(b.stage1.start.Context(&opgenCompareOpTable, "CompareType"), v)
+	return b
+}
+
+// CompareBuilderNeedsComparisonDirection is a builder of stablehlo.compare that needs its
+// comparison_direction.
+type CompareBuilderNeedsComparisonDirection struct{ stage2 opgenCompareState }
+
+// ComparisonDirection sets the attribute comparison_direction.
+func (b CompareBuilderNeedsComparisonDirection) ComparisonDirection(v ComparisonDirection) CompareBuilder {
+	b.stage2.attrs[0] = NewComparisonDirectionAttr(b.stage2.start.Context(&opgenCompareOpTable, "ComparisonDirection"), v)
+	return CompareBuilder{b.stage2}
+}
+
+// CompareType sets the attribute compare_type.
+func (b CompareBuilderNeedsComparisonDirection) CompareType(v ComparisonType) CompareBuilderNeedsComparisonDirection {
+	b.stage2.attrs[1] = NewComparisonTypeAttr(b.stage2.start.Context(&opgenCompareOpTable, "CompareType"), v)
+	return b
+}
+
+// CompareBuilder is a builder of stablehlo.compare that has all required fields.
+type CompareBuilder struct{ stage3 opgenCompareState }
+
+// CompareType sets the attribute compare_type.
+func (b CompareBuilder) CompareType(v ComparisonType) CompareBuilder {
+	b.stage3.attrs[1] = NewComparisonTypeAttr(b.stage3.start.Context(&opgenCompareOpTable, "CompareType"), v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b CompareBuilder) Build() CompareOp {
+	s := &b.stage3
+	return CompareOp{impl.Build(s.start, Dialect, &opgenCompareOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenCompareState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	attrs    [2]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenCompareOpTable = impl.Op{
+	Name:   "stablehlo.compare",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstrainta25563b976ec},
+		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint3828707682c3}},
+	Attrs: []impl.Attr{
+		{Name: "comparison_direction", Constraint: opgenConstrainteb328b236222, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.comparison_direction"}},
+		{Name: "compare_type", Constraint: opgenConstraint45ec68507303, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.comparison_type"}, Optional: true},
+	},
+	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "case", Name: "stablehlo.comparison_direction", Enum: opgenEnum13a790b3629c}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: ","}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true, Codec: &impl.Codec{Kind: "case", Name: "stablehlo.comparison_type", Enum: opgenEnumb4df60d5c399}}}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 27,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $1 (list (operand 0) (operand 1)) (select (all $1 $2 (== (type $2) (type (index $1 0)))) (WithElement (index $1 0) (exact \"i1\")) (let $12 (map (range (rank (index $1 0))) $5 (let $9 (map $1 $6 (index (select (&& (present (member (type $6) \"encoding\")) (is $6 2)) (map (member (member (type $6) \"encoding\") \"bounds\") $7 (select (== $7 (dynamic)) (unknown) $7)) (map (declared $6) $8 (unknown))) $5)) (let $11 (filter (or_dynamic $9) $10 (!= $10 (dynamic))) (select (== (len $11) 0) (unknown) (min $11))))) (let $4 (merge (map $1 $3 (shape $3))) (let $14 (map (range (len $4)) $13 (select (== (or_dynamic (index $4 $13)) (dynamic)) (or_dynamic (index $12 $13)) (dynamic))) (select (all $14 $15 (== $15 (dynamic))) (Tensor $4 (exact \"i1\")) (Tensor $4 (exact \"i1\") (new \"#stablehlo.bounds\" $14))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $16 (let $20 (at (operand 1) $16) (let $19 (at (operand 0) $16) (let $18 (select (present (attribute 1)) (member (attribute 1) \"value\") (attribute 1)) (let $17 (member (attribute 0) \"value\") (select (&& (&& (present $18) (== $18 2)) (is $0 3)) (let $24 (let $23 (data \"bitcast\" $20 (Integer (width $0))) (select (is $0 4) $23 (select (data \"signbit\" $20) (data \"unary^\" $23) (| $23 (data \"min_signed\" $23))))) (let $22 (let $21 (data \"bitcast\" $19 (Integer (width $0))) (select (is $0 4) $21 (select (data \"signbit\" $19) (data \"unary^\" $21) (| $21 (data \"min_signed\" $21))))) (let $25 $17 (select (== 0 $25) (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24)) (select (== 1 $25) (! (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24))) (select (== 5 $25) (select (is (exact \"ui64\") 3) (< $22 $24) (select (is (exact \"ui64\") 5) (|| (< (real $22) (real $24)) (&& (== (real $22) (real $24)) (< (imag $22) (imag $24)))) (select (is (exact \"ui64\") 6) (data \"ult\" $22 $24) (data \"slt\" $22 $24)))) (select (== 3 $25) (select (is (exact \"ui64\") 3) (< $24 $22) (select (is (exact \"ui64\") 5) (|| (< (real $24) (real $22)) (&& (== (real $24) (real $22)) (< (imag $24) (imag $22)))) (select (is (exact \"ui64\") 6) (data \"ult\" $24 $22) (data \"slt\" $24 $22)))) (select (== 4 $25) (|| (select (is (exact \"ui64\") 3) (< $22 $24) (select (is (exact \"ui64\") 5) (|| (< (real $22) (real $24)) (&& (== (real $22) (real $24)) (< (imag $22) (imag $24)))) (select (is (exact \"ui64\") 6) (data \"ult\" $22 $24) (data \"slt\" $22 $24)))) (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24))) (select (== 2 $25) (|| (select (is (exact \"ui64\") 3) (< $24 $22) (select (is (exact \"ui64\") 5) (|| (< (real $24) (real $22)) (&& (== (real $24) (real $22)) (< (imag $24) (imag $22)))) (select (is (exact \"ui64\") 6) (data \"ult\" $24 $22) (data \"slt\" $24 $22)))) (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24))) (unmatched $25)))))))))) (let $26 $17 (select (== 0 $26) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20)) (select (== 1 $26) (! (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20))) (select (== 5 $26) (select (is $0 3) (< $19 $20) (select (is $0 5) (|| (< (real $19) (real $20)) (&& (== (real $19) (real $20)) (< (imag $19) (imag $20)))) (select (is $0 6) (data \"ult\" $19 $20) (data \"slt\" $19 $20)))) (select (== 3 $26) (select (is $0 3) (< $20 $19) (select (is $0 5) (|| (< (real $20) (real $19)) (&& (== (real $20) (real $19)) (< (imag $20) (imag $19)))) (select (is $0 6) (data \"ult\" $20 $19) (data \"slt\" $20 $19)))) (select (== 4 $26) (|| (select (is $0 3) (< $19 $20) (select (is $0 5) (|| (< (real $19) (real $20)) (&& (== (real $19) (real $20)) (< (imag $19) (imag $20)))) (select (is $0 6) (data \"ult\" $19 $20) (data \"slt\" $19 $20)))) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20))) (select (== 2 $26) (|| (select (is $0 3) (< $20 $19) (select (is $0 5) (|| (< (real $20) (real $19)) (&& (== (real $20) (real $19)) (< (imag $20) (imag $19)))) (select (is $0 6) (data \"ult\" $20 $19) (data \"slt\" $20 $19)))) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20))) (unmatched $26))))))))))))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "type", Name: "f8E8M0FNU"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CompareOp{op} },
+}
+
+// ComplexOpName is the full name of ComplexOp.
+const ComplexOpName = "stablehlo.complex"
+
+// ComplexOp is a handle to a stablehlo.complex op.
+//
+// The complex numbers whose real parts are in lhs, and whose imaginary ones are in rhs.
+type ComplexOp struct{ opComplex *ir.Operation }
+
+// AsComplexOp returns the handle of op, and whether op is a stablehlo.complex.
+func AsComplexOp(op *ir.Operation) (ComplexOp, bool) {
+	if !impl.Is(op, &opgenComplexOpTable) {
+		return ComplexOp{}, false
+	}
+	return ComplexOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ComplexOp) Operation() *ir.Operation { return o.opComplex }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ComplexOp) OpName() string { return ComplexOpName }
+
+// Loc returns where the op came from.
+func (o ComplexOp) Loc() ir.Location { return o.opComplex.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ComplexOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ComplexOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o ComplexOp) Lhs() *ir.Value { return o.opComplex.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o ComplexOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opComplex, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o ComplexOp) LhsUse() *ir.Use { return impl.Use(o.opComplex, 0) }
+
+// Rhs returns the operand rhs.
+func (o ComplexOp) Rhs() *ir.Value { return o.opComplex.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o ComplexOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opComplex, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o ComplexOp) RhsUse() *ir.Use { return impl.Use(o.opComplex, 1) }
+
+// Result returns the result.
+func (o ComplexOp) Result() *ir.Value { return o.opComplex.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ComplexOp) ResultType() ir.Type { return o.opComplex.Result(0).Type() }
+
+// NewComplexOp builds a stablehlo.complex from its required fields.
+func NewComplexOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) ComplexOp {
+	return NewComplexBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewComplexBuilder starts a stablehlo.complex. Build is offered once each required field
+// has been given, in order.
+func NewComplexBuilder(b *ir.Builder, loc ir.Location) ComplexBuilderNeedsLhs {
+	return ComplexBuilderNeedsLhs{opgenComplexState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ComplexBuilderNeedsLhs is a builder of stablehlo.complex that needs its lhs.
+type ComplexBuilderNeedsLhs struct{ stage0 opgenComplexState }
+
+// Lhs sets the operand lhs.
+func (b ComplexBuilderNeedsLhs) Lhs(v *ir.Value) ComplexBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return ComplexBuilderNeedsRhs{b.stage0}
+}
+
+// ComplexBuilderNeedsRhs is a builder of stablehlo.complex that needs its rhs.
+type ComplexBuilderNeedsRhs struct{ stage1 opgenComplexState }
+
+// Rhs sets the operand rhs.
+func (b ComplexBuilderNeedsRhs) Rhs(v *ir.Value) ComplexBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return ComplexBuilder{b.stage1}
+}
+
+// ComplexBuilder is a builder of stablehlo.complex that has all required fields.
+type ComplexBuilder struct{ stage2 opgenComplexState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ComplexBuilder) Build() ComplexOp {
+	s := &b.stage2
+	return ComplexOp{impl.Build(s.start, Dialect, &opgenComplexOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenComplexState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenComplexOpTable = impl.Op{
+	Name:   "stablehlo.complex",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraintb17b856302cf},
+		{Name: "rhs", Constraint: opgenConstraintb17b856302cf},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "complex-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 18,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (Complex $0) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (complex (at (operand 0) $17) (at (operand 1) $17)))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ComplexOp{op} },
+}
+
+// ConvertOpName is the full name of ConvertOp.
+const ConvertOpName = "stablehlo.convert"
+
+// ConvertOp is a handle to a stablehlo.convert op.
+//
+// Each element as one of another type. A float is cut toward zero and held within an
+// integer type's range, and a NaN becomes 0.
+type ConvertOp struct{ opConvert *ir.Operation }
+
+// AsConvertOp returns the handle of op, and whether op is a stablehlo.convert.
+func AsConvertOp(op *ir.Operation) (ConvertOp, bool) {
+	if !impl.Is(op, &opgenConvertOpTable) {
+		return ConvertOp{}, false
+	}
+	return ConvertOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ConvertOp) Operation() *ir.Operation { return o.opConvert }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ConvertOp) OpName() string { return ConvertOpName }
+
+// Loc returns where the op came from.
+func (o ConvertOp) Loc() ir.Location { return o.opConvert.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ConvertOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ConvertOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o ConvertOp) Operand() *ir.Value { return o.opConvert.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o ConvertOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opConvert, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o ConvertOp) OperandUse() *ir.Use { return impl.Use(o.opConvert, 0) }
+
+// Result returns the result.
+func (o ConvertOp) Result() *ir.Value { return o.opConvert.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ConvertOp) ResultType() ir.Type { return o.opConvert.Result(0).Type() }
+
+// NewConvertOp builds a stablehlo.convert from its required fields.
+func NewConvertOp(b *ir.Builder, loc ir.Location, operand *ir.Value, result ir.Type) ConvertOp {
+	return NewConvertBuilder(b, loc).Operand(operand).Result(result).Build()
+}
+
+// NewConvertBuilder starts a stablehlo.convert. Build is offered once each required field
+// has been given, in order.
+func NewConvertBuilder(b *ir.Builder, loc ir.Location) ConvertBuilderNeedsOperand {
+	return ConvertBuilderNeedsOperand{opgenConvertState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ConvertBuilderNeedsOperand is a builder of stablehlo.convert that needs its operand.
+type ConvertBuilderNeedsOperand struct{ stage0 opgenConvertState }
+
+// Operand sets the operand.
+func (b ConvertBuilderNeedsOperand) Operand(v *ir.Value) ConvertBuilderNeedsResult {
+	b.stage0.operands[0] = impl.One(v)
+	return ConvertBuilderNeedsResult{b.stage0}
+}
+
+// ConvertBuilderNeedsResult is a builder of stablehlo.convert that needs its result.
+type ConvertBuilderNeedsResult struct{ stage1 opgenConvertState }
+
+// Result sets the type of the result.
+func (b ConvertBuilderNeedsResult) Result(v ir.Type) ConvertBuilder {
+	b.stage1.results[0] = impl.One(v)
+	return ConvertBuilder{b.stage1}
+}
+
+// ConvertBuilder is a builder of stablehlo.convert that has all required fields.
+type ConvertBuilder struct{ stage2 opgenConvertState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ConvertBuilder) Build() ConvertOp {
+	s := &b.stage2
+	return ConvertOp{impl.Build(s.start, Dialect, &opgenConvertOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenConvertState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenConvertOpTable = impl.Op{
+	Name:     "stablehlo.convert",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintce80843d6cd0}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraintce80843d6cd0}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 5,
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (free))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $0 (let $2 (element (result 0)) (let $1 (at (operand 0) $0) (select (== (type $1) $2) $1 (select (is $2 0) (convert $1 $2) (let $3 (select (is $1 0) (real $1) $1) (let $4 (true) (select (== (is $2 1) $4) (!= $3 (convert 0 (type $3))) (select (== (|| (is $2 2) (! (is $3 2))) $4) (convert $3 $2) (select (== (data \"is_nan\" $3) $4) (convert 0 $2) (select (== (is $2 3) $4) (select (data \"fits_unsigned\" $3 $2) (convert $3 $2) (convert (select (data \"signbit\" $3) 0 -1) $2)) (select (true) (select (data \"fits_signed\" $3 $2) (convert $3 $2) (select (data \"signbit\" $3) (data \"min_signed\" $2) (data \"max_signed\" $2))) (unmatched $4)))))))))))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ConvertOp{op} },
+}
+
+// CosineOpName is the full name of CosineOp.
+const CosineOpName = "stablehlo.cosine"
+
+// CosineOp is a handle to a stablehlo.cosine op.
+//
+// The cosine of each element.
+type CosineOp struct{ opCosine *ir.Operation }
+
+// AsCosineOp returns the handle of op, and whether op is a stablehlo.cosine.
+func AsCosineOp(op *ir.Operation) (CosineOp, bool) {
+	if !impl.Is(op, &opgenCosineOpTable) {
+		return CosineOp{}, false
+	}
+	return CosineOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o CosineOp) Operation() *ir.Operation { return o.opCosine }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o CosineOp) OpName() string { return CosineOpName }
+
+// Loc returns where the op came from.
+func (o CosineOp) Loc() ir.Location { return o.opCosine.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o CosineOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o CosineOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o CosineOp) Operand() *ir.Value { return o.opCosine.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o CosineOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opCosine, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o CosineOp) OperandUse() *ir.Use { return impl.Use(o.opCosine, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o CosineOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opCosine, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o CosineOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opCosine.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o CosineOp) Result() *ir.Value { return o.opCosine.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o CosineOp) ResultType() ir.Type { return o.opCosine.Result(0).Type() }
+
+// NewCosineOp builds a stablehlo.cosine from its required fields.
+func NewCosineOp(b *ir.Builder, loc ir.Location, operand *ir.Value) CosineOp {
+	return NewCosineBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewCosineBuilder starts a stablehlo.cosine. Build is offered once each required field
+// has been given, in order.
+func NewCosineBuilder(b *ir.Builder, loc ir.Location) CosineBuilderNeedsOperand {
+	return CosineBuilderNeedsOperand{opgenCosineState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// CosineBuilderNeedsOperand is a builder of stablehlo.cosine that needs its operand.
+type CosineBuilderNeedsOperand struct{ stage0 opgenCosineState }
+
+// Operand sets the operand.
+func (b CosineBuilderNeedsOperand) Operand(v *ir.Value) CosineBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return CosineBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b CosineBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) CosineBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// CosineBuilder is a builder of stablehlo.cosine that has all required fields.
+type CosineBuilder struct{ stage1 opgenCosineState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b CosineBuilder) ResultAccuracy(v *ResultAccuracyAttr) CosineBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b CosineBuilder) Build() CosineOp {
+	s := &b.stage1
+	return CosineOp{impl.Build(s.start, Dialect, &opgenCosineOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenCosineState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenCosineOpTable = impl.Op{
+	Name:     "stablehlo.cosine",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 9,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (complex (* (data \"cos\" $4) (data \"cosh\" $5)) (unary- (select (== $5 0) (let $6 (data \"sin\" $4) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6))) (let $8 (data \"sinh\" $5) (let $7 (data \"sin\" $4) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* $7 $8))))))))) (data \"cos\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CosineOp{op} },
+}
+
+// CountLeadingZerosOpName is the full name of CountLeadingZerosOp.
+const CountLeadingZerosOpName = "stablehlo.count_leading_zeros"
+
+// CountLeadingZerosOp is a handle to a stablehlo.count_leading_zeros op.
+//
+// How many bits of each element are above the highest that is set.
+type CountLeadingZerosOp struct{ opCountLeadingZeros *ir.Operation }
+
+// AsCountLeadingZerosOp returns the handle of op, and whether op is a
+// stablehlo.count_leading_zeros.
+func AsCountLeadingZerosOp(op *ir.Operation) (CountLeadingZerosOp, bool) {
+	if !impl.Is(op, &opgenCountLeadingZerosOpTable) {
+		return CountLeadingZerosOp{}, false
+	}
+	return CountLeadingZerosOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o CountLeadingZerosOp) Operation() *ir.Operation { return o.opCountLeadingZeros }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o CountLeadingZerosOp) OpName() string { return CountLeadingZerosOpName }
+
+// Loc returns where the op came from.
+func (o CountLeadingZerosOp) Loc() ir.Location { return o.opCountLeadingZeros.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o CountLeadingZerosOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o CountLeadingZerosOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o CountLeadingZerosOp) Operand() *ir.Value { return o.opCountLeadingZeros.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o CountLeadingZerosOp) SetOperand(v *ir.Value) {
+	impl.SetOperands(o.opCountLeadingZeros, 0, impl.One(v))
+}
+
+// OperandUse returns the edge to the operand.
+func (o CountLeadingZerosOp) OperandUse() *ir.Use { return impl.Use(o.opCountLeadingZeros, 0) }
+
+// Result returns the result.
+func (o CountLeadingZerosOp) Result() *ir.Value { return o.opCountLeadingZeros.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o CountLeadingZerosOp) ResultType() ir.Type { return o.opCountLeadingZeros.Result(0).Type() }
+
+// NewCountLeadingZerosOp builds a stablehlo.count_leading_zeros from its required fields.
+func NewCountLeadingZerosOp(b *ir.Builder, loc ir.Location, operand *ir.Value) CountLeadingZerosOp {
+	return NewCountLeadingZerosBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewCountLeadingZerosBuilder starts a stablehlo.count_leading_zeros. Build is offered
+// once each required field has been given, in order.
+func NewCountLeadingZerosBuilder(b *ir.Builder, loc ir.Location) CountLeadingZerosBuilderNeedsOperand {
+	return CountLeadingZerosBuilderNeedsOperand{opgenCountLeadingZerosState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// CountLeadingZerosBuilderNeedsOperand is a builder of stablehlo.count_leading_zeros that
+// needs its operand.
+type CountLeadingZerosBuilderNeedsOperand struct{ stage0 opgenCountLeadingZerosState }
+
+// Operand sets the operand.
+func (b CountLeadingZerosBuilderNeedsOperand) Operand(v *ir.Value) CountLeadingZerosBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return CountLeadingZerosBuilder{b.stage0}
+}
+
+// CountLeadingZerosBuilder is a builder of stablehlo.count_leading_zeros that has all
+// required fields.
+type CountLeadingZerosBuilder struct{ stage1 opgenCountLeadingZerosState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b CountLeadingZerosBuilder) Build() CountLeadingZerosOp {
+	s := &b.stage1
+	return CountLeadingZerosOp{impl.Build(s.start, Dialect, &opgenCountLeadingZerosOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenCountLeadingZerosState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenCountLeadingZerosOpTable = impl.Op{
+	Name:     "stablehlo.count_leading_zeros",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint86c9b8c99a72}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (data \"ctlz\" (at (operand 0) $2)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CountLeadingZerosOp{op} },
+}
+
+// DivideOpName is the full name of DivideOp.
+const DivideOpName = "stablehlo.divide"
+
+// DivideOp is a handle to a stablehlo.divide op.
+//
+// Each element of lhs over that of rhs. Integers are cut toward zero, and over 0 give all
+// ones.
+type DivideOp struct{ opDivide *ir.Operation }
+
+// AsDivideOp returns the handle of op, and whether op is a stablehlo.divide.
+func AsDivideOp(op *ir.Operation) (DivideOp, bool) {
+	if !impl.Is(op, &opgenDivideOpTable) {
+		return DivideOp{}, false
+	}
+	return DivideOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o DivideOp) Operation() *ir.Operation { return o.opDivide }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o DivideOp) OpName() string { return DivideOpName }
+
+// Loc returns where the op came from.
+func (o DivideOp) Loc() ir.Location { return o.opDivide.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o DivideOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o DivideOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o DivideOp) Lhs() *ir.Value { return o.opDivide.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o DivideOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opDivide, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o DivideOp) LhsUse() *ir.Use { return impl.Use(o.opDivide, 0) }
+
+// Rhs returns the operand rhs.
+func (o DivideOp) Rhs() *ir.Value { return o.opDivide.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o DivideOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opDivide, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o DivideOp) RhsUse() *ir.Use { return impl.Use(o.opDivide, 1) }
+
+// Result returns the result.
+func (o DivideOp) Result() *ir.Value { return o.opDivide.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o DivideOp) ResultType() ir.Type { return o.opDivide.Result(0).Type() }
+
+// NewDivideOp builds a stablehlo.divide from its required fields.
+func NewDivideOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) DivideOp {
+	return NewDivideBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewDivideBuilder starts a stablehlo.divide. Build is offered once each required field
+// has been given, in order.
+func NewDivideBuilder(b *ir.Builder, loc ir.Location) DivideBuilderNeedsLhs {
+	return DivideBuilderNeedsLhs{opgenDivideState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// DivideBuilderNeedsLhs is a builder of stablehlo.divide that needs its lhs.
+type DivideBuilderNeedsLhs struct{ stage0 opgenDivideState }
+
+// Lhs sets the operand lhs.
+func (b DivideBuilderNeedsLhs) Lhs(v *ir.Value) DivideBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return DivideBuilderNeedsRhs{b.stage0}
+}
+
+// DivideBuilderNeedsRhs is a builder of stablehlo.divide that needs its rhs.
+type DivideBuilderNeedsRhs struct{ stage1 opgenDivideState }
+
+// Rhs sets the operand rhs.
+func (b DivideBuilderNeedsRhs) Rhs(v *ir.Value) DivideBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return DivideBuilder{b.stage1}
+}
+
+// DivideBuilder is a builder of stablehlo.divide that has all required fields.
+type DivideBuilder struct{ stage2 opgenDivideState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b DivideBuilder) Build() DivideOp {
+	s := &b.stage2
+	return DivideOp{impl.Build(s.start, Dialect, &opgenDivideOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenDivideState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenDivideOpTable = impl.Op{
+	Name:   "stablehlo.divide",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint7f165b0b4a77},
+		{Name: "rhs", Constraint: opgenConstraint7f165b0b4a77},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 50,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (/ $18 $19) (select (is $0 4) (inexact (true) (let $20 (true) (select (== (&& (== (real $19) 0) (== (imag $19) 0)) $20) (let $22 (data \"copysign\" (let $21 (real $19) (convert (number \"inf\") (type $21))) (real $19)) (complex (* $22 (real $18)) (* $22 (imag $18)))) (select (== (&& (|| (data \"is_inf\" (real $18)) (data \"is_inf\" (imag $18))) (&& (data \"is_finite\" (real $19)) (data \"is_finite\" (imag $19)))) $20) (let $29 (let $28 (complex (real $19) (unary- (imag $19))) (let $27 (complex (let $23 (real $18) (data \"copysign\" (let $24 (select (data \"is_inf\" $23) 1 0) (convert $24 (type $23))) $23)) (let $25 (imag $18) (data \"copysign\" (let $26 (select (data \"is_inf\" $25) 1 0) (convert $26 (type $25))) $25))) (complex (- (* (real $27) (real $28)) (* (imag $27) (imag $28))) (+ (* (imag $27) (real $28)) (* (real $27) (imag $28)))))) (complex (* (real $29) (number \"inf\")) (* (imag $29) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $18)) (data \"is_finite\" (imag $18))) (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19)))) $20) (let $35 (let $34 (complex (let $30 (real $19) (data \"copysign\" (let $31 (select (data \"is_inf\" $30) 1 0) (convert $31 (type $30))) $30)) (unary- (let $32 (imag $19) (data \"copysign\" (let $33 (select (data \"is_inf\" $32) 1 0) (convert $33 (type $32))) $32)))) (complex (- (* (real $18) (real $34)) (* (imag $18) (imag $34))) (+ (* (imag $18) (real $34)) (* (real $18) (imag $34))))) (complex (let $38 (real $35) (let $37 (let $36 (real $35) (convert 0 (type $36))) (select (== $37 0) (select (&& (data \"signbit\" $38) (! (data \"is_nan\" $38))) (unary- $37) $37) (* $37 $38)))) (let $41 (imag $35) (let $40 (let $39 (real $35) (convert 0 (type $39))) (select (== $40 0) (select (&& (data \"signbit\" $41) (! (data \"is_nan\" $41))) (unary- $40) $40) (* $40 $41)))))) (select (== (< (abs (real $19)) (abs (imag $19))) $20) (let $43 (complex (imag $19) (unary- (real $19))) (let $42 (complex (imag $18) (unary- (real $18))) (let $44 (/ (imag $43) (real $43)) (let $46 (+ (real $43) (* (imag $43) $44)) (let $45 (complex (+ (real $42) (* (imag $42) $44)) (- (imag $42) (* (real $42) $44))) (complex (/ (real $45) $46) (/ (imag $45) $46))))))) (select (true) (let $47 (/ (imag $19) (real $19)) (let $49 (+ (real $19) (* (imag $19) $47)) (let $48 (complex (+ (real $18) (* (imag $18) $47)) (- (imag $18) (* (real $18) $47))) (complex (/ (real $48) $49) (/ (imag $48) $49))))) (unmatched $20)))))))) (select (== $19 0) (inexact (true) (data \"unary^\" $19)) (select (is $0 5) (data \"udiv\" $18 $19) (data \"sdiv\" $18 $19))))))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DivideOp{op} },
+}
+
+// ExponentialOpName is the full name of ExponentialOp.
+const ExponentialOpName = "stablehlo.exponential"
+
+// ExponentialOp is a handle to a stablehlo.exponential op.
+//
+// e raised to each element.
+type ExponentialOp struct{ opExponential *ir.Operation }
+
+// AsExponentialOp returns the handle of op, and whether op is a stablehlo.exponential.
+func AsExponentialOp(op *ir.Operation) (ExponentialOp, bool) {
+	if !impl.Is(op, &opgenExponentialOpTable) {
+		return ExponentialOp{}, false
+	}
+	return ExponentialOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ExponentialOp) Operation() *ir.Operation { return o.opExponential }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ExponentialOp) OpName() string { return ExponentialOpName }
+
+// Loc returns where the op came from.
+func (o ExponentialOp) Loc() ir.Location { return o.opExponential.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ExponentialOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ExponentialOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o ExponentialOp) Operand() *ir.Value { return o.opExponential.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o ExponentialOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opExponential, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o ExponentialOp) OperandUse() *ir.Use { return impl.Use(o.opExponential, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o ExponentialOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opExponential, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o ExponentialOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opExponential.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o ExponentialOp) Result() *ir.Value { return o.opExponential.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ExponentialOp) ResultType() ir.Type { return o.opExponential.Result(0).Type() }
+
+// NewExponentialOp builds a stablehlo.exponential from its required fields.
+func NewExponentialOp(b *ir.Builder, loc ir.Location, operand *ir.Value) ExponentialOp {
+	return NewExponentialBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewExponentialBuilder starts a stablehlo.exponential. Build is offered once each
+// required field has been given, in order.
+func NewExponentialBuilder(b *ir.Builder, loc ir.Location) ExponentialBuilderNeedsOperand {
+	return ExponentialBuilderNeedsOperand{opgenExponentialState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ExponentialBuilderNeedsOperand is a builder of stablehlo.exponential that needs its
+// operand.
+type ExponentialBuilderNeedsOperand struct{ stage0 opgenExponentialState }
+
+// Operand sets the operand.
+func (b ExponentialBuilderNeedsOperand) Operand(v *ir.Value) ExponentialBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return ExponentialBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b ExponentialBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) ExponentialBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// ExponentialBuilder is a builder of stablehlo.exponential that has all required fields.
+type ExponentialBuilder struct{ stage1 opgenExponentialState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b ExponentialBuilder) ResultAccuracy(v *ResultAccuracyAttr) ExponentialBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ExponentialBuilder) Build() ExponentialOp {
+	s := &b.stage1
+	return ExponentialOp{impl.Build(s.start, Dialect, &opgenExponentialOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenExponentialState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenExponentialOpTable = impl.Op{
+	Name:     "stablehlo.exponential",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 17,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $6 (true) (select (== (&& (data \"is_inf\" $4) (! (data \"is_finite\" $5))) $6) (select (< $4 0) (complex (convert 0 (type $4)) 0) (complex $4 (number \"nan\"))) (select (true) (complex (let $7 (data \"cos\" $5) (select (data \"is_inf\" (data \"exp\" $4)) (let $10 (data \"exp\" (/ $4 2)) (let $9 (let $8 (data \"exp\" (/ $4 2)) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* $7 $8))) (select (== $9 0) (select (&& (data \"signbit\" $10) (! (data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10)))) (let $11 (data \"exp\" $4) (select (== $7 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $7) $7) (* $7 $11))))) (let $12 (data \"sin\" $5) (select (data \"is_inf\" (data \"exp\" $4)) (let $15 (data \"exp\" (/ $4 2)) (let $14 (let $13 (data \"exp\" (/ $4 2)) (select (== $12 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $12) $12) (* $12 $13))) (select (== $14 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $14) $14) (* $14 $15)))) (let $16 (data \"exp\" $4) (select (== $12 0) (select (&& (data \"signbit\" $16) (! (data \"is_nan\" $16))) (unary- $12) $12) (* $12 $16)))))) (unmatched $6)))))) (data \"exp\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExponentialOp{op} },
+}
+
+// ExponentialMinusOneOpName is the full name of ExponentialMinusOneOp.
+const ExponentialMinusOneOpName = "stablehlo.exponential_minus_one"
+
+// ExponentialMinusOneOp is a handle to a stablehlo.exponential_minus_one op.
+//
+// e raised to each element, less 1, which stays accurate near 0.
+type ExponentialMinusOneOp struct{ opExponentialMinusOne *ir.Operation }
+
+// AsExponentialMinusOneOp returns the handle of op, and whether op is a
+// stablehlo.exponential_minus_one.
+func AsExponentialMinusOneOp(op *ir.Operation) (ExponentialMinusOneOp, bool) {
+	if !impl.Is(op, &opgenExponentialMinusOneOpTable) {
+		return ExponentialMinusOneOp{}, false
+	}
+	return ExponentialMinusOneOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ExponentialMinusOneOp) Operation() *ir.Operation { return o.opExponentialMinusOne }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ExponentialMinusOneOp) OpName() string { return ExponentialMinusOneOpName }
+
+// Loc returns where the op came from.
+func (o ExponentialMinusOneOp) Loc() ir.Location { return o.opExponentialMinusOne.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ExponentialMinusOneOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ExponentialMinusOneOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o ExponentialMinusOneOp) Operand() *ir.Value { return o.opExponentialMinusOne.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o ExponentialMinusOneOp) SetOperand(v *ir.Value) {
+	impl.SetOperands(o.opExponentialMinusOne, 0, impl.One(v))
+}
+
+// OperandUse returns the edge to the operand.
+func (o ExponentialMinusOneOp) OperandUse() *ir.Use { return impl.Use(o.opExponentialMinusOne, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o ExponentialMinusOneOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opExponentialMinusOne, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o ExponentialMinusOneOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opExponentialMinusOne.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o ExponentialMinusOneOp) Result() *ir.Value { return o.opExponentialMinusOne.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ExponentialMinusOneOp) ResultType() ir.Type { return o.opExponentialMinusOne.Result(0).Type() }
+
+// NewExponentialMinusOneOp builds a stablehlo.exponential_minus_one from its required
+// fields.
+func NewExponentialMinusOneOp(b *ir.Builder, loc ir.Location, operand *ir.Value) ExponentialMinusOneOp {
+	return NewExponentialMinusOneBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewExponentialMinusOneBuilder starts a stablehlo.exponential_minus_one. Build is offered
+// once each required field has been given, in order.
+func NewExponentialMinusOneBuilder(b *ir.Builder, loc ir.Location) ExponentialMinusOneBuilderNeedsOperand {
+	return ExponentialMinusOneBuilderNeedsOperand{opgenExponentialMinusOneState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ExponentialMinusOneBuilderNeedsOperand is a builder of stablehlo.exponential_minus_one
+// that needs its operand.
+type ExponentialMinusOneBuilderNeedsOperand struct{ stage0 opgenExponentialMinusOneState }
+
+// Operand sets the operand.
+func (b ExponentialMinusOneBuilderNeedsOperand) Operand(v *ir.Value) ExponentialMinusOneBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return ExponentialMinusOneBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b ExponentialMinusOneBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) ExponentialMinusOneBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// ExponentialMinusOneBuilder is a builder of stablehlo.exponential_minus_one that has all
+// required fields.
+type ExponentialMinusOneBuilder struct{ stage1 opgenExponentialMinusOneState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b ExponentialMinusOneBuilder) ResultAccuracy(v *ResultAccuracyAttr) ExponentialMinusOneBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ExponentialMinusOneBuilder) Build() ExponentialMinusOneOp {
+	s := &b.stage1
+	return ExponentialMinusOneOp{impl.Build(s.start, Dialect, &opgenExponentialMinusOneOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenExponentialMinusOneState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenExponentialMinusOneOpTable = impl.Op{
+	Name:     "stablehlo.exponential_minus_one",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $19 (let $6 (real $3) (let $7 (imag $3) (let $8 (true) (select (== (&& (data \"is_inf\" $6) (! (data \"is_finite\" $7))) $8) (select (< $6 0) (complex (convert 0 (type $6)) 0) (complex $6 (number \"nan\"))) (select (true) (complex (let $9 (data \"cos\" $7) (select (data \"is_inf\" (data \"exp\" $6)) (let $12 (data \"exp\" (/ $6 2)) (let $11 (let $10 (data \"exp\" (/ $6 2)) (select (== $9 0) (select (&& (data \"signbit\" $10) (! (data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10))) (select (== $11 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $11) $11) (* $11 $12)))) (let $13 (data \"exp\" $6) (select (== $9 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $9) $9) (* $9 $13))))) (let $14 (data \"sin\" $7) (select (data \"is_inf\" (data \"exp\" $6)) (let $17 (data \"exp\" (/ $6 2)) (let $16 (let $15 (data \"exp\" (/ $6 2)) (select (== $14 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $14) $14) (* $14 $15))) (select (== $16 0) (select (&& (data \"signbit\" $17) (! (data \"is_nan\" $17))) (unary- $16) $16) (* $16 $17)))) (let $18 (data \"exp\" $6) (select (== $14 0) (select (&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) (unary- $14) $14) (* $14 $18)))))) (unmatched $8)))))) (complex (select (< (abs $4) 1) (- (* (data \"expm1\" $4) (data \"cos\" $5)) (* (* 2 (data \"sin\" (/ $5 2))) (data \"sin\" (/ $5 2)))) (- (real $19) 1)) (imag $19))))) (data \"expm1\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExponentialMinusOneOp{op} },
+}
+
+// FloorOpName is the full name of FloorOp.
+const FloorOpName = "stablehlo.floor"
+
+// FloorOp is a handle to a stablehlo.floor op.
+//
+// Each element rounded down to a whole number.
+type FloorOp struct{ opFloor *ir.Operation }
+
+// AsFloorOp returns the handle of op, and whether op is a stablehlo.floor.
+func AsFloorOp(op *ir.Operation) (FloorOp, bool) {
+	if !impl.Is(op, &opgenFloorOpTable) {
+		return FloorOp{}, false
+	}
+	return FloorOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o FloorOp) Operation() *ir.Operation { return o.opFloor }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o FloorOp) OpName() string { return FloorOpName }
+
+// Loc returns where the op came from.
+func (o FloorOp) Loc() ir.Location { return o.opFloor.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o FloorOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o FloorOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o FloorOp) Operand() *ir.Value { return o.opFloor.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o FloorOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opFloor, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o FloorOp) OperandUse() *ir.Use { return impl.Use(o.opFloor, 0) }
+
+// Result returns the result.
+func (o FloorOp) Result() *ir.Value { return o.opFloor.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o FloorOp) ResultType() ir.Type { return o.opFloor.Result(0).Type() }
+
+// NewFloorOp builds a stablehlo.floor from its required fields.
+func NewFloorOp(b *ir.Builder, loc ir.Location, operand *ir.Value) FloorOp {
+	return NewFloorBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewFloorBuilder starts a stablehlo.floor. Build is offered once each required field has
+// been given, in order.
+func NewFloorBuilder(b *ir.Builder, loc ir.Location) FloorBuilderNeedsOperand {
+	return FloorBuilderNeedsOperand{opgenFloorState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// FloorBuilderNeedsOperand is a builder of stablehlo.floor that needs its operand.
+type FloorBuilderNeedsOperand struct{ stage0 opgenFloorState }
+
+// Operand sets the operand.
+func (b FloorBuilderNeedsOperand) Operand(v *ir.Value) FloorBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return FloorBuilder{b.stage0}
+}
+
+// FloorBuilder is a builder of stablehlo.floor that has all required fields.
+type FloorBuilder struct{ stage1 opgenFloorState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b FloorBuilder) Build() FloorOp {
+	s := &b.stage1
+	return FloorOp{impl.Build(s.start, Dialect, &opgenFloorOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenFloorState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenFloorOpTable = impl.Op{
+	Name:     "stablehlo.floor",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (data \"floor\" (at (operand 0) $2)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FloorOp{op} },
+}
+
+// ImagOpName is the full name of ImagOp.
+const ImagOpName = "stablehlo.imag"
+
+// ImagOp is a handle to a stablehlo.imag op.
+//
+// The imaginary part of each element, which is 0 for a float.
+type ImagOp struct{ opImag *ir.Operation }
+
+// AsImagOp returns the handle of op, and whether op is a stablehlo.imag.
+func AsImagOp(op *ir.Operation) (ImagOp, bool) {
+	if !impl.Is(op, &opgenImagOpTable) {
+		return ImagOp{}, false
+	}
+	return ImagOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ImagOp) Operation() *ir.Operation { return o.opImag }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ImagOp) OpName() string { return ImagOpName }
+
+// Loc returns where the op came from.
+func (o ImagOp) Loc() ir.Location { return o.opImag.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ImagOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ImagOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o ImagOp) Operand() *ir.Value { return o.opImag.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o ImagOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opImag, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o ImagOp) OperandUse() *ir.Use { return impl.Use(o.opImag, 0) }
+
+// Result returns the result.
+func (o ImagOp) Result() *ir.Value { return o.opImag.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ImagOp) ResultType() ir.Type { return o.opImag.Result(0).Type() }
+
+// NewImagOp builds a stablehlo.imag from its required fields.
+func NewImagOp(b *ir.Builder, loc ir.Location, operand *ir.Value) ImagOp {
+	return NewImagBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewImagBuilder starts a stablehlo.imag. Build is offered once each required field has
+// been given, in order.
+func NewImagBuilder(b *ir.Builder, loc ir.Location) ImagBuilderNeedsOperand {
+	return ImagBuilderNeedsOperand{opgenImagState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ImagBuilderNeedsOperand is a builder of stablehlo.imag that needs its operand.
+type ImagBuilderNeedsOperand struct{ stage0 opgenImagState }
+
+// Operand sets the operand.
+func (b ImagBuilderNeedsOperand) Operand(v *ir.Value) ImagBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return ImagBuilder{b.stage0}
+}
+
+// ImagBuilder is a builder of stablehlo.imag that has all required fields.
+type ImagBuilder struct{ stage1 opgenImagState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ImagBuilder) Build() ImagOp {
+	s := &b.stage1
+	return ImagOp{impl.Build(s.start, Dialect, &opgenImagOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenImagState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenImagOpTable = impl.Op{
+	Name:     "stablehlo.imag",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint71cdfb2483bb}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte9eafb98d9d6}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (select (is $0 0) (member $0 \"element\") $0))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (imag $3) (convert 0 $0))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ImagOp{op} },
+}
+
+// IsFiniteOpName is the full name of IsFiniteOp.
+const IsFiniteOpName = "stablehlo.is_finite"
+
+// IsFiniteOp is a handle to a stablehlo.is_finite op.
+//
+// Whether each element is neither infinite nor a NaN.
+type IsFiniteOp struct{ opIsFinite *ir.Operation }
+
+// AsIsFiniteOp returns the handle of op, and whether op is a stablehlo.is_finite.
+func AsIsFiniteOp(op *ir.Operation) (IsFiniteOp, bool) {
+	if !impl.Is(op, &opgenIsFiniteOpTable) {
+		return IsFiniteOp{}, false
+	}
+	return IsFiniteOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o IsFiniteOp) Operation() *ir.Operation { return o.opIsFinite }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o IsFiniteOp) OpName() string { return IsFiniteOpName }
+
+// Loc returns where the op came from.
+func (o IsFiniteOp) Loc() ir.Location { return o.opIsFinite.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o IsFiniteOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o IsFiniteOp) String() string { return text.Format(o) }
+
+// X returns the operand x.
+func (o IsFiniteOp) X() *ir.Value { return o.opIsFinite.Operand(0) }
+
+// SetX replaces the operand x.
+func (o IsFiniteOp) SetX(v *ir.Value) { impl.SetOperands(o.opIsFinite, 0, impl.One(v)) }
+
+// XUse returns the edge to the operand x.
+func (o IsFiniteOp) XUse() *ir.Use { return impl.Use(o.opIsFinite, 0) }
+
+// Y returns the result y.
+func (o IsFiniteOp) Y() *ir.Value { return o.opIsFinite.Result(0) }
+
+// Result returns the op's only result.
+func (o IsFiniteOp) Result() *ir.Value { return o.opIsFinite.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o IsFiniteOp) ResultType() ir.Type { return o.opIsFinite.Result(0).Type() }
+
+// NewIsFiniteOp builds a stablehlo.is_finite from its required fields.
+func NewIsFiniteOp(b *ir.Builder, loc ir.Location, x *ir.Value) IsFiniteOp {
+	return NewIsFiniteBuilder(b, loc).X(x).Build()
+}
+
+// NewIsFiniteBuilder starts a stablehlo.is_finite. Build is offered once each required
+// field has been given, in order.
+func NewIsFiniteBuilder(b *ir.Builder, loc ir.Location) IsFiniteBuilderNeedsX {
+	return IsFiniteBuilderNeedsX{opgenIsFiniteState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// IsFiniteBuilderNeedsX is a builder of stablehlo.is_finite that needs its x.
+type IsFiniteBuilderNeedsX struct{ stage0 opgenIsFiniteState }
+
+// X sets the operand x.
+func (b IsFiniteBuilderNeedsX) X(v *ir.Value) IsFiniteBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return IsFiniteBuilder{b.stage0}
+}
+
+// IsFiniteBuilder is a builder of stablehlo.is_finite that has all required fields.
+type IsFiniteBuilder struct{ stage1 opgenIsFiniteState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b IsFiniteBuilder) Build() IsFiniteOp {
+	s := &b.stage1
+	return IsFiniteOp{impl.Build(s.start, Dialect, &opgenIsFiniteOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenIsFiniteState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenIsFiniteOpTable = impl.Op{
+	Name:     "stablehlo.is_finite",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "x", Constraint: opgenConstrainte9eafb98d9d6}},
+	Results:  []impl.Field{{Name: "y", Constraint: opgenConstraint3828707682c3}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 1,
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (exact \"i1\"))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $0 (data \"is_finite\" (at (operand 0) $0)))"},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IsFiniteOp{op} },
+}
+
+// LogOpName is the full name of LogOp.
+const LogOpName = "stablehlo.log"
+
+// LogOp is a handle to a stablehlo.log op.
+//
+// The natural logarithm of each element.
+type LogOp struct{ opLog *ir.Operation }
+
+// AsLogOp returns the handle of op, and whether op is a stablehlo.log.
+func AsLogOp(op *ir.Operation) (LogOp, bool) {
+	if !impl.Is(op, &opgenLogOpTable) {
+		return LogOp{}, false
+	}
+	return LogOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o LogOp) Operation() *ir.Operation { return o.opLog }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o LogOp) OpName() string { return LogOpName }
+
+// Loc returns where the op came from.
+func (o LogOp) Loc() ir.Location { return o.opLog.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o LogOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o LogOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o LogOp) Operand() *ir.Value { return o.opLog.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o LogOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opLog, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o LogOp) OperandUse() *ir.Use { return impl.Use(o.opLog, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o LogOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opLog, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o LogOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opLog.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o LogOp) Result() *ir.Value { return o.opLog.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o LogOp) ResultType() ir.Type { return o.opLog.Result(0).Type() }
+
+// NewLogOp builds a stablehlo.log from its required fields.
+func NewLogOp(b *ir.Builder, loc ir.Location, operand *ir.Value) LogOp {
+	return NewLogBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewLogBuilder starts a stablehlo.log. Build is offered once each required field has been
+// given, in order.
+func NewLogBuilder(b *ir.Builder, loc ir.Location) LogBuilderNeedsOperand {
+	return LogBuilderNeedsOperand{opgenLogState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// LogBuilderNeedsOperand is a builder of stablehlo.log that needs its operand.
+type LogBuilderNeedsOperand struct{ stage0 opgenLogState }
+
+// Operand sets the operand.
+func (b LogBuilderNeedsOperand) Operand(v *ir.Value) LogBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return LogBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b LogBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) LogBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// LogBuilder is a builder of stablehlo.log that has all required fields.
+type LogBuilder struct{ stage1 opgenLogState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b LogBuilder) ResultAccuracy(v *ResultAccuracyAttr) LogBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b LogBuilder) Build() LogOp {
+	s := &b.stage1
+	return LogOp{impl.Build(s.start, Dialect, &opgenLogOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenLogState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenLogOpTable = impl.Op{
+	Name:     "stablehlo.log",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 7,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (select (|| (&& (== (real $3) 0) (== (imag $3) 0)) (! (&& (data \"is_finite\" (real $3)) (data \"is_finite\" (imag $3))))) (data \"log\" (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) (convert (number \"inf\") (type $4))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 $5)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (/ (let $6 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (data \"log1p\" (* $6 $6))) 2))) (data \"atan2\" (imag $3) (real $3))) (data \"log\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LogOp{op} },
+}
+
+// LogPlusOneOpName is the full name of LogPlusOneOp.
+const LogPlusOneOpName = "stablehlo.log_plus_one"
+
+// LogPlusOneOp is a handle to a stablehlo.log_plus_one op.
+//
+// The natural logarithm of 1 more than each element, which stays accurate near 0.
+type LogPlusOneOp struct{ opLogPlusOne *ir.Operation }
+
+// AsLogPlusOneOp returns the handle of op, and whether op is a stablehlo.log_plus_one.
+func AsLogPlusOneOp(op *ir.Operation) (LogPlusOneOp, bool) {
+	if !impl.Is(op, &opgenLogPlusOneOpTable) {
+		return LogPlusOneOp{}, false
+	}
+	return LogPlusOneOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o LogPlusOneOp) Operation() *ir.Operation { return o.opLogPlusOne }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o LogPlusOneOp) OpName() string { return LogPlusOneOpName }
+
+// Loc returns where the op came from.
+func (o LogPlusOneOp) Loc() ir.Location { return o.opLogPlusOne.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o LogPlusOneOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o LogPlusOneOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o LogPlusOneOp) Operand() *ir.Value { return o.opLogPlusOne.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o LogPlusOneOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opLogPlusOne, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o LogPlusOneOp) OperandUse() *ir.Use { return impl.Use(o.opLogPlusOne, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o LogPlusOneOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opLogPlusOne, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o LogPlusOneOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opLogPlusOne.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o LogPlusOneOp) Result() *ir.Value { return o.opLogPlusOne.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o LogPlusOneOp) ResultType() ir.Type { return o.opLogPlusOne.Result(0).Type() }
+
+// NewLogPlusOneOp builds a stablehlo.log_plus_one from its required fields.
+func NewLogPlusOneOp(b *ir.Builder, loc ir.Location, operand *ir.Value) LogPlusOneOp {
+	return NewLogPlusOneBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewLogPlusOneBuilder starts a stablehlo.log_plus_one. Build is offered once each
+// required field has been given, in order.
+func NewLogPlusOneBuilder(b *ir.Builder, loc ir.Location) LogPlusOneBuilderNeedsOperand {
+	return LogPlusOneBuilderNeedsOperand{opgenLogPlusOneState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// LogPlusOneBuilderNeedsOperand is a builder of stablehlo.log_plus_one that needs its
+// operand.
+type LogPlusOneBuilderNeedsOperand struct{ stage0 opgenLogPlusOneState }
+
+// Operand sets the operand.
+func (b LogPlusOneBuilderNeedsOperand) Operand(v *ir.Value) LogPlusOneBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return LogPlusOneBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b LogPlusOneBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) LogPlusOneBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// LogPlusOneBuilder is a builder of stablehlo.log_plus_one that has all required fields.
+type LogPlusOneBuilder struct{ stage1 opgenLogPlusOneState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b LogPlusOneBuilder) ResultAccuracy(v *ResultAccuracyAttr) LogPlusOneBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b LogPlusOneBuilder) Build() LogPlusOneOp {
+	s := &b.stage1
+	return LogPlusOneOp{impl.Build(s.start, Dialect, &opgenLogPlusOneOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenLogPlusOneState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenLogPlusOneOpTable = impl.Op{
+	Name:     "stablehlo.log_plus_one",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 10,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $6 (complex (+ $4 1) $5) (select (< (data \"maximum\" (abs (real $3)) (abs (imag $3))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $4 (+ $4 2)) (* $5 $5))) 2) (data \"atan2\" (imag $6) (real $6))) (complex (select (|| (&& (== (real $6) 0) (== (imag $6) 0)) (! (&& (data \"is_finite\" (real $6)) (data \"is_finite\" (imag $6))))) (data \"log\" (select (|| (data \"is_inf\" (real $6)) (data \"is_inf\" (imag $6))) (let $7 (real $6) (convert (number \"inf\") (type $7))) (select (&& (== (real $6) 0) (== (imag $6) 0)) (data \"maximum\" (abs (real $6)) (abs (imag $6))) (* (data \"maximum\" (abs (real $6)) (abs (imag $6))) (data \"sqrt\" (let $8 (/ (data \"minimum\" (abs (real $6)) (abs (imag $6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (+ 1 (* $8 $8)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (/ (let $9 (/ (data \"minimum\" (abs (real $6)) (abs (imag $6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (data \"log1p\" (* $9 $9))) 2))) (data \"atan2\" (imag $6) (real $6))))))) (data \"log1p\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LogPlusOneOp{op} },
+}
+
+// LogisticOpName is the full name of LogisticOp.
+const LogisticOpName = "stablehlo.logistic"
+
+// LogisticOp is a handle to a stablehlo.logistic op.
+//
+// 1 / (1 + e^-x) for each element x.
+type LogisticOp struct{ opLogistic *ir.Operation }
+
+// AsLogisticOp returns the handle of op, and whether op is a stablehlo.logistic.
+func AsLogisticOp(op *ir.Operation) (LogisticOp, bool) {
+	if !impl.Is(op, &opgenLogisticOpTable) {
+		return LogisticOp{}, false
+	}
+	return LogisticOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o LogisticOp) Operation() *ir.Operation { return o.opLogistic }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o LogisticOp) OpName() string { return LogisticOpName }
+
+// Loc returns where the op came from.
+func (o LogisticOp) Loc() ir.Location { return o.opLogistic.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o LogisticOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o LogisticOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o LogisticOp) Operand() *ir.Value { return o.opLogistic.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o LogisticOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opLogistic, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o LogisticOp) OperandUse() *ir.Use { return impl.Use(o.opLogistic, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o LogisticOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opLogistic, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o LogisticOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opLogistic.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o LogisticOp) Result() *ir.Value { return o.opLogistic.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o LogisticOp) ResultType() ir.Type { return o.opLogistic.Result(0).Type() }
+
+// NewLogisticOp builds a stablehlo.logistic from its required fields.
+func NewLogisticOp(b *ir.Builder, loc ir.Location, operand *ir.Value) LogisticOp {
+	return NewLogisticBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewLogisticBuilder starts a stablehlo.logistic. Build is offered once each required
+// field has been given, in order.
+func NewLogisticBuilder(b *ir.Builder, loc ir.Location) LogisticBuilderNeedsOperand {
+	return LogisticBuilderNeedsOperand{opgenLogisticState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// LogisticBuilderNeedsOperand is a builder of stablehlo.logistic that needs its operand.
+type LogisticBuilderNeedsOperand struct{ stage0 opgenLogisticState }
+
+// Operand sets the operand.
+func (b LogisticBuilderNeedsOperand) Operand(v *ir.Value) LogisticBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return LogisticBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b LogisticBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) LogisticBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// LogisticBuilder is a builder of stablehlo.logistic that has all required fields.
+type LogisticBuilder struct{ stage1 opgenLogisticState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b LogisticBuilder) ResultAccuracy(v *ResultAccuracyAttr) LogisticBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b LogisticBuilder) Build() LogisticOp {
+	s := &b.stage1
+	return LogisticOp{impl.Build(s.start, Dialect, &opgenLogisticOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenLogisticState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenLogisticOpTable = impl.Op{
+	Name:     "stablehlo.logistic",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 51,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $18 (let $4 (complex (unary- (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== (&& (data \"is_inf\" $5) (! (data \"is_finite\" $6))) $7) (select (< $5 0) (complex (convert 0 (type $5)) 0) (complex $5 (number \"nan\"))) (select (true) (complex (let $8 (data \"cos\" $6) (select (data \"is_inf\" (data \"exp\" $5)) (let $11 (data \"exp\" (/ $5 2)) (let $10 (let $9 (data \"exp\" (/ $5 2)) (select (== $8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9))) (select (== $10 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11)))) (let $12 (data \"exp\" $5) (select (== $8 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $8) $8) (* $8 $12))))) (let $13 (data \"sin\" $6) (select (data \"is_inf\" (data \"exp\" $5)) (let $16 (data \"exp\" (/ $5 2)) (let $15 (let $14 (data \"exp\" (/ $5 2)) (select (== $13 0) (select (&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $13) $13) (* $13 $14))) (select (== $15 0) (select (&& (data \"signbit\" $16) (! (data \"is_nan\" $16))) (unary- $15) $15) (* $15 $16)))) (let $17 (data \"exp\" $5) (select (== $13 0) (select (&& (data \"signbit\" $17) (! (data \"is_nan\" $17))) (unary- $13) $13) (* $13 $17)))))) (unmatched $7))))))) (let $20 (complex (+ 1 (real $18)) (imag $18)) (let $19 (convert 1 $0) (let $21 (true) (select (== (&& (== (real $20) 0) (== (imag $20) 0)) $21) (let $23 (data \"copysign\" (let $22 (real $20) (convert (number \"inf\") (type $22))) (real $20)) (complex (* $23 (real $19)) (* $23 (imag $19)))) (select (== (&& (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19))) (&& (data \"is_finite\" (real $20)) (data \"is_finite\" (imag $20)))) $21) (let $30 (let $29 (complex (real $20) (unary- (imag $20))) (let $28 (complex (let $24 (real $19) (data \"copysign\" (let $25 (select (data \"is_inf\" $24) 1 0) (convert $25 (type $24))) $24)) (let $26 (imag $19) (data \"copysign\" (let $27 (select (data \"is_inf\" $26) 1 0) (convert $27 (type $26))) $26))) (complex (- (* (real $28) (real $29)) (* (imag $28) (imag $29))) (+ (* (imag $28) (real $29)) (* (real $28) (imag $29)))))) (complex (* (real $30) (number \"inf\")) (* (imag $30) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $19)) (data \"is_finite\" (imag $19))) (|| (data \"is_inf\" (real $20)) (data \"is_inf\" (imag $20)))) $21) (let $36 (let $35 (complex (let $31 (real $20) (data \"copysign\" (let $32 (select (data \"is_inf\" $31) 1 0) (convert $32 (type $31))) $31)) (unary- (let $33 (imag $20) (data \"copysign\" (let $34 (select (data \"is_inf\" $33) 1 0) (convert $34 (type $33))) $33)))) (complex (- (* (real $19) (real $35)) (* (imag $19) (imag $35))) (+ (* (imag $19) (real $35)) (* (real $19) (imag $35))))) (complex (let $39 (real $36) (let $38 (let $37 (real $36) (convert 0 (type $37))) (select (== $38 0) (select (&& (data \"signbit\" $39) (! (data \"is_nan\" $39))) (unary- $38) $38) (* $38 $39)))) (let $42 (imag $36) (let $41 (let $40 (real $36) (convert 0 (type $40))) (select (== $41 0) (select (&& (data \"signbit\" $42) (! (data \"is_nan\" $42))) (unary- $41) $41) (* $41 $42)))))) (select (== (< (abs (real $20)) (abs (imag $20))) $21) (let $44 (complex (imag $20) (unary- (real $20))) (let $43 (complex (imag $19) (unary- (real $19))) (let $45 (/ (imag $44) (real $44)) (let $47 (+ (real $44) (* (imag $44) $45)) (let $46 (complex (+ (real $43) (* (imag $43) $45)) (- (imag $43) (* (real $43) $45))) (complex (/ (real $46) $47) (/ (imag $46) $47))))))) (select (true) (let $48 (/ (imag $20) (real $20)) (let $50 (+ (real $20) (* (imag $20) $48)) (let $49 (complex (+ (real $19) (* (imag $19) $48)) (- (imag $19) (* (real $19) $48))) (complex (/ (real $49) $50) (/ (imag $49) $50))))) (unmatched $21)))))))))) (convert (/ 1 (+ 1 (data \"exp\" (unary- (convert $3 (exact \"f64\")))))) $0)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LogisticOp{op} },
+}
+
+// MaximumOpName is the full name of MaximumOp.
+const MaximumOpName = "stablehlo.maximum"
+
+// MaximumOp is a handle to a stablehlo.maximum op.
+//
+// The larger of each pair of elements, or NaN if either is one.
+type MaximumOp struct{ opMaximum *ir.Operation }
+
+// AsMaximumOp returns the handle of op, and whether op is a stablehlo.maximum.
+func AsMaximumOp(op *ir.Operation) (MaximumOp, bool) {
+	if !impl.Is(op, &opgenMaximumOpTable) {
+		return MaximumOp{}, false
+	}
+	return MaximumOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o MaximumOp) Operation() *ir.Operation { return o.opMaximum }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o MaximumOp) OpName() string { return MaximumOpName }
+
+// Loc returns where the op came from.
+func (o MaximumOp) Loc() ir.Location { return o.opMaximum.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o MaximumOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o MaximumOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o MaximumOp) Lhs() *ir.Value { return o.opMaximum.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o MaximumOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opMaximum, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o MaximumOp) LhsUse() *ir.Use { return impl.Use(o.opMaximum, 0) }
+
+// Rhs returns the operand rhs.
+func (o MaximumOp) Rhs() *ir.Value { return o.opMaximum.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o MaximumOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opMaximum, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o MaximumOp) RhsUse() *ir.Use { return impl.Use(o.opMaximum, 1) }
+
+// Result returns the result.
+func (o MaximumOp) Result() *ir.Value { return o.opMaximum.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o MaximumOp) ResultType() ir.Type { return o.opMaximum.Result(0).Type() }
+
+// NewMaximumOp builds a stablehlo.maximum from its required fields.
+func NewMaximumOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) MaximumOp {
+	return NewMaximumBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewMaximumBuilder starts a stablehlo.maximum. Build is offered once each required field
+// has been given, in order.
+func NewMaximumBuilder(b *ir.Builder, loc ir.Location) MaximumBuilderNeedsLhs {
+	return MaximumBuilderNeedsLhs{opgenMaximumState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// MaximumBuilderNeedsLhs is a builder of stablehlo.maximum that needs its lhs.
+type MaximumBuilderNeedsLhs struct{ stage0 opgenMaximumState }
+
+// Lhs sets the operand lhs.
+func (b MaximumBuilderNeedsLhs) Lhs(v *ir.Value) MaximumBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return MaximumBuilderNeedsRhs{b.stage0}
+}
+
+// MaximumBuilderNeedsRhs is a builder of stablehlo.maximum that needs its rhs.
+type MaximumBuilderNeedsRhs struct{ stage1 opgenMaximumState }
+
+// Rhs sets the operand rhs.
+func (b MaximumBuilderNeedsRhs) Rhs(v *ir.Value) MaximumBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return MaximumBuilder{b.stage1}
+}
+
+// MaximumBuilder is a builder of stablehlo.maximum that has all required fields.
+type MaximumBuilder struct{ stage2 opgenMaximumState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b MaximumBuilder) Build() MaximumOp {
+	s := &b.stage2
+	return MaximumOp{impl.Build(s.start, Dialect, &opgenMaximumOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenMaximumState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenMaximumOpTable = impl.Op{
+	Name:   "stablehlo.maximum",
+	Traits: ir.Commutative | ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstrainta25563b976ec},
+		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (data \"maximum\" $18 $19) (select (select (is $0 3) (< $19 $18) (select (is $0 4) (|| (< (real $19) (real $18)) (&& (== (real $19) (real $18)) (< (imag $19) (imag $18)))) (select (is $0 5) (data \"ult\" $19 $18) (data \"slt\" $19 $18)))) $18 $19)))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaximumOp{op} },
+}
+
+// MinimumOpName is the full name of MinimumOp.
+const MinimumOpName = "stablehlo.minimum"
+
+// MinimumOp is a handle to a stablehlo.minimum op.
+//
+// The smaller of each pair of elements, or NaN if either is one.
+type MinimumOp struct{ opMinimum *ir.Operation }
+
+// AsMinimumOp returns the handle of op, and whether op is a stablehlo.minimum.
+func AsMinimumOp(op *ir.Operation) (MinimumOp, bool) {
+	if !impl.Is(op, &opgenMinimumOpTable) {
+		return MinimumOp{}, false
+	}
+	return MinimumOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o MinimumOp) Operation() *ir.Operation { return o.opMinimum }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o MinimumOp) OpName() string { return MinimumOpName }
+
+// Loc returns where the op came from.
+func (o MinimumOp) Loc() ir.Location { return o.opMinimum.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o MinimumOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o MinimumOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o MinimumOp) Lhs() *ir.Value { return o.opMinimum.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o MinimumOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opMinimum, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o MinimumOp) LhsUse() *ir.Use { return impl.Use(o.opMinimum, 0) }
+
+// Rhs returns the operand rhs.
+func (o MinimumOp) Rhs() *ir.Value { return o.opMinimum.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o MinimumOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opMinimum, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o MinimumOp) RhsUse() *ir.Use { return impl.Use(o.opMinimum, 1) }
+
+// Result returns the result.
+func (o MinimumOp) Result() *ir.Value { return o.opMinimum.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o MinimumOp) ResultType() ir.Type { return o.opMinimum.Result(0).Type() }
+
+// NewMinimumOp builds a stablehlo.minimum from its required fields.
+func NewMinimumOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) MinimumOp {
+	return NewMinimumBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewMinimumBuilder starts a stablehlo.minimum. Build is offered once each required field
+// has been given, in order.
+func NewMinimumBuilder(b *ir.Builder, loc ir.Location) MinimumBuilderNeedsLhs {
+	return MinimumBuilderNeedsLhs{opgenMinimumState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// MinimumBuilderNeedsLhs is a builder of stablehlo.minimum that needs its lhs.
+type MinimumBuilderNeedsLhs struct{ stage0 opgenMinimumState }
+
+// Lhs sets the operand lhs.
+func (b MinimumBuilderNeedsLhs) Lhs(v *ir.Value) MinimumBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return MinimumBuilderNeedsRhs{b.stage0}
+}
+
+// MinimumBuilderNeedsRhs is a builder of stablehlo.minimum that needs its rhs.
+type MinimumBuilderNeedsRhs struct{ stage1 opgenMinimumState }
+
+// Rhs sets the operand rhs.
+func (b MinimumBuilderNeedsRhs) Rhs(v *ir.Value) MinimumBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return MinimumBuilder{b.stage1}
+}
+
+// MinimumBuilder is a builder of stablehlo.minimum that has all required fields.
+type MinimumBuilder struct{ stage2 opgenMinimumState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b MinimumBuilder) Build() MinimumOp {
+	s := &b.stage2
+	return MinimumOp{impl.Build(s.start, Dialect, &opgenMinimumOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenMinimumState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenMinimumOpTable = impl.Op{
+	Name:   "stablehlo.minimum",
+	Traits: ir.Commutative | ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstrainta25563b976ec},
+		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (data \"minimum\" $18 $19) (select (select (is $0 3) (< $18 $19) (select (is $0 4) (|| (< (real $18) (real $19)) (&& (== (real $18) (real $19)) (< (imag $18) (imag $19)))) (select (is $0 5) (data \"ult\" $18 $19) (data \"slt\" $18 $19)))) $18 $19)))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinimumOp{op} },
+}
+
+// MultiplyOpName is the full name of MultiplyOp.
+const MultiplyOpName = "stablehlo.multiply"
+
+// MultiplyOp is a handle to a stablehlo.multiply op.
+//
+// The product of each pair of elements, or for booleans their "and".
+type MultiplyOp struct{ opMultiply *ir.Operation }
+
+// AsMultiplyOp returns the handle of op, and whether op is a stablehlo.multiply.
+func AsMultiplyOp(op *ir.Operation) (MultiplyOp, bool) {
+	if !impl.Is(op, &opgenMultiplyOpTable) {
+		return MultiplyOp{}, false
+	}
+	return MultiplyOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o MultiplyOp) Operation() *ir.Operation { return o.opMultiply }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o MultiplyOp) OpName() string { return MultiplyOpName }
+
+// Loc returns where the op came from.
+func (o MultiplyOp) Loc() ir.Location { return o.opMultiply.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o MultiplyOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o MultiplyOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o MultiplyOp) Lhs() *ir.Value { return o.opMultiply.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o MultiplyOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opMultiply, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o MultiplyOp) LhsUse() *ir.Use { return impl.Use(o.opMultiply, 0) }
+
+// Rhs returns the operand rhs.
+func (o MultiplyOp) Rhs() *ir.Value { return o.opMultiply.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o MultiplyOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opMultiply, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o MultiplyOp) RhsUse() *ir.Use { return impl.Use(o.opMultiply, 1) }
+
+// Result returns the result.
+func (o MultiplyOp) Result() *ir.Value { return o.opMultiply.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o MultiplyOp) ResultType() ir.Type { return o.opMultiply.Result(0).Type() }
+
+// NewMultiplyOp builds a stablehlo.multiply from its required fields.
+func NewMultiplyOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) MultiplyOp {
+	return NewMultiplyBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewMultiplyBuilder starts a stablehlo.multiply. Build is offered once each required
+// field has been given, in order.
+func NewMultiplyBuilder(b *ir.Builder, loc ir.Location) MultiplyBuilderNeedsLhs {
+	return MultiplyBuilderNeedsLhs{opgenMultiplyState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// MultiplyBuilderNeedsLhs is a builder of stablehlo.multiply that needs its lhs.
+type MultiplyBuilderNeedsLhs struct{ stage0 opgenMultiplyState }
+
+// Lhs sets the operand lhs.
+func (b MultiplyBuilderNeedsLhs) Lhs(v *ir.Value) MultiplyBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return MultiplyBuilderNeedsRhs{b.stage0}
+}
+
+// MultiplyBuilderNeedsRhs is a builder of stablehlo.multiply that needs its rhs.
+type MultiplyBuilderNeedsRhs struct{ stage1 opgenMultiplyState }
+
+// Rhs sets the operand rhs.
+func (b MultiplyBuilderNeedsRhs) Rhs(v *ir.Value) MultiplyBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return MultiplyBuilder{b.stage1}
+}
+
+// MultiplyBuilder is a builder of stablehlo.multiply that has all required fields.
+type MultiplyBuilder struct{ stage2 opgenMultiplyState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b MultiplyBuilder) Build() MultiplyOp {
+	s := &b.stage2
+	return MultiplyOp{impl.Build(s.start, Dialect, &opgenMultiplyOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenMultiplyState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenMultiplyOpTable = impl.Op{
+	Name:   "stablehlo.multiply",
+	Traits: ir.Commutative | ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstrainta25563b976ec},
+		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (complex (- (* (real $18) (real $19)) (* (imag $18) (imag $19))) (+ (* (imag $18) (real $19)) (* (real $18) (imag $19)))) (* $18 $19)))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "complex"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MultiplyOp{op} },
+}
+
+// NegateOpName is the full name of NegateOp.
+const NegateOpName = "stablehlo.negate"
+
+// NegateOp is a handle to a stablehlo.negate op.
+//
+// Each element with the other sign. Integers wrap.
+type NegateOp struct{ opNegate *ir.Operation }
+
+// AsNegateOp returns the handle of op, and whether op is a stablehlo.negate.
+func AsNegateOp(op *ir.Operation) (NegateOp, bool) {
+	if !impl.Is(op, &opgenNegateOpTable) {
+		return NegateOp{}, false
+	}
+	return NegateOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o NegateOp) Operation() *ir.Operation { return o.opNegate }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o NegateOp) OpName() string { return NegateOpName }
+
+// Loc returns where the op came from.
+func (o NegateOp) Loc() ir.Location { return o.opNegate.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o NegateOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o NegateOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o NegateOp) Operand() *ir.Value { return o.opNegate.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o NegateOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opNegate, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o NegateOp) OperandUse() *ir.Use { return impl.Use(o.opNegate, 0) }
+
+// Result returns the result.
+func (o NegateOp) Result() *ir.Value { return o.opNegate.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o NegateOp) ResultType() ir.Type { return o.opNegate.Result(0).Type() }
+
+// NewNegateOp builds a stablehlo.negate from its required fields.
+func NewNegateOp(b *ir.Builder, loc ir.Location, operand *ir.Value) NegateOp {
+	return NewNegateBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewNegateBuilder starts a stablehlo.negate. Build is offered once each required field
+// has been given, in order.
+func NewNegateBuilder(b *ir.Builder, loc ir.Location) NegateBuilderNeedsOperand {
+	return NegateBuilderNeedsOperand{opgenNegateState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// NegateBuilderNeedsOperand is a builder of stablehlo.negate that needs its operand.
+type NegateBuilderNeedsOperand struct{ stage0 opgenNegateState }
+
+// Operand sets the operand.
+func (b NegateBuilderNeedsOperand) Operand(v *ir.Value) NegateBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return NegateBuilder{b.stage0}
+}
+
+// NegateBuilder is a builder of stablehlo.negate that has all required fields.
+type NegateBuilder struct{ stage1 opgenNegateState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b NegateBuilder) Build() NegateOp {
+	s := &b.stage1
+	return NegateOp{impl.Build(s.start, Dialect, &opgenNegateOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenNegateState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenNegateOpTable = impl.Op{
+	Name:     "stablehlo.negate",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint7f165b0b4a77}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (unary- (real $3)) (unary- (imag $3))) (unary- $3))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return NegateOp{op} },
+}
+
+// NotOpName is the full name of NotOp.
+const NotOpName = "stablehlo.not"
+
+// NotOp is a handle to a stablehlo.not op.
+//
+// Each bit inverted.
+type NotOp struct{ opNot *ir.Operation }
+
+// AsNotOp returns the handle of op, and whether op is a stablehlo.not.
+func AsNotOp(op *ir.Operation) (NotOp, bool) {
+	if !impl.Is(op, &opgenNotOpTable) {
+		return NotOp{}, false
+	}
+	return NotOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o NotOp) Operation() *ir.Operation { return o.opNot }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o NotOp) OpName() string { return NotOpName }
+
+// Loc returns where the op came from.
+func (o NotOp) Loc() ir.Location { return o.opNot.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o NotOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o NotOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o NotOp) Operand() *ir.Value { return o.opNot.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o NotOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opNot, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o NotOp) OperandUse() *ir.Use { return impl.Use(o.opNot, 0) }
+
+// Result returns the result.
+func (o NotOp) Result() *ir.Value { return o.opNot.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o NotOp) ResultType() ir.Type { return o.opNot.Result(0).Type() }
+
+// NewNotOp builds a stablehlo.not from its required fields.
+func NewNotOp(b *ir.Builder, loc ir.Location, operand *ir.Value) NotOp {
+	return NewNotBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewNotBuilder starts a stablehlo.not. Build is offered once each required field has been
+// given, in order.
+func NewNotBuilder(b *ir.Builder, loc ir.Location) NotBuilderNeedsOperand {
+	return NotBuilderNeedsOperand{opgenNotState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// NotBuilderNeedsOperand is a builder of stablehlo.not that needs its operand.
+type NotBuilderNeedsOperand struct{ stage0 opgenNotState }
+
+// Operand sets the operand.
+func (b NotBuilderNeedsOperand) Operand(v *ir.Value) NotBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return NotBuilder{b.stage0}
+}
+
+// NotBuilder is a builder of stablehlo.not that has all required fields.
+type NotBuilder struct{ stage1 opgenNotState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b NotBuilder) Build() NotOp {
+	s := &b.stage1
+	return NotOp{impl.Build(s.start, Dialect, &opgenNotOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenNotState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenNotOpTable = impl.Op{
+	Name:     "stablehlo.not",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint7441e3d31363}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (data \"unary^\" (at (operand 0) $2)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return NotOp{op} },
+}
+
+// OrOpName is the full name of OrOp.
+const OrOpName = "stablehlo.or"
+
+// OrOp is a handle to a stablehlo.or op.
+//
+// The bits that are set in either operand.
+type OrOp struct{ opOr *ir.Operation }
+
+// AsOrOp returns the handle of op, and whether op is a stablehlo.or.
+func AsOrOp(op *ir.Operation) (OrOp, bool) {
+	if !impl.Is(op, &opgenOrOpTable) {
+		return OrOp{}, false
+	}
+	return OrOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o OrOp) Operation() *ir.Operation { return o.opOr }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o OrOp) OpName() string { return OrOpName }
+
+// Loc returns where the op came from.
+func (o OrOp) Loc() ir.Location { return o.opOr.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o OrOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o OrOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o OrOp) Lhs() *ir.Value { return o.opOr.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o OrOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opOr, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o OrOp) LhsUse() *ir.Use { return impl.Use(o.opOr, 0) }
+
+// Rhs returns the operand rhs.
+func (o OrOp) Rhs() *ir.Value { return o.opOr.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o OrOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opOr, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o OrOp) RhsUse() *ir.Use { return impl.Use(o.opOr, 1) }
+
+// Result returns the result.
+func (o OrOp) Result() *ir.Value { return o.opOr.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o OrOp) ResultType() ir.Type { return o.opOr.Result(0).Type() }
+
+// NewOrOp builds a stablehlo.or from its required fields.
+func NewOrOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) OrOp {
+	return NewOrBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewOrBuilder starts a stablehlo.or. Build is offered once each required field has been
+// given, in order.
+func NewOrBuilder(b *ir.Builder, loc ir.Location) OrBuilderNeedsLhs {
+	return OrBuilderNeedsLhs{opgenOrState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// OrBuilderNeedsLhs is a builder of stablehlo.or that needs its lhs.
+type OrBuilderNeedsLhs struct{ stage0 opgenOrState }
+
+// Lhs sets the operand lhs.
+func (b OrBuilderNeedsLhs) Lhs(v *ir.Value) OrBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return OrBuilderNeedsRhs{b.stage0}
+}
+
+// OrBuilderNeedsRhs is a builder of stablehlo.or that needs its rhs.
+type OrBuilderNeedsRhs struct{ stage1 opgenOrState }
+
+// Rhs sets the operand rhs.
+func (b OrBuilderNeedsRhs) Rhs(v *ir.Value) OrBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return OrBuilder{b.stage1}
+}
+
+// OrBuilder is a builder of stablehlo.or that has all required fields.
+type OrBuilder struct{ stage2 opgenOrState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b OrBuilder) Build() OrOp {
+	s := &b.stage2
+	return OrOp{impl.Build(s.start, Dialect, &opgenOrOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenOrState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenOrOpTable = impl.Op{
+	Name:   "stablehlo.or",
+	Traits: ir.Commutative | ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint7441e3d31363},
+		{Name: "rhs", Constraint: opgenConstraint7441e3d31363},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 18,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (| (at (operand 0) $17) (at (operand 1) $17)))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return OrOp{op} },
+}
+
+// PopcntOpName is the full name of PopcntOp.
+const PopcntOpName = "stablehlo.popcnt"
+
+// PopcntOp is a handle to a stablehlo.popcnt op.
+//
+// How many bits of each element are set.
+type PopcntOp struct{ opPopcnt *ir.Operation }
+
+// AsPopcntOp returns the handle of op, and whether op is a stablehlo.popcnt.
+func AsPopcntOp(op *ir.Operation) (PopcntOp, bool) {
+	if !impl.Is(op, &opgenPopcntOpTable) {
+		return PopcntOp{}, false
+	}
+	return PopcntOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o PopcntOp) Operation() *ir.Operation { return o.opPopcnt }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o PopcntOp) OpName() string { return PopcntOpName }
+
+// Loc returns where the op came from.
+func (o PopcntOp) Loc() ir.Location { return o.opPopcnt.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o PopcntOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o PopcntOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o PopcntOp) Operand() *ir.Value { return o.opPopcnt.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o PopcntOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opPopcnt, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o PopcntOp) OperandUse() *ir.Use { return impl.Use(o.opPopcnt, 0) }
+
+// Result returns the result.
+func (o PopcntOp) Result() *ir.Value { return o.opPopcnt.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o PopcntOp) ResultType() ir.Type { return o.opPopcnt.Result(0).Type() }
+
+// NewPopcntOp builds a stablehlo.popcnt from its required fields.
+func NewPopcntOp(b *ir.Builder, loc ir.Location, operand *ir.Value) PopcntOp {
+	return NewPopcntBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewPopcntBuilder starts a stablehlo.popcnt. Build is offered once each required field
+// has been given, in order.
+func NewPopcntBuilder(b *ir.Builder, loc ir.Location) PopcntBuilderNeedsOperand {
+	return PopcntBuilderNeedsOperand{opgenPopcntState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// PopcntBuilderNeedsOperand is a builder of stablehlo.popcnt that needs its operand.
+type PopcntBuilderNeedsOperand struct{ stage0 opgenPopcntState }
+
+// Operand sets the operand.
+func (b PopcntBuilderNeedsOperand) Operand(v *ir.Value) PopcntBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return PopcntBuilder{b.stage0}
+}
+
+// PopcntBuilder is a builder of stablehlo.popcnt that has all required fields.
+type PopcntBuilder struct{ stage1 opgenPopcntState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b PopcntBuilder) Build() PopcntOp {
+	s := &b.stage1
+	return PopcntOp{impl.Build(s.start, Dialect, &opgenPopcntOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenPopcntState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenPopcntOpTable = impl.Op{
+	Name:     "stablehlo.popcnt",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint86c9b8c99a72}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (data \"ctpop\" (at (operand 0) $2)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PopcntOp{op} },
+}
+
+// PowerOpName is the full name of PowerOp.
+const PowerOpName = "stablehlo.power"
+
+// PowerOp is a handle to a stablehlo.power op.
+//
+// Each element of lhs raised to that of rhs.
+type PowerOp struct{ opPower *ir.Operation }
+
+// AsPowerOp returns the handle of op, and whether op is a stablehlo.power.
+func AsPowerOp(op *ir.Operation) (PowerOp, bool) {
+	if !impl.Is(op, &opgenPowerOpTable) {
+		return PowerOp{}, false
+	}
+	return PowerOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o PowerOp) Operation() *ir.Operation { return o.opPower }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o PowerOp) OpName() string { return PowerOpName }
+
+// Loc returns where the op came from.
+func (o PowerOp) Loc() ir.Location { return o.opPower.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o PowerOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o PowerOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o PowerOp) Lhs() *ir.Value { return o.opPower.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o PowerOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opPower, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o PowerOp) LhsUse() *ir.Use { return impl.Use(o.opPower, 0) }
+
+// Rhs returns the operand rhs.
+func (o PowerOp) Rhs() *ir.Value { return o.opPower.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o PowerOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opPower, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o PowerOp) RhsUse() *ir.Use { return impl.Use(o.opPower, 1) }
+
+// Result returns the result.
+func (o PowerOp) Result() *ir.Value { return o.opPower.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o PowerOp) ResultType() ir.Type { return o.opPower.Result(0).Type() }
+
+// NewPowerOp builds a stablehlo.power from its required fields.
+func NewPowerOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) PowerOp {
+	return NewPowerBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewPowerBuilder starts a stablehlo.power. Build is offered once each required field has
+// been given, in order.
+func NewPowerBuilder(b *ir.Builder, loc ir.Location) PowerBuilderNeedsLhs {
+	return PowerBuilderNeedsLhs{opgenPowerState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// PowerBuilderNeedsLhs is a builder of stablehlo.power that needs its lhs.
+type PowerBuilderNeedsLhs struct{ stage0 opgenPowerState }
+
+// Lhs sets the operand lhs.
+func (b PowerBuilderNeedsLhs) Lhs(v *ir.Value) PowerBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return PowerBuilderNeedsRhs{b.stage0}
+}
+
+// PowerBuilderNeedsRhs is a builder of stablehlo.power that needs its rhs.
+type PowerBuilderNeedsRhs struct{ stage1 opgenPowerState }
+
+// Rhs sets the operand rhs.
+func (b PowerBuilderNeedsRhs) Rhs(v *ir.Value) PowerBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return PowerBuilder{b.stage1}
+}
+
+// PowerBuilder is a builder of stablehlo.power that has all required fields.
+type PowerBuilder struct{ stage2 opgenPowerState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b PowerBuilder) Build() PowerOp {
+	s := &b.stage2
+	return PowerOp{impl.Build(s.start, Dialect, &opgenPowerOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenPowerState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenPowerOpTable = impl.Op{
+	Name:   "stablehlo.power",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint7f165b0b4a77},
+		{Name: "rhs", Constraint: opgenConstraint7f165b0b4a77},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 41,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (data \"pow\" $18 $19) (select (is $0 4) (inexact (true) (let $20 (true) (select (== (&& (== (real $19) 0) (== (imag $19) 0)) $20) (convert 1 (type $18)) (select (== (&& (== (real $18) 0) (== (imag $18) 0)) $20) (select (> (real $19) 0) (convert 0 (type $18)) (let $22 (unary- (let $21 (real $18) (convert (number \"nan\") (type $21)))) (complex $22 $22))) (select (true) (let $27 (let $26 (complex (select (|| (&& (== (real $18) 0) (== (imag $18) 0)) (! (&& (data \"is_finite\" (real $18)) (data \"is_finite\" (imag $18))))) (data \"log\" (select (|| (data \"is_inf\" (real $18)) (data \"is_inf\" (imag $18))) (let $23 (real $18) (convert (number \"inf\") (type $23))) (select (&& (== (real $18) 0) (== (imag $18) 0)) (data \"maximum\" (abs (real $18)) (abs (imag $18))) (* (data \"maximum\" (abs (real $18)) (abs (imag $18))) (data \"sqrt\" (let $24 (/ (data \"minimum\" (abs (real $18)) (abs (imag $18))) (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (+ 1 (* $24 $24)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (/ (let $25 (/ (data \"minimum\" (abs (real $18)) (abs (imag $18))) (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (data \"log1p\" (* $25 $25))) 2))) (data \"atan2\" (imag $18) (real $18))) (complex (- (* (real $19) (real $26)) (* (imag $19) (imag $26))) (+ (* (imag $19) (real $26)) (* (real $19) (imag $26))))) (let $28 (real $27) (let $29 (imag $27) (let $30 (true) (select (== (&& (data \"is_inf\" $28) (! (data \"is_finite\" $29))) $30) (select (< $28 0) (complex (convert 0 (type $28)) 0) (complex $28 (number \"nan\"))) (select (true) (complex (let $31 (data \"cos\" $29) (select (data \"is_inf\" (data \"exp\" $28)) (let $34 (data \"exp\" (/ $28 2)) (let $33 (let $32 (data \"exp\" (/ $28 2)) (select (== $31 0) (select (&& (data \"signbit\" $32) (! (data \"is_nan\" $32))) (unary- $31) $31) (* $31 $32))) (select (== $33 0) (select (&& (data \"signbit\" $34) (! (data \"is_nan\" $34))) (unary- $33) $33) (* $33 $34)))) (let $35 (data \"exp\" $28) (select (== $31 0) (select (&& (data \"signbit\" $35) (! (data \"is_nan\" $35))) (unary- $31) $31) (* $31 $35))))) (let $36 (data \"sin\" $29) (select (data \"is_inf\" (data \"exp\" $28)) (let $39 (data \"exp\" (/ $28 2)) (let $38 (let $37 (data \"exp\" (/ $28 2)) (select (== $36 0) (select (&& (data \"signbit\" $37) (! (data \"is_nan\" $37))) (unary- $36) $36) (* $36 $37))) (select (== $38 0) (select (&& (data \"signbit\" $39) (! (data \"is_nan\" $39))) (unary- $38) $38) (* $38 $39)))) (let $40 (data \"exp\" $28) (select (== $36 0) (select (&& (data \"signbit\" $40) (! (data \"is_nan\" $40))) (unary- $36) $36) (* $36 $40)))))) (unmatched $30))))))) (unmatched $20)))))) (select (data \"sge\" $19 0) (data \"ipow\" $18 $19) (select (== (& $18 1) 0) (convert 0 $0) (data \"ipow\" $18 (select (is $0 5) (& $19 (data \"max_signed\" $0)) $19)))))))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PowerOp{op} },
+}
+
+// RealOpName is the full name of RealOp.
+const RealOpName = "stablehlo.real"
+
+// RealOp is a handle to a stablehlo.real op.
+//
+// The real part of each element.
+type RealOp struct{ opReal *ir.Operation }
+
+// AsRealOp returns the handle of op, and whether op is a stablehlo.real.
+func AsRealOp(op *ir.Operation) (RealOp, bool) {
+	if !impl.Is(op, &opgenRealOpTable) {
+		return RealOp{}, false
+	}
+	return RealOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o RealOp) Operation() *ir.Operation { return o.opReal }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o RealOp) OpName() string { return RealOpName }
+
+// Loc returns where the op came from.
+func (o RealOp) Loc() ir.Location { return o.opReal.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o RealOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o RealOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o RealOp) Operand() *ir.Value { return o.opReal.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o RealOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opReal, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o RealOp) OperandUse() *ir.Use { return impl.Use(o.opReal, 0) }
+
+// Result returns the result.
+func (o RealOp) Result() *ir.Value { return o.opReal.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o RealOp) ResultType() ir.Type { return o.opReal.Result(0).Type() }
+
+// NewRealOp builds a stablehlo.real from its required fields.
+func NewRealOp(b *ir.Builder, loc ir.Location, operand *ir.Value) RealOp {
+	return NewRealBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewRealBuilder starts a stablehlo.real. Build is offered once each required field has
+// been given, in order.
+func NewRealBuilder(b *ir.Builder, loc ir.Location) RealBuilderNeedsOperand {
+	return RealBuilderNeedsOperand{opgenRealState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// RealBuilderNeedsOperand is a builder of stablehlo.real that needs its operand.
+type RealBuilderNeedsOperand struct{ stage0 opgenRealState }
+
+// Operand sets the operand.
+func (b RealBuilderNeedsOperand) Operand(v *ir.Value) RealBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return RealBuilder{b.stage0}
+}
+
+// RealBuilder is a builder of stablehlo.real that has all required fields.
+type RealBuilder struct{ stage1 opgenRealState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b RealBuilder) Build() RealOp {
+	s := &b.stage1
+	return RealOp{impl.Build(s.start, Dialect, &opgenRealOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenRealState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenRealOpTable = impl.Op{
+	Name:     "stablehlo.real",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint71cdfb2483bb}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte9eafb98d9d6}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 4,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (select (is $0 0) (member $0 \"element\") $0))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (real $3) $3)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RealOp{op} },
+}
+
+// ReducePrecisionOpName is the full name of ReducePrecisionOp.
+const ReducePrecisionOpName = "stablehlo.reduce_precision"
+
+// ReducePrecisionOp is a handle to a stablehlo.reduce_precision op.
+//
+// Each element as it would be in a format with so many bits, which has no subnormal
+// numbers, and without mantissa bits no NaN.
+type ReducePrecisionOp struct{ opReducePrecision *ir.Operation }
+
+// AsReducePrecisionOp returns the handle of op, and whether op is a
+// stablehlo.reduce_precision.
+func AsReducePrecisionOp(op *ir.Operation) (ReducePrecisionOp, bool) {
+	if !impl.Is(op, &opgenReducePrecisionOpTable) {
+		return ReducePrecisionOp{}, false
+	}
+	return ReducePrecisionOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ReducePrecisionOp) Operation() *ir.Operation { return o.opReducePrecision }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ReducePrecisionOp) OpName() string { return ReducePrecisionOpName }
+
+// Loc returns where the op came from.
+func (o ReducePrecisionOp) Loc() ir.Location { return o.opReducePrecision.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ReducePrecisionOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ReducePrecisionOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o ReducePrecisionOp) Operand() *ir.Value { return o.opReducePrecision.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o ReducePrecisionOp) SetOperand(v *ir.Value) {
+	impl.SetOperands(o.opReducePrecision, 0, impl.One(v))
+}
+
+// OperandUse returns the edge to the operand.
+func (o ReducePrecisionOp) OperandUse() *ir.Use { return impl.Use(o.opReducePrecision, 0) }
+
+// ExponentBits returns the attribute exponent_bits.
+func (o ReducePrecisionOp) ExponentBits() int32 { return impl.Int[int32](o.opReducePrecision.Slot(0)) }
+
+// SetExponentBits replaces the attribute exponent_bits.
+func (o ReducePrecisionOp) SetExponentBits(v int32) {
+	o.opReducePrecision.SetSlot(0, impl.IntAttr(o.opReducePrecision.Context(), "i32", v))
+}
+
+// MantissaBits returns the attribute mantissa_bits.
+func (o ReducePrecisionOp) MantissaBits() int32 { return impl.Int[int32](o.opReducePrecision.Slot(1)) }
+
+// SetMantissaBits replaces the attribute mantissa_bits.
+func (o ReducePrecisionOp) SetMantissaBits(v int32) {
+	o.opReducePrecision.SetSlot(1, impl.IntAttr(o.opReducePrecision.Context(), "i32", v))
+}
+
+// Output returns the result output.
+func (o ReducePrecisionOp) Output() *ir.Value { return o.opReducePrecision.Result(0) }
+
+// Result returns the op's only result.
+func (o ReducePrecisionOp) Result() *ir.Value { return o.opReducePrecision.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ReducePrecisionOp) ResultType() ir.Type { return o.opReducePrecision.Result(0).Type() }
+
+// NewReducePrecisionOp builds a stablehlo.reduce_precision from its required fields.
+func NewReducePrecisionOp(b *ir.Builder, loc ir.Location, operand *ir.Value, exponentBits int32, mantissaBits int32) ReducePrecisionOp {
+	return NewReducePrecisionBuilder(b, loc).Operand(operand).ExponentBits(exponentBits).MantissaBits(mantissaBits).Build()
+}
+
+// NewReducePrecisionBuilder starts a stablehlo.reduce_precision. Build is offered once
+// each required field has been given, in order.
+func NewReducePrecisionBuilder(b *ir.Builder, loc ir.Location) ReducePrecisionBuilderNeedsOperand {
+	return ReducePrecisionBuilderNeedsOperand{opgenReducePrecisionState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ReducePrecisionBuilderNeedsOperand is a builder of stablehlo.reduce_precision that needs
+// its operand.
+type ReducePrecisionBuilderNeedsOperand struct{ stage0 opgenReducePrecisionState }
+
+// Operand sets the operand.
+func (b ReducePrecisionBuilderNeedsOperand) Operand(v *ir.Value) ReducePrecisionBuilderNeedsExponentBits {
+	b.stage0.operands[0] = impl.One(v)
+	return ReducePrecisionBuilderNeedsExponentBits{b.stage0}
+}
+
+// ReducePrecisionBuilderNeedsExponentBits is a builder of stablehlo.reduce_precision that
+// needs its exponent_bits.
+type ReducePrecisionBuilderNeedsExponentBits struct{ stage1 opgenReducePrecisionState }
+
+// ExponentBits sets the attribute exponent_bits.
+func (b ReducePrecisionBuilderNeedsExponentBits) ExponentBits(v int32) ReducePrecisionBuilderNeedsMantissaBits {
+	b.stage1.attrs[0] = impl.IntAttr(b.stage1.start.Context(&opgenReducePrecisionOpTable, "ExponentBits"), "i32", v)
+	return ReducePrecisionBuilderNeedsMantissaBits{b.stage1}
+}
+
+// ReducePrecisionBuilderNeedsMantissaBits is a builder of stablehlo.reduce_precision that
+// needs its mantissa_bits.
+type ReducePrecisionBuilderNeedsMantissaBits struct{ stage2 opgenReducePrecisionState }
+
+// MantissaBits sets the attribute mantissa_bits.
+func (b ReducePrecisionBuilderNeedsMantissaBits) MantissaBits(v int32) ReducePrecisionBuilder {
+	b.stage2.attrs[1] = impl.IntAttr(b.stage2.start.Context(&opgenReducePrecisionOpTable, "MantissaBits"), "i32", v)
+	return ReducePrecisionBuilder{b.stage2}
+}
+
+// ReducePrecisionBuilder is a builder of stablehlo.reduce_precision that has all required
+// fields.
+type ReducePrecisionBuilder struct{ stage3 opgenReducePrecisionState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ReducePrecisionBuilder) Build() ReducePrecisionOp {
+	s := &b.stage3
+	return ReducePrecisionOp{impl.Build(s.start, Dialect, &opgenReducePrecisionOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenReducePrecisionState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [2]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenReducePrecisionOpTable = impl.Op{
+	Name:     "stablehlo.reduce_precision",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
+	Results:  []impl.Field{{Name: "output", Constraint: opgenConstrainte9eafb98d9d6}},
+	Attrs: []impl.Attr{
+		{Name: "exponent_bits", Constraint: opgenConstraintc31d97d485eb, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{Name: "mantissa_bits", Constraint: opgenConstraint5fcbb40e20e2, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+	},
+	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Kind: "literal", Space: true, Text: "format"},
+		{Kind: "literal", Space: true, Text: "="},
+		{Kind: "float-format", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 11,
+		Lets: []string{
+			"(element (operand 0))",
+			"(- (- (precision $0) 1) (attribute 1))",
+			"(< (attribute 0) (- (width $0) (precision $0)))",
+			"(data \"exp2\" (convert (data \"shl\" (convert 1 (exact \"i32\")) (convert (- (attribute 0) 1) (exact \"i32\"))) (exact \"f64\")))",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $4 (let $5 (at (operand 0) $4) (select (data \"is_nan\" $5) (select (> (attribute 1) 0) $5 (convert (number \"inf\") $0)) (let $6 (data \"bitcast\" $5 (Integer (width $0))) (let $7 (data \"shl\" (convert 1 (type $6)) (convert $1 (type $6))) (let $8 (select (> $1 0) (data \"bitcast\" (& (- (+ $6 (data \"lshr\" $7 1)) (select (== (& $6 $7) 0) (convert 1 (type $6)) (convert 0 (type $6)))) (unary- $7)) $0) $5) (let $9 (abs (convert $8 (exact \"f64\"))) (let $10 (true) (select (== (&& $2 (>= $9 $3)) $10) (data \"copysign\" (convert (number \"inf\") $0) $5) (select (== (&& $2 (< $9 (/ 4 $3))) $10) (data \"copysign\" (convert 0 $0) $5) (select (true) $8 (unmatched $10))))))))))))"},
+		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ReducePrecisionOp{op} },
+}
+
+// RemainderOpName is the full name of RemainderOp.
+const RemainderOpName = "stablehlo.remainder"
+
+// RemainderOp is a handle to a stablehlo.remainder op.
+//
+// What a division toward zero leaves, which has the sign of lhs. An integer over 0 leaves
+// itself.
+type RemainderOp struct{ opRemainder *ir.Operation }
+
+// AsRemainderOp returns the handle of op, and whether op is a stablehlo.remainder.
+func AsRemainderOp(op *ir.Operation) (RemainderOp, bool) {
+	if !impl.Is(op, &opgenRemainderOpTable) {
+		return RemainderOp{}, false
+	}
+	return RemainderOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o RemainderOp) Operation() *ir.Operation { return o.opRemainder }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o RemainderOp) OpName() string { return RemainderOpName }
+
+// Loc returns where the op came from.
+func (o RemainderOp) Loc() ir.Location { return o.opRemainder.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o RemainderOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o RemainderOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o RemainderOp) Lhs() *ir.Value { return o.opRemainder.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o RemainderOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opRemainder, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o RemainderOp) LhsUse() *ir.Use { return impl.Use(o.opRemainder, 0) }
+
+// Rhs returns the operand rhs.
+func (o RemainderOp) Rhs() *ir.Value { return o.opRemainder.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o RemainderOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opRemainder, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o RemainderOp) RhsUse() *ir.Use { return impl.Use(o.opRemainder, 1) }
+
+// Result returns the result.
+func (o RemainderOp) Result() *ir.Value { return o.opRemainder.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o RemainderOp) ResultType() ir.Type { return o.opRemainder.Result(0).Type() }
+
+// NewRemainderOp builds a stablehlo.remainder from its required fields.
+func NewRemainderOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) RemainderOp {
+	return NewRemainderBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewRemainderBuilder starts a stablehlo.remainder. Build is offered once each required
+// field has been given, in order.
+func NewRemainderBuilder(b *ir.Builder, loc ir.Location) RemainderBuilderNeedsLhs {
+	return RemainderBuilderNeedsLhs{opgenRemainderState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// RemainderBuilderNeedsLhs is a builder of stablehlo.remainder that needs its lhs.
+type RemainderBuilderNeedsLhs struct{ stage0 opgenRemainderState }
+
+// Lhs sets the operand lhs.
+func (b RemainderBuilderNeedsLhs) Lhs(v *ir.Value) RemainderBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return RemainderBuilderNeedsRhs{b.stage0}
+}
+
+// RemainderBuilderNeedsRhs is a builder of stablehlo.remainder that needs its rhs.
+type RemainderBuilderNeedsRhs struct{ stage1 opgenRemainderState }
+
+// Rhs sets the operand rhs.
+func (b RemainderBuilderNeedsRhs) Rhs(v *ir.Value) RemainderBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return RemainderBuilder{b.stage1}
+}
+
+// RemainderBuilder is a builder of stablehlo.remainder that has all required fields.
+type RemainderBuilder struct{ stage2 opgenRemainderState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b RemainderBuilder) Build() RemainderOp {
+	s := &b.stage2
+	return RemainderOp{impl.Build(s.start, Dialect, &opgenRemainderOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenRemainderState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenRemainderOpTable = impl.Op{
+	Name:   "stablehlo.remainder",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint7f165b0b4a77},
+		{Name: "rhs", Constraint: opgenConstraint7f165b0b4a77},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (data \"rem\" $18 $19) (select (is $0 4) (undefined \"complex numbers have no remainder\") (select (== $19 0) (inexact (true) $18) (select (is $0 5) (data \"urem\" $18 $19) (data \"srem\" $18 $19))))))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RemainderOp{op} },
+}
+
+// RoundNearestAfzOpName is the full name of RoundNearestAfzOp.
+const RoundNearestAfzOpName = "stablehlo.round_nearest_afz"
+
+// RoundNearestAfzOp is a handle to a stablehlo.round_nearest_afz op.
+//
+// The nearest whole number to each element, with halves going away from zero.
+type RoundNearestAfzOp struct{ opRoundNearestAfz *ir.Operation }
+
+// AsRoundNearestAfzOp returns the handle of op, and whether op is a
+// stablehlo.round_nearest_afz.
+func AsRoundNearestAfzOp(op *ir.Operation) (RoundNearestAfzOp, bool) {
+	if !impl.Is(op, &opgenRoundNearestAfzOpTable) {
+		return RoundNearestAfzOp{}, false
+	}
+	return RoundNearestAfzOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o RoundNearestAfzOp) Operation() *ir.Operation { return o.opRoundNearestAfz }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o RoundNearestAfzOp) OpName() string { return RoundNearestAfzOpName }
+
+// Loc returns where the op came from.
+func (o RoundNearestAfzOp) Loc() ir.Location { return o.opRoundNearestAfz.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o RoundNearestAfzOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o RoundNearestAfzOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o RoundNearestAfzOp) Operand() *ir.Value { return o.opRoundNearestAfz.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o RoundNearestAfzOp) SetOperand(v *ir.Value) {
+	impl.SetOperands(o.opRoundNearestAfz, 0, impl.One(v))
+}
+
+// OperandUse returns the edge to the operand.
+func (o RoundNearestAfzOp) OperandUse() *ir.Use { return impl.Use(o.opRoundNearestAfz, 0) }
+
+// Result returns the result.
+func (o RoundNearestAfzOp) Result() *ir.Value { return o.opRoundNearestAfz.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o RoundNearestAfzOp) ResultType() ir.Type { return o.opRoundNearestAfz.Result(0).Type() }
+
+// NewRoundNearestAfzOp builds a stablehlo.round_nearest_afz from its required fields.
+func NewRoundNearestAfzOp(b *ir.Builder, loc ir.Location, operand *ir.Value) RoundNearestAfzOp {
+	return NewRoundNearestAfzBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewRoundNearestAfzBuilder starts a stablehlo.round_nearest_afz. Build is offered once
+// each required field has been given, in order.
+func NewRoundNearestAfzBuilder(b *ir.Builder, loc ir.Location) RoundNearestAfzBuilderNeedsOperand {
+	return RoundNearestAfzBuilderNeedsOperand{opgenRoundNearestAfzState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// RoundNearestAfzBuilderNeedsOperand is a builder of stablehlo.round_nearest_afz that
+// needs its operand.
+type RoundNearestAfzBuilderNeedsOperand struct{ stage0 opgenRoundNearestAfzState }
+
+// Operand sets the operand.
+func (b RoundNearestAfzBuilderNeedsOperand) Operand(v *ir.Value) RoundNearestAfzBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return RoundNearestAfzBuilder{b.stage0}
+}
+
+// RoundNearestAfzBuilder is a builder of stablehlo.round_nearest_afz that has all required
+// fields.
+type RoundNearestAfzBuilder struct{ stage1 opgenRoundNearestAfzState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b RoundNearestAfzBuilder) Build() RoundNearestAfzOp {
+	s := &b.stage1
+	return RoundNearestAfzOp{impl.Build(s.start, Dialect, &opgenRoundNearestAfzOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenRoundNearestAfzState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenRoundNearestAfzOpTable = impl.Op{
+	Name:     "stablehlo.round_nearest_afz",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (data \"round\" (at (operand 0) $2)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RoundNearestAfzOp{op} },
+}
+
+// RoundNearestEvenOpName is the full name of RoundNearestEvenOp.
+const RoundNearestEvenOpName = "stablehlo.round_nearest_even"
+
+// RoundNearestEvenOp is a handle to a stablehlo.round_nearest_even op.
+//
+// The nearest whole number to each element, with halves going to the even one.
+type RoundNearestEvenOp struct{ opRoundNearestEven *ir.Operation }
+
+// AsRoundNearestEvenOp returns the handle of op, and whether op is a
+// stablehlo.round_nearest_even.
+func AsRoundNearestEvenOp(op *ir.Operation) (RoundNearestEvenOp, bool) {
+	if !impl.Is(op, &opgenRoundNearestEvenOpTable) {
+		return RoundNearestEvenOp{}, false
+	}
+	return RoundNearestEvenOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o RoundNearestEvenOp) Operation() *ir.Operation { return o.opRoundNearestEven }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o RoundNearestEvenOp) OpName() string { return RoundNearestEvenOpName }
+
+// Loc returns where the op came from.
+func (o RoundNearestEvenOp) Loc() ir.Location { return o.opRoundNearestEven.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o RoundNearestEvenOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o RoundNearestEvenOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o RoundNearestEvenOp) Operand() *ir.Value { return o.opRoundNearestEven.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o RoundNearestEvenOp) SetOperand(v *ir.Value) {
+	impl.SetOperands(o.opRoundNearestEven, 0, impl.One(v))
+}
+
+// OperandUse returns the edge to the operand.
+func (o RoundNearestEvenOp) OperandUse() *ir.Use { return impl.Use(o.opRoundNearestEven, 0) }
+
+// Result returns the result.
+func (o RoundNearestEvenOp) Result() *ir.Value { return o.opRoundNearestEven.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o RoundNearestEvenOp) ResultType() ir.Type { return o.opRoundNearestEven.Result(0).Type() }
+
+// NewRoundNearestEvenOp builds a stablehlo.round_nearest_even from its required fields.
+func NewRoundNearestEvenOp(b *ir.Builder, loc ir.Location, operand *ir.Value) RoundNearestEvenOp {
+	return NewRoundNearestEvenBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewRoundNearestEvenBuilder starts a stablehlo.round_nearest_even. Build is offered once
+// each required field has been given, in order.
+func NewRoundNearestEvenBuilder(b *ir.Builder, loc ir.Location) RoundNearestEvenBuilderNeedsOperand {
+	return RoundNearestEvenBuilderNeedsOperand{opgenRoundNearestEvenState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// RoundNearestEvenBuilderNeedsOperand is a builder of stablehlo.round_nearest_even that
+// needs its operand.
+type RoundNearestEvenBuilderNeedsOperand struct{ stage0 opgenRoundNearestEvenState }
+
+// Operand sets the operand.
+func (b RoundNearestEvenBuilderNeedsOperand) Operand(v *ir.Value) RoundNearestEvenBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return RoundNearestEvenBuilder{b.stage0}
+}
+
+// RoundNearestEvenBuilder is a builder of stablehlo.round_nearest_even that has all
+// required fields.
+type RoundNearestEvenBuilder struct{ stage1 opgenRoundNearestEvenState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b RoundNearestEvenBuilder) Build() RoundNearestEvenOp {
+	s := &b.stage1
+	return RoundNearestEvenOp{impl.Build(s.start, Dialect, &opgenRoundNearestEvenOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenRoundNearestEvenState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenRoundNearestEvenOpTable = impl.Op{
+	Name:     "stablehlo.round_nearest_even",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 3,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (data \"roundeven\" (at (operand 0) $2)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RoundNearestEvenOp{op} },
+}
+
+// RsqrtOpName is the full name of RsqrtOp.
+const RsqrtOpName = "stablehlo.rsqrt"
+
+// RsqrtOp is a handle to a stablehlo.rsqrt op.
+//
+// One over the square root of each element.
+type RsqrtOp struct{ opRsqrt *ir.Operation }
+
+// AsRsqrtOp returns the handle of op, and whether op is a stablehlo.rsqrt.
+func AsRsqrtOp(op *ir.Operation) (RsqrtOp, bool) {
+	if !impl.Is(op, &opgenRsqrtOpTable) {
+		return RsqrtOp{}, false
+	}
+	return RsqrtOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o RsqrtOp) Operation() *ir.Operation { return o.opRsqrt }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o RsqrtOp) OpName() string { return RsqrtOpName }
+
+// Loc returns where the op came from.
+func (o RsqrtOp) Loc() ir.Location { return o.opRsqrt.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o RsqrtOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o RsqrtOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o RsqrtOp) Operand() *ir.Value { return o.opRsqrt.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o RsqrtOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opRsqrt, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o RsqrtOp) OperandUse() *ir.Use { return impl.Use(o.opRsqrt, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o RsqrtOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opRsqrt, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o RsqrtOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opRsqrt.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o RsqrtOp) Result() *ir.Value { return o.opRsqrt.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o RsqrtOp) ResultType() ir.Type { return o.opRsqrt.Result(0).Type() }
+
+// NewRsqrtOp builds a stablehlo.rsqrt from its required fields.
+func NewRsqrtOp(b *ir.Builder, loc ir.Location, operand *ir.Value) RsqrtOp {
+	return NewRsqrtBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewRsqrtBuilder starts a stablehlo.rsqrt. Build is offered once each required field has
+// been given, in order.
+func NewRsqrtBuilder(b *ir.Builder, loc ir.Location) RsqrtBuilderNeedsOperand {
+	return RsqrtBuilderNeedsOperand{opgenRsqrtState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// RsqrtBuilderNeedsOperand is a builder of stablehlo.rsqrt that needs its operand.
+type RsqrtBuilderNeedsOperand struct{ stage0 opgenRsqrtState }
+
+// Operand sets the operand.
+func (b RsqrtBuilderNeedsOperand) Operand(v *ir.Value) RsqrtBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return RsqrtBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b RsqrtBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) RsqrtBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// RsqrtBuilder is a builder of stablehlo.rsqrt that has all required fields.
+type RsqrtBuilder struct{ stage1 opgenRsqrtState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b RsqrtBuilder) ResultAccuracy(v *ResultAccuracyAttr) RsqrtBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b RsqrtBuilder) Build() RsqrtOp {
+	s := &b.stage1
+	return RsqrtOp{impl.Build(s.start, Dialect, &opgenRsqrtOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenRsqrtState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenRsqrtOpTable = impl.Op{
+	Name:     "stablehlo.rsqrt",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 28,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (true) (select (== (&& (== (real $3) 0) (== (imag $3) 0)) $4) (complex (let $5 (real $3) (convert (number \"inf\") (type $5))) (number \"nan\")) (select (== (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) $4) (complex (let $6 (real $3) (convert 0 (type $6))) (data \"copysign\" (let $7 (real $3) (convert 0 (type $7))) (unary- (imag $3)))) (select (true) (let $19 (let $8 (real $3) (let $9 (imag $3) (let $10 (true) (select (== (&& (== (real $3) 0) (== (imag $3) 0)) $10) (complex (abs $8) $9) (select (== (data \"is_inf\" $9) $10) (complex (abs $9) $9) (select (true) (let $17 (select (> (data \"maximum\" (abs (real $3)) (abs (imag $3))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $8) 8) (/ (let $12 (let $11 (convert 4 (type $8)) (complex (/ (real $3) $11) (/ (imag $3) $11))) (select (|| (data \"is_inf\" (real $12)) (data \"is_inf\" (imag $12))) (let $13 (real $12) (convert (number \"inf\") (type $13))) (select (&& (== (real $12) 0) (== (imag $12) 0)) (data \"maximum\" (abs (real $12)) (abs (imag $12))) (* (data \"maximum\" (abs (real $12)) (abs (imag $12))) (data \"sqrt\" (let $14 (/ (data \"minimum\" (abs (real $12)) (abs (imag $12))) (data \"maximum\" (abs (real $12)) (abs (imag $12)))) (+ 1 (* $14 $14)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $8)) (* 2 (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $15 (real $3) (convert (number \"inf\") (type $15))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $16 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $16 $16)))))))))) 2)) (let $18 (/ (abs $9) (* 2 $17)) (select (< $8 0) (complex $18 (data \"copysign\" $17 $9)) (complex $17 (data \"copysign\" $18 $9))))) (unmatched $10))))))) (let $27 (select (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19))) (let $25 (real $19) (convert (number \"inf\") (type $25))) (select (&& (== (real $19) 0) (== (imag $19) 0)) (data \"maximum\" (abs (real $19)) (abs (imag $19))) (* (data \"maximum\" (abs (real $19)) (abs (imag $19))) (data \"sqrt\" (let $26 (/ (data \"minimum\" (abs (real $19)) (abs (imag $19))) (data \"maximum\" (abs (real $19)) (abs (imag $19)))) (+ 1 (* $26 $26))))))) (let $24 (let $23 (select (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19))) (let $21 (real $19) (convert (number \"inf\") (type $21))) (select (&& (== (real $19) 0) (== (imag $19) 0)) (data \"maximum\" (abs (real $19)) (abs (imag $19))) (* (data \"maximum\" (abs (real $19)) (abs (imag $19))) (data \"sqrt\" (let $22 (/ (data \"minimum\" (abs (real $19)) (abs (imag $19))) (data \"maximum\" (abs (real $19)) (abs (imag $19)))) (+ 1 (* $22 $22))))))) (let $20 (complex (real $19) (unary- (imag $19))) (complex (/ (real $20) $23) (/ (imag $20) $23)))) (complex (/ (real $24) $27) (/ (imag $24) $27))))) (unmatched $4))))) (data \"rsqrt\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RsqrtOp{op} },
+}
+
+// SelectOpName is the full name of SelectOp.
+const SelectOpName = "stablehlo.select"
+
+// SelectOp is a handle to a stablehlo.select op.
+//
+// The elements of on_true where pred holds, and of on_false elsewhere. A pred of rank 0
+// chooses for all.
+type SelectOp struct{ opSelect *ir.Operation }
+
+// AsSelectOp returns the handle of op, and whether op is a stablehlo.select.
+func AsSelectOp(op *ir.Operation) (SelectOp, bool) {
+	if !impl.Is(op, &opgenSelectOpTable) {
+		return SelectOp{}, false
+	}
+	return SelectOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o SelectOp) Operation() *ir.Operation { return o.opSelect }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o SelectOp) OpName() string { return SelectOpName }
+
+// Loc returns where the op came from.
+func (o SelectOp) Loc() ir.Location { return o.opSelect.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o SelectOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o SelectOp) String() string { return text.Format(o) }
+
+// Pred returns the operand pred.
+func (o SelectOp) Pred() *ir.Value { return o.opSelect.Operand(0) }
+
+// SetPred replaces the operand pred.
+func (o SelectOp) SetPred(v *ir.Value) { impl.SetOperands(o.opSelect, 0, impl.One(v)) }
+
+// PredUse returns the edge to the operand pred.
+func (o SelectOp) PredUse() *ir.Use { return impl.Use(o.opSelect, 0) }
+
+// OnTrue returns the operand on_true.
+func (o SelectOp) OnTrue() *ir.Value { return o.opSelect.Operand(1) }
+
+// SetOnTrue replaces the operand on_true.
+func (o SelectOp) SetOnTrue(v *ir.Value) { impl.SetOperands(o.opSelect, 1, impl.One(v)) }
+
+// OnTrueUse returns the edge to the operand on_true.
+func (o SelectOp) OnTrueUse() *ir.Use { return impl.Use(o.opSelect, 1) }
+
+// OnFalse returns the operand on_false.
+func (o SelectOp) OnFalse() *ir.Value { return o.opSelect.Operand(2) }
+
+// SetOnFalse replaces the operand on_false.
+func (o SelectOp) SetOnFalse(v *ir.Value) { impl.SetOperands(o.opSelect, 2, impl.One(v)) }
+
+// OnFalseUse returns the edge to the operand on_false.
+func (o SelectOp) OnFalseUse() *ir.Use { return impl.Use(o.opSelect, 2) }
+
+// Result returns the result.
+func (o SelectOp) Result() *ir.Value { return o.opSelect.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o SelectOp) ResultType() ir.Type { return o.opSelect.Result(0).Type() }
+
+// NewSelectOp builds a stablehlo.select from its required fields.
+func NewSelectOp(b *ir.Builder, loc ir.Location, pred *ir.Value, onTrue *ir.Value, onFalse *ir.Value) SelectOp {
+	return NewSelectBuilder(b, loc).Pred(pred).OnTrue(onTrue).OnFalse(onFalse).Build()
+}
+
+// NewSelectBuilder starts a stablehlo.select. Build is offered once each required field
+// has been given, in order.
+func NewSelectBuilder(b *ir.Builder, loc ir.Location) SelectBuilderNeedsPred {
+	return SelectBuilderNeedsPred{opgenSelectState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// SelectBuilderNeedsPred is a builder of stablehlo.select that needs its pred.
+type SelectBuilderNeedsPred struct{ stage0 opgenSelectState }
+
+// Pred sets the operand pred.
+func (b SelectBuilderNeedsPred) Pred(v *ir.Value) SelectBuilderNeedsOnTrue {
+	b.stage0.operands[0] = impl.One(v)
+	return SelectBuilderNeedsOnTrue{b.stage0}
+}
+
+// SelectBuilderNeedsOnTrue is a builder of stablehlo.select that needs its on_true.
+type SelectBuilderNeedsOnTrue struct{ stage1 opgenSelectState }
+
+// OnTrue sets the operand on_true.
+func (b SelectBuilderNeedsOnTrue) OnTrue(v *ir.Value) SelectBuilderNeedsOnFalse {
+	b.stage1.operands[1] = impl.One(v)
+	return SelectBuilderNeedsOnFalse{b.stage1}
+}
+
+// SelectBuilderNeedsOnFalse is a builder of stablehlo.select that needs its on_false.
+type SelectBuilderNeedsOnFalse struct{ stage2 opgenSelectState }
+
+// OnFalse sets the operand on_false.
+func (b SelectBuilderNeedsOnFalse) OnFalse(v *ir.Value) SelectBuilder {
+	b.stage2.operands[2] = impl.One(v)
+	return SelectBuilder{b.stage2}
+}
+
+// SelectBuilder is a builder of stablehlo.select that has all required fields.
+type SelectBuilder struct{ stage3 opgenSelectState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b SelectBuilder) Build() SelectOp {
+	s := &b.stage3
+	return SelectOp{impl.Build(s.start, Dialect, &opgenSelectOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenSelectState struct {
+	start    impl.Start
+	operands [3]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenSelectOpTable = impl.Op{
+	Name:   "stablehlo.select",
+	Traits: ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "pred", Constraint: opgenConstraint3828707682c3},
+		{Name: "on_true", Constraint: opgenConstrainta25563b976ec},
+		{Name: "on_false", Constraint: opgenConstrainta25563b976ec},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand", Index: 2}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "select-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 17,
+		Requires: []impl.Condition{
+			{Formula: "(&& (|| (fits (operand 1) (operand 2)) (&& (&& (&& (is (operand 1) 0) (is (operand 2) 0)) (|| (|| (== (element (operand 1)) (element (operand 2))) (is (element (operand 1)) 1)) (is (element (operand 2)) 1))) (fits (WithElement (operand 1) (element (operand 2))) (operand 2)))) (== (shape (operand 1)) (shape (operand 2))))", Text: "needs on_true and on_false to have one type", Shown: []string{"on_true", "(operand 1)", "on_false", "(operand 2)", "shape(on_true)", "(shape (operand 1))", "shape(on_false)", "(shape (operand 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{Formula: "(&& (|| (== (rank (operand 0)) 0) (&& (== (shape (operand 0)) (shape (operand 1))) (fits (WithElement (operand 0) (exact \"i1\")) (WithElement (operand 1) (exact \"i1\"))))) (|| (== (rank (operand 0)) 0) (&& (== (shape (operand 0)) (shape (operand 2))) (fits (WithElement (operand 0) (exact \"i1\")) (WithElement (operand 2) (exact \"i1\"))))))", Text: "needs pred to have rank 0, or the shape of the other operands", Shown: []string{"pred", "(operand 0)", "on_true", "(operand 1)", "on_false", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $1 (select (is (element (operand 1)) 1) (Assumed (element (operand 1))) (element (operand 1))) (let $0 (list (operand 1) (operand 2)) (select (all $0 $2 (== (type $2) (type (index $0 0)))) (WithElement (index $0 0) $1) (let $12 (map (range (rank (index $0 0))) $5 (let $9 (map $0 $6 (index (select (&& (present (member (type $6) \"encoding\")) (is $6 2)) (map (member (member (type $6) \"encoding\") \"bounds\") $7 (select (== $7 (dynamic)) (unknown) $7)) (map (declared $6) $8 (unknown))) $5)) (let $11 (filter (or_dynamic $9) $10 (!= $10 (dynamic))) (select (== (len $11) 0) (unknown) (min $11))))) (let $4 (merge (map $0 $3 (shape $3))) (let $14 (map (range (len $4)) $13 (select (== (or_dynamic (index $4 $13)) (dynamic)) (or_dynamic (index $12 $13)) (dynamic))) (select (all $14 $15 (== $15 (dynamic))) (Tensor $4 $1) (Tensor $4 $1 (new \"#stablehlo.bounds\" $14)))))))))", Fits: true}},
+		Compute: []string{"(build (shape (operand 1)) $16 (select (select (== (rank (operand 0)) 0) (at (operand 0) (list)) (at (operand 0) $16)) (at (operand 1) $16) (at (operand 2) $16)))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SelectOp{op} },
+}
+
+// ShiftLeftOpName is the full name of ShiftLeftOp.
+const ShiftLeftOpName = "stablehlo.shift_left"
+
+// ShiftLeftOp is a handle to a stablehlo.shift_left op.
+//
+// Moves bits up. A shift by the width or more gives 0.
+type ShiftLeftOp struct{ opShiftLeft *ir.Operation }
+
+// AsShiftLeftOp returns the handle of op, and whether op is a stablehlo.shift_left.
+func AsShiftLeftOp(op *ir.Operation) (ShiftLeftOp, bool) {
+	if !impl.Is(op, &opgenShiftLeftOpTable) {
+		return ShiftLeftOp{}, false
+	}
+	return ShiftLeftOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ShiftLeftOp) Operation() *ir.Operation { return o.opShiftLeft }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ShiftLeftOp) OpName() string { return ShiftLeftOpName }
+
+// Loc returns where the op came from.
+func (o ShiftLeftOp) Loc() ir.Location { return o.opShiftLeft.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ShiftLeftOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ShiftLeftOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o ShiftLeftOp) Lhs() *ir.Value { return o.opShiftLeft.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o ShiftLeftOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opShiftLeft, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o ShiftLeftOp) LhsUse() *ir.Use { return impl.Use(o.opShiftLeft, 0) }
+
+// Rhs returns the operand rhs.
+func (o ShiftLeftOp) Rhs() *ir.Value { return o.opShiftLeft.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o ShiftLeftOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opShiftLeft, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o ShiftLeftOp) RhsUse() *ir.Use { return impl.Use(o.opShiftLeft, 1) }
+
+// Result returns the result.
+func (o ShiftLeftOp) Result() *ir.Value { return o.opShiftLeft.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ShiftLeftOp) ResultType() ir.Type { return o.opShiftLeft.Result(0).Type() }
+
+// NewShiftLeftOp builds a stablehlo.shift_left from its required fields.
+func NewShiftLeftOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) ShiftLeftOp {
+	return NewShiftLeftBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewShiftLeftBuilder starts a stablehlo.shift_left. Build is offered once each required
+// field has been given, in order.
+func NewShiftLeftBuilder(b *ir.Builder, loc ir.Location) ShiftLeftBuilderNeedsLhs {
+	return ShiftLeftBuilderNeedsLhs{opgenShiftLeftState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ShiftLeftBuilderNeedsLhs is a builder of stablehlo.shift_left that needs its lhs.
+type ShiftLeftBuilderNeedsLhs struct{ stage0 opgenShiftLeftState }
+
+// Lhs sets the operand lhs.
+func (b ShiftLeftBuilderNeedsLhs) Lhs(v *ir.Value) ShiftLeftBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return ShiftLeftBuilderNeedsRhs{b.stage0}
+}
+
+// ShiftLeftBuilderNeedsRhs is a builder of stablehlo.shift_left that needs its rhs.
+type ShiftLeftBuilderNeedsRhs struct{ stage1 opgenShiftLeftState }
+
+// Rhs sets the operand rhs.
+func (b ShiftLeftBuilderNeedsRhs) Rhs(v *ir.Value) ShiftLeftBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return ShiftLeftBuilder{b.stage1}
+}
+
+// ShiftLeftBuilder is a builder of stablehlo.shift_left that has all required fields.
+type ShiftLeftBuilder struct{ stage2 opgenShiftLeftState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ShiftLeftBuilder) Build() ShiftLeftOp {
+	s := &b.stage2
+	return ShiftLeftOp{impl.Build(s.start, Dialect, &opgenShiftLeftOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenShiftLeftState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenShiftLeftOpTable = impl.Op{
+	Name:   "stablehlo.shift_left",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint86c9b8c99a72},
+		{Name: "rhs", Constraint: opgenConstraint86c9b8c99a72},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (data \"ult\" $19 (convert (width $0) $0)) (data \"shl\" $18 $19) (convert 0 $0)))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShiftLeftOp{op} },
+}
+
+// ShiftRightArithmeticOpName is the full name of ShiftRightArithmeticOp.
+const ShiftRightArithmeticOpName = "stablehlo.shift_right_arithmetic"
+
+// ShiftRightArithmeticOp is a handle to a stablehlo.shift_right_arithmetic op.
+//
+// Moves bits down, and fills with copies of the top one.
+type ShiftRightArithmeticOp struct{ opShiftRightArithmetic *ir.Operation }
+
+// AsShiftRightArithmeticOp returns the handle of op, and whether op is a
+// stablehlo.shift_right_arithmetic.
+func AsShiftRightArithmeticOp(op *ir.Operation) (ShiftRightArithmeticOp, bool) {
+	if !impl.Is(op, &opgenShiftRightArithmeticOpTable) {
+		return ShiftRightArithmeticOp{}, false
+	}
+	return ShiftRightArithmeticOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ShiftRightArithmeticOp) Operation() *ir.Operation { return o.opShiftRightArithmetic }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ShiftRightArithmeticOp) OpName() string { return ShiftRightArithmeticOpName }
+
+// Loc returns where the op came from.
+func (o ShiftRightArithmeticOp) Loc() ir.Location { return o.opShiftRightArithmetic.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ShiftRightArithmeticOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ShiftRightArithmeticOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o ShiftRightArithmeticOp) Lhs() *ir.Value { return o.opShiftRightArithmetic.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o ShiftRightArithmeticOp) SetLhs(v *ir.Value) {
+	impl.SetOperands(o.opShiftRightArithmetic, 0, impl.One(v))
+}
+
+// LhsUse returns the edge to the operand lhs.
+func (o ShiftRightArithmeticOp) LhsUse() *ir.Use { return impl.Use(o.opShiftRightArithmetic, 0) }
+
+// Rhs returns the operand rhs.
+func (o ShiftRightArithmeticOp) Rhs() *ir.Value { return o.opShiftRightArithmetic.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o ShiftRightArithmeticOp) SetRhs(v *ir.Value) {
+	impl.SetOperands(o.opShiftRightArithmetic, 1, impl.One(v))
+}
+
+// RhsUse returns the edge to the operand rhs.
+func (o ShiftRightArithmeticOp) RhsUse() *ir.Use { return impl.Use(o.opShiftRightArithmetic, 1) }
+
+// Result returns the result.
+func (o ShiftRightArithmeticOp) Result() *ir.Value { return o.opShiftRightArithmetic.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ShiftRightArithmeticOp) ResultType() ir.Type {
+	return o.opShiftRightArithmetic.Result(0).Type()
+}
+
+// NewShiftRightArithmeticOp builds a stablehlo.shift_right_arithmetic from its required
+// fields.
+func NewShiftRightArithmeticOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) ShiftRightArithmeticOp {
+	return NewShiftRightArithmeticBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewShiftRightArithmeticBuilder starts a stablehlo.shift_right_arithmetic. Build is
+// offered once each required field has been given, in order.
+func NewShiftRightArithmeticBuilder(b *ir.Builder, loc ir.Location) ShiftRightArithmeticBuilderNeedsLhs {
+	return ShiftRightArithmeticBuilderNeedsLhs{opgenShiftRightArithmeticState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ShiftRightArithmeticBuilderNeedsLhs is a builder of stablehlo.shift_right_arithmetic
+// that needs its lhs.
+type ShiftRightArithmeticBuilderNeedsLhs struct {
+	stage0 opgenShiftRightArithmeticState
+}
+
+// Lhs sets the operand lhs.
+func (b ShiftRightArithmeticBuilderNeedsLhs) Lhs(v *ir.Value) ShiftRightArithmeticBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return ShiftRightArithmeticBuilderNeedsRhs{b.stage0}
+}
+
+// ShiftRightArithmeticBuilderNeedsRhs is a builder of stablehlo.shift_right_arithmetic
+// that needs its rhs.
+type ShiftRightArithmeticBuilderNeedsRhs struct {
+	stage1 opgenShiftRightArithmeticState
+}
+
+// Rhs sets the operand rhs.
+func (b ShiftRightArithmeticBuilderNeedsRhs) Rhs(v *ir.Value) ShiftRightArithmeticBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return ShiftRightArithmeticBuilder{b.stage1}
+}
+
+// ShiftRightArithmeticBuilder is a builder of stablehlo.shift_right_arithmetic that has
+// all required fields.
+type ShiftRightArithmeticBuilder struct {
+	stage2 opgenShiftRightArithmeticState
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ShiftRightArithmeticBuilder) Build() ShiftRightArithmeticOp {
+	s := &b.stage2
+	return ShiftRightArithmeticOp{impl.Build(s.start, Dialect, &opgenShiftRightArithmeticOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenShiftRightArithmeticState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenShiftRightArithmeticOpTable = impl.Op{
+	Name:   "stablehlo.shift_right_arithmetic",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint86c9b8c99a72},
+		{Name: "rhs", Constraint: opgenConstraint86c9b8c99a72},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (data \"ashr\" $18 (data \"umin\" $19 (convert (- (width $0) 1) $0))))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShiftRightArithmeticOp{op} },
+}
+
+// ShiftRightLogicalOpName is the full name of ShiftRightLogicalOp.
+const ShiftRightLogicalOpName = "stablehlo.shift_right_logical"
+
+// ShiftRightLogicalOp is a handle to a stablehlo.shift_right_logical op.
+//
+// Moves bits down, and fills with zeros.
+type ShiftRightLogicalOp struct{ opShiftRightLogical *ir.Operation }
+
+// AsShiftRightLogicalOp returns the handle of op, and whether op is a
+// stablehlo.shift_right_logical.
+func AsShiftRightLogicalOp(op *ir.Operation) (ShiftRightLogicalOp, bool) {
+	if !impl.Is(op, &opgenShiftRightLogicalOpTable) {
+		return ShiftRightLogicalOp{}, false
+	}
+	return ShiftRightLogicalOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ShiftRightLogicalOp) Operation() *ir.Operation { return o.opShiftRightLogical }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ShiftRightLogicalOp) OpName() string { return ShiftRightLogicalOpName }
+
+// Loc returns where the op came from.
+func (o ShiftRightLogicalOp) Loc() ir.Location { return o.opShiftRightLogical.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ShiftRightLogicalOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ShiftRightLogicalOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o ShiftRightLogicalOp) Lhs() *ir.Value { return o.opShiftRightLogical.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o ShiftRightLogicalOp) SetLhs(v *ir.Value) {
+	impl.SetOperands(o.opShiftRightLogical, 0, impl.One(v))
+}
+
+// LhsUse returns the edge to the operand lhs.
+func (o ShiftRightLogicalOp) LhsUse() *ir.Use { return impl.Use(o.opShiftRightLogical, 0) }
+
+// Rhs returns the operand rhs.
+func (o ShiftRightLogicalOp) Rhs() *ir.Value { return o.opShiftRightLogical.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o ShiftRightLogicalOp) SetRhs(v *ir.Value) {
+	impl.SetOperands(o.opShiftRightLogical, 1, impl.One(v))
+}
+
+// RhsUse returns the edge to the operand rhs.
+func (o ShiftRightLogicalOp) RhsUse() *ir.Use { return impl.Use(o.opShiftRightLogical, 1) }
+
+// Result returns the result.
+func (o ShiftRightLogicalOp) Result() *ir.Value { return o.opShiftRightLogical.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o ShiftRightLogicalOp) ResultType() ir.Type { return o.opShiftRightLogical.Result(0).Type() }
+
+// NewShiftRightLogicalOp builds a stablehlo.shift_right_logical from its required fields.
+func NewShiftRightLogicalOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) ShiftRightLogicalOp {
+	return NewShiftRightLogicalBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewShiftRightLogicalBuilder starts a stablehlo.shift_right_logical. Build is offered
+// once each required field has been given, in order.
+func NewShiftRightLogicalBuilder(b *ir.Builder, loc ir.Location) ShiftRightLogicalBuilderNeedsLhs {
+	return ShiftRightLogicalBuilderNeedsLhs{opgenShiftRightLogicalState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ShiftRightLogicalBuilderNeedsLhs is a builder of stablehlo.shift_right_logical that
+// needs its lhs.
+type ShiftRightLogicalBuilderNeedsLhs struct{ stage0 opgenShiftRightLogicalState }
+
+// Lhs sets the operand lhs.
+func (b ShiftRightLogicalBuilderNeedsLhs) Lhs(v *ir.Value) ShiftRightLogicalBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return ShiftRightLogicalBuilderNeedsRhs{b.stage0}
+}
+
+// ShiftRightLogicalBuilderNeedsRhs is a builder of stablehlo.shift_right_logical that
+// needs its rhs.
+type ShiftRightLogicalBuilderNeedsRhs struct{ stage1 opgenShiftRightLogicalState }
+
+// Rhs sets the operand rhs.
+func (b ShiftRightLogicalBuilderNeedsRhs) Rhs(v *ir.Value) ShiftRightLogicalBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return ShiftRightLogicalBuilder{b.stage1}
+}
+
+// ShiftRightLogicalBuilder is a builder of stablehlo.shift_right_logical that has all
+// required fields.
+type ShiftRightLogicalBuilder struct{ stage2 opgenShiftRightLogicalState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ShiftRightLogicalBuilder) Build() ShiftRightLogicalOp {
+	s := &b.stage2
+	return ShiftRightLogicalOp{impl.Build(s.start, Dialect, &opgenShiftRightLogicalOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenShiftRightLogicalState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenShiftRightLogicalOpTable = impl.Op{
+	Name:   "stablehlo.shift_right_logical",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint86c9b8c99a72},
+		{Name: "rhs", Constraint: opgenConstraint86c9b8c99a72},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (data \"ult\" $19 (convert (width $0) $0)) (data \"lshr\" $18 $19) (convert 0 $0)))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShiftRightLogicalOp{op} },
+}
+
+// SignOpName is the full name of SignOp.
+const SignOpName = "stablehlo.sign"
+
+// SignOp is a handle to a stablehlo.sign op.
+//
+// Each element over its magnitude. Zeros and NaNs stay as they are.
+type SignOp struct{ opSign *ir.Operation }
+
+// AsSignOp returns the handle of op, and whether op is a stablehlo.sign.
+func AsSignOp(op *ir.Operation) (SignOp, bool) {
+	if !impl.Is(op, &opgenSignOpTable) {
+		return SignOp{}, false
+	}
+	return SignOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o SignOp) Operation() *ir.Operation { return o.opSign }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o SignOp) OpName() string { return SignOpName }
+
+// Loc returns where the op came from.
+func (o SignOp) Loc() ir.Location { return o.opSign.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o SignOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o SignOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o SignOp) Operand() *ir.Value { return o.opSign.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o SignOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opSign, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o SignOp) OperandUse() *ir.Use { return impl.Use(o.opSign, 0) }
+
+// Result returns the result.
+func (o SignOp) Result() *ir.Value { return o.opSign.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o SignOp) ResultType() ir.Type { return o.opSign.Result(0).Type() }
+
+// NewSignOp builds a stablehlo.sign from its required fields.
+func NewSignOp(b *ir.Builder, loc ir.Location, operand *ir.Value) SignOp {
+	return NewSignBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewSignBuilder starts a stablehlo.sign. Build is offered once each required field has
+// been given, in order.
+func NewSignBuilder(b *ir.Builder, loc ir.Location) SignBuilderNeedsOperand {
+	return SignBuilderNeedsOperand{opgenSignState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// SignBuilderNeedsOperand is a builder of stablehlo.sign that needs its operand.
+type SignBuilderNeedsOperand struct{ stage0 opgenSignState }
+
+// Operand sets the operand.
+func (b SignBuilderNeedsOperand) Operand(v *ir.Value) SignBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return SignBuilder{b.stage0}
+}
+
+// SignBuilder is a builder of stablehlo.sign that has all required fields.
+type SignBuilder struct{ stage1 opgenSignState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b SignBuilder) Build() SignOp {
+	s := &b.stage1
+	return SignOp{impl.Build(s.start, Dialect, &opgenSignOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenSignState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenSignOpTable = impl.Op{
+	Name:     "stablehlo.sign",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9bfb1194a1ef}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 9,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (inexact (true) (select (&& (== (real $3) 0) (== (imag $3) 0)) $3 (let $5 (let $4 (data \"maximum\" (abs (real $3)) (abs (imag $3))) (complex (/ (real $3) $4) (/ (imag $3) $4))) (let $8 (select (|| (data \"is_inf\" (real $5)) (data \"is_inf\" (imag $5))) (let $6 (real $5) (convert (number \"inf\") (type $6))) (select (&& (== (real $5) 0) (== (imag $5) 0)) (data \"maximum\" (abs (real $5)) (abs (imag $5))) (* (data \"maximum\" (abs (real $5)) (abs (imag $5))) (data \"sqrt\" (let $7 (/ (data \"minimum\" (abs (real $5)) (abs (imag $5))) (data \"maximum\" (abs (real $5)) (abs (imag $5)))) (+ 1 (* $7 $7))))))) (complex (/ (real $5) $8) (/ (imag $5) $8)))))) (select (is $0 2) (select (|| (== $3 0) (data \"is_nan\" $3)) $3 (data \"copysign\" (convert 1 $0) $3)) (data \"smax\" (data \"smin\" $3 1) -1)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SignOp{op} },
+}
+
+// SineOpName is the full name of SineOp.
+const SineOpName = "stablehlo.sine"
+
+// SineOp is a handle to a stablehlo.sine op.
+//
+// The sine of each element.
+type SineOp struct{ opSine *ir.Operation }
+
+// AsSineOp returns the handle of op, and whether op is a stablehlo.sine.
+func AsSineOp(op *ir.Operation) (SineOp, bool) {
+	if !impl.Is(op, &opgenSineOpTable) {
+		return SineOp{}, false
+	}
+	return SineOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o SineOp) Operation() *ir.Operation { return o.opSine }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o SineOp) OpName() string { return SineOpName }
+
+// Loc returns where the op came from.
+func (o SineOp) Loc() ir.Location { return o.opSine.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o SineOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o SineOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o SineOp) Operand() *ir.Value { return o.opSine.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o SineOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opSine, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o SineOp) OperandUse() *ir.Use { return impl.Use(o.opSine, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o SineOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opSine, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o SineOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opSine.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o SineOp) Result() *ir.Value { return o.opSine.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o SineOp) ResultType() ir.Type { return o.opSine.Result(0).Type() }
+
+// NewSineOp builds a stablehlo.sine from its required fields.
+func NewSineOp(b *ir.Builder, loc ir.Location, operand *ir.Value) SineOp {
+	return NewSineBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewSineBuilder starts a stablehlo.sine. Build is offered once each required field has
+// been given, in order.
+func NewSineBuilder(b *ir.Builder, loc ir.Location) SineBuilderNeedsOperand {
+	return SineBuilderNeedsOperand{opgenSineState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// SineBuilderNeedsOperand is a builder of stablehlo.sine that needs its operand.
+type SineBuilderNeedsOperand struct{ stage0 opgenSineState }
+
+// Operand sets the operand.
+func (b SineBuilderNeedsOperand) Operand(v *ir.Value) SineBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return SineBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b SineBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) SineBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// SineBuilder is a builder of stablehlo.sine that has all required fields.
+type SineBuilder struct{ stage1 opgenSineState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b SineBuilder) ResultAccuracy(v *ResultAccuracyAttr) SineBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b SineBuilder) Build() SineOp {
+	s := &b.stage1
+	return SineOp{impl.Build(s.start, Dialect, &opgenSineOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenSineState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenSineOpTable = impl.Op{
+	Name:     "stablehlo.sine",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 8,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (let $5 (data \"cosh\" (imag $3)) (let $4 (data \"sin\" (real $3)) (select (== $4 0) (select (&& (data \"signbit\" $5) (! (data \"is_nan\" $5))) (unary- $4) $4) (* $4 $5)))) (let $7 (data \"cos\" (real $3)) (let $6 (data \"sinh\" (imag $3)) (select (== $6 0) (select (&& (data \"signbit\" $7) (! (data \"is_nan\" $7))) (unary- $6) $6) (* $6 $7))))) (data \"sin\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SineOp{op} },
+}
+
+// SqrtOpName is the full name of SqrtOp.
+const SqrtOpName = "stablehlo.sqrt"
+
+// SqrtOp is a handle to a stablehlo.sqrt op.
+//
+// The square root of each element.
+type SqrtOp struct{ opSqrt *ir.Operation }
+
+// AsSqrtOp returns the handle of op, and whether op is a stablehlo.sqrt.
+func AsSqrtOp(op *ir.Operation) (SqrtOp, bool) {
+	if !impl.Is(op, &opgenSqrtOpTable) {
+		return SqrtOp{}, false
+	}
+	return SqrtOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o SqrtOp) Operation() *ir.Operation { return o.opSqrt }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o SqrtOp) OpName() string { return SqrtOpName }
+
+// Loc returns where the op came from.
+func (o SqrtOp) Loc() ir.Location { return o.opSqrt.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o SqrtOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o SqrtOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o SqrtOp) Operand() *ir.Value { return o.opSqrt.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o SqrtOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opSqrt, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o SqrtOp) OperandUse() *ir.Use { return impl.Use(o.opSqrt, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o SqrtOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opSqrt, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o SqrtOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opSqrt.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o SqrtOp) Result() *ir.Value { return o.opSqrt.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o SqrtOp) ResultType() ir.Type { return o.opSqrt.Result(0).Type() }
+
+// NewSqrtOp builds a stablehlo.sqrt from its required fields.
+func NewSqrtOp(b *ir.Builder, loc ir.Location, operand *ir.Value) SqrtOp {
+	return NewSqrtBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewSqrtBuilder starts a stablehlo.sqrt. Build is offered once each required field has
+// been given, in order.
+func NewSqrtBuilder(b *ir.Builder, loc ir.Location) SqrtBuilderNeedsOperand {
+	return SqrtBuilderNeedsOperand{opgenSqrtState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// SqrtBuilderNeedsOperand is a builder of stablehlo.sqrt that needs its operand.
+type SqrtBuilderNeedsOperand struct{ stage0 opgenSqrtState }
+
+// Operand sets the operand.
+func (b SqrtBuilderNeedsOperand) Operand(v *ir.Value) SqrtBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return SqrtBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b SqrtBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) SqrtBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// SqrtBuilder is a builder of stablehlo.sqrt that has all required fields.
+type SqrtBuilder struct{ stage1 opgenSqrtState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b SqrtBuilder) ResultAccuracy(v *ResultAccuracyAttr) SqrtBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b SqrtBuilder) Build() SqrtOp {
+	s := &b.stage1
+	return SqrtOp{impl.Build(s.start, Dialect, &opgenSqrtOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenSqrtState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenSqrtOpTable = impl.Op{
+	Name:     "stablehlo.sqrt",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 15,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $6 (true) (select (== (&& (== (real $3) 0) (== (imag $3) 0)) $6) (complex (abs $4) $5) (select (== (data \"is_inf\" $5) $6) (complex (abs $5) $5) (select (true) (let $13 (select (> (data \"maximum\" (abs (real $3)) (abs (imag $3))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $4) 8) (/ (let $8 (let $7 (convert 4 (type $4)) (complex (/ (real $3) $7) (/ (imag $3) $7))) (select (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8))) (let $9 (real $8) (convert (number \"inf\") (type $9))) (select (&& (== (real $8) 0) (== (imag $8) 0)) (data \"maximum\" (abs (real $8)) (abs (imag $8))) (* (data \"maximum\" (abs (real $8)) (abs (imag $8))) (data \"sqrt\" (let $10 (/ (data \"minimum\" (abs (real $8)) (abs (imag $8))) (data \"maximum\" (abs (real $8)) (abs (imag $8)))) (+ 1 (* $10 $10)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $4)) (* 2 (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $11 (real $3) (convert (number \"inf\") (type $11))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $12 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $12 $12)))))))))) 2)) (let $14 (/ (abs $5) (* 2 $13)) (select (< $4 0) (complex $14 (data \"copysign\" $13 $5)) (complex $13 (data \"copysign\" $14 $5))))) (unmatched $6))))))) (data \"sqrt\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SqrtOp{op} },
+}
+
+// SubtractOpName is the full name of SubtractOp.
+const SubtractOpName = "stablehlo.subtract"
+
+// SubtractOp is a handle to a stablehlo.subtract op.
+//
+// Each element of lhs less that of rhs.
+type SubtractOp struct{ opSubtract *ir.Operation }
+
+// AsSubtractOp returns the handle of op, and whether op is a stablehlo.subtract.
+func AsSubtractOp(op *ir.Operation) (SubtractOp, bool) {
+	if !impl.Is(op, &opgenSubtractOpTable) {
+		return SubtractOp{}, false
+	}
+	return SubtractOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o SubtractOp) Operation() *ir.Operation { return o.opSubtract }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o SubtractOp) OpName() string { return SubtractOpName }
+
+// Loc returns where the op came from.
+func (o SubtractOp) Loc() ir.Location { return o.opSubtract.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o SubtractOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o SubtractOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o SubtractOp) Lhs() *ir.Value { return o.opSubtract.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o SubtractOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opSubtract, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o SubtractOp) LhsUse() *ir.Use { return impl.Use(o.opSubtract, 0) }
+
+// Rhs returns the operand rhs.
+func (o SubtractOp) Rhs() *ir.Value { return o.opSubtract.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o SubtractOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opSubtract, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o SubtractOp) RhsUse() *ir.Use { return impl.Use(o.opSubtract, 1) }
+
+// Result returns the result.
+func (o SubtractOp) Result() *ir.Value { return o.opSubtract.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o SubtractOp) ResultType() ir.Type { return o.opSubtract.Result(0).Type() }
+
+// NewSubtractOp builds a stablehlo.subtract from its required fields.
+func NewSubtractOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) SubtractOp {
+	return NewSubtractBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewSubtractBuilder starts a stablehlo.subtract. Build is offered once each required
+// field has been given, in order.
+func NewSubtractBuilder(b *ir.Builder, loc ir.Location) SubtractBuilderNeedsLhs {
+	return SubtractBuilderNeedsLhs{opgenSubtractState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// SubtractBuilderNeedsLhs is a builder of stablehlo.subtract that needs its lhs.
+type SubtractBuilderNeedsLhs struct{ stage0 opgenSubtractState }
+
+// Lhs sets the operand lhs.
+func (b SubtractBuilderNeedsLhs) Lhs(v *ir.Value) SubtractBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return SubtractBuilderNeedsRhs{b.stage0}
+}
+
+// SubtractBuilderNeedsRhs is a builder of stablehlo.subtract that needs its rhs.
+type SubtractBuilderNeedsRhs struct{ stage1 opgenSubtractState }
+
+// Rhs sets the operand rhs.
+func (b SubtractBuilderNeedsRhs) Rhs(v *ir.Value) SubtractBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return SubtractBuilder{b.stage1}
+}
+
+// SubtractBuilder is a builder of stablehlo.subtract that has all required fields.
+type SubtractBuilder struct{ stage2 opgenSubtractState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b SubtractBuilder) Build() SubtractOp {
+	s := &b.stage2
+	return SubtractOp{impl.Build(s.start, Dialect, &opgenSubtractOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenSubtractState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenSubtractOpTable = impl.Op{
+	Name:   "stablehlo.subtract",
+	Traits: ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint7f165b0b4a77},
+		{Name: "rhs", Constraint: opgenConstraint7f165b0b4a77},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 20,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (complex (- (real $18) (real $19)) (- (imag $18) (imag $19))) (- $18 $19)))))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "complex"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SubtractOp{op} },
+}
+
+// TanOpName is the full name of TanOp.
+const TanOpName = "stablehlo.tan"
+
+// TanOp is a handle to a stablehlo.tan op.
+//
+// The tangent of each element.
+type TanOp struct{ opTan *ir.Operation }
+
+// AsTanOp returns the handle of op, and whether op is a stablehlo.tan.
+func AsTanOp(op *ir.Operation) (TanOp, bool) {
+	if !impl.Is(op, &opgenTanOpTable) {
+		return TanOp{}, false
+	}
+	return TanOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o TanOp) Operation() *ir.Operation { return o.opTan }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o TanOp) OpName() string { return TanOpName }
+
+// Loc returns where the op came from.
+func (o TanOp) Loc() ir.Location { return o.opTan.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o TanOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o TanOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o TanOp) Operand() *ir.Value { return o.opTan.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o TanOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opTan, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o TanOp) OperandUse() *ir.Use { return impl.Use(o.opTan, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o TanOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opTan, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o TanOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opTan.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o TanOp) Result() *ir.Value { return o.opTan.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o TanOp) ResultType() ir.Type { return o.opTan.Result(0).Type() }
+
+// NewTanOp builds a stablehlo.tan from its required fields.
+func NewTanOp(b *ir.Builder, loc ir.Location, operand *ir.Value) TanOp {
+	return NewTanBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewTanBuilder starts a stablehlo.tan. Build is offered once each required field has been
+// given, in order.
+func NewTanBuilder(b *ir.Builder, loc ir.Location) TanBuilderNeedsOperand {
+	return TanBuilderNeedsOperand{opgenTanState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// TanBuilderNeedsOperand is a builder of stablehlo.tan that needs its operand.
+type TanBuilderNeedsOperand struct{ stage0 opgenTanState }
+
+// Operand sets the operand.
+func (b TanBuilderNeedsOperand) Operand(v *ir.Value) TanBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return TanBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b TanBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) TanBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// TanBuilder is a builder of stablehlo.tan that has all required fields.
+type TanBuilder struct{ stage1 opgenTanState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b TanBuilder) ResultAccuracy(v *ResultAccuracyAttr) TanBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b TanBuilder) Build() TanOp {
+	s := &b.stage1
+	return TanOp{impl.Build(s.start, Dialect, &opgenTanOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenTanState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenTanOpTable = impl.Op{
+	Name:     "stablehlo.tan",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 12,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $11 (let $4 (complex (unary- (imag $3)) (real $3)) (let $5 (real $4) (let $6 (imag $4) (let $7 (* 4 (data \"exp\" (* -2 (abs $5)))) (select (== (+ 1 $7) 1) (complex (data \"copysign\" (convert 1 (type $5)) $5) (select (&& (data \"is_inf\" $5) (! (data \"is_finite\" $6))) $7 (* (* (data \"sin\" $6) (data \"cos\" $6)) $7))) (let $8 (+ (* (data \"sinh\" $5) (data \"sinh\" $5)) (* (data \"cos\" $6) (data \"cos\" $6))) (complex (/ (* (data \"sinh\" $5) (data \"cosh\" $5)) $8) (let $10 (/ (data \"cos\" $6) $8) (let $9 (data \"sin\" $6) (select (== $9 0) (select (&& (data \"signbit\" $10) (! (data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10))))))))))) (complex (imag $11) (unary- (real $11)))) (data \"tan\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TanOp{op} },
+}
+
+// TanhOpName is the full name of TanhOp.
+const TanhOpName = "stablehlo.tanh"
+
+// TanhOp is a handle to a stablehlo.tanh op.
+//
+// The hyperbolic tangent of each element.
+type TanhOp struct{ opTanh *ir.Operation }
+
+// AsTanhOp returns the handle of op, and whether op is a stablehlo.tanh.
+func AsTanhOp(op *ir.Operation) (TanhOp, bool) {
+	if !impl.Is(op, &opgenTanhOpTable) {
+		return TanhOp{}, false
+	}
+	return TanhOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o TanhOp) Operation() *ir.Operation { return o.opTanh }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o TanhOp) OpName() string { return TanhOpName }
+
+// Loc returns where the op came from.
+func (o TanhOp) Loc() ir.Location { return o.opTanh.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o TanhOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o TanhOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o TanhOp) Operand() *ir.Value { return o.opTanh.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o TanhOp) SetOperand(v *ir.Value) { impl.SetOperands(o.opTanh, 0, impl.One(v)) }
+
+// OperandUse returns the edge to the operand.
+func (o TanhOp) OperandUse() *ir.Use { return impl.Use(o.opTanh, 0) }
+
+// ResultAccuracy returns the attribute result_accuracy, which is
+// #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>> by default.
+func (o TanhOp) ResultAccuracy() *ResultAccuracyAttr {
+	return impl.As[*ResultAccuracyAttr](impl.Slot(o.opTanh, 0))
+}
+
+// SetResultAccuracy replaces the attribute result_accuracy.
+func (o TanhOp) SetResultAccuracy(v *ResultAccuracyAttr) {
+	o.opTanh.SetSlot(0, impl.Erase(v))
+}
+
+// Result returns the result.
+func (o TanhOp) Result() *ir.Value { return o.opTanh.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o TanhOp) ResultType() ir.Type { return o.opTanh.Result(0).Type() }
+
+// NewTanhOp builds a stablehlo.tanh from its required fields.
+func NewTanhOp(b *ir.Builder, loc ir.Location, operand *ir.Value) TanhOp {
+	return NewTanhBuilder(b, loc).Operand(operand).Build()
+}
+
+// NewTanhBuilder starts a stablehlo.tanh. Build is offered once each required field has
+// been given, in order.
+func NewTanhBuilder(b *ir.Builder, loc ir.Location) TanhBuilderNeedsOperand {
+	return TanhBuilderNeedsOperand{opgenTanhState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// TanhBuilderNeedsOperand is a builder of stablehlo.tanh that needs its operand.
+type TanhBuilderNeedsOperand struct{ stage0 opgenTanhState }
+
+// Operand sets the operand.
+func (b TanhBuilderNeedsOperand) Operand(v *ir.Value) TanhBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return TanhBuilder{b.stage0}
+}
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b TanhBuilderNeedsOperand) ResultAccuracy(v *ResultAccuracyAttr) TanhBuilderNeedsOperand {
+	b.stage0.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// TanhBuilder is a builder of stablehlo.tanh that has all required fields.
+type TanhBuilder struct{ stage1 opgenTanhState }
+
+// ResultAccuracy sets the attribute result_accuracy.
+func (b TanhBuilder) ResultAccuracy(v *ResultAccuracyAttr) TanhBuilder {
+	b.stage1.attrs[0] = impl.Erase(v)
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b TanhBuilder) Build() TanhOp {
+	s := &b.stage1
+	return TanhOp{impl.Build(s.start, Dialect, &opgenTanhOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenTanhState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenTanhOpTable = impl.Op{
+	Name:     "stablehlo.tanh",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 10,
+		Lets: []string{
+			"(element (operand 0))",
+			"(is $0 0)",
+		},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $6 (* 4 (data \"exp\" (* -2 (abs $4)))) (select (== (+ 1 $6) 1) (complex (data \"copysign\" (convert 1 (type $4)) $4) (select (&& (data \"is_inf\" $4) (! (data \"is_finite\" $5))) $6 (* (* (data \"sin\" $5) (data \"cos\" $5)) $6))) (let $7 (+ (* (data \"sinh\" $4) (data \"sinh\" $4)) (* (data \"cos\" $5) (data \"cos\" $5))) (complex (/ (* (data \"sinh\" $4) (data \"cosh\" $4)) $7) (let $9 (/ (data \"cos\" $5) $7) (let $8 (data \"sin\" $5) (select (== $8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9)))))))))) (data \"tanh\" $3)))))"},
+		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TanhOp{op} },
+}
+
+// UniformDequantizeOpName is the full name of UniformDequantizeOp.
+const UniformDequantizeOpName = "stablehlo.uniform_dequantize"
+
+// UniformDequantizeOp is a handle to a stablehlo.uniform_dequantize op.
+//
+// The float that each quantized element stands for.
+type UniformDequantizeOp struct{ opUniformDequantize *ir.Operation }
+
+// AsUniformDequantizeOp returns the handle of op, and whether op is a
+// stablehlo.uniform_dequantize.
+func AsUniformDequantizeOp(op *ir.Operation) (UniformDequantizeOp, bool) {
+	if !impl.Is(op, &opgenUniformDequantizeOpTable) {
+		return UniformDequantizeOp{}, false
+	}
+	return UniformDequantizeOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o UniformDequantizeOp) Operation() *ir.Operation { return o.opUniformDequantize }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o UniformDequantizeOp) OpName() string { return UniformDequantizeOpName }
+
+// Loc returns where the op came from.
+func (o UniformDequantizeOp) Loc() ir.Location { return o.opUniformDequantize.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o UniformDequantizeOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o UniformDequantizeOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o UniformDequantizeOp) Operand() *ir.Value { return o.opUniformDequantize.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o UniformDequantizeOp) SetOperand(v *ir.Value) {
+	impl.SetOperands(o.opUniformDequantize, 0, impl.One(v))
+}
+
+// OperandUse returns the edge to the operand.
+func (o UniformDequantizeOp) OperandUse() *ir.Use { return impl.Use(o.opUniformDequantize, 0) }
+
+// Result returns the result.
+func (o UniformDequantizeOp) Result() *ir.Value { return o.opUniformDequantize.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o UniformDequantizeOp) ResultType() ir.Type { return o.opUniformDequantize.Result(0).Type() }
+
+// NewUniformDequantizeOp builds a stablehlo.uniform_dequantize from its required fields.
+func NewUniformDequantizeOp(b *ir.Builder, loc ir.Location, operand *ir.Value, result ir.Type) UniformDequantizeOp {
+	return NewUniformDequantizeBuilder(b, loc).Operand(operand).Result(result).Build()
+}
+
+// NewUniformDequantizeBuilder starts a stablehlo.uniform_dequantize. Build is offered once
+// each required field has been given, in order.
+func NewUniformDequantizeBuilder(b *ir.Builder, loc ir.Location) UniformDequantizeBuilderNeedsOperand {
+	return UniformDequantizeBuilderNeedsOperand{opgenUniformDequantizeState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// UniformDequantizeBuilderNeedsOperand is a builder of stablehlo.uniform_dequantize that
+// needs its operand.
+type UniformDequantizeBuilderNeedsOperand struct{ stage0 opgenUniformDequantizeState }
+
+// Operand sets the operand.
+func (b UniformDequantizeBuilderNeedsOperand) Operand(v *ir.Value) UniformDequantizeBuilderNeedsResult {
+	b.stage0.operands[0] = impl.One(v)
+	return UniformDequantizeBuilderNeedsResult{b.stage0}
+}
+
+// UniformDequantizeBuilderNeedsResult is a builder of stablehlo.uniform_dequantize that
+// needs its result.
+type UniformDequantizeBuilderNeedsResult struct{ stage1 opgenUniformDequantizeState }
+
+// Result sets the type of the result.
+func (b UniformDequantizeBuilderNeedsResult) Result(v ir.Type) UniformDequantizeBuilder {
+	b.stage1.results[0] = impl.One(v)
+	return UniformDequantizeBuilder{b.stage1}
+}
+
+// UniformDequantizeBuilder is a builder of stablehlo.uniform_dequantize that has all
+// required fields.
+type UniformDequantizeBuilder struct{ stage2 opgenUniformDequantizeState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b UniformDequantizeBuilder) Build() UniformDequantizeOp {
+	s := &b.stage2
+	return UniformDequantizeOp{impl.Build(s.start, Dialect, &opgenUniformDequantizeOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenUniformDequantizeState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenUniformDequantizeOpTable = impl.Op{
+	Name:     "stablehlo.uniform_dequantize",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintebc76dcaeee2}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint241d5993a13e}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (free))", Fits: true}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UniformDequantizeOp{op} },
+}
+
+// UniformQuantizeOpName is the full name of UniformQuantizeOp.
+const UniformQuantizeOpName = "stablehlo.uniform_quantize"
+
+// UniformQuantizeOp is a handle to a stablehlo.uniform_quantize op.
+//
+// The nearest quantized number to each element.
+type UniformQuantizeOp struct{ opUniformQuantize *ir.Operation }
+
+// AsUniformQuantizeOp returns the handle of op, and whether op is a
+// stablehlo.uniform_quantize.
+func AsUniformQuantizeOp(op *ir.Operation) (UniformQuantizeOp, bool) {
+	if !impl.Is(op, &opgenUniformQuantizeOpTable) {
+		return UniformQuantizeOp{}, false
+	}
+	return UniformQuantizeOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o UniformQuantizeOp) Operation() *ir.Operation { return o.opUniformQuantize }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o UniformQuantizeOp) OpName() string { return UniformQuantizeOpName }
+
+// Loc returns where the op came from.
+func (o UniformQuantizeOp) Loc() ir.Location { return o.opUniformQuantize.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o UniformQuantizeOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o UniformQuantizeOp) String() string { return text.Format(o) }
+
+// Operand returns the operand.
+func (o UniformQuantizeOp) Operand() *ir.Value { return o.opUniformQuantize.Operand(0) }
+
+// SetOperand replaces the operand.
+func (o UniformQuantizeOp) SetOperand(v *ir.Value) {
+	impl.SetOperands(o.opUniformQuantize, 0, impl.One(v))
+}
+
+// OperandUse returns the edge to the operand.
+func (o UniformQuantizeOp) OperandUse() *ir.Use { return impl.Use(o.opUniformQuantize, 0) }
+
+// Result returns the result.
+func (o UniformQuantizeOp) Result() *ir.Value { return o.opUniformQuantize.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o UniformQuantizeOp) ResultType() ir.Type { return o.opUniformQuantize.Result(0).Type() }
+
+// NewUniformQuantizeOp builds a stablehlo.uniform_quantize from its required fields.
+func NewUniformQuantizeOp(b *ir.Builder, loc ir.Location, operand *ir.Value, result ir.Type) UniformQuantizeOp {
+	return NewUniformQuantizeBuilder(b, loc).Operand(operand).Result(result).Build()
+}
+
+// NewUniformQuantizeBuilder starts a stablehlo.uniform_quantize. Build is offered once
+// each required field has been given, in order.
+func NewUniformQuantizeBuilder(b *ir.Builder, loc ir.Location) UniformQuantizeBuilderNeedsOperand {
+	return UniformQuantizeBuilderNeedsOperand{opgenUniformQuantizeState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// UniformQuantizeBuilderNeedsOperand is a builder of stablehlo.uniform_quantize that needs
+// its operand.
+type UniformQuantizeBuilderNeedsOperand struct{ stage0 opgenUniformQuantizeState }
+
+// Operand sets the operand.
+func (b UniformQuantizeBuilderNeedsOperand) Operand(v *ir.Value) UniformQuantizeBuilderNeedsResult {
+	b.stage0.operands[0] = impl.One(v)
+	return UniformQuantizeBuilderNeedsResult{b.stage0}
+}
+
+// UniformQuantizeBuilderNeedsResult is a builder of stablehlo.uniform_quantize that needs
+// its result.
+type UniformQuantizeBuilderNeedsResult struct{ stage1 opgenUniformQuantizeState }
+
+// Result sets the type of the result.
+func (b UniformQuantizeBuilderNeedsResult) Result(v ir.Type) UniformQuantizeBuilder {
+	b.stage1.results[0] = impl.One(v)
+	return UniformQuantizeBuilder{b.stage1}
+}
+
+// UniformQuantizeBuilder is a builder of stablehlo.uniform_quantize that has all required
+// fields.
+type UniformQuantizeBuilder struct{ stage2 opgenUniformQuantizeState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b UniformQuantizeBuilder) Build() UniformQuantizeOp {
+	s := &b.stage2
+	return UniformQuantizeOp{impl.Build(s.start, Dialect, &opgenUniformQuantizeOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenUniformQuantizeState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenUniformQuantizeOpTable = impl.Op{
+	Name:     "stablehlo.uniform_quantize",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraintebc76dcaeee2}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (free))", Fits: true}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UniformQuantizeOp{op} },
+}
+
+// XorOpName is the full name of XorOp.
+const XorOpName = "stablehlo.xor"
+
+// XorOp is a handle to a stablehlo.xor op.
+//
+// The bits in which the operands differ.
+type XorOp struct{ opXor *ir.Operation }
+
+// AsXorOp returns the handle of op, and whether op is a stablehlo.xor.
+func AsXorOp(op *ir.Operation) (XorOp, bool) {
+	if !impl.Is(op, &opgenXorOpTable) {
+		return XorOp{}, false
+	}
+	return XorOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o XorOp) Operation() *ir.Operation { return o.opXor }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o XorOp) OpName() string { return XorOpName }
+
+// Loc returns where the op came from.
+func (o XorOp) Loc() ir.Location { return o.opXor.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o XorOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o XorOp) String() string { return text.Format(o) }
+
+// Lhs returns the operand lhs.
+func (o XorOp) Lhs() *ir.Value { return o.opXor.Operand(0) }
+
+// SetLhs replaces the operand lhs.
+func (o XorOp) SetLhs(v *ir.Value) { impl.SetOperands(o.opXor, 0, impl.One(v)) }
+
+// LhsUse returns the edge to the operand lhs.
+func (o XorOp) LhsUse() *ir.Use { return impl.Use(o.opXor, 0) }
+
+// Rhs returns the operand rhs.
+func (o XorOp) Rhs() *ir.Value { return o.opXor.Operand(1) }
+
+// SetRhs replaces the operand rhs.
+func (o XorOp) SetRhs(v *ir.Value) { impl.SetOperands(o.opXor, 1, impl.One(v)) }
+
+// RhsUse returns the edge to the operand rhs.
+func (o XorOp) RhsUse() *ir.Use { return impl.Use(o.opXor, 1) }
+
+// Result returns the result.
+func (o XorOp) Result() *ir.Value { return o.opXor.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o XorOp) ResultType() ir.Type { return o.opXor.Result(0).Type() }
+
+// NewXorOp builds a stablehlo.xor from its required fields.
+func NewXorOp(b *ir.Builder, loc ir.Location, lhs *ir.Value, rhs *ir.Value) XorOp {
+	return NewXorBuilder(b, loc).Lhs(lhs).Rhs(rhs).Build()
+}
+
+// NewXorBuilder starts a stablehlo.xor. Build is offered once each required field has been
+// given, in order.
+func NewXorBuilder(b *ir.Builder, loc ir.Location) XorBuilderNeedsLhs {
+	return XorBuilderNeedsLhs{opgenXorState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// XorBuilderNeedsLhs is a builder of stablehlo.xor that needs its lhs.
+type XorBuilderNeedsLhs struct{ stage0 opgenXorState }
+
+// Lhs sets the operand lhs.
+func (b XorBuilderNeedsLhs) Lhs(v *ir.Value) XorBuilderNeedsRhs {
+	b.stage0.operands[0] = impl.One(v)
+	return XorBuilderNeedsRhs{b.stage0}
+}
+
+// XorBuilderNeedsRhs is a builder of stablehlo.xor that needs its rhs.
+type XorBuilderNeedsRhs struct{ stage1 opgenXorState }
+
+// Rhs sets the operand rhs.
+func (b XorBuilderNeedsRhs) Rhs(v *ir.Value) XorBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return XorBuilder{b.stage1}
+}
+
+// XorBuilder is a builder of stablehlo.xor that has all required fields.
+type XorBuilder struct{ stage2 opgenXorState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b XorBuilder) Build() XorOp {
+	s := &b.stage2
+	return XorOp{impl.Build(s.start, Dialect, &opgenXorOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenXorState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenXorOpTable = impl.Op{
+	Name:   "stablehlo.xor",
+	Traits: ir.Commutative | ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "lhs", Constraint: opgenConstraint7441e3d31363},
+		{Name: "rhs", Constraint: opgenConstraint7441e3d31363},
+	},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ","},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	KnownEffects: true,
+	Formulas: &impl.Formulas{
+		Variables: 18,
+		Lets:      []string{"(element (operand 0))"},
+		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
+		Compute:   []string{"(build (shape (operand 0)) $17 (^ (at (operand 0) $17) (at (operand 1) $17)))"},
+		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return XorOp{op} },
 }

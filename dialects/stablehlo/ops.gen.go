@@ -180,7 +180,7 @@ type opgenReturnState struct {
 var opgenReturnOpTable = impl.Op{
 	Name:     "stablehlo.return",
 	Traits:   ir.Terminator | ir.ReturnLike | ir.Speculatable,
-	Operands: []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstraint75a6afa2751a}},
+	Operands: []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstraintfcd7caed5cf9}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},

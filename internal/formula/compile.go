@@ -261,7 +261,7 @@ func init() {
 	forms["number"] = func(_ *compiler, args []*node) code {
 		return constant(Value{kind: number, ref: eval.Compile(&table.Expr{Op: table.NumberExpr, Text: args[0].text()})})
 	}
-	for _, group := range []func(){defineLogic, defineArithmetic, defineData, defineLists, defineLoops, defineArrays, defineTypes, defineFields} {
+	for _, group := range []func(){defineLogic, defineArithmetic, defineData, defineLists, defineLoops, defineArrays, defineTypes, defineFields, defineKinds} {
 		group()
 	}
 }

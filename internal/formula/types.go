@@ -170,6 +170,10 @@ func layoutOf(t ir.Type) strided.Layout {
 
 // fits reports whether two types may be the same at run time.
 func fits(a, b ir.Type) bool {
+	if x, isTuple := a.(*ir.TupleType); isTuple && a != b {
+		y, isTuple := b.(*ir.TupleType)
+		return isTuple && slices.EqualFunc(x.Types(), y.Types(), fits)
+	}
 	x, xShaped := a.(ir.ShapedType)
 	y, yShaped := b.(ir.ShapedType)
 	if a == b || !xShaped || !yShaped {
@@ -281,6 +285,9 @@ func (f *frame) instantiate(name string, isType bool, params []Value) Value {
 		return Value{}
 	}
 	e := f.host.Make(name, isType, func(i int, spec *table.Attr) ir.Attribute { return params[i].asAttr(f.host.Context, &spec.Codec) })
+	if e == nil {
+		return Value{}
+	}
 	if t, ok := e.(ir.Type); ok {
 		return Value{typ, slices.MaxFunc(append(params, Value{}), func(a, b Value) int { return int(a.freedom() - b.freedom()) }).freedom(), t}
 	}

@@ -62,6 +62,7 @@ type Host struct {
 	// Param returns a parameter by name, or its default, and whether e has such a one.
 	Param func(e ir.Parametric, name string) (ir.Attribute, bool)
 	// Make returns a type or attribute by its full name. param gives each parameter.
+	// It returns nil in the generator for one that only a hook can write.
 	Make func(name string, isType bool, param func(int, *Attr) ir.Attribute) ir.Parametric
 }
 

@@ -34,7 +34,8 @@ func blamed2[A, R any](name string, hook func(*ir.Operation, A) R) func(*ir.Oper
 func (h OpHooks) blamed(op string) OpHooks {
 	h.Verify, h.VerifyRegions, h.VerifySymbols = blamed("verify", h.Verify), blamed("verify_regions", h.VerifyRegions), blamed2("verify_symbols", h.VerifySymbols)
 	h.Fold, h.Effects, h.Speculatable = blamed2("fold", h.Fold), blamed("effects", h.Effects), blamed("speculatable", h.Speculatable)
-	h.ResultNames = blamed("result_names", h.ResultNames)
+	h.ResultNames, h.ArgumentNames = blamed("result_names", h.ResultNames), blamed2("argument_names", h.ArgumentNames)
+	h.NeedsGeneric = blamed("needs_generic", h.NeedsGeneric)
 	if infer := h.Infer; infer != nil {
 		h.Infer = func(op *ir.Operation) ([]ir.Type, error) {
 			defer blame.On(op, "infer")

@@ -34,6 +34,9 @@ func (d *dialect) prepareFormulas(c *ir.Context, t *Op, formulas *table.Formulas
 		Test: func(test *Constraint) func(ir.Entity) bool { return compile(c, test) },
 		Make: func(name string, isType bool, param func(int, *Attr) ir.Attribute) ir.Parametric {
 			k := parametricNamed(c, name, isType)
+			if k == nil {
+				return nil
+			}
 			params := make([]ir.Attribute, len(k.Params))
 			for i := range params {
 				params[i] = param(i, &k.Params[i])

@@ -69,6 +69,8 @@ type OpHooks struct {
 	Parse                 func(*text.Parser, *ir.OpState)
 	Print                 func(*text.Printer, *ir.Operation)
 	ResultNames           func(*ir.Operation) []string
+	ArgumentNames         func(*ir.Operation, *ir.Region) []string
+	NeedsGeneric          func(*ir.Operation) bool
 	Fold                  func(*ir.Operation, []ir.Attribute) []ir.Attribute
 	Simplify              func(*ir.Operation) *ir.Value
 	Canonicalize          func(*ir.Operation, *rewrite.Rewriter) bool

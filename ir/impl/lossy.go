@@ -95,6 +95,9 @@ func (k *opKind) mayLackSource(t TypeExpr) bool {
 
 // NeedsGeneric reports whether the format would write text that reads back as another op, or as none.
 func (k *opKind) NeedsGeneric(op *ir.Operation) bool {
+	if k.hooks.NeedsGeneric != nil && k.hooks.NeedsGeneric(op) {
+		return true
+	}
 	for i := range k.risks.guesses {
 		var wantSpace, gotSpace [4]ir.Type
 		r, source := &k.risks.guesses[i], typeSource{op: op}

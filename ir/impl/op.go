@@ -94,7 +94,8 @@ func (k *opKind) Extends() string { return k.Name }
 func (k *opKind) OpSyntax() *text.OpSyntax { return &k.syntax }
 
 func (k *opKind) defineSyntax() {
-	k.syntax = text.OpSyntax{Parse: k.hooks.Parse, Print: k.hooks.Print, ResultNames: k.hooks.ResultNames, DefaultDialect: k.DefaultDialect}
+	k.syntax = text.OpSyntax{Parse: k.hooks.Parse, Print: k.hooks.Print, DefaultDialect: k.DefaultDialect}
+	k.syntax.ResultNames, k.syntax.ArgumentNames = k.hooks.ResultNames, k.hooks.ArgumentNames
 	if len(k.Format) > 0 {
 		k.attrs.useCodecsOf(k.ctx, k.Format)
 		k.syntax.Parse, k.syntax.Print = k.newParser(), k.newPrinter()

@@ -68,11 +68,15 @@ func (n *namer) nameRegions(op *ir.Operation) {
 
 // nameRegion names a region's own values and blocks, and returns its ops that have regions.
 func (n *namer) nameRegion(r *ir.Region) (parents []*ir.Operation) {
-	number := 0
+	number, suggested := 0, n.argumentNames(r)
 	for b := range r.Blocks() {
 		n.blocks.Set(b, int32(number))
 		for i := range b.NumArgs() {
-			n.nameArgument(b.Arg(i), number == 0)
+			if number == 0 && i < len(suggested) && suggested[i] != "" {
+				n.giveName(b.Arg(i), sanitize(suggested[i]))
+			} else {
+				n.nameArgument(b.Arg(i), number == 0)
+			}
 		}
 		number++
 		for op := range b.Ops() {
@@ -83,6 +87,18 @@ func (n *namer) nameRegion(r *ir.Region) (parents []*ir.Operation) {
 		}
 	}
 	return parents
+}
+
+// argumentNames returns what a region's op calls the arguments of its entry block.
+func (n *namer) argumentNames(r *ir.Region) []string {
+	if n.generic || r.Entry() == nil || r.Entry().NumArgs() == 0 {
+		return nil
+	}
+	suggest := syntaxOf(r.Parent().Def()).ArgumentNames
+	if suggest == nil {
+		return nil
+	}
+	return suggest(r.Parent(), r)
 }
 
 func (n *namer) nameArgument(v *ir.Value, ofEntry bool) {

@@ -18,6 +18,9 @@ type OpSyntax struct {
 	// ResultNames suggests a name for each result. A result with an empty
 	// name shares the one before it.
 	ResultNames func(*ir.Operation) []string
+	// ArgumentNames names the arguments of a region's entry block. Since the
+	// op's text may rely on these, they win over the values' own names.
+	ArgumentNames func(*ir.Operation, *ir.Region) []string
 	// DefaultDialect is the prefix that ops in the op's regions leave out.
 	DefaultDialect string
 }
@@ -37,6 +40,9 @@ type opFrame struct {
 	pos      Pos
 	names    []resultName
 	operands []Operand
+	// types and attrs back those of the state, since a hook may leave an interned type's or dictionary's own slice there.
+	types [8]ir.Type
+	attrs [16]ir.NamedAttr
 }
 
 type resultName struct {
@@ -55,7 +61,7 @@ func (p *Parser) pushFrame() *opFrame {
 	}
 	f, s := *top, &(*top).state
 	f.names = f.names[:0]
-	s.Operands, s.Types, s.Slots, s.Attrs = s.Operands[:0], s.Types[:0], s.Slots[:0], s.Attrs[:0]
+	s.Operands, s.Types, s.Slots, s.Attrs = s.Operands[:0], f.types[:0], s.Slots[:0], f.attrs[:0]
 	s.Successors, s.Regions = s.Successors[:0], s.Regions[:0]
 	return f
 }

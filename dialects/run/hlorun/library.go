@@ -10,7 +10,13 @@ import (
 // Library returns the meanings, for interp.Options and opt.Tool.
 func Library() interp.Library {
 	ops := map[string]interp.Meaning{}
-	for _, meanings := range []map[string]interp.Meaning{numericOps} {
+	for _, meanings := range []map[string]interp.Meaning{
+		controlMeanings(),
+		numericOps,
+		processMeanings(),
+		randomMeanings(),
+		specialMeanings(),
+	} {
 		maps.Copy(ops, meanings)
 	}
 	return interp.Library{Ops: ops, Shipped: true}

@@ -50,6 +50,7 @@ func init() {
 		"MemRef":  simple("shape, element, [layout], [memory_space]", aType, ints, typed, anything, anything),
 		"Complex": simple("element", aType, typed), "WithElement": simple("type, element", aType, typed, typed), "Tuple": simple("types", aType, types),
 		"Function": simple("inputs, results", aType, types, types), "Integer": simple("width", aType, integer),
+		"precision": simple("x", integer, typed),
 		"Assumed":   simple("element", aType, typed),
 		"Strided":   simple("strides, offset", Sort{Kind: Attr}, ints, integer),
 		"arguments": simple("region", ListOf(aType), region), "yields": simple("region", ListOf(aType), region),
@@ -213,15 +214,24 @@ func (u *Unit) typeOf(n *expr.Node, s *scope, _ Sort) term {
 }
 
 func (u *Unit) is(n *expr.Node, s *scope, _ Sort) term {
-	arg, test := u.want(n.Args[0], s, typed), u.names.Test(n.Args[1])
-	if test == nil {
+	test, onTypes := u.names.Test(n.Args[1])
+	head, arg := "is", term{}
+	if onTypes {
+		arg = u.want(n.Args[0], s, typed)
+	} else {
+		head, arg = "is_attribute", u.term(n.Args[0], s, Sort{})
+	}
+	if test == nil || arg.text == broken.text && !onTypes {
 		return broken
+	}
+	if !onTypes && !strings.HasPrefix(arg.text, "(attribute ") {
+		return u.errorf(n.Args[1], "'%v' is a constraint on attributes, but '%v' is not an attribute field; use one on types", n.Args[1], n.Args[0])
 	}
 	i := slices.IndexFunc(u.Table.Tests, func(other *table.Constraint) bool { return reflect.DeepEqual(other, test) })
 	if i < 0 {
 		i, u.Table.Tests = len(u.Table.Tests), append(u.Table.Tests, test)
 	}
-	return term{form("is", arg.text, strconv.Itoa(i)), boolean}
+	return term{form(head, arg.text, strconv.Itoa(i)), boolean}
 }
 
 func (u *Unit) present(n *expr.Node, s *scope, _ Sort) term {

@@ -34,8 +34,8 @@ type Names interface {
 	Def(name *expr.Node) *Def
 	// ExactType returns the text of the one type that a name stands for, or "".
 	ExactType(name *expr.Node) string
-	// Test returns a constraint on types, or nil after reporting why it cannot.
-	Test(constraint *expr.Node) *table.Constraint
+	// Test returns a constraint and whether it is on types, or nil after reporting why it cannot.
+	Test(constraint *expr.Node) (test *table.Constraint, onTypes bool)
 	// Params returns the names of the parameters of all the types and attributes in sight.
 	Params() []string
 }

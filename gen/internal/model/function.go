@@ -79,7 +79,16 @@ func (r formulaNames) ExactType(n *expr.Node) string {
 	return ""
 }
 
-func (r formulaNames) Test(n *expr.Node) *table.Constraint {
+func (r formulaNames) Test(n *expr.Node) (test *table.Constraint, onTypes bool) {
+	c := r.evaluate(n)
+	if c == nil {
+		return nil, true
+	}
+	return c.test, c.isType
+}
+
+// typeTest returns a constraint on types, or nil after reporting why it cannot.
+func (r *resolver) typeTest(n *expr.Node) *table.Constraint {
 	c := r.evaluate(n)
 	switch {
 	case c == nil:

@@ -21,6 +21,8 @@ var opHookForms = map[string][]hookForm{
 	"infer":          {{"Infer", "infer%", "op %", "([]ir.Type, error)"}},
 	"syntax":         {{"Parse", "parse%", "p *text.Parser, s *ir.OpState", ""}, {"Print", "print%", "p *text.Printer, op %", ""}},
 	"result_names":   {{"ResultNames", "name%Results", "op %", "[]string"}},
+	"argument_names": {{"ArgumentNames", "name%Arguments", "op %, region *ir.Region", "[]string"}},
+	"needs_generic":  {{"NeedsGeneric", "needsGeneric%", "op %", "bool"}},
 	"fold":           {{"Fold", "fold%", "op %, operands []ir.Attribute", "[]ir.Attribute"}},
 	"simplify":       {{"Simplify", "simplify%", "op %", "*ir.Value"}},
 	"canonicalize":   {{"Canonicalize", "canonicalize%", "op %, r *rewrite.Rewriter", "bool"}},

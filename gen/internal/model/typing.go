@@ -356,7 +356,7 @@ func (t *typer) expand(n *expr.Node, f *formulate.Function, enum *Enum) typed {
 func (t *typer) guard(n *expr.Node) typed {
 	before := t.mistakes()
 	subject, ofElement := unwrap(n.Args[0], "element")
-	g := table.Guard{Of: t.typeArgument(subject).Index, Element: ofElement, Test: formulaNames{t.resolver}.Test(n.Args[1])}
+	g := table.Guard{Of: t.typeArgument(subject).Index, Element: ofElement, Test: t.resolver.typeTest(n.Args[1])}
 	if v := t.vars[subject.Text]; v != nil && v.isAttr {
 		t.errorf(subject.Pos(), "'%s' is an attribute, and is(...) tests the type of a value; name one", subject.Text)
 	}

@@ -197,7 +197,7 @@ type Op struct {
 	Waiver
 	DefaultDialect Str    `key:"default_dialect" doc:"The prefix that ops in this op's regions leave out."`
 	ResultNames    *[]Str `key:"result_names,one" doc:"What to call each result field in text."`
-	Hooks          []Str  `key:"hooks,one" doc:"The handwritten functions." enum:"verify,verify_regions,verify_symbols,infer,syntax,result_names,simplify,canonicalize,effects,speculatable,run"`
+	Hooks          []Str  `key:"hooks,one" doc:"The handwritten functions." enum:"verify,verify_regions,verify_symbols,infer,syntax,needs_generic,result_names,argument_names,simplify,canonicalize,effects,speculatable,run"`
 
 	Conditions
 	Compute []Str `key:"compute,one" doc:"The op's whole results: an expression for each result field."`
