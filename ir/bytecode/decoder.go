@@ -238,6 +238,9 @@ func (d *Decoder) Shape() []int64 {
 // TensorElement reads a type that a tensor may hold.
 func (d *Decoder) TensorElement() ir.Type { return d.element("tensor", wellformed.TensorElement) }
 
+// MemRefElement reads a type that a memref may hold.
+func (d *Decoder) MemRefElement() ir.Type { return d.element("memref", wellformed.MemRefElement) }
+
 // ComplexElement reads a type that a complex type may hold.
 func (d *Decoder) ComplexElement() ir.Type { return d.element("complex", wellformed.ComplexElement) }
 

@@ -231,7 +231,7 @@ func (d *Decoder) builtinType(code uint64) ir.Type {
 		return d.memRef(d.memorySpace(code == memRefWithSpaceCode))
 	case unrankedMemRefCode, unrankedMemRefWithSpaceCode:
 		space := d.memorySpace(code == unrankedMemRefWithSpaceCode)
-		return ir.NewUnrankedMemRefType(d.element("memref", wellformed.MemRefElement), space)
+		return ir.NewUnrankedMemRefType(d.MemRefElement(), space)
 	case vectorCode, scalableVectorCode:
 		return d.vector(code == scalableVectorCode)
 	}
@@ -256,7 +256,7 @@ func (d *Decoder) memorySpace(present bool) ir.Attribute {
 
 func (d *Decoder) memRef(space ir.Attribute) ir.Type {
 	shape := d.Shape()
-	element := d.element("memref", wellformed.MemRefElement)
+	element := d.MemRefElement()
 	layout := d.Attr()
 	if rank, isLayout := wellformed.LayoutRank(layout); !isLayout || rank != len(shape) {
 		d.Fail("%v is neither an affine map nor strides for %d dimensions", layout, len(shape))

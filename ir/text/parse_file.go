@@ -59,6 +59,8 @@ func foreignFormat(src string) string {
 		return "this is MLIR bytecode; read it with package ir/bytecode"
 	case startsWith("BC\xc0\xde"):
 		return "this is LLVM bitcode; import it with mlir-translate --import-llvm first"
+	case len(src) > 3 && src[2:4] == "\x00\x00" && strings.Contains(src, "ML\xefR"):
+		return "this is a container with MLIR bytecode inside, such as JAX's Exported.serialize() writes; save its mlir_module_serialized instead"
 	case startsWith("\xff\xfe", "\xfe\xff") || len(src) > 3 && (src[0] == 0 && src[2] == 0 || src[1] == 0 && src[3] == 0):
 		return "this is UTF-16 text; save it as UTF-8"
 	case isLLVMIR(src):
