@@ -30,7 +30,7 @@ func Affine(root ir.Op) error {
 			pattern(lowerLoad), pattern(lowerStore), pattern(lowerVectorLoad), pattern(lowerVectorStore), pattern(lowerPrefetch),
 			pattern(lowerDmaStart), pattern(lowerDmaWait),
 		},
-		Leftover: func(op *ir.Operation) error {
+		Leftover: func(op *ir.Operation, _ *rewrite.Rewriter) error {
 			if op.Has(ir.Terminator) {
 				return nil // its parent is named
 			}

@@ -9,11 +9,16 @@ import (
 	"github.com/opgen/opgen/dialects/builtin"
 	"github.com/opgen/opgen/dialects/internal/shipped"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/rewrite"
 )
 
 // limits has what the ops that are covered only in some forms need.
 var limits = map[string]string{
-	"func.func":                 "llvm.bareptr needs memrefs of a static shape without a layout, and llvm.linkage an #llvm.linkage",
+	"func.func":                 "it must be in a module; llvm.bareptr needs memrefs of a static shape without a layout, and llvm.linkage an #llvm.linkage",
+	"func.call":                 "its function must be converted too",
+	"func.constant":             "its function must be converted too, and have neither llvm.bareptr nor a calling convention",
+	"memref.dma_start":          "LLVM has no DMA; use memref.copy",
+	"memref.dma_wait":           "LLVM has no DMA; use memref.copy",
 	"memref.alloc":              "its layout must have static strides and offset, none of them negative",
 	"memref.alloca":             "its layout must have static strides and offset, none of them negative",
 	"memref.atomic_rmw":         "LLVM has atomic ops only for numbers of 8, 16, 32 or 64 bits",
@@ -28,7 +33,7 @@ var limits = map[string]string{
 	"vector.print":              "it prints numbers of up to 64 bits",
 }
 
-func (c *converter) whyLeft(op *ir.Operation) error {
+func (c *converter) whyLeft(op *ir.Operation, r *rewrite.Rewriter) error {
 	dialect := shipped.DialectOf(op)
 	switch {
 	case op.Name() == builtin.UnrealizedConversionCastOpName, dialect == "scf", dialect == "affine":
@@ -41,7 +46,19 @@ func (c *converter) whyLeft(op *ir.Operation) error {
 	if t := c.foreignTypeOf(op); t != nil {
 		return op.Errorf("cannot be converted to LLVM, because of the type %v: %s", t, whyForeign(t))
 	}
+	for _, v := range slices.Concat(op.Operands(), op.Results()) {
+		if t := numberIn(r.OriginalType(v)); isFloat(t) && !isFloat(c.typeOf(t)) {
+			return op.Errorf("cannot be converted to LLVM, which cannot compute with %v", t)
+		}
+	}
 	return op.Errorf("cannot be converted to LLVM: %s", cmp.Or(limits[op.Name()], "there is no lowering of it for these types and attributes"))
+}
+
+func numberIn(t ir.Type) ir.Type {
+	if z, ok := ir.ElementType(t).(*ir.ComplexType); ok {
+		return z.Element()
+	}
+	return ir.ElementType(t)
 }
 
 // foreignTypeOf returns a type of op's for which LLVM has none, or nil.

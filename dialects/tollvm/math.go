@@ -33,10 +33,7 @@ func (e emitter) divf(x, y *ir.Value) *ir.Value { return value(arith.NewDivFOp(e
 
 // canCompute reports whether LLVM computes with a value's floats, and does not only store them.
 func (e emitter) canCompute(t ir.Type) bool {
-	if z, ok := t.(*ir.ComplexType); ok {
-		t = z.Element()
-	}
-	return isFloat(e.typeOf(t))
+	return isFloat(e.typeOf(numberIn(t)))
 }
 
 func expandExpM1(op math.ExpM1Op, e emitter) bool {

@@ -202,7 +202,7 @@ func applyWherePossible(root *ir.Operation, patterns []rewrite.Pattern, split fu
 	return rewrite.Convert(root, rewrite.Conversion{
 		IsIllegal: func(op *ir.Operation) bool { return roots[op.Name()] || !isCovered(op) },
 		SplitType: split, Patterns: patterns, SkipVerify: true,
-		Leftover: func(*ir.Operation) error { return nil },
+		Leftover: func(*ir.Operation, *rewrite.Rewriter) error { return nil },
 	})
 }
 

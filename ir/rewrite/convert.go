@@ -27,7 +27,7 @@ type Conversion struct {
 	// Patterns replace illegal ops. They may make ops that are illegal in turn.
 	Patterns []Pattern
 	// Leftover, if set, gives the error for an illegal op that no pattern has converted, or nil to let it stay.
-	Leftover func(*ir.Operation) error
+	Leftover func(*ir.Operation, *Rewriter) error
 	// SkipVerify leaves out the verification, for a pass whose pipeline does that, or that has more to do.
 	SkipVerify bool
 }
@@ -130,7 +130,8 @@ func (c *converter) report(illegal []*ir.Operation) error {
 	errs := make([]error, len(illegal))
 	for i, op := range illegal {
 		if c.Leftover != nil {
-			errs[i] = c.Leftover(op)
+			c.current = op
+			errs[i] = c.Leftover(op, c.Rewriter)
 		} else {
 			errs[i] = op.Errorf("is illegal, and no pattern converted it")
 		}
