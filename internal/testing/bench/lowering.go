@@ -113,7 +113,7 @@ func lowering() {
 	for _, shape := range shapes {
 		n := parts
 		if shape.name == "ifs" {
-			n /= 5 // MLIR takes time in the square of this one
+			n /= 20 // MLIR takes time and memory in the square of this one
 		}
 		compare(fmt.Sprint(n, " ", shape.name, " in one function, ", shape.flag), shape.at(n), *runs, shape.flag)
 	}

@@ -35,6 +35,7 @@ var parts = map[string]func(){
 	"generator":   generator,
 	"growth":      growthShapes,
 	"interpreter": interpreter,
+	"lowering":    lowering,
 	"peer":        againstPeer,
 	"scaling":     scaling,
 }
