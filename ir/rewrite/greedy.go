@@ -197,7 +197,7 @@ func (d *driver) run() (converged bool) {
 // eraseDead goes through the queue from its end, so that nothing is tried on a chain of ops that ends unused.
 func (d *driver) eraseDead() {
 	for _, op := range slices.Backward(d.queue) {
-		if op.NumResults() > 0 && IsDead(op) && !d.isErased(op) {
+		if op.NumResults() > 0 && !d.isErased(op) && IsDead(op) {
 			d.Erase(op)
 		}
 	}
