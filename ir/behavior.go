@@ -123,6 +123,13 @@ func (op *Operation) SetSuccessorOperands(i int, values ...*Value) bool {
 	return op.def.SetForwarded != nil && op.def.SetForwarded(op, i, values)
 }
 
+// AppendSuccessorOperands adds to the operands that go to successor i, and
+// reports whether the op can pass that many.
+func (op *Operation) AppendSuccessorOperands(i int, values ...*Value) bool {
+	start, end, known := op.SuccessorOperands(i)
+	return known && op.SetSuccessorOperands(i, append(op.Operands()[start:end], values...)...)
+}
+
 // TakenSuccessor takes a constant or nil for each operand, and returns the
 // successor that the op is then sure to branch to.
 func (op *Operation) TakenSuccessor(operands []Attribute) (successor int, known bool) {

@@ -65,9 +65,18 @@ func (b *Block) Args() []*Value {
 }
 
 // AddArg appends an argument.
-func (b *Block) AddArg(t Type, loc Location) *Value {
-	arg := &blockArg{Value{typ: t, owner: valueOwner(b), index: uint32(len(b.args))}, loc}
-	b.args = append(b.args, arg)
+func (b *Block) AddArg(t Type, loc Location) *Value { return b.InsertArg(len(b.args), t, loc) }
+
+// InsertArg adds an argument at position i, and moves the later ones up. It changes no branch to the block.
+func (b *Block) InsertArg(i int, t Type, loc Location) *Value {
+	if i < 0 || i > len(b.args) {
+		panic("ir: inserting a block argument at a position that is out of range")
+	}
+	arg := &blockArg{Value{typ: t, owner: valueOwner(b)}, loc}
+	b.args = slices.Insert(b.args, i, arg)
+	for ; i < len(b.args); i++ {
+		b.args[i].index = uint32(i)
+	}
 	return &arg.Value
 }
 

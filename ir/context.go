@@ -41,6 +41,7 @@ type Context struct {
 	claims            map[string]claim
 	hidden            map[string]*Dialect
 	opDefs            map[string]*OpDef
+	attached          map[string][]any
 	allowUnregistered atomic.Bool
 	sequential        atomic.Bool
 	showsNames        atomic.Bool
@@ -74,6 +75,10 @@ func (c *Context) Register(dialects ...*Dialect) {
 }
 
 func (c *Context) register(d *Dialect, strength claim) {
+	if d.attachment != nil {
+		c.attach(d.attachment)
+		return
+	}
 	if d.Shipped {
 		strength = shipped
 	}
@@ -162,7 +167,7 @@ func (c *Context) OpDef(name string) *OpDef {
 		return first
 	}
 	if def.dialect == c.dialects[dialectOf(name)] { // else a registration overtook us
-		c.opDefs[def.name] = def
+		c.opDefs[def.name], def.attached = def, c.attached[name]
 	}
 	return def
 }

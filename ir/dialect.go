@@ -19,6 +19,8 @@ type Dialect struct {
 	VerifyAttr func(op *Operation, attr NamedAttr) error
 	// Extension carries what other packages ask of the dialect.
 	Extension Extension
+
+	attachment *attachment // set in place of all else by Attach
 }
 
 // Extension is the part of a dialect or op definition that this package does
@@ -63,6 +65,7 @@ type OpDef struct {
 	name       string
 	dialect    *Dialect
 	registered bool
+	attached   []any // the views of its attachments, latest first
 }
 
 // Name returns the op's full name, such as "arith.addi".
@@ -121,10 +124,18 @@ type Op interface {
 }
 
 // As returns op's handle as a T, which is a handle type or an interface.
+// It prefers what [Attach] has given the op for that very interface.
 func As[T Op](op *Operation) (T, bool) {
 	if op == nil || op.def.Handle == nil {
 		var zero T
 		return zero, false
+	}
+	for _, attached := range op.def.attached {
+		if view, ok := attached.(func(*Operation) (T, bool)); ok {
+			if adapted, ok := view(op); ok {
+				return adapted, true
+			}
+		}
 	}
 	handle, ok := op.def.Handle(op).(T)
 	return handle, ok

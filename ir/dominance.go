@@ -84,13 +84,15 @@ type dominatorTree struct {
 	blocks      []*Block
 	numbers     stackmap.Pointers[Block, int32]
 	enter, size []int32
+	dominator   []int32 // the immediate one
+	joins       *joins  // nil until a frontier is asked for
 }
 
 func newDominatorTree(r *Region) *dominatorTree {
 	t := &dominatorTree{}
 	dominator := t.immediateDominators(t.search(r))
 	n := len(t.blocks)
-	t.enter, t.size = make([]int32, n), make([]int32, n)
+	t.dominator, t.enter, t.size = dominator, make([]int32, n), make([]int32, n)
 	for i := n - 1; i >= 0; i-- {
 		if t.size[i]++; i > 0 {
 			t.size[dominator[i]] += t.size[i]
