@@ -136,6 +136,11 @@ ops:
       - {check: upperBoundMap.results > 0, message: needs at least one result in its upper bound}
       - check: len(upperBoundOperands) == inputs(upperBoundMap)
         message: needs an operand for each dimension and symbol of its upper bound
+    flow:
+      - {to: region, when: _, pass: [_, inits]}
+      - {pass: inits}
+      - {from: region, to: region, when: _, pass: [_, yielded]}
+      - {from: region}
     hooks: [syntax, speculatable, canonicalize]
     examples:
       - |
@@ -170,6 +175,9 @@ ops:
     requires:
       - check: len(operands) == inputs(condition)
         message: needs an operand for each dimension and symbol of its condition
+    flow:
+      - {to: thenRegion, when: _}
+      - {to: elseRegion}
     hooks: [syntax, verify, canonicalize]
     examples:
       - |
@@ -203,6 +211,7 @@ ops:
       - steps: ArrayOf(I64Attr)
     regions:
       - region: SizedRegion(1)
+    traits: [Loop]
     let:
       - counters: arguments(region)
       - lower: group_sizes(lowerBoundsGroups)

@@ -7,7 +7,7 @@ ops:
     summary: A function, or without a body the declaration of one.
     attributes:
       - no_inline: UnitAttr
-    traits: [Function]
+    traits: [Function, NoInline(no_inline)]
     default_dialect: func
     examples:
       - "func.func private @sqrt(f32) -> f32"
@@ -46,7 +46,7 @@ ops:
       - no_inline: UnitAttr
     results:
       - results: Variadic(AnyType)
-    traits: ["Call(callee, operands)"]
+    traits: ["Call(callee, operands)", NoInline(no_inline)]
     format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)"
     examples:
       - |

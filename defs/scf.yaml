@@ -163,6 +163,9 @@ ops:
         message: needs a region for each case
       - check: repeated == list()
         message: needs each case only once
+    flow:
+      - {to: caseRegions, when: _}
+      - {to: defaultRegion}
     hooks: [canonicalize]
     examples:
       - |
@@ -188,7 +191,7 @@ ops:
       - no_inline: {type: UnitAttr, summary: Canonicalization keeps the op.}
     regions:
       - region: {type: MinSizedRegion(1), yields: [TypeOf(results)]}
-    traits: [NoRegionArguments]
+    traits: [NoRegionArguments, NoInline(no_inline)]
     flow:
       - {to: region}
     hooks: [syntax, canonicalize]
@@ -225,7 +228,7 @@ ops:
       - results: Variadic(TypeOf(initVals))
     regions:
       - region: {type: SizedRegion(1), arguments: [TypeOf(step)], terminator: reduce}
-    traits: [ImplicitTerminator(reduce)]
+    traits: [ImplicitTerminator(reduce), Loop]
     requires:
       - check: len(step) > 0
         message: needs at least one dimension
@@ -314,7 +317,7 @@ ops:
       - results: Variadic(TypeOf(outputs))
     regions:
       - region: SizedRegion(1)
-    traits: [ImplicitTerminator(forall.in_parallel)]
+    traits: [ImplicitTerminator(forall.in_parallel), Loop]
     let:
       - dimensions: len(staticLowerBound)
       - expected: concat(staticLowerBound.map(n, Index), types(outputs))

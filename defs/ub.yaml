@@ -20,7 +20,7 @@ ops:
 
   unreachable:
     summary: Ends a block that is never run.
-    traits: [Terminator]
+    traits: [NoReturn]
     format: attr-dict
     examples:
       - |

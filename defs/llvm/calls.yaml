@@ -49,6 +49,7 @@ ops:
       - no_inline: UnitAttr
       - always_inline: UnitAttr
       - inline_hint: UnitAttr
+    traits: [NoInline(no_inline), AlwaysInline(always_inline)]
     hooks: [syntax, verify_symbols]
     examples:
       - |
@@ -123,7 +124,7 @@ ops:
     summary: Goes on unwinding with an exception that a landing pad received.
     operands:
       - value: Compatible
-    traits: [Terminator]
+    traits: [NoReturn]
     format: "$value attr-dict `:` type($value)"
     examples:
       - |

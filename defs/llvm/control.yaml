@@ -105,7 +105,7 @@ ops:
       - succOperands: {type: Variadic(Variadic(AnyType)), sizes: indbr_operand_segments}
     successors:
       - successors: {type: Variadic(AnySuccessor), operands: succOperands}
-    traits: [Pure, Terminator, SameVariadicOperandSize]
+    traits: [NoInline, Pure, Terminator, SameVariadicOperandSize]
     format: "$addr `:` type($addr) `,` custom<Destinations>($successors, $succOperands, type($succOperands)) attr-dict"
     examples:
       - &computed_goto |
@@ -139,6 +139,7 @@ ops:
     go_name: BlockTag
     attributes:
       - tag: BlockTagAttr
+    traits: [NoInline]
     format: "$tag attr-dict"
     examples: [*computed_goto]
     invalid_examples:
@@ -146,7 +147,7 @@ ops:
 
   unreachable:
     summary: Ends a block that is never run to its end.
-    traits: [Terminator]
+    traits: [NoReturn]
     format: attr-dict
     examples:
       - "llvm.func @never() { llvm.unreachable }"

@@ -53,7 +53,7 @@ ops:
       - reqd_work_group_size: Optional(DenseI32ArrayAttr)
       - intel_reqd_sub_group_size: Optional(I32Attr)
       - uwtable_kind: Optional(UWTableKindAttr)
-    traits: [Function, "RefersTo(comdat, comdat_selector)"]
+    traits: [Function, "RefersTo(comdat, comdat_selector)", NoInline(no_inline), AlwaysInline(always_inline)]
     let:
       - defined: blocks(body) > 0
     requires:

@@ -4,11 +4,13 @@ families:
   Coroutine:
     results:
       - res: Compatible
+    traits: [NoInline]
     format: "operands attr-dict `:` functional-type(operands, results)"
 
   FrameQuery:
     results:
       - res: Compatible
+    traits: [NoInline]
     format: "attr-dict `:` type($res)"
 
 ops:

@@ -80,7 +80,9 @@ ops:
       - results: Variadic(AnyType)
     regions:
       - bodyRegion: {type: SizedRegion(1), yields: [TypeOf(results)]}
-    traits: [RecursiveEffects, NoRegionArguments, ImplicitTerminator(alloca_scope.return)]
+    traits: [RecursiveEffects, NoRegionArguments, ImplicitTerminator(alloca_scope.return), StackScope]
+    flow:
+      - {to: bodyRegion}
     format: "custom<ScopeResults>(type($results)) $bodyRegion attr-dict"
     examples:
       - |

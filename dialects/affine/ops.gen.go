@@ -667,6 +667,15 @@ var opgenForOpTable = impl.Op{
 			{Formula: "(== (len (operand 1)) (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its upper bound", Shown: []string{"len(upperBoundOperands)", "(len (operand 1))", "inputs(upperBoundMap)", "(+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
 		},
 	},
+	Flow: &impl.Flow{
+		Edges: []impl.Edge{
+			{From: -1, Pass: []impl.Passed{{}, {Source: impl.Source{Kind: "operand", Index: 2}}}},
+			{From: -1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand", Index: 2}}}},
+			{Pass: []impl.Passed{{}, {Source: impl.Source{Kind: "yielded"}}}},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+		Open: true,
+	},
 	Handle: func(op *ir.Operation) ir.Op { return ForOp{op} },
 }
 
@@ -796,6 +805,15 @@ var opgenIfOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its condition", Shown: []string{"len(operands)", "(len (operand 0))", "inputs(condition)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}}},
+	},
+	Flow: &impl.Flow{
+		Edges: []impl.Edge{
+			{From: -1},
+			{From: -1, To: 1},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+			{From: 1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+		Open: true,
 	},
 	Handle: func(op *ir.Operation) ir.Op { return IfOp{op} },
 }
@@ -1659,6 +1677,7 @@ var opgenParallelOpTable = impl.Op{
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "unsigned"}},
 	},
+	Loop:   true,
 	Handle: func(op *ir.Operation) ir.Op { return ParallelOp{op} },
 }
 

@@ -236,7 +236,8 @@ var opgenCallOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CallOp{op} },
+	NoInline: "no_inline",
+	Handle:   func(op *ir.Operation) ir.Op { return CallOp{op} },
 }
 
 // CallIndirectOpName is the full name of CallIndirectOp.
@@ -763,6 +764,7 @@ var opgenFuncOpTable = impl.Op{
 	Format:         []impl.Element{{Kind: "function"}},
 	DefaultDialect: "func",
 	Function:       true,
+	NoInline:       "no_inline",
 	Handle:         func(op *ir.Operation) ir.Op { return FuncOp{op} },
 }
 

@@ -561,7 +561,9 @@ var opgenCallOpTable = impl.Op{
 		},
 		Requires: []impl.Condition{{Formula: "(== $1 $0)", Text: "needs a tag for each operand bundle", Shown: []string{"tags", "$1", "bundles", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CallOp{op} },
+	NoInline:     "no_inline",
+	AlwaysInline: "always_inline",
+	Handle:       func(op *ir.Operation) ir.Op { return CallOp{op} },
 }
 
 // CallIntrinsicOpName is the full name of CallIntrinsicOp.
@@ -1924,7 +1926,8 @@ var opgenResumeOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return ResumeOp{op} },
+	NoReturn: true,
+	Handle:   func(op *ir.Operation) ir.Op { return ResumeOp{op} },
 }
 
 // VaArgOpName is the full name of VaArgOp.

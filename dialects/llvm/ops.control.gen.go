@@ -198,7 +198,8 @@ var opgenBlockTagOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return BlockTagOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return BlockTagOp{op} },
 }
 
 // BrOpName is the full name of BrOp.
@@ -731,6 +732,7 @@ var opgenIndirectBrOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	KnownEffects: true,
+	NoInline:     "*",
 	Handle:       func(op *ir.Operation) ir.Op { return IndirectBrOp{op} },
 }
 
@@ -1066,8 +1068,9 @@ type opgenUnreachableState struct {
 }
 
 var opgenUnreachableOpTable = impl.Op{
-	Name:   "llvm.unreachable",
-	Traits: ir.Terminator,
-	Format: []impl.Element{{Kind: "attr-dict"}},
-	Handle: func(op *ir.Operation) ir.Op { return UnreachableOp{op} },
+	Name:     "llvm.unreachable",
+	Traits:   ir.Terminator,
+	Format:   []impl.Element{{Kind: "attr-dict"}},
+	NoReturn: true,
+	Handle:   func(op *ir.Operation) ir.Op { return UnreachableOp{op} },
 }

@@ -1640,7 +1640,9 @@ var opgenFuncOpTable = impl.Op{
 			{Formula: "(|| (! (&& $0 (== (attribute 47) (true)))) (== (attribute 42) (true)))", Text: "must be no_inline if it is optimize_none", Shown: []string{"defined", "$0", "optimize_none", "(== (attribute 47) (true))", "no_inline", "(== (attribute 42) (true))"}},
 		},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return FuncOp{op} },
+	NoInline:     "no_inline",
+	AlwaysInline: "always_inline",
+	Handle:       func(op *ir.Operation) ir.Op { return FuncOp{op} },
 }
 
 // ReturnOpName is the full name of ReturnOp.

@@ -90,7 +90,8 @@ var opgenCoroAlignOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroAlignOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroAlignOp{op} },
 }
 
 // CoroBeginOpName is the full name of CoroBeginOp.
@@ -217,7 +218,8 @@ var opgenCoroBeginOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroBeginOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroBeginOp{op} },
 }
 
 // CoroEndOpName is the full name of CoroEndOp.
@@ -363,7 +365,8 @@ var opgenCoroEndOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroEndOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroEndOp{op} },
 }
 
 // CoroFreeOpName is the full name of CoroFreeOp.
@@ -490,7 +493,8 @@ var opgenCoroFreeOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroFreeOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroFreeOp{op} },
 }
 
 // CoroIdOpName is the full name of CoroIdOp.
@@ -655,7 +659,8 @@ var opgenCoroIdOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroIdOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroIdOp{op} },
 }
 
 // CoroPromiseOpName is the full name of CoroPromiseOp.
@@ -803,7 +808,8 @@ var opgenCoroPromiseOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroPromiseOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroPromiseOp{op} },
 }
 
 // CoroResumeOpName is the full name of CoroResumeOp.
@@ -996,7 +1002,8 @@ var opgenCoroSaveOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroSaveOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroSaveOp{op} },
 }
 
 // CoroSizeOpName is the full name of CoroSizeOp.
@@ -1081,7 +1088,8 @@ var opgenCoroSizeOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroSizeOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroSizeOp{op} },
 }
 
 // CoroSuspendOpName is the full name of CoroSuspendOp.
@@ -1215,5 +1223,6 @@ var opgenCoroSuspendOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "!llvm<token>"}},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return CoroSuspendOp{op} },
+	NoInline: "*",
+	Handle:   func(op *ir.Operation) ir.Op { return CoroSuspendOp{op} },
 }

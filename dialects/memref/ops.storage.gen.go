@@ -470,7 +470,14 @@ var opgenAllocaScopeOpTable = impl.Op{
 	},
 	Terminator:   "memref.alloca_scope.return",
 	KnownEffects: true,
-	Handle:       func(op *ir.Operation) ir.Op { return AllocaScopeOp{op} },
+	Flow: &impl.Flow{
+		Edges: []impl.Edge{
+			{From: -1},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+	},
+	StackScope: true,
+	Handle:     func(op *ir.Operation) ir.Op { return AllocaScopeOp{op} },
 }
 
 // AllocaScopeReturnOpName is the full name of AllocaScopeReturnOp.

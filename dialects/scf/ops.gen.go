@@ -224,7 +224,8 @@ var opgenExecuteRegionOpTable = impl.Op{
 			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
 		},
 	},
-	Handle: func(op *ir.Operation) ir.Op { return ExecuteRegionOp{op} },
+	NoInline: "no_inline",
+	Handle:   func(op *ir.Operation) ir.Op { return ExecuteRegionOp{op} },
 }
 
 // ForOpName is the full name of ForOp.
@@ -722,6 +723,7 @@ var opgenForallOpTable = impl.Op{
 			{Formula: "(== (len (operand 2)) (len (filter (attribute 2) $12 (== $12 (dynamic)))))", Text: "needs an operand for each dynamic step", Shown: []string{"len(dynamicStep)", "(len (operand 2))", "gaps(staticStep)", "(len (filter (attribute 2) $15 (== $15 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
 		},
 	},
+	Loop:   true,
 	Handle: func(op *ir.Operation) ir.Op { return ForallOp{op} },
 }
 
@@ -1071,6 +1073,15 @@ var opgenIndexSwitchOpTable = impl.Op{
 			{Formula: "(== $1 (list))", Text: "needs each case only once", Shown: []string{"repeated", "$1"}},
 		},
 	},
+	Flow: &impl.Flow{
+		Edges: []impl.Edge{
+			{From: -1, To: 1},
+			{From: -1},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+			{From: 1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+		Open: true,
+	},
 	Handle: func(op *ir.Operation) ir.Op { return IndexSwitchOp{op} },
 }
 
@@ -1221,6 +1232,7 @@ var opgenParallelOpTable = impl.Op{
 			{Formula: "(&& (== (len (operand 0)) (len (operand 2))) (== (len (operand 1)) (len (operand 2))))", Text: "needs as many lower bounds and upper bounds as steps", Shown: []string{"len(lowerBound)", "(len (operand 0))", "len(step)", "(len (operand 2))", "len(upperBound)", "(len (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
 		},
 	},
+	Loop:   true,
 	Handle: func(op *ir.Operation) ir.Op { return ParallelOp{op} },
 }
 

@@ -171,8 +171,9 @@ type opgenUnreachableState struct {
 }
 
 var opgenUnreachableOpTable = impl.Op{
-	Name:   "ub.unreachable",
-	Traits: ir.Terminator,
-	Format: []impl.Element{{Kind: "attr-dict"}},
-	Handle: func(op *ir.Operation) ir.Op { return UnreachableOp{op} },
+	Name:     "ub.unreachable",
+	Traits:   ir.Terminator,
+	Format:   []impl.Element{{Kind: "attr-dict"}},
+	NoReturn: true,
+	Handle:   func(op *ir.Operation) ir.Op { return UnreachableOp{op} },
 }

@@ -8,7 +8,12 @@ type Flow struct {
 	Vars []Source
 	// Edges is in order: of those from one place, the first whose condition holds is taken.
 	Edges []Edge
+	// Open says that the edges leave something to Go, so that they alone cannot run the op.
+	Open bool
 }
+
+// Always stands for the flag of a trait that needs none.
+const Always = "*"
 
 // Outside is the place before an op's regions, and the one after them.
 const Outside = -1
@@ -16,13 +21,13 @@ const Outside = -1
 // Edge leads from a region field, or from Outside, to another.
 type Edge struct {
 	From, To int
-	// When is nil for an edge that is always taken.
+	// When is nil for the last edge from a place, and for one whose condition the spec leaves open.
 	When *Expr
 	// Pass has the arguments of the region entered, or the op's results.
 	Pass []Passed
 }
 
-// Passed is some values as they are, or else one that is computed.
+// Passed is some values as they are, or else one that is computed. With neither, it is one that the spec leaves open.
 type Passed struct {
 	Source Source
 	Value  *Expr

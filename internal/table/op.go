@@ -59,6 +59,11 @@ type Op struct {
 	Formulas     *Formulas `since:"2"`
 	Flow         *Flow     `since:"2"`
 	Memory       *Memory   `since:"2"`
+
+	// Loop, StackScope and NoReturn say that the op has those traits.
+	Loop, StackScope, NoReturn bool `since:"2"`
+	// NoInline and AlwaysInline are "", Always, or the attribute that switches the trait on.
+	NoInline, AlwaysInline string `since:"2"`
 }
 
 // Arity is how many values, regions or blocks a field has.

@@ -125,7 +125,7 @@ func (c *Compiler) op(b *block, op *ir.Operation) *block {
 	if check := c.conditions(op, t, step != nil); check != nil {
 		b.steps = append(b.steps, check)
 	}
-	if step == nil && t != nil && t.Flow != nil {
+	if step == nil && t != nil && t.Flow != nil && !t.Flow.Open {
 		return c.flow(b, op, t.Flow)
 	}
 	if step == nil {

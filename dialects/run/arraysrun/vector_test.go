@@ -233,7 +233,7 @@ func TestVectorAndMemRefOpsWithoutMeaning(t *testing.T) {
 			for _, match := range regexp.MustCompile(`OpName += "(.+)"`).FindAllStringSubmatch(string(src), -1) {
 				spec := impl.TableOf(ctx.OpDef(match[1]))
 				hasEval, hasCompute := spec.Semantics != nil && len(spec.Semantics.Eval) > 0, spec.Formulas != nil && len(spec.Formulas.Compute) > 0
-				if !hasEval && !hasCompute && spec.Memory == nil && spec.Flow == nil && library.Ops[match[1]] == nil {
+				if !hasEval && !hasCompute && spec.Memory == nil && (spec.Flow == nil || spec.Flow.Open) && library.Ops[match[1]] == nil {
 					without = append(without, match[1])
 				}
 			}

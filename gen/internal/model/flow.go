@@ -21,14 +21,19 @@ type flowResolver struct {
 	typer *typer
 	// from is the place that the edge in hand leaves.
 	from int
+	// closed has the places from which an edge is always taken.
+	closed map[int]bool
 }
+
+// isOpen reports whether an expression is "_", which leaves a condition or a value to Go.
+func isOpen(s diag.Str) bool { return strings.TrimSpace(s.Text) == "_" }
 
 func (o *opResolver) resolveFlow() {
 	if len(o.spec.Flow) == 0 {
 		return
 	}
 	before := o.mistakes()
-	x := &flowResolver{opResolver: o, flow: &table.Flow{}}
+	x := &flowResolver{opResolver: o, flow: &table.Flow{Open: o.RunHook != nil}, closed: map[int]bool{}}
 	x.typer = &typer{resolver: o.resolver, vars: map[string]*variable{}, guards: new([]table.Guard), newGuard: func() int { return 0 }}
 	for _, s := range o.spec.Flow {
 		x.resolveEdge(s)
@@ -42,7 +47,7 @@ func (o *opResolver) resolveFlow() {
 	o.Table.Flow = x.flow
 }
 
-func (x *flowResolver) place(name diag.Str) int {
+func (x *flowResolver) place(name diag.Str, mayBeList bool) int {
 	if !name.IsSet() {
 		return table.Outside
 	}
@@ -50,20 +55,25 @@ func (x *flowResolver) place(name diag.Str) int {
 	if f == nil {
 		return table.Outside
 	}
-	if f.Arity != table.Single {
-		x.errorf(name.Pos, "'%s' is a list of regions, which an edge cannot choose among; use the run hook", f.Name)
+	if f.Arity != table.Single && !mayBeList {
+		x.errorf(name.Pos, "'%s' is a list of regions, which an edge cannot choose among; give it 'when: _', and use the run hook", f.Name)
 	}
 	return f.Ref.Index
 }
 
 func (x *flowResolver) resolveEdge(s spec.Edge) {
-	edge := table.Edge{From: x.place(s.From), To: x.place(s.To)}
+	edge := table.Edge{From: x.place(s.From, true), To: x.place(s.To, isOpen(s.When))}
 	x.from = edge.From
-	if slices.ContainsFunc(x.flow.Edges, func(e table.Edge) bool { return e.From == edge.From && e.When == nil }) {
+	if x.closed[edge.From] {
 		x.errorf(cmp.Or(s.From.Pos, s.To.Pos, s.When.Pos, x.pos), "this edge is never taken, as an earlier one from the same place has no 'when'; reorder them")
 	}
 	sentence := map[bool]string{true: "After " + s.From.Text, false: "First"}[s.From.IsSet()]
-	if s.When.IsSet() {
+	switch {
+	case !s.When.IsSet():
+		x.closed[edge.From] = true
+	case isOpen(s.When):
+		x.flow.Open, sentence = true, sentence+", in some cases,"
+	default:
 		edge.When, sentence = new(x.expression(expr.Parse(s.When, &x.universe.Errors), boolSort)), sentence+", if "+s.When.Text+","
 	}
 	sentence += map[bool]string{true: " it runs " + s.To.Text, false: " it ends"}[s.To.IsSet()]
@@ -72,6 +82,10 @@ func (x *flowResolver) resolveEdge(s spec.Edge) {
 		edge.Pass, written = []table.Passed{{Source: table.Source{Kind: table.YieldSource}}}, []string{"yielded"}
 	}
 	for _, item := range *cmp.Or(s.Pass, new([]diag.Str)) {
+		if isOpen(item) {
+			x.flow.Open, edge.Pass, written = true, append(edge.Pass, table.Passed{}), append(written, "a value of its own")
+			continue
+		}
 		edge.Pass, written = append(edge.Pass, x.passed(expr.Parse(item, &x.universe.Errors))), append(written, item.Text)
 	}
 	if len(written) > 0 {
@@ -174,8 +188,9 @@ func (x *flowResolver) checkPlaces() {
 		leaves := func(e table.Edge) bool { return e.From == place }
 		if place != table.Outside && !slices.ContainsFunc(x.flow.Edges, leaves) {
 			x.flow.Edges = append(x.flow.Edges, table.Edge{From: place, To: table.Outside, Pass: []table.Passed{{Source: table.Source{Kind: table.YieldSource}}}})
+			x.closed[place] = true
 		}
-		if !slices.ContainsFunc(x.flow.Edges, func(e table.Edge) bool { return leaves(e) && e.When == nil }) {
+		if !x.closed[place] {
 			x.errorf(pos, "'flow' does not say what follows %s if no condition holds; add an edge from there without 'when'", name)
 		}
 		if place != table.Outside && !slices.ContainsFunc(x.flow.Edges, func(e table.Edge) bool { return e.To == place }) {

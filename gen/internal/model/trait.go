@@ -87,7 +87,10 @@ var (
 // traits is filled by init because applying a trait may look up another.
 var traits map[string]trait
 
-func init() { traits = builtinTraits() }
+func init() {
+	traits = builtinTraits()
+	maps.Copy(traits, conductTraits())
+}
 
 func builtinTraits() map[string]trait {
 	return map[string]trait{

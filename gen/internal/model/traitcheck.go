@@ -52,4 +52,5 @@ func (o *opResolver) checkTraits() {
 		o.errorf(successors[0].pos, "only a terminator can have successors; add the Terminator trait")
 	}
 	o.checkRegions()
+	o.checkConduct()
 }

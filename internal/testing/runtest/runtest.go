@@ -96,7 +96,7 @@ func WithoutMeaning(library interp.Library, dialects ...*ir.Dialect) (names []st
 			def := ctx.OpDef(op.Name)
 			hasEval := op.Semantics != nil && len(op.Semantics.Eval) > 0
 			hasCompute := op.Formulas != nil && len(op.Formulas.Compute) > 0
-			isDeclared := hasEval || hasCompute || op.Flow != nil || op.Memory != nil || def.Traits&ir.ConstantLike != 0
+			isDeclared := hasEval || hasCompute || op.Flow != nil && !op.Flow.Open || op.Memory != nil || def.Traits&ir.ConstantLike != 0
 			if !isDeclared && library.Ops[op.Name] == nil {
 				names = append(names, op.Name)
 			}
