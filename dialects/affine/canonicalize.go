@@ -8,6 +8,7 @@ import (
 
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/affine"
+	"github.com/opgen/opgen/ir/flow"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
@@ -45,36 +46,43 @@ func canonicalizeApplyOp(op ApplyOp, r *rewrite.Rewriter) bool {
 	return true
 }
 
-// canonicalizeForOp removes a loop that never runs.
-func canonicalizeForOp(op ForOp, r *rewrite.Rewriter) bool {
-	constants := rewrite.ConstantOperands(op)
-	lower := evaluateMap(op.LowerBoundMap(), constants)
-	upper := evaluateMap(op.UpperBoundMap(), constants[numInputs(op.LowerBoundMap()):])
-	if lower == nil || upper == nil || slices.Max(lower) < slices.Min(upper) || !canStandFor(op, op.Inits()) {
-		return false
+// These two let rewrite.CanonicalPatterns alone unwrap the ops.
+
+func canonicalizeForOp(op ForOp, r *rewrite.Rewriter) bool { return flow.Unwrap(op.Operation(), r) }
+
+func canonicalizeIfOp(op IfOp, r *rewrite.Rewriter) bool { return flow.Unwrap(op.Operation(), r) }
+
+// DecideFlow tells whether a loop with constant bounds runs at all.
+func (o ForOp) DecideFlow(from *ir.Region, constants flow.Constants) (to *ir.Region, known bool) {
+	if from != nil {
+		return nil, false
 	}
-	r.Replace(op, op.Inits()...)
-	return true
+	lower := evaluateMap(o.LowerBoundMap(), constantsOf(o.LowerBoundOperands(), constants))
+	upper := evaluateMap(o.UpperBoundMap(), constantsOf(o.UpperBoundOperands(), constants))
+	switch {
+	case lower == nil || upper == nil:
+		return nil, false
+	case slices.Max(lower) < slices.Min(upper):
+		return o.Region(), true
+	}
+	return nil, canStandFor(o, o.Inits())
 }
 
-// canonicalizeIfOp replaces the op with the region that it is sure to run.
-func canonicalizeIfOp(op IfOp, r *rewrite.Rewriter) bool {
-	holds, known := contains(op.Condition(), rewrite.ConstantOperands(op))
-	chosen := op.ElseRegion().Entry()
+// DecideFlow chooses the region for a constant point, if what that yields can stand for the results.
+func (o IfOp) DecideFlow(_ *ir.Region, constants flow.Constants) (to *ir.Region, known bool) {
+	holds, known := contains(o.Condition(), constantsOf(o.Operands(), constants))
+	to = o.ElseRegion()
 	if holds {
-		chosen = op.ThenRegion().Entry()
+		to = o.ThenRegion()
 	}
-	switch {
-	case !known:
-		return false
-	case chosen == nil:
-		r.Erase(op)
-	case !canStandFor(op, chosen.Last().Operands()):
-		return false
-	default:
-		r.ReplaceWithBlock(op, chosen)
+	return to, known && (to.Entry() == nil || canStandFor(o, to.Entry().Last().Operands()))
+}
+
+func constantsOf(values []*ir.Value, constants flow.Constants) (known []ir.Attribute) {
+	for _, v := range values {
+		known = append(known, constants(v))
 	}
-	return true
+	return known
 }
 
 // contains reports whether a point is in a set, given a constant or nil for each coordinate.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/flow"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
@@ -14,7 +15,24 @@ import (
 const mergeLimit = 64
 
 func canonicalizeIndexSwitchOp(op IndexSwitchOp, r *rewrite.Rewriter) bool {
-	return !feedsItself(op.Operation()) && (unwrap(op, r) || trimResults(op.Operation(), r))
+	return !feedsItself(op.Operation()) && (flow.Unwrap(op.Operation(), r) || trimResults(op.Operation(), r))
+}
+
+// The hooks unwrap their ops themselves, so that rewrite.CanonicalPatterns alone does too.
+func canonicalizeExecuteRegionOp(op ExecuteRegionOp, r *rewrite.Rewriter) bool {
+	return flow.Unwrap(op.Operation(), r)
+}
+
+// DecideFlow chooses the case that equals a constant.
+func (o IndexSwitchOp) DecideFlow(_ *ir.Region, constants flow.Constants) (to *ir.Region, known bool) {
+	key, known := constants(o.Arg()).(*ir.IntegerAttr)
+	if !known {
+		return nil, false
+	}
+	if i := slices.Index(o.Cases(), key.Int64()); i >= 0 {
+		return o.CaseRegions()[i], true
+	}
+	return o.DefaultRegion(), true
 }
 
 // feedsItself reports whether op takes or yields its own result, as it can in

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/flow"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
@@ -13,7 +14,7 @@ func canonicalizeForOp(op ForOp, r *rewrite.Rewriter) bool {
 	if feedsItself(op.Operation()) {
 		return false
 	}
-	if unwrap(op, r) {
+	if flow.Unwrap(op.Operation(), r) {
 		return true
 	}
 	changed := forwardLastYield(op, r)

@@ -6,6 +6,7 @@ import (
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/internal/condition"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/flow"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
@@ -13,7 +14,7 @@ func canonicalizeIfOp(op IfOp, r *rewrite.Rewriter) bool {
 	if feedsItself(op.Operation()) {
 		return false
 	}
-	return unwrap(op, r) || trimResults(op.Operation(), r) || selectResults(op, r) || dropEmptyElse(op, r) ||
+	return flow.Unwrap(op.Operation(), r) || trimResults(op.Operation(), r) || selectResults(op, r) || dropEmptyElse(op, r) ||
 		dropNegation(op, r) || assumeCondition(op, r) || mergeNested(op, r) || mergeNeighbours(op, r)
 }
 

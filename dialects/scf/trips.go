@@ -5,6 +5,7 @@ package scf
 import (
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/flow"
 )
 
 type tripCount int
@@ -26,8 +27,23 @@ func (o ForOp) bounds() bounds {
 	return bounds{o.LowerBound(), o.UpperBound(), o.Step(), !o.UnsignedCmp()}
 }
 
-func (b bounds) trips() tripCount {
-	lower, upper, step := integer(b.lower), integer(b.upper), integer(b.step)
+// DecideFlow also knows bounds that are the same value or differ by a constant, and leaves a counter that may wrap.
+func (o ForOp) DecideFlow(from *ir.Region, constants flow.Constants) (to *ir.Region, known bool) {
+	switch trips := o.bounds().tripsFor(constants); {
+	case trips == noTrips || trips == oneTrip && from != nil:
+		return nil, true
+	case trips != unknownTrips && from == nil:
+		return o.Region(), true
+	}
+	return nil, false
+}
+
+func (b bounds) trips() tripCount { return b.tripsFor((*ir.Value).Constant) }
+
+func (b bounds) tripsFor(constants flow.Constants) tripCount {
+	lower, _ := constants(b.lower).(*ir.IntegerAttr)
+	upper, _ := constants(b.upper).(*ir.IntegerAttr)
+	step, _ := constants(b.step).(*ir.IntegerAttr)
 	switch {
 	case b.lower == b.upper:
 		return noTrips

@@ -7,6 +7,7 @@ import (
 
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/flow"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
@@ -14,7 +15,7 @@ func canonicalizeWhileOp(op WhileOp, r *rewrite.Rewriter) bool {
 	if feedsItself(op.Operation()) {
 		return false
 	}
-	if unwrap(op, r) {
+	if flow.Unwrap(op.Operation(), r) {
 		return true
 	}
 	changed := assumeTestPassed(op, r)

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/internal/scopes"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/rewrite"
 )
@@ -13,7 +14,7 @@ import (
 // CSE returns the pass that replaces an op with an equal one that dominates it.
 // Ops that read memory are merged within a block, if nothing between may write.
 func CSE() pass.Pass {
-	return perScope("cse", "merge ops that compute the same thing", func(scope *ir.Operation) []*ir.Operation {
+	return scopes.Pass("cse", "merge ops that compute the same thing", func(scope *ir.Operation) []*ir.Operation {
 		c := cse{scope: scope, seed: maphash.MakeSeed(), cseTable: tableFor(entrySize(scope))}
 		c.regions(scope)
 		c.release()

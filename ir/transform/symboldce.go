@@ -1,11 +1,9 @@
 package transform
 
 import (
-	"regexp"
-
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/internal/mentions"
 	"github.com/opgen/opgen/ir/pass"
-	"github.com/opgen/opgen/ir/text"
 )
 
 // SymbolDCE returns the pass that erases the symbols which are not public and
@@ -67,7 +65,7 @@ func (d *symbolDCE) scan(op, table *ir.Operation) {
 	if own {
 		table = op
 	}
-	for pending := entitiesOf(op); len(pending) > 0; {
+	for pending := mentions.AppendEntities(nil, op); len(pending) > 0; {
 		m := mention{table, own, pending[len(pending)-1]}
 		pending = pending[:len(pending)-1]
 		if d.searched[m] {
@@ -75,7 +73,7 @@ func (d *symbolDCE) scan(op, table *ir.Operation) {
 		}
 		d.searched[m] = true
 		pending = append(pending, ir.PartsOf(m.entity)...)
-		for _, ref := range refsIn(m.entity) {
+		for _, ref := range mentions.Refs(m.entity) {
 			d.follow(op, ref)
 		}
 	}
@@ -86,47 +84,6 @@ func (d *symbolDCE) scan(op, table *ir.Operation) {
 			d.scan(child, table)
 		}
 	}
-}
-
-// entitiesOf lists op's attributes, and the types of the values that it defines.
-func entitiesOf(op *ir.Operation) (entities []ir.Entity) {
-	for _, attr := range op.Attrs() {
-		entities = append(entities, attr.Value)
-	}
-	if properties := op.OpaqueProperties(); properties != nil {
-		entities = append(entities, properties)
-	}
-	values := op.Results()
-	for _, r := range op.Regions() {
-		for b := range r.Blocks() {
-			values = append(values, b.Args()...)
-		}
-	}
-	for _, v := range values {
-		entities = append(entities, v.Type())
-	}
-	return entities
-}
-
-var symbolText = regexp.MustCompile(`(@([\w$.]+|"(\\.|[^"\\])*")(::)?)+`)
-
-// refsIn returns e if it is a reference, and what looks like one if e is kept as text.
-func refsIn(e ir.Entity) (refs []*ir.SymbolRefAttr) {
-	switch e := e.(type) {
-	case *ir.SymbolRefAttr:
-		return []*ir.SymbolRefAttr{e}
-	case interface {
-		ir.Entity
-		Dialect() string
-		Body() string
-	}:
-		for _, written := range symbolText.FindAllString(e.Body(), -1) {
-			if ref, err := text.ParseAttr(e.Context(), written); err == nil {
-				refs = append(refs, ref.(*ir.SymbolRefAttr))
-			}
-		}
-	}
-	return refs
 }
 
 // follow keeps each symbol on a reference's path. An op that is a table may

@@ -5,14 +5,14 @@ package transform
 import (
 	"sync/atomic"
 
-	"github.com/opgen/opgen/internal/support/parallel"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/flow"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
 // Canonicalize returns the pass that applies [rewrite.Greedily] with the
-// canonicalize rules and hooks of all registered dialects.
+// canonicalize rules and hooks of all registered dialects, and with [flow.Patterns].
 func Canonicalize() pass.Pass {
 	type prepared struct {
 		ctx      *ir.Context
@@ -23,25 +23,11 @@ func Canonicalize() pass.Pass {
 	return pass.Pass{Name: "canonicalize", Shipped: true, Summary: "fold, apply rules, and remove dead code and constant branches", Run: func(op *ir.Operation) error {
 		p, ctx := recent.Load(), op.Context()
 		if dialects := len(ctx.Dialects()); p == nil || p.ctx != ctx || p.dialects != dialects {
-			p = &prepared{ctx, dialects, rewrite.NewPatternSet(rewrite.CanonicalPatterns(ctx)...)}
+			p = &prepared{ctx, dialects, rewrite.NewPatternSet(append(rewrite.CanonicalPatterns(ctx), flow.Patterns(ctx)...)...)}
 			recent.Store(p)
 		}
 		// Rules that undo each other leave valid IR, so that is not a failure.
 		rewrite.Greedily(op, p.patterns)
-		return nil
-	}}
-}
-
-// perScope returns a pass that runs on an op and then on each op inside it
-// that is isolated from above. run returns those, and does not enter them.
-func perScope(name, summary string, run func(scope *ir.Operation) (isolated []*ir.Operation)) pass.Pass {
-	var descend func(*ir.Operation, bool)
-	descend = func(scope *ir.Operation, threads bool) {
-		isolated := run(scope)
-		parallel.For(len(isolated), threads, func(i int) { descend(isolated[i], threads && len(isolated) == 1) })
-	}
-	return pass.Pass{Name: name, Shipped: true, Summary: summary, Run: func(op *ir.Operation) error {
-		descend(op, op.Context().Threading())
 		return nil
 	}}
 }
