@@ -8,6 +8,9 @@ import (
 	"github.com/opgen/opgen/dialects/lower"
 	"github.com/opgen/opgen/dialects/tollvm"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/inline"
+	"github.com/opgen/opgen/ir/licm"
+	"github.com/opgen/opgen/ir/mem2reg"
 	"github.com/opgen/opgen/ir/opt"
 	"github.com/opgen/opgen/ir/pass"
 )
@@ -25,6 +28,7 @@ func Tool(dialects ...*ir.Dialect) opt.Tool {
 
 func passes() []pass.Pass {
 	return []pass.Pass{
+		inline.Pass(), mem2reg.Pass(), licm.Pass(),
 		lower.AffinePass(), lower.SCFPass(), tollvm.Pass(), lower.CastsPass(),
 	}
 }
