@@ -77,3 +77,4 @@ fuzz:
 	go test -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./dialects/all
 	go test -run '^$$' -fuzz FuzzSpec -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./gen/internal/emit
 	go test -run '^$$' -fuzz FuzzImport -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./gen/internal/tablegen
+	go test -run '^$$' -fuzz FuzzLSP -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./gen

@@ -26,10 +26,11 @@ import (
 	"github.com/opgen/opgen/gen/internal/model"
 	"github.com/opgen/opgen/internal/testing/peer"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/bytecode"
 	"github.com/opgen/opgen/ir/text"
 )
 
-func writeFiles(t *testing.T, dir string, files map[string]string) string {
+func writeFiles(t testing.TB, dir string, files map[string]string) string {
 	for name, contents := range files {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(contents), 0o666))
@@ -109,12 +110,22 @@ func misreads(t *testing.T, old, new *model.Dialect, samples string) error {
 	return nil
 }
 
+func refusesBytecode(t *testing.T, old, new *model.Dialect, samples string) error {
+	module, err := text.ParseWith(ir.NewContext(old.StandIns()...), "sample", samples, text.ParseOptions{DefineFreeValues: true})
+	require.NoError(t, err)
+	var stored strings.Builder
+	require.NoError(t, bytecode.Write(&stored, module, bytecode.Options{}))
+	_, err = bytecode.Read(ir.NewContext(new.StandIns()...), "sample", stored.String(), bytecode.Options{})
+	return err
+}
+
 // breaksIn returns diff's errors as testdata/changes.txtar writes them, but with their whole lines.
-func breaksIn(t *testing.T, old, new string) (lines, messages []string) {
+func breaksIn(t *testing.T, old, new string) (lines, messages []string, warnings string) {
 	dir := writeFiles(t, t.TempDir(), map[string]string{"go.mod": "module example.com/m\n", "old/d.yaml": old, "defs/d.yaml": new})
-	err := Diff(Config{Dir: dir, Warnings: io.Discard}, "old", io.Discard)
+	var doubts strings.Builder
+	err := Diff(Config{Dir: dir, Warnings: &doubts}, "old", io.Discard)
 	if err == nil {
-		return nil, nil
+		return nil, nil, doubts.String()
 	}
 	list, isList := errors.AsType[*diag.List](err)
 	require.True(t, isList, err)
@@ -125,7 +136,7 @@ func breaksIn(t *testing.T, old, new string) (lines, messages []string) {
 		}
 		lines, messages = append(lines, line), append(messages, e.Message)
 	}
-	return lines, messages
+	return lines, messages, doubts.String()
 }
 
 // Each verdict must be the one expected, and agree with apidiff and with reading old IR.
@@ -146,7 +157,7 @@ func TestDiffVerdicts(t *testing.T) {
 				changed = strings.Replace(changed, from, strings.TrimPrefix(to, " "), 1)
 			}
 			new := dialectOf(t, changed)
-			lines, messages := breaksIn(t, spec, changed)
+			lines, messages, warnings := breaksIn(t, spec, changed)
 			all := strings.Join(messages, "\n")
 			expected := slices.DeleteFunc(strings.Split(wanted, "\n"), func(line string) bool { return !strings.Contains(line, " | ") })
 			require.Len(t, messages, len(expected), all)
@@ -159,7 +170,9 @@ func TestDiffVerdicts(t *testing.T) {
 			breaksGo := slices.ContainsFunc(report.Changes, func(c apidiff.Change) bool { return !c.Compatible })
 			assert.Equal(t, breaksGo || strings.Contains(wanted, "unseen by apidiff"), strings.Contains(all, "Go callers"), report.String())
 			fault := misreads(t, old, new, samples)
-			assert.Equal(t, fault != nil || strings.Contains(wanted, "unseen in the samples"), strings.Contains(all, "IR text"), fmt.Sprint(fault))
+			assert.Equal(t, fault != nil || strings.Contains(wanted, "unseen in text"), strings.Contains(all, "IR text"), fmt.Sprint(fault))
+			fault = refusesBytecode(t, old, new, samples)
+			assert.Equal(t, fault != nil || strings.Contains(wanted, "unseen in bytecode"), strings.Contains(all+warnings, "bytecode]"), fmt.Sprint(fault))
 		})
 	}
 }

@@ -32,6 +32,7 @@ var commands = []command{
 	{"import", "--dialect NAME FILE...", "write a spec made from .td files or from llvm-tblgen --dump-json", importDialect},
 	{"doc", "[SPEC...]", "write Markdown reference pages to docs/dialects/", onSpecs(gen.Doc)},
 	{"irdl", "[SPEC...]", "print the dialects as IRDL, for mlir-opt --irdl-file", writeIRDL},
+	{"lsp", "", "serve an editor as a language server, on standard input and output", serveLSP},
 	{"schema", "", "print the JSON Schema of specs", exactly(0, printSchema)},
 	{"version", "", "print the version of opgen", exactly(0, printVersion)},
 	{"forget", "", "", exactly(0, func([]string) error { return gen.Forget() })},

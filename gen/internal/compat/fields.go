@@ -160,11 +160,37 @@ func (ch *change) order(part table.Part, kept []pair[model.Field]) {
 	stages := slices.DeleteFunc(slices.Clone(kept), func(p pair[model.Field]) bool {
 		return !slices.Contains(ch.was.stages, p.old) || !slices.Contains(ch.is.stages, p.new)
 	})
-	// Attributes are stored by name, or in the order of their names. That of parameters is up to their format.
+	// Text has attributes by name, and parameters as their format says.
 	hit := goCallers.when(outOfOrder(stages) != nil) | storedIR.when(part != table.Attribute)
+	hit |= bytecode.when(part == table.Attribute && ch.movesInBytecode())
 	if f := outOfOrder(kept); f != nil {
 		ch.breakf(f.Pos(), hit, "the %ss of '%s' are in another order: '%s' has moved forward", ch.noun(part), ch.was.Name, f.Name)
 	}
+}
+
+// storedOrder returns an op's attributes as bytecode has them: by name, and then the properties.
+func (v version) storedOrder() []*model.Field {
+	key := func(f *model.Field) string {
+		if v.Attrs[f.Ref.Index].Property != "" {
+			return "\xff"
+		}
+		return f.Name
+	}
+	fields := v.fieldsOf(table.Attribute)
+	slices.SortStableFunc(fields, func(a, b *model.Field) int { return strings.Compare(key(a), key(b)) })
+	return fields
+}
+
+// movesInBytecode reports whether the attributes that are kept are stored in another order.
+func (ch *change) movesInBytecode() bool {
+	var kept []*model.Field
+	for _, f := range ch.was.storedOrder() {
+		if ch.becomes[f.Ref] != nil {
+			kept = append(kept, ch.becomes[f.Ref])
+		}
+	}
+	isAdded := func(f *model.Field) bool { return ch.isNew(f.Ref) }
+	return ch.isOp && !slices.Equal(kept, slices.DeleteFunc(ch.is.storedOrder(), isAdded))
 }
 
 func (ch *change) field(old, new *model.Field) {
@@ -172,7 +198,8 @@ func (ch *change) field(old, new *model.Field) {
 	isAttribute := old.Ref.Part == table.Attribute
 	renamedInGo := old.GoName != new.GoName
 	if old.Name != new.Name {
-		ch.breakf(pos, goCallers.when(renamedInGo)|storedIR.when(isAttribute && ch.isOp), "%s is renamed to '%s'", subject, new.Name)
+		stored := irText | bytecode.when(isAttribute && ch.movesInBytecode())
+		ch.breakf(pos, goCallers.when(renamedInGo)|stored.when(isAttribute && ch.isOp), "%s is renamed to '%s'", subject, new.Name)
 	} else if renamedInGo {
 		ch.breakf(pos, goCallers, "%s is now called %s in Go", subject, new.GoName)
 	}
@@ -180,6 +207,9 @@ func (ch *change) field(old, new *model.Field) {
 	ch.explained[old.Pos()] = renamedInGo || changedInGo
 	if isAttribute {
 		ch.defaultValue(old, new)
+	}
+	if isAttribute && ch.was.Attrs[old.Ref.Index].Property != ch.is.Attrs[new.Ref.Index].Property {
+		ch.breakf(pos, bytecode, "%s is stored as another kind of property", subject)
 	}
 	switch old.Ref.Part {
 	case table.Operand, table.Result, table.Attribute:

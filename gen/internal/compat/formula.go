@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/opgen/opgen/gen/internal/model"
 	"github.com/opgen/opgen/internal/table"
 )
 
@@ -91,7 +92,7 @@ func (r *formulaReader) readNode(t *formulaText) *node {
 		return field
 	case head == "is":
 		index, _ := strconv.Atoi(args[1].head)
-		args[1] = r.intern(spellConstraint(r.Tests[index]))
+		args[1] = r.intern(model.Key(r.Tests[index]))
 	}
 	return r.intern(head, args...)
 }

@@ -29,8 +29,8 @@ func class(name string) *table.Constraint { return &table.Constraint{Kind: table
 func (c *comparer) implies(old, new *table.Constraint) bool {
 	known := conjuncts(old)
 	for _, goal := range conjuncts(new) {
-		spelt := spellConstraint(goal)
-		isKnown := slices.ContainsFunc(known, func(fact *table.Constraint) bool { return spellConstraint(fact) == spelt })
+		spelt := model.Key(goal)
+		isKnown := slices.ContainsFunc(known, func(fact *table.Constraint) bool { return model.Key(fact) == spelt })
 		if !isKnown && !(&prover{comparer: c}).eachCase(nil, known, goal) {
 			return false
 		}
@@ -56,21 +56,6 @@ func conjuncts(c *table.Constraint) (parts []*table.Constraint) {
 func (c *comparer) isStatic(old *table.Constraint) bool {
 	mayHaveSizes := &table.Constraint{Kind: table.AnyOf, Args: []*table.Constraint{class("tensor"), class("memref"), {Kind: table.Defined}}}
 	return old != nil && !c.Old.MayHold(old, mayHaveSizes) || c.implies(old, class("static"))
-}
-
-// spellConstraint writes a constraint so that equal ones of two versions are equal.
-func spellConstraint(c *table.Constraint) string {
-	parts := []string{string(c.Kind), strconv.Quote(c.Name)}
-	for _, n := range c.Ints {
-		parts = append(parts, strconv.FormatInt(n, 10))
-	}
-	for _, arg := range c.Args {
-		parts = append(parts, spellConstraint(arg))
-	}
-	if c.Enum != nil {
-		parts = append(parts, c.Enum.Name)
-	}
-	return "(" + strings.Join(parts, " ") + ")"
 }
 
 // exactType returns the text of the only type that a constraint allows, or "".
@@ -180,7 +165,7 @@ func (p *prover) entails(fact, goal *table.Constraint) bool {
 	case table.Not:
 		return (&prover{comparer: p.comparer, steps: p.steps}).eachCase(nil, goal.Args, fact.Args[0])
 	}
-	return spellConstraint(fact) == spellConstraint(goal)
+	return model.Key(fact) == model.Key(goal)
 }
 
 // isSameEnum leaves what has changed within an enum to be reported there.

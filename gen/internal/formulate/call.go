@@ -87,7 +87,7 @@ func (u *Unit) call(n *expr.Node, s *scope, peer Sort) term {
 	if strings.Contains(n.Text, ".") && u.isLocal(n, s) {
 		return u.method(n.Undotted(), s)
 	}
-	f, known := u.names.Function(n)
+	f, functions := u.names.Function(n)
 	if f != nil {
 		return u.expand(n, f, s, peer)
 	}
@@ -104,7 +104,7 @@ func (u *Unit) call(n *expr.Node, s *scope, peer Sort) term {
 	case !found && methods[name] != "":
 		return u.errorf(n, "'%s' is a method of lists; write list.%[1]s(%s)", name, methods[name])
 	case !found:
-		known = slices.AppendSeq(slices.AppendSeq(known, maps.Keys(primitives)), maps.Keys(eval.Primitives))
+		known := slices.AppendSeq(slices.AppendSeq(functions(), maps.Keys(primitives)), maps.Keys(eval.Primitives))
 		return u.errorf(n, "unknown function '%s'; %s", n.Text, diag.Suggest(n.Text, known, "define it under 'functions'"))
 	case len(n.Args) < p.min || len(n.Args) > p.max:
 		return u.errorf(n, "wrong number of arguments; write %s(%s)", name, p.usage)

@@ -28,8 +28,8 @@ type Function struct {
 
 // Names finds what a spec and its dialects define.
 type Names interface {
-	// Function returns the one that a call means, or else the names that there are.
-	Function(call *expr.Node) (f *Function, known []string)
+	// Function returns the one that a call means, or else a way to list the names that there are.
+	Function(call *expr.Node) (f *Function, known func() []string)
 	// Def returns the dialect's type or attribute of that name, or nil.
 	Def(name *expr.Node) *Def
 	// ExactType returns the text of the one type that a name stands for, or "".

@@ -159,7 +159,7 @@ func (r *resolver) constraintNamed(n *expr.Node) *constraint {
 		return c
 	}
 	if c = predefined(strings.TrimPrefix(n.Text, "builtin.")); c == nil {
-		r.errorf(n.Pos(), "unknown constraint '%s'; %s", n.Text, diag.Suggest(n.Text, append(known, predefinedNames()...), "define it under 'constraints'"))
+		r.errorf(n.Pos(), "unknown constraint '%s'; %s", n.Text, diag.Suggest(n.Text, append(known(), predefinedNames()...), "define it under 'constraints'"))
 	}
 	return c
 }

@@ -38,7 +38,7 @@ func (r *resolver) withFamilies(s spec.Op, name string) *family {
 	for _, parent := range s.Family {
 		base, found, known := lookup(r, func(r *resolver) map[string]*lazy[*family] { return r.families }, parent.Text, parent.Pos.File, at(parent))
 		if !found {
-			r.errorf(parent.Pos, "unknown family '%s'; %s", parent.Text, diag.Suggest(parent.Text, known, "define it under 'families'"))
+			r.errorf(parent.Pos, "unknown family '%s'; %s", parent.Text, diag.Suggest(parent.Text, known(), "define it under 'families'"))
 		}
 		if base == nil {
 			base = &family{incomplete: true}

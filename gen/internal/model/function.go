@@ -52,7 +52,7 @@ func (r *resolver) checkIdentifier(name diag.Str) {
 // formulaNames is a formulate.Names.
 type formulaNames struct{ *resolver }
 
-func (r formulaNames) Function(n *expr.Node) (*formulate.Function, []string) {
+func (r formulaNames) Function(n *expr.Node) (*formulate.Function, func() []string) {
 	f, _, known := lookup(r.resolver, func(r *resolver) map[string]*lazy[*formulate.Function] { return r.functions }, n.Text, n.File(), n.Pos)
 	return f, known
 }

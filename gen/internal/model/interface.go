@@ -16,7 +16,11 @@ func (r *resolver) declareInterfaces() {
 }
 
 func (r *resolver) findInterface(name string, file *diag.File, pos func() diag.Pos) (i *Interface, found bool, known []string) {
-	return lookup(r, func(r *resolver) map[string]*lazy[*Interface] { return r.interfaces }, name, file, pos)
+	i, found, others := lookup(r, func(r *resolver) map[string]*lazy[*Interface] { return r.interfaces }, name, file, pos)
+	if found {
+		return i, true, nil
+	}
+	return nil, false, others()
 }
 
 func (r *resolver) resolveInterface(entry spec.Named[spec.Interface]) *Interface {

@@ -49,6 +49,7 @@ func (r *resolver) resolveOp(entry spec.Named[spec.Op]) {
 	before := r.mistakes()
 	o := r.newOpResolver(entry.Name, r.withFamilies(entry.Value, ""))
 	r.ops[o.Mnemonic], r.Ops, r.Table.Ops = o.Op, append(r.Ops, o.Op), append(r.Table.Ops, o.Table)
+	o.leaveOutUnseen()
 	o.resolveName(entry.Name)
 	o.resolveExamples()
 	if o.broken = true; o.spec.incomplete {

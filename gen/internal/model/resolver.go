@@ -304,30 +304,33 @@ func (r *resolver) opName(name string, pos diag.Pos) string {
 
 // lookup finds a definition by a name that may start with a dialect's. A plain
 // name is sought in the dialect whose file it is written in, then in builtin.
-func lookup[T any](r *resolver, in func(*resolver) map[string]*lazy[T], name string, file *diag.File, pos func() diag.Pos) (value T, found bool, known []string) {
+// If there is none, known lists the names that could have been meant.
+func lookup[T any](r *resolver, in func(*resolver) map[string]*lazy[T], name string, file *diag.File, pos func() diag.Pos) (value T, found bool, known func() []string) {
 	home := r.universe.homes[file]
 	owners := []*resolver{home, home.visible("builtin")}
 	prefix, plain, dotted := strings.Cut(name, ".")
-	if !dotted {
-		prefix, plain = "", name
-	} else if owners = []*resolver{r.require(prefix, file, pos)}; owners[0] == nil {
-		for _, dialect := range home.visibleNames() {
-			known = append(known, dialect+"."+plain)
-		}
-		return value, false, known
+	if dotted {
+		owners, prefix = []*resolver{r.require(prefix, file, pos)}, prefix+"."
 	} else {
-		prefix += "."
+		prefix, plain = "", name
 	}
+	owners = slices.DeleteFunc(owners, func(owner *resolver) bool { return owner == nil })
 	for _, owner := range owners {
-		if owner == nil {
-			continue
-		}
 		if l := in(owner)[plain]; l != nil {
 			return force(owner, l, pos), true, nil
 		}
-		for candidate := range in(owner) {
-			known = append(known, prefix+candidate)
-		}
 	}
-	return value, false, known
+	return value, false, func() (names []string) {
+		if len(owners) == 0 {
+			for _, dialect := range home.visibleNames() {
+				names = append(names, dialect+"."+plain)
+			}
+		}
+		for _, owner := range owners {
+			for candidate := range in(owner) {
+				names = append(names, prefix+candidate)
+			}
+		}
+		return names
+	}
 }

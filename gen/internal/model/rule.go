@@ -47,7 +47,9 @@ func (r *resolver) resolveRules() {
 			i, r.RuleSets = len(r.RuleSets), append(r.RuleSets, set)
 		}
 		for _, s := range entry.Value {
-			r.resolveRule(r.RuleSets[i], s, n >= written)
+			if r.universe.isInView(s.Rule) {
+				r.resolveRule(r.RuleSets[i], s, n >= written)
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ package model
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/opgen/opgen/internal/table"
@@ -53,8 +54,33 @@ type search struct {
 	budget int
 }
 
+// mayHold remembers its answers, since the ops of a dialect keep asking the same few questions.
 func (r *resolver) mayHold(tests ...*table.Constraint) bool {
-	return (&search{r, 20000}).expand(nil, tests)
+	key := Key(wrap(table.AllOf, tests...))
+	verdict, known := r.universe.verdicts.Load(key)
+	if !known {
+		verdict = (&search{r, 20000}).expand(nil, tests)
+		r.universe.verdicts.Store(key, verdict)
+	}
+	return verdict.(bool)
+}
+
+// Key returns a text that constraints share if they make the same test. An enum counts by its name.
+func Key(test *table.Constraint) string { return string(appendKey(nil, test)) }
+
+func appendKey(key []byte, test *table.Constraint) []byte {
+	key = append(append(key, test.Kind...), 0)
+	key = append(append(key, test.Name...), 0)
+	if test.Enum != nil {
+		key = append(key, test.Enum.Name...)
+	}
+	for _, n := range test.Ints {
+		key = strconv.AppendInt(append(key, ' '), n, 10)
+	}
+	for _, arg := range test.Args {
+		key = appendKey(append(key, '('), arg)
+	}
+	return append(key, ')')
 }
 
 // expand tries each way of choosing among the alternatives in pending.

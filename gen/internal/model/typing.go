@@ -236,7 +236,7 @@ func (t *typer) apply(n *expr.Node, enum *Enum) typed {
 		t.errorf(n.Pos(), "'%s' does not say how to read the bits; use %s", name, rulecheck.ForIntegers[name])
 	case p == nil:
 		known := slices.DeleteFunc(slices.Collect(maps.Keys(eval.Primitives)), func(name string) bool { return !identifier.MatchString(name) })
-		t.errorf(n.Pos(), "unknown primitive '%s'; %s", n.Text, diag.Suggest(n.Text, slices.AppendSeq(append(known, functions...), maps.Keys(specialForms)), "an op's name starts with its dialect's"))
+		t.errorf(n.Pos(), "unknown primitive '%s'; %s", n.Text, diag.Suggest(n.Text, slices.AppendSeq(append(known, functions()...), maps.Keys(specialForms)), "an op's name starts with its dialect's"))
 	case len(n.Args) != len(p.Params):
 		t.errorf(n.Pos(), "%s takes %d arguments, not %d; correct the call", n.Text, len(p.Params), len(n.Args))
 	default:

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/opgen/opgen/gen/internal/diag"
 	"github.com/opgen/opgen/gen/internal/spec"
@@ -92,12 +93,17 @@ type Universe struct {
 	Errors diag.List
 	// SkipChecks leaves out the sampling of rules and semantics.
 	SkipChecks bool
+	// InView, if set, says which files an editor shows. The requires, computes and
+	// rules of the others are left out, so the result is good only for its mistakes.
+	InView func(*diag.File) bool
 
 	imported  []*Module
 	resolvers map[dialectKey]*resolver
 	homes     map[*diag.File]*resolver
 	// ctx has the types and attributes resolved so far, to read defaults with.
 	ctx *ir.Context
+	// verdicts has those of mayHold, by Key.
+	verdicts sync.Map
 }
 
 // LocalNames returns the names of the local module's dialects, sorted.

@@ -38,8 +38,7 @@ func syntaxError(lines []string) string {
 
 // faultyLine returns the first line by whose end the text has the error. The
 // library's own line is often that of the enclosing block.
-func (r *reader) faultyLine(message string) int {
-	lines := r.file.Lines
+func faultyLine(lines []string, message string) int {
 	return 1 + sort.Search(len(lines)-1, func(i int) bool { return syntaxError(lines[:i+1]) == message })
 }
 
@@ -86,7 +85,7 @@ func (r *reader) explain(err error) {
 	}
 	unclosed := strings.Contains(message, "expected ',' or") || strings.Contains(message, "end of stream")
 	if !unclosed {
-		line = r.faultyLine(message)
+		line = faultyLine(r.file.Lines, message)
 	}
 	find := func(cause *regexp.Regexp, within int, advice string) bool {
 		for i := max(line-1, 0); i < min(line+within, len(r.file.Lines)); i++ {
@@ -111,7 +110,7 @@ func (r *reader) explain(err error) {
 	case !unclosed && r.blameIndentation(line):
 	case has("mapping values") && find(secondColon, 0, "YAML reads this ': ' as starting a map; put the value in quotes"):
 	case find(badStart, 0, "YAML gives a leading '$' a meaning of its own; put the value in quotes"):
-	case has("expected ',' or") && find(badStart, r.faultyLine(message)-line, "YAML gives a leading '$' a meaning of its own; put the value in quotes"):
+	case has("expected ',' or") && find(badStart, faultyLine(r.file.Lines, message)-line, "YAML gives a leading '$' a meaning of its own; put the value in quotes"):
 	case has("expected ',' or"):
 		r.errs.Addf(r.at(line+1, 1), "invalid YAML: %s; close the bracket, or put the value in quotes", message)
 	default:

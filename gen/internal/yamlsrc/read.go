@@ -52,16 +52,24 @@ type reader struct {
 	rest string
 }
 
-// Read parses one file. It returns nil if that is not YAML at all.
-func Read(name string, data []byte, errs *diag.List) *Node {
+// Lines decodes a file, and splits it at every kind of line end.
+func Lines(data []byte) []string {
 	// Only a byte order mark makes this convert anything.
 	data, _, _ = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), bytes.TrimPrefix(data, []byte("\uFEFF")))
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
-	r := &reader{file: &diag.File{Name: name, Lines: strings.Split(text, "\n")}, errs: errs, open: map[*yaml.Node]bool{}}
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
+}
+
+func newReader(name string, lines []string, errs *diag.List) *reader {
+	return &reader{file: &diag.File{Name: name, Lines: lines}, errs: errs, open: map[*yaml.Node]bool{}}
+}
+
+// Read parses one file. It returns nil if that is not YAML at all.
+func Read(name string, data []byte, errs *diag.List) *Node {
+	r := newReader(name, Lines(data), errs)
 	if !r.checkCharacters() {
 		return nil
 	}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder := yaml.NewDecoder(strings.NewReader(strings.Join(r.file.Lines, "\n")))
 	var document, second yaml.Node
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return &Node{Kind: Empty, Str: diag.Str{Pos: r.at(1, 1)}}

@@ -125,7 +125,7 @@ func TestFromAGitURL(t *testing.T) {
 	peer.Need(t, "git")
 	repository := userModule{t: t, dir: t.TempDir()}
 	repository.run("git", "init", "-q")
-	for _, path := range []string{"go.mod", "go.sum", "cmd", "defs", "dialects", "gen", "internal", "ir", "templates"} {
+	for _, path := range []string{"go.mod", "go.sum", "cmd", "defs", "dialects", "docs", "gen", "internal", "ir", "templates"} {
 		repository.run("git", "--work-tree", checkout, "add", filepath.Join(checkout, path))
 	}
 	repository.run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "Snapshot")
