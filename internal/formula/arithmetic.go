@@ -44,6 +44,7 @@ func defineArithmetic() {
 	}
 }
 
+//go:noinline
 func operator(name string, plain func(a, b int64) Value) primitive {
 	onData, isProduct := eval.Primitives[name], name == "*"
 	isZero := func(v Value) bool { return v.kind == integer && v.n == 0 }

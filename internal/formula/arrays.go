@@ -64,8 +64,7 @@ func eachPoint(shape []int64, count int) iter.Seq[Value] {
 // build is (build shape variable element).
 func build(c *compiler, args []*node) code {
 	l := loop{args[1].index(), c.compile(args[2])}
-	// Making a kernel takes about as long as a few elements do.
-	fewest := 4
+	fewest := worthAKernel
 	if args[2].mentions("points") {
 		fewest = 1
 	}
@@ -75,7 +74,7 @@ func build(c *compiler, args []*node) code {
 			return Value{}
 		}
 		count := f.countCells(sizes)
-		if f.run != nil && f.tracer == nil && count >= fewest {
+		if f.mayTrace() && (count >= fewest || count > 0 && f.run.IsRepeated) {
 			if built := f.buildAtOnce(l, sizes, count); built != nil {
 				return Value{kind: array, ref: built}
 			}
@@ -148,12 +147,14 @@ func (f *frame) flatten(c *cells) []Value {
 func at(f *frame, of, point Value) Value {
 	of = of.content()
 	switch choice, isTerm := of.ref.(*term); {
+	case isTerm && choice.changing != nil:
+		return choice.changing.at(f.tracer, point)
 	case isTerm && choice.kind == array:
 		return f.atOfChoice(choice, point, 0)
 	case of.isVague() || of.kind != array && len(point.asList()) == 0:
 		return of
-	case f.holdsTerm(point.asList()):
-		return f.load(of.asCells(), point.asList())
+	case f.holdsTerm(point.asList()) || f.leavesToKernel(of.asCells()):
+		return f.atOfTerms(of.asCells(), point.asList())
 	}
 	place, known := of.asCells().place(point)
 	if !known {
@@ -168,6 +169,9 @@ func put(f *frame, args []Value) Value {
 	into, point := args[0].content(), args[1]
 	if into.isVague() || point.isVague() {
 		return vaguer(into, point)
+	}
+	if c := into.asChanging(); c != nil {
+		return c.put(f.tracer, point, args[2].content())
 	}
 	old := into.asCells()
 	place, known := old.place(point)
@@ -315,8 +319,11 @@ func applyRegion(f *frame, region, args Value) Value {
 	if block == nil || block.Last() == nil || block.NumArgs() != len(args.asList()) {
 		fail("a region does not take %d arguments", len(args.asList()))
 	}
-	if f.run != nil {
-		return f.applyInRun(region.asRegion(), args.asList())
+	switch {
+	case f.tracer != nil:
+		return f.tracer.inline(region.asRegion(), args.asList())
+	case f.run != nil:
+		return listValue(f.run.Apply(region.asRegion(), args.asList()))
 	}
 	constants := map[*ir.Value]ir.Attribute{}
 	for i, arg := range args.asList() {

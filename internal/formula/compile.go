@@ -71,7 +71,11 @@ type frame struct {
 	tracer  *Tracer
 	varying []bool
 	forced  []int
-	regions []*applied
+	// planned is the last array that a kernel built, by plan, and attempts counts the kernels that were begun.
+	plan          *Plan
+	planned       *cells
+	attempts      int
+	lookedOutside bool
 	// values has the fields that have been read. They are few, so a search beats a map.
 	values []fieldValue
 	// operands has the data of each operand, or is nil if none is known.
@@ -154,6 +158,7 @@ func (c *compiler) compile(n *node) code {
 	return constant(intValue(value))
 }
 
+//go:noinline
 func (c *compiler) variable(i int) code {
 	definition := c.lets[i]
 	if definition == nil {
@@ -199,7 +204,10 @@ func Vocabulary() []string {
 	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(primitives)), maps.Keys(forms))))
 }
 
-// unary is a primitive that is as vague as its argument.
+// unary is a primitive that is as vague as its argument. It and its kin are not inlined, since Go would
+// then inline nothing into the closures that they return.
+//
+//go:noinline
 func unary(apply func(f *frame, v Value) Value) primitive {
 	return func(args []code) code {
 		arg := args[0]
@@ -214,6 +222,8 @@ func unary(apply func(f *frame, v Value) Value) primitive {
 }
 
 // binary is a primitive that is as vague as its arguments.
+//
+//go:noinline
 func binary(apply func(f *frame, a, b Value) Value) primitive {
 	return func(args []code) code {
 		first, second := args[0], args[1]
@@ -228,6 +238,8 @@ func binary(apply func(f *frame, a, b Value) Value) primitive {
 }
 
 // variadic is a primitive that deals with vague arguments itself.
+//
+//go:noinline
 func variadic(apply func(f *frame, args []Value) Value) primitive {
 	return func(args []code) code {
 		return func(f *frame) Value {

@@ -365,6 +365,7 @@ func yields(_ *frame, region Value) Value {
 }
 
 func parent(f *frame) Value {
+	f.lookedOutside = true
 	op := f.fields.Operation()
 	if op == nil || op.Parent() == nil {
 		return Value{}

@@ -1,11 +1,8 @@
 package formula
 
-// This file makes the ops of a region part of a kernel: of the build that applies
-// the region, or else of a kernel for one point that is kept for the region alone.
+// This file makes the ops of a region part of a kernel that applies the region.
 
 import (
-	"slices"
-
 	"github.com/opgen/opgen/internal/kernel"
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
@@ -76,83 +73,4 @@ func (t *Tracer) Lanes(op *ir.Operation, operands []Value, lane kernel.Lane) Val
 	c := t.Call(lane, columns...)
 	t.Keep(c) // since the op may be undefined
 	return dataFor(f.onlyElement(tracedDatum(c, f.scalar(ir.ElementType(result))), result), result)
-}
-
-// applied is what a frame knows of a region that it applies outside any kernel.
-type applied struct {
-	region *ir.Region
-	count  int
-	// tracer is nil until the region has been applied often, and if it cannot be inlined.
-	tracer  *Tracer
-	inputs  []*uint64
-	outputs [][]uint64
-	// takes and gives are the layouts of the arguments and of what is yielded.
-	takes []Value
-	gives Value
-}
-
-// applyInRun runs a region for the interpreter.
-func (f *frame) applyInRun(region *ir.Region, args []Value) Value {
-	const often = 8
-	if f.tracer != nil {
-		return f.tracer.inline(region, args)
-	}
-	i := slices.IndexFunc(f.regions, func(a *applied) bool { return a.region == region })
-	if i < 0 {
-		i, f.regions = len(f.regions), append(f.regions, &applied{region: region})
-	}
-	a := f.regions[i]
-	a.count++
-	if a.count == often {
-		a.prepare(f, args)
-	}
-	if a.tracer != nil && a.feed(args) && kernel.Attempt(a.tracer.Step) {
-		f.spend(1)
-		a.tracer.finish()
-		return mapWords(a.gives, func(i int, word Value) Value {
-			word.n = int64(a.outputs[i][0])
-			return word
-		})
-	}
-	return listValue(f.run.Apply(region, args))
-}
-
-func (a *applied) prepare(f *frame, args []Value) {
-	f.attempt(1, func(t *Tracer) {
-		terms := make([]Value, len(args))
-		for i, arg := range args {
-			a.takes = append(a.takes, f.onlyElement(arg, a.region.Entry().Arg(i).Type()))
-			terms[i] = mapWords(a.takes[i], func(_ int, word Value) Value {
-				column, input := t.Input()
-				a.inputs = append(a.inputs, input)
-				return t.like(word, column)
-			})
-		}
-		yielded := t.inline(a.region, terms)
-		for _, c := range t.columns(yielded) {
-			a.outputs = append(a.outputs, t.Keep(c))
-		}
-		a.tracer, a.gives = t, layoutOfElement(yielded)
-	})
-}
-
-// feed sets the kernel's inputs, or reports that some argument is not a number of the usual type.
-func (a *applied) feed(args []Value) bool {
-	inputs := a.inputs
-	for i, arg := range args {
-		arg = arg.content()
-		if arg.kind == array && len(arg.asCells().shape) == 0 {
-			arg = arg.asCells().at(0)
-		}
-		switch like := a.takes[i]; {
-		case like.kind == pair && arg.kind == pair && arg.asType() == like.asType():
-			parts := arg.ref.(*[2]Value)
-			*inputs[0], *inputs[1], inputs = uint64(parts[0].n), uint64(parts[1].n), inputs[2:]
-		case like.kind == datum && haveOneType(like, arg):
-			*inputs[0], inputs = uint64(arg.n), inputs[1:]
-		default:
-			return false
-		}
-	}
-	return true
 }

@@ -62,6 +62,8 @@ func condition(c code) code { return func(f *frame) Value { return c(f).asCondit
 func test(c code) code { return func(f *frame) Value { return c(f).asTest() } }
 
 // connective is the primitive whose result is decisive if either side is that.
+//
+//go:noinline
 func connective(decisive Value) primitive {
 	decides := func(v Value) bool { return v.kind == boolean && v.n == decisive.n }
 	return func(args []code) code {
@@ -113,6 +115,7 @@ func choose(args []code) code {
 	}
 }
 
+//go:noinline
 func comparison(compare func(f *frame, a, b Value) Value) primitive {
 	return func(args []code) code {
 		first, second := args[0], args[1]

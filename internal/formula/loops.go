@@ -76,8 +76,14 @@ func quantify(f *frame, l loop, values []Value, usual Value) Value {
 // fold is (fold list accumulator start variable body).
 func fold(c *compiler, args []*node) code {
 	accumulator, start, l := args[1].index(), c.compile(args[2]), loop{args[3].index(), c.compile(args[4])}
+	puts := args[4].mentions("put")
 	return unary(func(f *frame, over Value) Value {
 		total := start(f)
+		if space := over.asSpace(); puts && f.mayTrace() && space != nil && space.count >= worthAKernel && total.content().kind == array {
+			if changed := f.foldInPlace(space, total.content().asCells(), accumulator, l); changed != nil {
+				return Value{kind: array, ref: changed}
+			}
+		}
 		if f.tracer != nil && over.kind == list {
 			if looped, ok := f.foldAtOnce(over, total, accumulator, l); ok {
 				return looped
@@ -96,6 +102,11 @@ func sort(c *compiler, args []*node) code {
 	first, l := args[1].index(), loop{args[2].index(), c.compile(args[3])}
 	return unary(func(f *frame, list Value) Value {
 		values := slices.Clone(f.itemsOf(list))
+		if f.mayTrace() && len(values) >= worthAKernel {
+			if sorted := f.sortAtOnce(values, first, l); sorted != nil {
+				return listValue(sorted)
+			}
+		}
 		result := listValue(values)
 		slices.SortStableFunc(values, func(a, b Value) int {
 			f.spend(1)

@@ -104,6 +104,10 @@ func packWords(element Value, words [][]uint64) *packed {
 	return p
 }
 
+func (p *packed) holdsNumbersOf(t ir.Type) bool {
+	return p.layout.kind == datum && p.layout.asType() == t || p.layout.kind == boolean && ir.IsI(t, 1)
+}
+
 func (p *packed) at(place int) Value {
 	if p.layout.kind == datum {
 		return Value{datum, int64(p.words[0][place]), p.layout.ref}
@@ -119,7 +123,7 @@ func (f *frame) pack(c *cells) *packed {
 	switch {
 	case c.packed != nil:
 	case c.outside != nil:
-		c.packed = &packed{layout: c.at(0)}
+		c.packed = &packed{layout: c.outside.Zero()}
 		mapWords(c.packed.layout, func(part int, word Value) Value {
 			c.packed.sources = append(c.packed.sources, c.outside.Source(part))
 			return word

@@ -75,7 +75,7 @@ func (f *frame) end() {
 	clear(f.variables)
 	clear(f.ready)
 	clear(f.varying[:len(f.lets)])
-	f.tracer, f.forced, f.regions = nil, f.forced[:0], nil
+	f.tracer, f.forced, f.plan, f.planned, f.attempts, f.lookedOutside = nil, f.forced[:0], nil, nil, 0, false
 	clear(f.values)
 	f.values = f.values[:0]
 	f.fields, f.operands, f.symbols, f.verified, f.run, f.marks, f.inferring = nil, nil, nil, nil, nil, 0, false

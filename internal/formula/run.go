@@ -22,7 +22,10 @@ type Run struct {
 	Inexact bool
 	// IsSure says that the conditions are known to hold.
 	IsSure bool
-	Apply  func(region *ir.Region, args []Value) []Value
+	// IsRepeated says that a Plan would be of use. Plan is set if the run has left one.
+	IsRepeated bool
+	Plan       *Plan
+	Apply      func(region *ir.Region, args []Value) []Value
 	// Inline is Apply within a kernel. It takes and gives data, and may decline.
 	Inline func(t *Tracer, region *ir.Region, args []Value) []Value
 	// Pause is called now and then in long work.
@@ -56,6 +59,8 @@ func Complex(re, im Value) Value { return newPair(re, im) }
 // Elements is the cells of an array that is kept elsewhere.
 type Elements interface {
 	At(i int) Value
+	// Zero returns a value of the elements' type.
+	Zero() Value
 	// Source gives the bits of the elements, or of one part of complex ones.
 	Source(part int) kernel.Source
 }
@@ -63,6 +68,14 @@ type Elements interface {
 // Array returns an array that reads its cells as they are needed.
 func Array(shape []int64, elements Elements) Value {
 	return Value{kind: array, ref: &cells{shape: shape, outside: elements}}
+}
+
+// Outside returns what was given to Array, or nothing for any other value.
+func (v Value) Outside() ([]int64, Elements) {
+	if v.kind != array {
+		return nil, nil
+	}
+	return v.asCells().shape, v.asCells().outside
 }
 
 // Opaque returns something that formulas can only pass on.
@@ -99,7 +112,7 @@ func (r *Reader[T]) Read(v Value, t ir.Type) T {
 		if !hasShape(shaped, c.shape) {
 			fail("it gives the shape %v for a result of type %v", listOf(c.shape, intValue), t)
 		}
-		if p := c.packed; c.outside == nil && p != nil && p.layout.isWord() && haveOneType(p.layout, Value{kind: datum, ref: newScalar(shaped.Element())}) {
+		if p := c.packed; c.outside == nil && p != nil && p.holdsNumbersOf(shaped.Element()) {
 			return r.Words(c.shape, p.words[0])
 		}
 		count := 1
@@ -155,7 +168,10 @@ func (p *Program) Run(fields table.Fields, operands []Value, run *Run, result fu
 		return err
 	}
 	_, failed := f.try(func(f *frame) Value {
-		f.computeAll(result)
+		f.computeAll(func(v Value, t ir.Type) {
+			result(v, t)
+			run.Plan = f.planOf(v)
+		})
 		return Value{}
 	})
 	switch failed {

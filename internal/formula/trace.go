@@ -23,12 +23,13 @@ type Tracer struct {
 
 // term is a value that differs from point to point.
 type term struct {
-	// kind is integer, which is whole; boolean or datum, which is column; or array, which is choices[whole].
-	kind    kind
-	whole   kernel.Int
-	column  *kernel.Column
-	of      *scalar
-	choices []Value
+	// kind is integer, which is whole; boolean or datum, which is column; or array, which is changing or choices[whole].
+	kind     kind
+	whole    kernel.Int
+	column   *kernel.Column
+	of       *scalar
+	choices  []Value
+	changing *changing
 }
 
 const untraceable fault = "it cannot be computed for many points at once"
@@ -98,10 +99,16 @@ func (t *Tracer) like(other Value, c *kernel.Column) Value {
 	return tracedDatum(c, other.ref.(*scalar))
 }
 
+// worthAKernel is about how many elements can be computed in the time that it takes to make a kernel.
+const worthAKernel = 4
+
+func (f *frame) mayTrace() bool { return f.run != nil && f.tracer == nil }
+
 // attempt calls work with a new tracer, and reports whether it went well.
 func (f *frame) attempt(count int, work func(t *Tracer)) (done bool) {
 	steps, forced := f.steps, len(f.forced)
-	f.tracer = &Tracer{Kernel: kernel.New(count), root: f}
+	f.attempts++
+	f.tracer = &Tracer{Kernel: kernel.New(count, f.run.Pause), root: f}
 	defer func() {
 		f.tracer = nil
 		f.forget(forced)
@@ -154,11 +161,17 @@ func (f *frame) buildAtOnce(l loop, shape []int64, count int) (built *cells) {
 		}
 		element := l.at(f, point).content()
 		columns := t.columns(element)
-		f.spend(int64(min(t.Work(), 1<<62)))
-		built = &cells{shape: shape, packed: packWords(element, t.Run(columns, f.run.Pause))}
-		t.finish()
+		built = &cells{shape: shape, packed: packWords(element, t.run(columns))}
+		f.plan, f.planned = &Plan{t, columns, shape, built.packed.layout}, built
 	})
 	return built
+}
+
+func (t *Tracer) run(columns []*kernel.Column) [][]uint64 {
+	t.root.spend(int64(min(t.Work(), 1<<62)))
+	words := t.Run(columns)
+	t.finish()
+	return words
 }
 
 func (t *Tracer) finish() {
@@ -192,6 +205,8 @@ func (f *frame) branch(test Value, then, otherwise code) Value {
 		return b
 	case !hasB:
 		return a
+	case a.asChanging() != nil:
+		return a.asChanging().or(t, b.asChanging(), condition)
 	}
 	return zip(a, b, func(x, y Value) Value {
 		switch {
@@ -209,7 +224,7 @@ func (f *frame) branch(test Value, then, otherwise code) Value {
 // foldAtOnce makes a loop of a fold over points, or over a long range. It returns false for other lists.
 func (f *frame) foldAtOnce(over, start Value, accumulator int, l loop) (total Value, ok bool) {
 	const longestUnrolled = 16
-	t, space := f.tracer, over.ref.(*items).space
+	t, space := f.tracer, over.asSpace()
 	item := func(point []kernel.Int) Value { return listOf(point, tracedInt) }
 	if space == nil {
 		values := over.asList()
@@ -389,7 +404,7 @@ func (f *frame) convertTerm(v Value, t ir.Type) Value {
 func (f *frame) indexByTerm(values []Value, i Value) Value {
 	const mostChoices = 64
 	if len(values) == 0 || values[0].content().kind != array {
-		return f.load(&cells{shape: []int64{int64(len(values))}, values: values}, []Value{i})
+		return f.atOfTerms(&cells{shape: []int64{int64(len(values))}, values: values}, []Value{i})
 	}
 	if len(values) > mostChoices {
 		panic(untraceable)
@@ -411,19 +426,27 @@ func (f *frame) atOfChoice(of *term, point Value, first int) Value {
 	}
 }
 
-// load is at for a point of which some coordinate is a term.
-func (f *frame) load(c *cells, point []Value) Value {
-	if len(point) != len(c.shape) || slices.Contains(c.shape, 0) {
+// atOfTerms is at for a point of which some coordinate is a term.
+func (f *frame) atOfTerms(c *cells, point []Value) Value {
+	place := f.tracer.placeOf(c.shape, point)
+	return f.tracer.load(f.pack(c), place, f.tracer.Load)
+}
+
+func (t *Tracer) placeOf(shape []int64, point []Value) kernel.Int {
+	if len(point) != len(shape) || slices.Contains(shape, 0) {
 		panic(untraceable)
 	}
-	t, place := f.tracer, kernel.Constant(0)
-	for d, size := range c.shape {
+	place := kernel.Constant(0)
+	for d, size := range shape {
 		place = t.Times(place, kernel.Constant(size)).Plus(t.Within(point[d].whole(), 0, size-1))
 	}
-	packed := f.pack(c)
-	columns := make([]*kernel.Column, len(packed.sources))
-	for i, source := range packed.sources {
-		columns[i] = t.Load(source, place)
+	return place
+}
+
+func (t *Tracer) load(from *packed, place kernel.Int, load func(kernel.Source, kernel.Int) *kernel.Column) Value {
+	columns := make([]*kernel.Column, len(from.sources))
+	for i, source := range from.sources {
+		columns[i] = load(source, place)
 	}
-	return t.fill(packed.layout, columns)
+	return t.fill(from.layout, columns)
 }

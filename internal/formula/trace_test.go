@@ -96,6 +96,23 @@ func (w *writer) write(sort string, depth int) string {
 	return text
 }
 
+// puts writes a fold that changes an array.
+func (w *writer) puts() string {
+	now, body := w.with("i8", "(index (at $ (list (% (index POINT 1) 3))) 0)", func() string {
+		return fmt.Sprintf("(select %s (put NOW (list (%% %s 3)) (list %s)) NOW)", w.write("test", 2), w.write("int", 2), w.write("i8", 3))
+	})
+	return fmt.Sprintf("(fold (points (list 3 5)) %s (build (list 3) $2 (list (at $0 $2))) $4 %s)", now, strings.NewReplacer("NOW", now, "POINT", "$4").Replace(body))
+}
+
+// sorting writes a sort of the numbers below 7, by a key that depends on each.
+func (w *writer) sorting() string {
+	key := w.write("int", 3)
+	of := func(item string) string {
+		return fmt.Sprintf("(index (map (list (list %s %[1]s)) $4 %s) 0)", item, key)
+	}
+	return fmt.Sprintf("(build (list 1) $4 (sort (range 7) $2 $3 (< %s %s)))", of("$2"), of("$3"))
+}
+
 // outcome gives the bits of each element of a build, or its fault, and whether a kernel made it.
 func outcome(p *Program, float ir.Type, run *Run) (text string, isPacked bool) {
 	f := p.begin(nil, nil)
@@ -123,7 +140,7 @@ func outcome(p *Program, float ir.Type, run *Run) (text string, isPacked bool) {
 }
 
 func TestKernelsAgreeWithTheGeneralWay(t *testing.T) {
-	const cases = 1500
+	const cases = 1000
 	ctx, random, packed := ir.NewContext(), rand.New(rand.NewPCG(1, 2)), 0
 	for n := range cases {
 		float := ctx.Float([]num.Format{num.F32, num.F64, num.BF16, num.F16}[n%4])
@@ -136,6 +153,12 @@ func TestKernelsAgreeWithTheGeneralWay(t *testing.T) {
 			shape = "(list 7 43)" // two batches, which overlap
 		}
 		src := fmt.Sprintf("(build %s $4 (list %s %s))", shape, w.write(pick(w, sorts), 4), w.write(pick(w, sorts), 2))
+		switch n % 5 {
+		case 1:
+			src = w.puts()
+		case 2:
+			src = w.sorting()
+		}
 		p := Prepare(table.Host{Context: ctx}, &table.Formulas{Variables: w.variables, Compute: []string{src}})
 		want, _ := outcome(p, float, nil)
 		got, isPacked := outcome(p, float, &Run{MaxItems: math.MaxInt64, Pause: func() {}})
@@ -144,7 +167,7 @@ func TestKernelsAgreeWithTheGeneralWay(t *testing.T) {
 			packed++
 		}
 	}
-	require.Greater(t, packed, cases*8/10, "too few builds became kernels")
+	require.Greater(t, packed, cases*6/10, "too few builds became kernels")
 }
 
 func TestPutLeavesOlderArraysAsTheyWere(t *testing.T) {

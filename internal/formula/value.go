@@ -209,6 +209,14 @@ func (v Value) asList() []Value {
 	return l.values
 }
 
+// asSpace returns the shape whose points a value lists, or nil.
+func (v Value) asSpace() *pointSpace {
+	if l, ok := v.ref.(*items); ok {
+		return l.space
+	}
+	return nil
+}
+
 // asInts returns a list of integers, or false if it or an item is not known.
 func (v Value) asInts(space []int64) ([]int64, bool) {
 	if v.isVague() {

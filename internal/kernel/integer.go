@@ -47,7 +47,14 @@ func (x Int) IsConstant() bool { return x.Min == x.Max }
 
 // Plus returns x + y.
 func (x Int) Plus(y Int) Int {
-	terms := slices.Clone(x.terms)
+	if len(x.terms) == 0 && len(y.terms) > 0 {
+		x, y = y, x
+	}
+	if len(y.terms) == 0 {
+		x.constant += y.constant
+		return x.in(x.Min+y.Min, x.Max+y.Max)
+	}
+	terms := append(make([]term, 0, len(x.terms)+len(y.terms)), x.terms...)
 	for _, t := range y.terms {
 		i := slices.IndexFunc(terms, func(other term) bool { return other.Column == t.Column })
 		if i < 0 {
@@ -75,6 +82,9 @@ func product(a, b int64) int64 {
 
 // scaled returns n * x. A factor may wrap, as the sum that it is part of still comes out right.
 func (x Int) scaled(n int64) Int {
+	if n == 1 {
+		return x
+	}
 	scaled := Int{terms: slices.Clone(x.terms), constant: x.constant * n}
 	for i := range scaled.terms {
 		scaled.terms[i].factor *= n
@@ -98,6 +108,9 @@ func (x Int) split() (varying, common Int) {
 
 // Column returns an integer as 64 bits. It adds the terms from the outermost in, so that loops redo few.
 func (k *Kernel) Column(x Int) *Column {
+	if len(x.terms) == 1 && x.terms[0].factor == 1 && x.constant == 0 {
+		return x.terms[0].Column
+	}
 	terms := slices.Clone(x.terms)
 	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(a.depth, b.depth) })
 	sum := k.Word(uint64(x.constant))
@@ -126,7 +139,7 @@ func (k *Kernel) Times(x, y Int) Int {
 		return x.scaled(y.Min)
 	}
 	corners := []int64{product(x.Min, y.Min), product(x.Min, y.Max), product(x.Max, y.Min), product(x.Max, y.Max)}
-	c := k.lanewise(key{name: "times", args: [4]*Column{k.Column(x), k.Column(y)}}, multiplyIntegers(math.MaxUint64))
+	c := k.lanewise(key{name: "times", args: [4]*Column{k.Column(x), k.Column(y)}}, func(in *instruction) { multiplyIntegers(in, math.MaxUint64) })
 	return ranging(c, slices.Min(corners), slices.Max(corners))
 }
 
@@ -145,8 +158,8 @@ func (k *Kernel) Divide(x Int, n int64) Int {
 	}
 	dividend, divisor := k.Column(x), n
 	// A quotient of a quotient is one quotient, so that the coordinates of a point add up to its number again.
-	if inner, isQuotient := k.quotients[dividend]; isQuotient {
-		dividend, divisor = inner.Column, product(inner.factor, n)
+	if dividend.divisor != 0 {
+		dividend, divisor = dividend.args[0], product(dividend.divisor, n)
 	}
 	reciprocal := math.MaxUint64/uint64(divisor) + 1
 	c := k.column(key{name: "divide", n: divisor, args: [4]*Column{dividend}}, func(in *instruction) {
@@ -158,7 +171,7 @@ func (k *Kernel) Divide(x Int, n int64) Int {
 			}
 		}
 	})
-	k.quotients[c] = term{divisor, dividend}
+	c.divisor = divisor
 	return ranging(c, low, high)
 }
 

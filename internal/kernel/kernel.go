@@ -31,12 +31,12 @@ type Kernel struct {
 	// scopes has the code of each depth that is open.
 	scopes [][]instruction
 	known  map[key]*Column
-	// quotients has the divisor and the dividend of each column that Divide has made.
-	quotients map[*Column]term
-	mask      *Column
-	asked     int
+	mask   *Column
+	asked  int
 	// trips is how often a point gets to the current depth, and work the sum of that over all loops.
 	trips, work float64
+	pause       func()
+	ticks       int
 }
 
 // Column is a word for each lane, or one for all of them.
@@ -47,6 +47,10 @@ type Column struct {
 	// fill computes it from args. It is nil once the column has its place in the code.
 	fill func(*instruction)
 	args [4]*Column
+	// divisor is set if Divide has made it, from the first of args.
+	divisor int64
+	// wide is what spread has made of it.
+	wide *Column
 }
 
 // instruction fills dst from up to three arguments, of the same length, and a mask, which may be nil.
@@ -80,12 +84,12 @@ func Attempt(work func()) (done bool) {
 	return true
 }
 
-// New returns an empty kernel for one or more points.
-func New(count int) *Kernel {
+// New returns an empty kernel for one or more points. It calls pause now and then while it runs.
+func New(count int, pause func()) *Kernel {
 	batches := (count + widest - 1) / widest
 	return &Kernel{
-		count: count, width: (count + batches - 1) / batches, trips: 1,
-		scopes: make([][]instruction, eachBatch+1), known: map[key]*Column{}, quotients: map[*Column]term{},
+		count: count, width: (count + batches - 1) / batches, trips: 1, pause: pause,
+		scopes: make([][]instruction, eachBatch+1), known: map[key]*Column{},
 	}
 }
 
@@ -128,14 +132,17 @@ func (k *Kernel) spread(c *Column) *Column {
 	if c == nil || c.varies || k.width == 1 {
 		return c
 	}
-	wide := k.column(key{name: "spread", args: [4]*Column{c}}, func(in *instruction) {
+	if c.wide != nil {
+		return c.wide
+	}
+	c.wide = k.column(key{args: [4]*Column{c}}, func(in *instruction) {
 		dst, word := in.dst, in.a[0]
 		for i := range dst {
 			dst[i] = word
 		}
 	})
-	wide.varies = true
-	return wide
+	c.wide.varies = true
+	return c.wide
 }
 
 // place puts a column into the code, after those that it needs, and returns its words.
@@ -168,10 +175,10 @@ func (k *Kernel) Word(word uint64) *Column {
 	return k.column(key{name: "word", n: int64(word)}, func(in *instruction) { in.dst[0] = word })
 }
 
-// Input returns a column, and the place in which to put its word before each Step.
-func (k *Kernel) Input() (*Column, *uint64) {
+// Input returns an integer that will be from low to high, and where to put it before each Step.
+func (k *Kernel) Input(low, high int64) (Int, *uint64) {
 	c := &Column{words: make([]uint64, 1), depth: eachBatch}
-	return c, &c.words[0]
+	return ranging(c, low, high), &c.words[0]
 }
 
 // Point returns the number of each point.
@@ -200,11 +207,34 @@ func Words(words []uint64) Source {
 // Load reads an array at a place, whose range must be within that.
 func (k *Kernel) Load(from Source, place Int) *Column {
 	varying, common := place.split()
-	return k.column(key{args: [4]*Column{k.Column(varying), k.Column(common)}}, func(in *instruction) {
+	c := k.column(key{args: [4]*Column{k.Column(varying), k.Column(common)}}, func(in *instruction) {
 		if !from(in.dst, in.a, in.b[0]) {
 			Decline()
 		}
 	})
+	c.depth = max(c.depth, eachBatch) // since the next run may find other words there
+	return c
+}
+
+// Reload is Load for an array that the current loop stores to.
+func (k *Kernel) Reload(from Source, place Int) *Column {
+	c := k.Load(from, place)
+	c.depth = len(k.scopes) - 1
+	return c
+}
+
+// Store, in a kernel for one point, writes each column to its array if a condition holds. It must end a loop's body.
+func (k *Kernel) Store(arrays [][]uint64, place Int, condition *Column, columns []*Column) {
+	at, holds, words := k.place(k.Column(place)), k.place(condition), make([][]uint64, len(columns))
+	for i, c := range columns {
+		words[i] = k.place(c)
+	}
+	depth := len(k.scopes) - 1
+	k.scopes[depth] = append(k.scopes[depth], instruction{fill: func(*instruction) {
+		for i := 0; i < len(arrays) && holds[0] != 0; i++ {
+			arrays[i][at[0]] = words[i][0]
+		}
+	}})
 }
 
 // Loop runs a body for each point of a shape that has no size of 0, in row-major order. The body
@@ -240,7 +270,7 @@ func (k *Kernel) Loop(shape []int64, start []*Column, body func(point []Int, sta
 		code, counter := k.scopes[outer+d+1], counters[d].words
 		k.scopes[outer+d] = append(k.scopes[outer+d], instruction{fill: func(*instruction) {
 			for counter[0] = 0; counter[0] < uint64(size); counter[0]++ {
-				execute(code)
+				k.execute(code)
 			}
 		}})
 	}
@@ -253,23 +283,34 @@ func (k *Kernel) move(depth int, to, from []uint64) {
 	k.scopes[depth] = append(k.scopes[depth], instruction{fill: copyWords, dst: to, a: from})
 }
 
-func execute(code []instruction) {
+func (k *Kernel) execute(code []instruction) {
+	k.ticks++
+	if k.ticks%1024 == 0 {
+		k.pause()
+	}
 	for i := range code {
 		code[i].fill(&code[i])
 	}
 }
 
 // Step runs the kernel for one batch.
-func (k *Kernel) Step() { execute(k.scopes[eachBatch]) }
+func (k *Kernel) Step() { k.execute(k.scopes[eachBatch]) }
 
-// Run returns the words of some columns for all points. It calls pause before each batch.
-func (k *Kernel) Run(columns []*Column, pause func()) [][]uint64 {
-	batch, all := make([][]uint64, len(columns)), make([][]uint64, len(columns))
+// Run returns the words of some columns for all points. They hold until the next Run.
+func (k *Kernel) Run(columns []*Column) [][]uint64 {
+	batch := make([][]uint64, len(columns))
 	for i, c := range columns {
-		batch[i], all[i] = k.place(k.spread(c)), make([]uint64, k.count)
+		batch[i] = k.place(k.spread(c))
+	}
+	if k.count == k.width {
+		k.Step()
+		return batch
+	}
+	all := make([][]uint64, len(columns))
+	for i := range all {
+		all[i] = make([]uint64, k.count)
 	}
 	for done := 0; done < k.count; done += k.width {
-		pause()
 		k.first = min(done, k.count-k.width) // so that the last batch is full too
 		k.Step()
 		for i, words := range batch {

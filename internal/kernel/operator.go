@@ -8,7 +8,6 @@ import (
 	"math/bits"
 
 	"github.com/opgen/opgen/internal/eval"
-	"github.com/opgen/opgen/ir/num"
 )
 
 // Operator is a primitive on up to two words. For poison or a NaN it returns false, and the evaluator must take over.
@@ -23,81 +22,20 @@ func truth(b bool) (uint64, bool) {
 
 // OperatorFor returns a primitive for arguments of the types of a and b, or nil.
 func OperatorFor(name string, a, b eval.Value) Operator {
-	switch {
-	case name == "fconvert" && a.IsFloat && b.IsFloat && a.Format == num.F32 && b.Format == num.F64:
-		return func(a, _ uint64) (uint64, bool) {
-			return math.Float64bits(float64(single(a))), !math.IsNaN(float64(single(a)))
-		}
-	case name == "fconvert" && a.IsFloat && b.IsFloat && a.Format == num.F64 && b.Format == num.F32:
-		return func(a, _ uint64) (uint64, bool) {
-			x := math.Float64frombits(a)
-			return singleBits(float32(x)), math.Abs(x) <= math.MaxFloat32
-		}
-	case a.IsFloat && a.Format == num.BF16 && b.HasTypeOf(a):
-		// A float32 has over twice the precision, so it does no harm to round twice.
-		return floatOperator(name, func(x uint64) float32 { return single(x << 16) }, func(x float32) uint64 {
-			bits := singleBits(x)
-			return (bits + 0x7fff + bits>>16&1) >> 16
-		})
-	case a.IsFloat && a.Format == num.F64 && b.HasTypeOf(a):
-		return floatOperator(name, math.Float64frombits, math.Float64bits)
-	case a.IsFloat && a.Format == num.F32 && b.HasTypeOf(a):
-		return floatOperator(name, single, singleBits)
-	case name == "sitofp" && b.Format == num.F64 && a.Bits.Width() > 0:
-		spare := uint(64 - a.Bits.Width())
-		return func(a, _ uint64) (uint64, bool) { return math.Float64bits(float64(int64(a<<spare) >> spare)), true }
-	case name == "sitofp" && b.Format == num.F32 && a.Bits.Width() > 0 && a.Bits.Width() <= 32:
-		spare := uint(64 - a.Bits.Width())
-		return func(a, _ uint64) (uint64, bool) {
-			return uint64(math.Float32bits(float32(int32(int64(a<<spare) >> spare)))), true
-		}
-	case a.IsFloat || b.IsFloat || a.Bits.Width() == 0:
+	f, isUsualFloat := formatOf(a)
+	switch cast := castOperator(name, a, b); {
+	case a.Bits.Width() == 0 || b.Bits.Width() == 0:
+		return nil
+	case cast != nil:
+		return cast
+	case name == "bitcast" && a.Bits.Width() == b.Bits.Width():
+		return func(a, _ uint64) (uint64, bool) { return a, true }
+	case isUsualFloat && b.HasTypeOf(a):
+		return floatOperator(name, f)
+	case a.IsFloat || b.IsFloat:
 		return nil
 	}
 	return integerOperator(name, uint(a.Bits.Width()), uint(b.Bits.Width()))
-}
-
-func single(bits uint64) float32 { return math.Float32frombits(uint32(bits)) }
-
-func singleBits(x float32) uint64 { return uint64(math.Float32bits(x)) }
-
-func floatOperator[F float32 | float64](name string, from func(uint64) F, to func(F) uint64) Operator {
-	result := func(x F) (uint64, bool) { return to(x), !math.IsNaN(float64(x)) }
-	switch name {
-	case "+":
-		return func(a, b uint64) (uint64, bool) { return result(from(a) + from(b)) }
-	case "-":
-		return func(a, b uint64) (uint64, bool) { return result(from(a) - from(b)) }
-	case "*":
-		return func(a, b uint64) (uint64, bool) { return result(from(a) * from(b)) }
-	case "/":
-		return func(a, b uint64) (uint64, bool) { return result(from(a) / from(b)) }
-	case "<":
-		return func(a, b uint64) (uint64, bool) { return truth(from(a) < from(b)) }
-	case ">":
-		return func(a, b uint64) (uint64, bool) { return truth(from(a) > from(b)) }
-	case "<=":
-		return func(a, b uint64) (uint64, bool) { return truth(from(a) <= from(b)) }
-	case ">=":
-		return func(a, b uint64) (uint64, bool) { return truth(from(a) >= from(b)) }
-	case "==":
-		return func(a, b uint64) (uint64, bool) { return truth(from(a) == from(b)) }
-	case "!=":
-		return func(a, b uint64) (uint64, bool) { return truth(from(a) != from(b)) }
-	case "minimum":
-		return func(a, b uint64) (uint64, bool) { return result(min(from(a), from(b))) }
-	case "maximum":
-		return func(a, b uint64) (uint64, bool) { return result(max(from(a), from(b))) }
-	case "unary-":
-		return func(a, _ uint64) (uint64, bool) { return result(-from(a)) }
-	case "abs":
-		return func(a, _ uint64) (uint64, bool) { return result(F(math.Abs(float64(from(a))))) }
-	case "sqrt":
-		return func(a, _ uint64) (uint64, bool) { return result(F(math.Sqrt(float64(from(a))))) }
-	case "is_nan":
-		return func(a, _ uint64) (uint64, bool) { return truth(math.IsNaN(float64(from(a)))) }
-	}
-	return nil
 }
 
 func integerOperator(name string, width, otherWidth uint) Operator {
@@ -178,6 +116,7 @@ func integerOperator(name string, width, otherWidth uint) Operator {
 	return comparison(name, spare)
 }
 
+//go:noinline
 func comparison(name string, spare uint) Operator {
 	switch name {
 	case "==":

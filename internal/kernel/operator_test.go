@@ -41,5 +41,5 @@ func TestShortCutsAgreeWithTheEvaluator(t *testing.T) {
 			}
 		}
 	}
-	require.Greater(t, len(compared), 30)
+	require.Greater(t, len(compared), 65)
 }

@@ -55,71 +55,70 @@ func inlined(name string, like eval.Value, general Lane) func(*instruction) {
 	case !isSum && name != "*":
 		return nil
 	case !like.IsFloat && isSum:
-		return addIntegers(mask)
+		return func(in *instruction) { addIntegers(in, mask) }
 	case !like.IsFloat:
-		return multiplyIntegers(mask)
+		return func(in *instruction) { multiplyIntegers(in, mask) }
 	case like.Format == num.F32:
-		return onSingles(isSum, general)
+		return func(in *instruction) { onSingles(in, isSum, general) }
 	case like.Format == num.F64:
-		return onDoubles(isSum, general)
+		return func(in *instruction) { onDoubles(in, isSum, general) }
 	}
 	return nil
 }
 
-func addIntegers(mask uint64) func(*instruction) {
-	return func(in *instruction) {
-		dst, a, b := in.dst, in.a[:len(in.dst)], in.b[:len(in.dst)]
-		for i := range dst {
-			dst[i] = (a[i] + b[i]) & mask
-		}
+func addIntegers(in *instruction, mask uint64) {
+	dst, a, b := in.dst, in.a[:len(in.dst)], in.b[:len(in.dst)]
+	for i := range dst {
+		dst[i] = (a[i] + b[i]) & mask
 	}
 }
 
-func multiplyIntegers(mask uint64) func(*instruction) {
-	return func(in *instruction) {
-		dst, a, b := in.dst, in.a[:len(in.dst)], in.b[:len(in.dst)]
-		for i := range dst {
-			dst[i] = a[i] * b[i] & mask
-		}
+func multiplyIntegers(in *instruction, mask uint64) {
+	dst, a, b := in.dst, in.a[:len(in.dst)], in.b[:len(in.dst)]
+	for i := range dst {
+		dst[i] = a[i] * b[i] & mask
 	}
 }
 
-func sumOrProduct[F float32 | float64](isSum bool, a, b F) F {
+// A float's magnitude plus its format's carry has the sign bit set only for a NaN.
+const (
+	singleSign, singleCarry = 1 << 31, 1<<23 - 1
+	doubleSign, doubleCarry = 1 << 63, 1<<52 - 1
+)
+
+func onSingles(in *instruction, isSum bool, general Lane) {
+	dst, a, b, carried := in.dst, in.a[:len(in.dst)], in.b[:len(in.dst)], uint64(0)
 	if isSum {
-		return a + b
-	}
-	return a * b
-}
-
-func onSingles(isSum bool, general Lane) func(*instruction) {
-	return func(in *instruction) {
-		dst, a, b, hasNaN := in.dst, in.a[:len(in.dst)], in.b[:len(in.dst)], false
 		for i := range dst {
-			x := sumOrProduct(isSum, math.Float32frombits(uint32(a[i])), math.Float32frombits(uint32(b[i])))
-			dst[i] = uint64(math.Float32bits(x))
-			if x != x {
-				hasNaN = true
-			}
+			word := singleBits(single(a[i]) + single(b[i]))
+			dst[i], carried = word, carried|(word&^singleSign+singleCarry)
 		}
-		if hasNaN {
-			in.redo(general)
+	} else {
+		for i := range dst {
+			word := singleBits(single(a[i]) * single(b[i]))
+			dst[i], carried = word, carried|(word&^singleSign+singleCarry)
 		}
+	}
+	if carried&singleSign != 0 {
+		in.redo(general)
 	}
 }
 
-func onDoubles(isSum bool, general Lane) func(*instruction) {
-	return func(in *instruction) {
-		dst, a, b, hasNaN := in.dst, in.a[:len(in.dst)], in.b[:len(in.dst)], false
+func onDoubles(in *instruction, isSum bool, general Lane) {
+	dst, a, b, carried := in.dst, in.a[:len(in.dst)], in.b[:len(in.dst)], uint64(0)
+	if isSum {
 		for i := range dst {
-			x := sumOrProduct(isSum, math.Float64frombits(a[i]), math.Float64frombits(b[i]))
-			dst[i] = math.Float64bits(x)
-			if x != x {
-				hasNaN = true
-			}
+			word := math.Float64bits(math.Float64frombits(a[i]) + math.Float64frombits(b[i]))
+			dst[i], carried = word, carried|(word&^doubleSign+doubleCarry)
 		}
-		if hasNaN {
-			in.redo(general)
+	} else {
+		for i := range dst {
+			word := math.Float64bits(math.Float64frombits(a[i]) * math.Float64frombits(b[i]))
+			dst[i], carried = word, carried|(word&^doubleSign+doubleCarry)
 		}
+	}
+	if carried&doubleSign != 0 {
+		in.redo(general)
 	}
 }
 

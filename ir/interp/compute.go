@@ -47,14 +47,19 @@ func isSure(op *ir.Operation) bool {
 func (c *Compiler) compute(op *ir.Operation, hasResults bool) Step {
 	evaluator, fields := impl.FormulasOf(op)
 	program, operands, results := evaluator.(*formula.Program), c.Slots(op.Operands()), c.Slots(op.Results())
-	regions, inlinings := map[*ir.Region]*Region{}, map[*ir.Region]*inlining{}
-	for _, r := range op.Regions() {
-		if hasResults {
-			regions[r], inlinings[r] = c.Region(r), c.inlining(program, r)
+	var bodies []appliedRegion
+	var alike *shared
+	if hasResults {
+		for _, r := range op.Regions() {
+			bodies = append(bodies, appliedRegion{r, c.Region(r), c.inlining(program, r)})
 		}
+		alike = c.m.sharedBy(op)
 	}
 	runs, sure := 0, false
 	return func(f *Frame) {
+		if alike != nil && alike.run(f, op, operands, results[0]) {
+			return
+		}
 		runs++
 		if runs == 2 { // since to ask costs as much as to check once
 			sure = isSure(op)
@@ -64,13 +69,9 @@ func (c *Compiler) compute(op *ir.Operation, hasResults bool) Step {
 			data[i] = f.toData(program, f.slots[slot], op.Operand(i).Type())
 		}
 		allowed := f.m.steps + f.m.fuel
-		run := &formula.Run{Steps: allowed, MaxItems: f.m.options.MaxMemory / (2 * cellSize), IsSure: sure, Pause: f.m.checkContext}
-		run.Apply = func(r *ir.Region, args []formula.Value) []formula.Value {
-			return f.applyRegion(program, r, regions[r], args)
-		}
-		run.Inline = func(t *formula.Tracer, r *ir.Region, args []formula.Value) []formula.Value {
-			return inlinings[r].trace(f, program, t, args)
-		}
+		run := f.newRun(program, bodies)
+		run.Steps, run.IsRepeated = allowed, alike != nil && alike.isWorthAPlan()
+		run.IsSure = sure && !run.IsRepeated
 		var result func(formula.Value, ir.Type)
 		if next := 0; hasResults {
 			result = func(v formula.Value, t ir.Type) {
@@ -91,7 +92,37 @@ func (c *Compiler) compute(op *ir.Operation, hasResults bool) Step {
 		if run.Inexact {
 			f.Unsettle()
 		}
+		if alike != nil && run.Plan != nil && !run.IsSure { // since another op's conditions may depend on its data
+			alike.keep(run.Plan, data, allowed-run.Steps)
+		}
 		f.Spend(allowed - run.Steps)
+	}
+}
+
+// appliedRegion is a region of an op that has a compute, ready for both ways to apply it.
+type appliedRegion struct {
+	source  *ir.Region
+	code    *Region
+	inlined *inlining
+}
+
+func (f *Frame) newRun(p *formula.Program, regions []appliedRegion) *formula.Run {
+	find := func(r *ir.Region) appliedRegion {
+		for _, applied := range regions {
+			if applied.source == r {
+				return applied
+			}
+		}
+		return appliedRegion{}
+	}
+	return &formula.Run{
+		MaxItems: f.m.options.MaxMemory / (2 * cellSize), Pause: f.m.checkContext,
+		Apply: func(r *ir.Region, args []formula.Value) []formula.Value {
+			return f.applyRegion(p, r, find(r).code, args)
+		},
+		Inline: func(t *formula.Tracer, r *ir.Region, args []formula.Value) []formula.Value {
+			return find(r).inlined.trace(f, p, t, args)
+		},
 	}
 }
 
@@ -124,7 +155,7 @@ func (f *Frame) toData(p *formula.Program, v Value, t ir.Type) formula.Value {
 	case hasLanes(t) && (!v.IsPoison() || shaped.HasRank() && !slices.Contains(shaped.Shape(), ir.Dynamic)):
 		array := f.Elements(v, t)
 		_, isComplex := shaped.Element().(*ir.ComplexType)
-		return formula.Array(array.Shape, &arrayData{array.Elements, elementData(p, shaped.Element()), isComplex})
+		return formula.Array(array.Shape, &arrayData{elements: array.Elements, convert: elementData(p, shaped.Element()), isComplex: isComplex})
 	}
 	return elementData(p, t)(v)
 }
@@ -133,6 +164,7 @@ func (f *Frame) toData(p *formula.Program, v Value, t ir.Type) formula.Value {
 type unread struct{}
 
 func (unread) At(int) formula.Value     { return formula.Value{} }
+func (unread) Zero() formula.Value      { return formula.Value{} }
 func (unread) Source(int) kernel.Source { return func(_, _ []uint64, _ uint64) bool { return false } }
 
 // arrayData is the elements of an Array, as formulas read them.
@@ -140,9 +172,21 @@ type arrayData struct {
 	elements  []Value
 	convert   func(Value) formula.Value
 	isComplex bool
+	// wasRead is set once something other than a kernel has seen an element.
+	wasRead bool
 }
 
-func (a *arrayData) At(i int) formula.Value { return a.convert(a.elements[i]) }
+func (a *arrayData) At(i int) formula.Value {
+	a.wasRead = true
+	return a.convert(a.elements[i])
+}
+
+func (a *arrayData) Zero() formula.Value {
+	if a.isComplex {
+		return a.convert(NewArray([]int64{2}, make([]Value, 2)))
+	}
+	return a.convert(Value{})
+}
 
 func (a *arrayData) Source(part int) kernel.Source {
 	if a.isComplex {

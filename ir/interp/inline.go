@@ -27,7 +27,7 @@ func (c *Compiler) inlining(p *formula.Program, r *ir.Region) *inlining {
 	}
 	in := &inlining{block: r.Entry(), slots: map[*ir.Value]Slot{}}
 	for op := range in.block.Ops() {
-		if op.NumRegions()+op.NumSuccessors() > 0 || op.HasSideEffects() || c.handwritten(op) != nil {
+		if op.NumRegions()+op.NumSuccessors() > 0 || c.handwritten(op) != nil {
 			return nil
 		}
 		for _, v := range op.Operands() {
@@ -50,7 +50,7 @@ func (c *Compiler) inlining(p *formula.Program, r *ir.Region) *inlining {
 
 func (c *Compiler) inlinedOp(p *formula.Program, op *ir.Operation) inlinedOp {
 	switch spec := impl.TableOf(op.Def()); {
-	case spec == nil || spec.Flow != nil:
+	case spec == nil || spec.Flow != nil || op.HasSideEffects():
 	case spec.Formulas != nil && len(spec.Formulas.Compute) > 0:
 		evaluator, fields := impl.FormulasOf(op)
 		return func(_ *Frame, t *formula.Tracer, operands []formula.Value) []formula.Value {

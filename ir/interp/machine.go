@@ -71,6 +71,7 @@ type Machine struct {
 	symbols   ir.SymbolTables
 	functions map[*ir.Operation]*function
 	regions   map[*ir.Region]*Region
+	shared    map[likeness]*shared
 	state     map[any]any
 
 	ctx context.Context
@@ -89,7 +90,7 @@ func New(module ir.Op, options Options) *Machine {
 	options.MaxSteps, options.MaxMemory = cmp.Or(options.MaxSteps, DefaultMaxSteps), cmp.Or(options.MaxMemory, DefaultMaxMemory)
 	options.MaxDepth, options.Output = min(cmp.Or(options.MaxDepth, DefaultMaxDepth), deepest), cmp.Or(options.Output, io.Discard)
 	m := &Machine{module: module.Operation(), options: options, externals: map[string]External{}, functions: map[*ir.Operation]*function{}, state: map[any]any{}}
-	m.regions = map[*ir.Region]*Region{}
+	m.regions, m.shared = map[*ir.Region]*Region{}, map[likeness]*shared{}
 	for _, library := range options.Libraries {
 		maps.Copy(m.externals, library.Functions)
 	}
