@@ -1,9 +1,10 @@
 package tablegen
 
-// This file bounds the C++ classes that the records name but do not define, so
+// This file bounds the C++ classes and tests that the records name but do not define, so
 // that one such alternative does not make a whole constraint allow anything.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -61,6 +62,51 @@ func (im *importer) foreignClass(cpp string) *term {
 // isInterface goes by the name too, since the records of an interface need not be included.
 func (im *importer) isInterface(cpp string) bool {
 	return im.findClass(im.interfaces, cpp) != nil || strings.HasSuffix(cpp, "Interface") || strings.HasSuffix(cpp, "LikeType")
+}
+
+var (
+	plainTest = regexp.MustCompile(`^[\w:]+(<[\w:,]+>)?\(@\)$`)
+	// testsBuiltins matches the tests that, by MLIR's habit, hold for builtin numbers and vectors too.
+	testsBuiltins = regexp.MustCompile(`\b(isCompatible|isSupported)|` + strings.Join(builtinViews, "|"))
+)
+
+// boundAlternatives replaces the alternatives that are unknown, and so nil, where others are known.
+// Such a one is taken to add no builtin number, and no container of a kind that the known ones speak of.
+func (x *translation) boundAlternatives(parts []string, terms []*term) {
+	known := joined("|", slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t == nil })...)
+	if known == nil {
+		return
+	}
+	excluded := "AnyInteger|Index|AnyFloat|AnyComplex"
+	for _, kind := range []string{"Vector", "Tensor", "MemRef"} {
+		if strings.Contains(known.String(), kind) {
+			excluded += "|Any" + kind
+		}
+	}
+	for i, t := range terms {
+		if t == nil {
+			terms[i] = unknownAlternative(parts[i], named("!", parseTerm(excluded)), x.depth)
+		}
+	}
+}
+
+// unknownAlternative returns bound in the place of a C++ test that takes only the type, or else nil.
+func unknownAlternative(cpp string, bound *term, depth int) *term {
+	cpp = withoutParentheses(cpp)
+	for _, op := range []string{"|", "&"} {
+		if parts := splitTop(cpp, op+op); len(parts) > 1 && depth < deepest {
+			terms := make([]*term, len(parts))
+			for i, part := range parts {
+				terms[i] = unknownAlternative(part, bound, depth+1)
+			}
+			return joined(op, terms...)
+		}
+	}
+	m := subject.FindStringSubmatch(cpp)
+	if m == nil || testsBuiltins.MatchString(cpp) || !plainTest.MatchString(strings.Replace(cpp, m[0], "@", 1)) {
+		return nil
+	}
+	return onPart(m[1], strings.Split(m[2], ".")[1:], bound)
 }
 
 // firstInText has the getters of types with C++ syntax whose value is the first type in their text.

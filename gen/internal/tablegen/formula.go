@@ -209,9 +209,7 @@ var (
 
 // typeFormula translates a C++ expression on $_self, which is the type of the field from. It returns "" if it cannot.
 func (o *opImporter) typeFormula(cpp, from string) string {
-	for strings.HasPrefix(cpp, "(") && closing(cpp, 0) == len(cpp)-1 {
-		cpp = cpp[1 : len(cpp)-1]
-	}
+	cpp = withoutParentheses(cpp)
 	if _, err := strconv.ParseUint(cpp, 10, 31); err == nil {
 		return cpp
 	}

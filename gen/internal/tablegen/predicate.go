@@ -2,7 +2,7 @@ package tablegen
 
 // This file translates C++ predicates by their shape. What it does not know it
 // takes to be true, or under a negation to be false, so that the result is
-// never stricter than the original.
+// not stricter than the original. foreign.go has the exception.
 
 import (
 	"fmt"
@@ -14,6 +14,9 @@ import (
 	"github.com/opgen/opgen/gen/internal/model"
 	"github.com/opgen/opgen/ir/num"
 )
+
+// deepest bounds how far the parts of a predicate are followed.
+const deepest = 200
 
 // longestPredicate keeps a dump whose records expand without end from doing so.
 const longestPredicate = 1 << 18
@@ -76,6 +79,13 @@ func closing(s string, open int) int {
 	return -1
 }
 
+func withoutParentheses(cpp string) string {
+	for strings.HasPrefix(cpp, "(") && closing(cpp, 0) == len(cpp)-1 {
+		cpp = cpp[1 : len(cpp)-1]
+	}
+	return cpp
+}
+
 // splitTop splits s at each separator that is in no brackets.
 func splitTop(s, separator string) (parts []string) {
 	start := 0
@@ -121,11 +131,13 @@ type translation struct {
 	// missed has the parts that were not understood.
 	missed []string
 	depth  int
+	// onTypes says that $_self is a type.
+	onTypes bool
 }
 
 // predicate translates a constraint's predicate.
 func (im *importer) predicate(constraint *record) (t *term, missed []string) {
-	x := &translation{importer: im}
+	x := &translation{importer: im, onTypes: constraint.is("TypeConstraint")}
 	t, missed = im.orOwnShaped(constraint, x.expression(withoutCasts(normalize(im.cppOf(constraint.def("predicate"))))))
 	return t, append(x.missed, missed...)
 }
@@ -143,19 +155,19 @@ func substitute(cpp, variable, value string) string {
 }
 
 func (x *translation) expression(cpp string) *term {
-	const deepest = 200
 	if x.depth++; x.depth > deepest {
 		return x.unknown(cpp)
 	}
 	defer func() { x.depth-- }()
-	for strings.HasPrefix(cpp, "(") && closing(cpp, 0) == len(cpp)-1 {
-		cpp = cpp[1 : len(cpp)-1]
-	}
+	cpp = withoutParentheses(cpp)
 	for _, op := range []string{"|", "&"} {
 		if parts := splitTop(cpp, op+op); len(parts) > 1 {
 			terms := make([]*term, len(parts))
 			for i, part := range parts {
 				terms[i] = x.expression(part)
+			}
+			if op == "|" && x.onTypes {
+				x.boundAlternatives(parts, terms)
 			}
 			return joined(op, terms...)
 		}
@@ -247,13 +259,18 @@ func (x *translation) leaf(cpp string) (t *term, known bool) {
 			return nil, false
 		}
 	}
+	return onPart(m[1], steps, t), true
+}
+
+// onPart returns a constraint on what some getters give of a subject, as one on the subject.
+func onPart(subject string, steps []string, t *term) *term {
 	for _, step := range slices.Backward(steps) {
 		t = wrapped(map[string]string{"getElementType()": "ShapedOf", "getPartType()": "ComplexOf", "getType()": "Typed", "getValue()": "TypeAttrOf"}[step], t, nil)
 	}
-	if m[1] != "$_self" {
+	if subject != "$_self" {
 		t = joined("|", t, wrapped("ShapedOf", t, nil))
 	}
-	return t, true
+	return t
 }
 
 func valueTest(test string) (*term, bool) {

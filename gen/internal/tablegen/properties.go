@@ -66,14 +66,10 @@ func (o *opImporter) enumProperty(name string, def *record) *term {
 	} else {
 		t = named(o.enumName(def.def("enum"), true))
 	}
-	word := "`" + def.text("mnemonic") + "` `<` keyword(%s)"
-	switch {
-	case def.text("mnemonic") == "":
+	if word := def.text("mnemonic"); word != "" {
+		o.rewrite(name, `%s(\^?)`, "`"+word+"` `<` keyword(%s)$1 `>`")
+	} else {
 		o.rewrite(name, `%s`, "keyword(%s)")
-	case def.text("defaultValue") == "":
-		o.rewrite(name, `%s`, word+" `>`")
-	default:
-		o.rewrite(name, `\(\s*%s\^\s*\)\?|%s`, "("+word+"^ `>`)?")
 	}
 	return t
 }
