@@ -36,6 +36,7 @@ var parts = map[string]func(){
 	"growth":      growthShapes,
 	"interpreter": interpreter,
 	"lowering":    lowering,
+	"passes":      middleEnd,
 	"peer":        againstPeer,
 	"scaling":     scaling,
 }
