@@ -1,9 +1,9 @@
-// Package docs holds the reference of the spec language, from which opgen lsp explains predefined names.
+// Package docs holds the manual, from which opgen lsp explains predefined names.
 package docs
 
 import "embed"
 
-// FS has the pages that list constraints, traits and primitives.
+// FS has the pages, whose tables list constraints, traits and primitives.
 //
-//go:embed spec.md shapes.md semantics.md
+//go:embed *.md
 var FS embed.FS

@@ -40,7 +40,7 @@ func locateSpec(file string) *lsp.Folder {
 		}
 	}
 	w.out = filepath.Join(w.root, "dialects")
-	return &lsp.Folder{Path: w.defs, Read: w.specsOnDisk, Universe: w.newUniverse, CheckGo: w.checkGo}
+	return &lsp.Folder{Path: w.defs, Read: w.specsOnDisk, Universe: w.newUniverse, CheckGo: w.checkGo, Forget: w.moduleFolders.Clear}
 }
 
 // specsOnDisk leaves out a file that cannot be read, as one that an editor is just replacing.

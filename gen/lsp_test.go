@@ -18,6 +18,9 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/opgen/opgen/gen/internal/diag"
+	"github.com/opgen/opgen/gen/internal/model"
 )
 
 type editorPosition struct{ Line, Character int }
@@ -401,6 +404,51 @@ func TestLSPHover(t *testing.T) {
 		for _, part := range want {
 			assert.Contains(t, hover.Contents.Value, part)
 		}
+	}
+}
+
+func TestLSPInAnOverlay(t *testing.T) {
+	path, e := newShop(t), newEditor(t)
+	writeFiles(t, filepath.Dir(path), map[string]string{"shop.yaml": editedSpec})
+	overlay := filepath.Join(filepath.Dir(path), "overlay.yaml")
+	const text = "dialect: shop\namend:\n  ops:\n    add:\n      operands: [lhs: {go_name: Left}]\n      let: [bits: width(rhs)]\n      requires: bits > 8\n"
+	for marked, want := range map[string]string{
+		"a§dd:": "«add»:", "[l§hs": "operands: [«lhs»: Money, rhs: Money]", "(r§hs": "operands: [lhs: Money, «rhs»: Money]", "bi§ts >": "let: [«bits»: width(rhs)]",
+	} {
+		assert.Equal(t, []string{want}, e.places("definition", overlay, strings.Replace(text, strings.Replace(marked, "§", "", 1), marked, 1)))
+	}
+	var items []struct{ Label string }
+	e.ask("completion", overlay, e.set(overlay, text+"    po§"), &items)
+	assert.Equal(t, []struct{ Label string }{{"add"}, {"pour"}}, items)
+	e.set(overlay, strings.Replace(text, "{go_name: Left}", "Monet", 1))
+	e.await(overlay, saying("did you mean 'Money'"))
+}
+
+func TestLSPFollowsImports(t *testing.T) {
+	path, e := newShop(t), newEditor(t)
+	library := "vendor/example.com/library/defs/lib.yaml"
+	root := writeFiles(t, filepath.Dir(filepath.Dir(path)), map[string]string{library: "dialect: lib\ntypes: {handle: {}}"})
+	const text = "dialect: d\nimports: example.com/library\nops: {close: {operands: [h: lib.Han§dleType]}}"
+	assert.Equal(t, []string{"types: {«handle»: {}}"}, e.places("definition", path, text))
+	e.await(path, none)
+	writeFiles(t, root, map[string]string{library: "dialect: lib\ntypes: {pipe: {}, handle: {}}"})
+	require.NoError(t, e.conn.Notify(t.Context(), "textDocument/didSave", object{"textDocument": object{"uri": fileURI(path)}}))
+	assert.Equal(t, []string{"types: {pipe: {}, «handle»: {}}"}, e.places("definition", path, text))
+}
+
+// The quick checks leave out most of a dialect, which must never look like a mistake.
+func TestEachShippedSpecIsRightByItself(t *testing.T) {
+	var local, shipped model.FileCache
+	files := shippedModule().Files
+	for _, file := range files {
+		u := (&workspace{modulePath: model.RuntimePath, skipChecks: true}).newUniverse(files)
+		u.InView = func(f *diag.File) bool { return f.Name == file.Name }
+		local.Prepare(u.Local)
+		shipped.Prepare(u.Shipped)
+		dialect, _, _ := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(file.Source, "defs/"), ".yaml"), "/")
+		require.Len(t, u.Resolve([]string{dialect}), 1)
+		assert.NoError(t, u.Errors.Err(), file.Name)
+		assert.NoError(t, u.Errors.Warnings(func(diag.Error) bool { return true }).Err(), file.Name)
 	}
 }
 

@@ -139,6 +139,9 @@ func (w *workspace) importModule(modulePath string) (*model.Module, error) {
 
 // moduleFolder returns where a required module's files are, downloading it if need be.
 func (w *workspace) moduleFolder(modulePath string) (string, error) {
+	if known, found := w.moduleFolders.Load(modulePath); found {
+		return known.(string), nil
+	}
 	var module struct{ Dir string }
 	for _, command := range []string{"list -mod=readonly -m -json --", "mod download -json --"} {
 		cmd := exec.Command("go", append(strings.Fields(command), modulePath)...)
@@ -148,6 +151,7 @@ func (w *workspace) moduleFolder(modulePath string) (string, error) {
 			return "", errors.New(string(bytes.TrimSpace(failure.Stderr)))
 		}
 		if err == nil && json.Unmarshal(out, &module) == nil && module.Dir != "" {
+			w.moduleFolders.Store(modulePath, module.Dir)
 			return module.Dir, nil
 		}
 	}

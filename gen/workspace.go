@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"golang.org/x/mod/modfile"
 
@@ -36,6 +37,8 @@ type workspace struct {
 	dialects []*model.Dialect
 	// pending is a spec that is not on disk yet.
 	pending []model.SpecFile
+	// moduleFolders spares a language server from asking the go command at each keystroke.
+	moduleFolders sync.Map
 }
 
 func openWorkspace(config Config) (*workspace, error) {

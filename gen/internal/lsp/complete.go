@@ -127,6 +127,7 @@ func (s site) proposalsAt(w *word, typed string) []proposal {
 	}
 	v := s.vocabularyAt(w)
 	first, _, dotted := strings.Cut(typed, ".")
+	dotted = dotted && s.language != amendedName
 	if w.isMember || dotted && v.local.find(first) != nil {
 		return s.memberProposals(w, typed)
 	}

@@ -5,6 +5,7 @@ package lsp
 
 import (
 	"go/token"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -107,7 +108,12 @@ func (s *symbol) explanation() (row string) {
 	mentions := func(text string) bool {
 		return slices.ContainsFunc(codeSpan.FindAllStringSubmatch(text, -1), func(span []string) bool { return mention.MatchString(span[1]) })
 	}
-	for _, page := range pagesFor[s.noun] {
+	pages := pagesFor[s.noun]
+	if s.noun == traitNoun { // some stand with the passes that read them
+		others, _ := fs.Glob(docs.FS, "*.md")
+		pages = slices.Concat(pages, others)
+	}
+	for _, page := range pages {
 		text, _ := docs.FS.ReadFile(page) // it is embedded
 		for line := range strings.Lines(string(text)) {
 			cells, isRow := strings.CutPrefix(strings.TrimRight(line, " |\r\n"), "| ")

@@ -101,6 +101,13 @@ func (m *module) visible() []*module {
 	return append(modules, p.shipped)
 }
 
+// forgetImports lets a change to go.mod, or to an imported module, take effect.
+func (p *project) forgetImports() {
+	p.Forget()
+	clear(p.imported)
+	clear(p.local.dialects)
+}
+
 // imports returns another module, which is empty if it cannot be read. The checks say why.
 func (p *project) imports(modulePath string) *module {
 	if p.imported[modulePath] == nil {

@@ -29,6 +29,8 @@ const (
 	opName
 	dialectName
 	caseName
+	// amendedName is that of a definition or a field which an overlay changes.
+	amendedName
 )
 
 // languages is keyed by a key's name, or by that after its struct's.
@@ -39,7 +41,7 @@ var languages = map[string]language{
 	"family": familyName, "extends": interfaceName, "terminator": opName, "File.constant": opName,
 	"dialect": dialectName, "default_dialect": dialectName, "default": caseName, "Case.value": caseName,
 	"summary": prose, "description": prose, "message": prose, "error": prose, "go_name": prose, "result_names": prose, "Field.sizes": prose,
-	"alias": prose, "Function.params": formulaLanguage,
+	"alias": prose, "without": prose, "Function.params": formulaLanguage,
 }
 
 // languageOf takes a key that it does not know to hold a formula, if it is inside something with fields.
@@ -63,6 +65,9 @@ type site struct {
 }
 
 func (d *document) siteOf(s *spec.Scalar) site {
+	if s.Role == spec.EntryName && s.Amends && s.Key.Name != "let" {
+		return site{s, d, amendedName}
+	}
 	if s.Role != spec.Value || len(s.Key.Allowed) > 0 {
 		return site{s, d, prose}
 	}
@@ -77,6 +82,8 @@ func (s site) words() []*word {
 		return scanFormat(s.Text)
 	case irLanguage:
 		return scanIR(s.Text)
+	case amendedName:
+		return []*word{{text: s.Text}}
 	}
 	return scanExpression(s.Text)
 }
@@ -170,8 +177,25 @@ func (s site) vocabularyAt(w *word) vocabulary {
 		return vocabulary{shelves: []shelf{opsOf}}
 	case caseName:
 		return vocabulary{local: s.casesForValue()}
+	case amendedName:
+		return vocabulary{local: s.amendable()}
 	}
 	return vocabulary{}
+}
+
+// amendable returns the definitions of the site's section by their keys, or else the members of its owner.
+func (s site) amendable() (found namespace) {
+	if len(s.Path) > 2 {
+		return s.members()
+	}
+	for key, entry := range s.doc.home().entries {
+		if strings.HasPrefix(key, s.Path[0]+".") {
+			byKey := *entry
+			byKey.name = entry.declared.Text
+			found = append(found, &byKey)
+		}
+	}
+	return found
 }
 
 func (s site) constraintVocabulary(w *word) vocabulary {
@@ -315,6 +339,9 @@ func (s site) resolve(w *word) []meaning {
 	}
 	v := s.vocabularyAt(w)
 	first, rest, dotted := strings.Cut(w.text, ".")
+	if whole := v.local.find(w.text); whole != nil && dotted {
+		return []meaning{{w.offset, len(w.text), whole}}
+	}
 	// Calls and values are separate namespaces.
 	if local := v.local.find(first); local != nil && (dotted || !w.isCalled) {
 		found := []meaning{{w.offset, len(first), local}}

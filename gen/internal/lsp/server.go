@@ -32,6 +32,8 @@ type Folder struct {
 	Universe func(files []model.SpecFile) *model.Universe
 	// CheckGo reports what the handwritten Go of a dialect lacks.
 	CheckGo func(d *model.Dialect, errs *diag.List)
+	// Forget drops what is known of where imported modules are.
+	Forget func()
 }
 
 // Locator returns the folder that a file belongs to, or nil if it is not named as a spec is.
@@ -127,8 +129,11 @@ func (s *server) notice(method string, params documentParams) {
 	for _, change := range params.ContentChanges {
 		b.text = change.Text
 	}
-	if method == "didClose" {
+	switch method {
+	case "didClose":
 		delete(s.buffers, path)
+	case "didSave":
+		b.project.forgetImports()
 	}
 	if !isForeignCopy(path) {
 		b.project.checker.start(s.snapshot(b.project, path))

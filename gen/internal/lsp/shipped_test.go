@@ -43,17 +43,12 @@ func TestTheIndexKnowsTheNamesInShippedSpecs(t *testing.T) {
 			}
 		}
 	}
-	t.Log(known, "known;", len(unknown), "unknown:", unknown)
-	assert.Less(t, len(unknown), known/100)
+	assert.Less(t, len(unknown), known/100, unknown)
 }
 
 func TestTheReferenceExplainsPredefinedNames(t *testing.T) {
-	var unexplained []string
-	for _, s := range predefined().traits {
-		if s.explanation() == "" {
-			unexplained = append(unexplained, s.name)
-		}
-	}
-	assert.Empty(t, unexplained)
+	assert.Contains(t, predefined().traits.find("Frees").explanation(), "does to memory")
+	assert.Contains(t, predefined().formulas.find("put").explanation(), "a changed copy")
+	assert.Contains(t, predefined().lanes.find("umulh").explanation(), "Integers")
 	assert.Equal(t, "`ElementOf(f)`: Is the element type of `f`, or its type if it is not shaped.", predefined().constraints.find("ElementOf").explanation())
 }

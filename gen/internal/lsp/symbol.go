@@ -79,6 +79,7 @@ func (m *module) ownDialect(name string) (d *dialect) {
 	if known := m.dialects[name]; known != nil && known.doc.module == m {
 		return known
 	}
+	var own []*document
 	for _, doc := range m.documents {
 		if doc.dialectName() != name {
 			continue
@@ -92,6 +93,10 @@ func (m *module) ownDialect(name string) (d *dialect) {
 			d.symbol = &symbol{name: name, noun: "dialect", kind: moduleItem, text: f.Text, declared: f.Dialect, doc: doc}
 		}
 		indexer{d, doc}.add(f)
+		own = append(own, doc)
+	}
+	for _, doc := range own {
+		indexer{d, doc}.amend(doc.spec().Amend)
 	}
 	return d
 }
@@ -152,6 +157,24 @@ func (x indexer) add(f *spec.File) {
 	}
 	for _, entry := range f.Ops {
 		x.define(&x.ops, "ops", x.op(entry.Name, "op", entry.Value))
+	}
+}
+
+// amend adds the lets and families of an overlay, which are the only names that it can add.
+func (x indexer) amend(changes spec.Amendments) {
+	add := func(key string, lets spec.List[diag.Str], families []diag.Str) {
+		if s := x.entries[key]; s != nil {
+			s.members, s.inherits = slices.Concat(x.lets(lets), s.members), slices.Concat(s.inherits, families)
+		}
+	}
+	for _, entry := range changes.Ops {
+		add("ops."+entry.Name.Text, entry.Value.Let, entry.Value.Family)
+	}
+	for _, entry := range changes.Types {
+		add("types."+entry.Name.Text, entry.Value.Let, nil)
+	}
+	for _, entry := range changes.Attributes {
+		add("attributes."+entry.Name.Text, entry.Value.Let, nil)
 	}
 }
 

@@ -83,6 +83,39 @@ func FunctionFields() map[string]string {
 
 func (u *Universe) isInView(s diag.Str) bool { return u.InView == nil || u.InView(s.Pos.File) }
 
+// opsInView returns the ops to resolve at once. Out of view, those are the ones
+// that make constants, and the first of each family, since that may be in view.
+func (r *resolver) opsInView() (ops spec.Map[spec.Op]) {
+	r.unseen = map[string]spec.Named[spec.Op]{}
+	families, amended := map[string]bool{}, map[string]bool{}
+	for _, entry := range r.file.Amend.Ops {
+		amended[entry.Name.Text] = r.universe.isInView(entry.Name)
+	}
+	isConstantLike := func(trait diag.Str) bool { return strings.HasSuffix(trait.Text, "ConstantLike") }
+	for _, entry := range r.file.Ops {
+		isNeeded := r.universe.isInView(entry.Name) || amended[entry.Name.Text] || slices.ContainsFunc(entry.Value.Traits, isConstantLike)
+		for _, family := range entry.Value.Family {
+			isNeeded = isNeeded || !families[family.Text]
+			families[family.Text] = true
+		}
+		if isNeeded {
+			ops = append(ops, entry)
+		} else {
+			r.unseen[entry.Name.Text] = entry
+		}
+	}
+	return ops
+}
+
+// op returns the one with a mnemonic, or nil if there is none yet.
+func (r *resolver) op(mnemonic string) *Op {
+	if entry, isUnseen := r.unseen[mnemonic]; isUnseen {
+		delete(r.unseen, mnemonic)
+		r.resolveOp(entry)
+	}
+	return r.ops[mnemonic]
+}
+
 // leaveOutUnseen drops what is costly to check, if no other part of a spec depends on it.
 func (o *opResolver) leaveOutUnseen() {
 	s, u := o.spec, o.universe

@@ -38,7 +38,9 @@ type resolver struct {
 	families    map[string]*lazy[*family]
 	interfaces  map[string]*lazy[*Interface]
 	ops         map[string]*Op
-	casts       []*Op
+	// unseen has the ops that are resolved only if something names them.
+	unseen map[string]spec.Named[spec.Op]
+	casts  []*Op
 	// afterOps holds checks that need all of this dialect's definitions.
 	afterOps []func()
 	// later holds checks that need every dialect to be resolved.
@@ -190,7 +192,7 @@ func (r *resolver) resolve() {
 	forceAll(r, r.constraints)
 	forceAll(r, r.families)
 	r.Interfaces = forceAll(r, r.interfaces)
-	for _, entry := range r.file.Ops {
+	for _, entry := range r.opsInView() {
 		r.resolveOp(entry)
 	}
 	for _, check := range r.afterOps {
@@ -256,12 +258,12 @@ func (r *resolver) resolveConstants() {
 // findOp resolves a mnemonic of this dialect, or the full name of any op.
 func (r *resolver) findOp(name string, file *diag.File, pos func() diag.Pos) *Op {
 	owner, mnemonic := r, name
-	if prefix, rest, dotted := strings.Cut(name, "."); dotted && r.ops[name] == nil {
+	if prefix, rest, dotted := strings.Cut(name, "."); dotted && r.op(name) == nil {
 		if other := r.require(prefix, file, pos); other != nil {
 			owner, mnemonic = other, rest
 		}
 	}
-	op := owner.ops[mnemonic]
+	op := owner.op(mnemonic)
 	if op == nil && (owner == r || owner.state == resolved) {
 		r.unknownOp(name, owner, pos())
 	}

@@ -93,8 +93,8 @@ type Universe struct {
 	Errors diag.List
 	// SkipChecks leaves out the sampling of rules and semantics.
 	SkipChecks bool
-	// InView, if set, says which files an editor shows. The requires, computes and
-	// rules of the others are left out, so the result is good only for its mistakes.
+	// InView, if set, says which files an editor shows. Of the others only what
+	// those need is resolved, so the result is good only for its mistakes.
 	InView func(*diag.File) bool
 
 	imported  []*Module

@@ -40,6 +40,8 @@ type Scalar struct {
 	Key Key
 	// Path has the keys, names and list positions that lead to it.
 	Path []string
+	// Amends says that it is under the key amend, which Path leaves out.
+	Amends bool
 	// Unused has, for a KeyName that spells no key, those that its map could still be given.
 	Unused []Key
 }
@@ -56,6 +58,11 @@ func Outline(root *yamlsrc.Node) (*File, []Scalar) {
 	decoder{errs: &diag.List{}, keys: keys}.decode(root, reflect.ValueOf(&file).Elem(), key{})
 	o := outliner{keys: keys}
 	o.visit(root, reflect.TypeFor[File](), Key{}, nil)
+	for i, s := range o.scalars {
+		if len(s.Path) > 1 && s.Path[0] == "amend" {
+			o.scalars[i].Path, o.scalars[i].Amends = s.Path[1:], true
+		}
+	}
 	return &file, o.scalars
 }
 
