@@ -59,7 +59,10 @@ func (r *frameReader) read(loc ir.Location, name string) {
 		file, line, column, _ := loc.Position()
 		r.frames = append(r.frames, frame{callee{name, file}, line, column})
 	case ir.NameLocation:
-		r.read(loc.Children()[0], cmp.Or(name, loc.Name()))
+		if !r.op.Context().ShowsValueNames() { // or else the name may be a variable's
+			name = cmp.Or(name, loc.Name())
+		}
+		r.read(loc.Children()[0], name)
 	case ir.CallSiteLocation:
 		r.read(loc.Children()[1], name)
 		r.read(loc.Children()[0], "")
@@ -123,7 +126,7 @@ func (e *exporter) startLines(function llvm.FuncOp) string {
 		if op != function.Operation() || first.name == "" {
 			first.name = function.SymName()
 		}
-		t.scope, t.file = e.subprogram(first.callee, function.SymName(), first.line), first.file
+		t.scope, t.file = e.subprogram(first.callee, first.line), first.file
 		break
 	}
 	return t.scope
@@ -133,20 +136,17 @@ func (e *exporter) file(name string) string {
 	return e.node("!DIFile(filename: " + quoted(name) + ", directory: " + quoted(e.lines.directories[name]) + ")")
 }
 
-func (e *exporter) subprogram(f callee, symbol string, line int) string {
+// subprogram has no linkage name, since gdb would then know the function only by that.
+func (e *exporter) subprogram(f callee, line int) string {
 	file := e.file(f.file)
 	if e.lines.unit == "" {
 		e.lines.unit = e.define(e.reserve(),
 			"distinct !DICompileUnit(language: DW_LANG_C, file: "+file+`, producer: "opgen", emissionKind: FullDebug)`)
 		e.named("llvm.dbg.cu", e.lines.unit)
 	}
-	names := "name: " + quoted(f.name)
-	if symbol != f.name {
-		names += ", linkageName: " + quoted(symbol)
-	}
 	return e.define(e.reserve(), fmt.Sprintf(
-		"distinct !DISubprogram(%s, file: %s, line: %d, type: %s, scopeLine: %[3]d, spFlags: DISPFlagDefinition, unit: %[5]s)",
-		names, file, line, e.node("!DISubroutineType(types: !{})"), e.lines.unit))
+		"distinct !DISubprogram(name: %s, file: %s, line: %d, type: %s, scopeLine: %[3]d, spFlags: DISPFlagDefinition, unit: %[5]s)",
+		quoted(f.name), file, line, e.node("!DISubroutineType(types: !{})"), e.lines.unit))
 }
 
 func (e *exporter) writeLocation(op *ir.Operation, k *kind) {
@@ -194,7 +194,7 @@ func (e *exporter) location(frames []frame) string {
 func (e *exporter) inlinedScope(f callee) string {
 	f.name = cmp.Or(f.name, "inlined")
 	if e.lines.inlined[f] == "" {
-		e.lines.inlined[f] = e.subprogram(f, f.name, 0)
+		e.lines.inlined[f] = e.subprogram(f, 0)
 	}
 	return e.lines.inlined[f]
 }
