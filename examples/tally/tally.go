@@ -1,14 +1,17 @@
-// Package tally compiles a small language of reductions over ranges to MLIR, and runs it.
+// Package tally compiles a small language of reductions over ranges to machine code, or runs it.
 package tally
 
 import (
 	"fmt"
 
+	"github.com/opgen/opgen/dialects/tollvm"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/inline"
+	"github.com/opgen/opgen/ir/licm"
+	"github.com/opgen/opgen/ir/mem2reg"
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/transform"
 
-	"example.com/tally/lower"
 	"example.com/tally/syntax"
 )
 
@@ -26,13 +29,13 @@ const (
 // located in file.
 func Compile(file, src string, stage Stage) (*ir.Operation, error) {
 	pipeline := pass.NewPipeline(ir.ModuleName)
-	optimize := []pass.Pass{transform.Canonicalize(), transform.CSE()}
+	optimize := []pass.Pass{mem2reg.Pass(), inline.Pass(), transform.SCCP(), transform.Canonicalize(), licm.Pass(), transform.CSE()}
 	switch stage {
 	case Parsed:
 	case Optimized:
 		pipeline.Add(optimize...)
 	case Lowered:
-		pipeline.Add(optimize...).Add(lower.Pass()).Add(optimize...)
+		pipeline.Add(optimize...).Add(tollvm.Pass(), transform.Canonicalize())
 	default:
 		return nil, fmt.Errorf("unknown stage %q: want %s, %s or %s", stage, Parsed, Optimized, Lowered)
 	}

@@ -1,12 +1,12 @@
 package tally_test
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -37,6 +37,12 @@ func TestOptimization(t *testing.T) {
 		{"empty range", "print sum(i in 5..2 + 3: i)", "tally.reduce", 1, 0},
 		{"unused reduction", "let n = sum(i in 0..9: i)", "tally.reduce", 1, 0},
 		{"needed reduction", "print sum(i in 0..9: i)", "tally.reduce", 1, 1},
+		{"inlining", "def twice(x) = x + x\nprint twice(twice(3))", "tally.call", 2, 0},
+		{"recursion", "def f(n) { var r = 1 if n > 0 { r = n * f(n - 1) } return r }", "tally.call", 1, 1},
+		{"variable in a loop", "var n = 0 while n < 9 { n = n + 1 } print n", "tally.get", 3, 0},
+		{"variable in a reduction", "var n = 3 print sum(i in 0..9: i * n)", "tally.get", 1, 0},
+		{"constant branch", "var n = 1 if n < 2 { print 1 } else { print 2 }", "tally.print", 2, 1},
+		{"constant through a loop", "var k = 2 var n = 0 while n < 9 { if k != 2 { k = k * n } n = n + 1 } print k", "tally.mul", 1, 0},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			for stage, want := range map[tally.Stage]int{tally.Parsed: c.before, tally.Optimized: c.after} {
@@ -48,15 +54,31 @@ func TestOptimization(t *testing.T) {
 	}
 }
 
+func TestInvariantCodeLeavesLoops(t *testing.T) {
+	for loop, src := range map[string]string{
+		"tally.while":  "def f(a, b) { var n = 0 while n < 9 { n = n + a * b } return n }",
+		"tally.reduce": "def f(a, b) = sum(i in 0..9: i + a * b)",
+	} {
+		before, _, _ := strings.Cut(compile(t, src, tally.Optimized), loop)
+		if !strings.Contains(before, "tally.mul") {
+			t.Errorf("the product is not among what precedes %s:\n%s", loop, before)
+		}
+	}
+}
+
 func TestErrors(t *testing.T) {
 	for _, c := range []struct{ src, position, message string }{
-		{"1 + 2", "1:1", `expected def, let or print, found "1"`},
+		{"1 + 2", "1:1", `expected a statement, found "1"`},
 		{"print (1 +\n  )", "2:3", `expected an expression, found ")"`},
 		{"print (1", "1:9", `expected ")", found the end of the file`},
 		{"let sum = 1", "1:5", "expected a name"},
 		{"print 1 /* open", "1:16", "comment not terminated"},
 		{"print 9223372036854775808", "1:7", "fits in 64 bits"},
-		{"print " + strings.Repeat("(", 2000), "1:1007", "nested too deeply"},
+		{"print " + strings.Repeat("(", 2000), "1:1006", "nested too deeply"},
+		{strings.Repeat("if 1 < 2 {", 2000), "1:9994", "nested too deeply"},
+		{"while 1 < 2 { print 1", "1:22", "expected a statement, found the end"},
+		{"def f(x) { print x }", "1:20", `expected a statement, found "}"`},
+		{"if 1 < 2 { var n = 1 } print n", "1:30", `unknown name "n"`},
 		{"print sum(i in 0..3: i) + i", "1:27", `unknown name "i"`},
 		{"let n = 1\ndef f(x) = n", "2:12", `unknown name "n"`},
 		{"def f(x) = f(x)", "1:12", `unknown function "f"`},
@@ -68,6 +90,10 @@ func TestErrors(t *testing.T) {
 		{"print sum(i in 10: i)", "1:7", "a range"},
 		{"print sum(i in 0..9 where i: i)", "1:28", "a condition"},
 		{"def f(r: range) = 1\nprint f(2)", "2:7", "!tally.range"},
+		{"let n = 1\nn = 2", "2:1", "a variable"},
+		{"var r = 1..5", "1:1", "a number"},
+		{"def f(n) {\n  return n < 1 }", "2:10", "i1"},
+		{"while 1 { }", "1:1", "a condition"},
 	} {
 		_, err := tally.Compile("test.tally", c.src, tally.Lowered)
 		prefix := "test.tally:" + c.position + ": error: "
@@ -80,9 +106,10 @@ func TestErrors(t *testing.T) {
 // outputs has what each program prints.
 var outputs = map[string]string{
 	"samples/squares.tally": "165\n",
+	"samples/collatz.tally": "111 118\n610\n",
 	"samples/primes.tally":  "168 997\n4037913\n",
 	"testdata/edges.tally": "-3 -1 0 7 -9223372036854775808 0\n-3 -1 0 7 -9223372036854775808 0\n" +
-		"-6 -3 -1 0\n1 9223372036854775807\n1 5 2 3 3 4 2\n",
+		"-6 -3 -1 0\n1 9223372036854775807\n1 5 2 3 3 4 2\n" + "0\n1\n2\n8 5 45\n",
 }
 
 func TestRun(t *testing.T) {
@@ -118,21 +145,12 @@ func TestRunCanBeStopped(t *testing.T) {
 	}
 }
 
-// toNative is the commands that run lowered IR, each reading the output of the last.
-var toNative = [][]string{
-	{"mlir-opt-22", "--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts"},
-	{"mlir-translate-22", "--mlir-to-llvmir"},
-	{"lli-22"},
-}
-
-func TestRunAsMachineCode(t *testing.T) {
-	for _, command := range toNative {
-		if _, err := exec.LookPath(command[0]); err != nil {
-			if os.Getenv("OPGEN_REQUIRE_PEER") != "" {
-				t.Fatal(err)
-			}
-			t.Skip(err)
-		}
+func TestExecutable(t *testing.T) {
+	clang, err := exec.LookPath("clang-22")
+	if err != nil && os.Getenv("OPGEN_REQUIRE_PEER") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip(err)
 	}
 	for file, want := range outputs {
 		t.Run(file, func(t *testing.T) {
@@ -140,16 +158,17 @@ func TestRunAsMachineCode(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			data := []byte(compile(t, string(src), tally.Lowered))
-			for _, command := range toNative {
-				cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
-				cmd.Stdin, cmd.Stderr = bytes.NewReader(data), t.Output()
-				if data, err = cmd.Output(); err != nil {
-					t.Fatalf("%s: %v", command[0], err)
-				}
+			module, err := tally.Compile(file, string(src), tally.Lowered)
+			if err != nil {
+				t.Fatal(err)
 			}
-			if string(data) != want {
-				t.Errorf("printed %q, want %q", data, want)
+			executable := filepath.Join(t.TempDir(), "program")
+			if err := tally.Link(t.Context(), module, clang, executable); err != nil {
+				t.Fatal(err)
+			}
+			got, err := exec.CommandContext(t.Context(), executable).Output()
+			if err != nil || string(got) != want {
+				t.Errorf("printed %q with the error %v, want %q", got, err, want)
 			}
 		})
 	}

@@ -1,11 +1,13 @@
 # yaml-language-server: $schema=opgen.schema.json
 dialect: tally
-summary: Arithmetic that is defined for every input, and reductions over ranges.
+summary: Arithmetic that is defined for every input, reductions over ranges, variables, loops and functions.
 constant: arith.constant
 
 types:
   range:
     summary: The numbers from a start up to an end, which is left out.
+  var:
+    summary: A place that holds a number.
 
 enums:
   Comparison:
@@ -20,6 +22,7 @@ constraints:
   Number: {is: I64, summary: a number}
   Truth: {is: I1, summary: a condition}
   Range: {is: RangeType, summary: a range}
+  Variable: {is: VarType, summary: a variable}
 
 families:
   Arithmetic:
@@ -129,7 +132,7 @@ ops:
       - result: Number
     regions:
       - body: {type: SizedRegion(1), arguments: [Number], terminator: yield}
-    traits: [RecursiveEffects]
+    traits: [RecursiveEffects, Loop]
     hooks: [canonicalize, run]
     format: "$kind $over attr-dict-with-keyword $body"
     examples:
@@ -164,6 +167,115 @@ ops:
     hooks: [run]
     examples: ["tally.print(%a, %b)"]
 
+  # From `memory` these run, and mem2reg promotes them.
+  var:
+    summary: Makes a variable.
+    operands:
+      - first: Number
+    results:
+      - result: Variable
+    format: "$first attr-dict"
+    memory: {allocate: result, initial: first, stack: true}
+    examples: ["%v = tally.var %a"]
+
+  get:
+    summary: What a variable holds.
+    operands:
+      - variable: Variable
+    results:
+      - result: Number
+    format: "$variable attr-dict"
+    memory: {load: variable}
+    examples: ["%a = tally.get %v"]
+
+  set:
+    summary: Changes what a variable holds.
+    operands:
+      - variable: Variable
+      - value: Number
+    format: "$variable `=` $value attr-dict"
+    memory: {store: value, to: variable}
+    examples: ["tally.set %v = %a"]
+
+  # From `flow` these run, sccp sees through them, and invariant code leaves the loop.
+  # The parser gives them no results: mem2reg adds those, for the variables that they change.
+  if:
+    summary: Runs one of two regions, and gives what that ends with.
+    operands:
+      - condition: Truth
+    results:
+      - results: Variadic(Number)
+    regions:
+      - then: {type: SizedRegion(1), terminator: end, yields: [TypeOf(results)]}
+      - otherwise: {type: SizedRegion(1), terminator: end, yields: [TypeOf(results)]}
+    traits: [RecursiveEffects, NoRegionArguments]
+    format: "$condition (`->` type($results)^)? $then `else` $otherwise attr-dict"
+    flow:
+      - {to: then, when: condition}
+      - {to: otherwise}
+    examples: ["%r = tally.if %p -> i64 { tally.end %a } else { tally.end %b }"]
+
+  while:
+    summary: Runs its head and its body in turn, until the head's test fails.
+    operands:
+      - starts: Variadic(Number)
+    results:
+      - results: Variadic(TypeOf(starts))
+    regions:
+      - head: {type: SizedRegion(1), arguments: [TypeOf(starts)], terminator: test, yields: [Truth, TypeOf(starts)]}
+      - body: {type: SizedRegion(1), arguments: [TypeOf(starts)], terminator: end, yields: [TypeOf(starts)]}
+    traits: [RecursiveEffects]
+    format: "(`(` $starts^ `)`)? $head `do` $body attr-dict"
+    flow:
+      - {to: head, pass: starts}
+      - {from: head, to: body, when: "yielded[0]", pass: "yielded[1:]"}
+      - {from: head, pass: "yielded[1:]"}
+      - {from: body, to: head}
+    examples: ["tally.while { tally.test %p } do { tally.end }"]
+
+  test:
+    summary: Ends the head of a loop. The values go to the body if the condition holds, and are otherwise the results.
+    operands:
+      - condition: Truth
+      - values: Variadic(Number)
+    traits: [Pure, Terminator, HasParent(while)]
+    format: "$condition (`with` $values^)? attr-dict"
+    examples: ["tally.while { tally.test %p } do { tally.end }"]
+
+  end:
+    summary: Ends a branch, or the body of a loop.
+    operands:
+      - values: Variadic(Number)
+    traits: [Pure, ReturnLike]
+    format: "$values attr-dict"
+    examples: ["tally.if %p { tally.end } else { tally.end }"]
+
+  # From their traits these run, and are inlined.
+  func:
+    summary: A function.
+    traits: [Function]
+    examples: ["tally.func @same(%a: i64) -> i64 { tally.return %a : i64 }"]
+
+  call:
+    summary: Calls a function.
+    operands:
+      - arguments: Variadic(AnyType)
+    attributes:
+      - callee: FlatSymbolRefAttr
+    results:
+      - results: Variadic(AnyType)
+    traits: ["Call(callee, arguments)"]
+    format: "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $results)"
+    examples: ["tally.func private @f(i64) -> i64\n%r = tally.call @f(%a) : (i64) -> i64"]
+
+  return:
+    summary: Ends a function, and gives its result.
+    operands:
+      - values: Variadic(AnyType)
+    traits: [Pure, HasParent(func), ReturnsFromFunction]
+    format: "attr-dict ($values^ `:` type($values))?"
+    examples: ["tally.func @same(%a: i64) -> i64 { tally.return %a : i64 }"]
+
 rules:
   canonicalize:
     - tally.add(x, 0) => x
@@ -176,10 +288,10 @@ rules:
     - tally.rem(x, x) => 0
     - tally.and(p, true) => p
     - tally.or(p, false) => p
-  lower:
-    - tally.add(x, y) => arith.addi(x, y)
-    - tally.sub(x, y) => arith.subi(x, y)
-    - tally.mul(x, y) => arith.muli(x, y)
+  to_llvm:
+    - tally.add => arith.addi
+    - tally.sub => arith.subi
+    - tally.mul => arith.muli
     # arith.divsi is undefined for 0, and may be for -1, so it must see neither.
     - assume_no_poison: true # Tally cannot make any
       rule: >-
@@ -188,8 +300,8 @@ rules:
           arith.muli(x, y),
           arith.divsi(x, arith.select(arith.cmpi(arith.addi(y, 1), 1, ule), 1, y)))
     - tally.rem(x, y) => tally.sub(x, tally.mul(tally.div(x, y), y))
-    - tally.and(p, q) => arith.andi(p, q)
-    - tally.or(p, q) => arith.ori(p, q)
+    - tally.and => arith.andi
+    - tally.or => arith.ori
     - tally.compare(x, y, eq) => arith.cmpi(x, y, eq)
     - tally.compare(x, y, ne) => arith.cmpi(x, y, ne)
     - tally.compare(x, y, lt) => arith.cmpi(x, y, slt)
@@ -200,3 +312,10 @@ rules:
     - tally.combine(x, y, product) => arith.muli(x, y)
     - tally.combine(x, y, min) => arith.minsi(x, y)
     - tally.combine(x, y, max) => arith.maxsi(x, y)
+    - {rule: tally.if => scf.if, unchecked: true}
+    - {rule: tally.while => scf.while, unchecked: true}
+    - {rule: tally.test => scf.condition, unchecked: true}
+    - {rule: tally.end => scf.yield, unchecked: true}
+    - {rule: tally.func => func.func, unchecked: true}
+    - {rule: tally.call => func.call, unchecked: true}
+    - {rule: tally.return => func.return, unchecked: true}

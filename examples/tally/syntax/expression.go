@@ -5,14 +5,10 @@ import (
 	"text/scanner"
 
 	"github.com/opgen/opgen/dialects/arith"
-	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/ir"
 
 	"example.com/tally/dialects/tally"
 )
-
-// maxDepth keeps nested expressions from exhausting the stack.
-const maxDepth = 1000
 
 // operator builds the op for a binary operator.
 type operator func(b *ir.Builder, loc ir.Location, lhs, rhs *ir.Value) *ir.Value
@@ -66,10 +62,7 @@ func (p *parser) operators(s scope, level int) *ir.Value {
 
 func (p *parser) operand(s scope) *ir.Value {
 	loc := p.loc
-	if p.depth++; p.depth > maxDepth {
-		fail(loc, "the expression is nested too deeply")
-	}
-	defer func() { p.depth-- }()
+	defer p.nest()()
 
 	if kind, ok := tally.ParseReduction(p.text); ok {
 		p.next()
@@ -94,7 +87,7 @@ func (p *parser) operand(s scope) *ir.Value {
 	}
 	name := p.name()
 	if !p.accept("(") {
-		return s.lookup(loc, name)
+		return s.read(loc, name)
 	}
 	f, ok := p.functions[name]
 	if !ok {
@@ -102,7 +95,7 @@ func (p *parser) operand(s scope) *ir.Value {
 	}
 	args := p.expressions(s)
 	p.expect(")")
-	return funcs.Call(s.b, loc, f, args...).Results()[0]
+	return tally.NewCallOp(s.b, loc, args, f.SymName(), f.FunctionType().Results()...).Results()[0]
 }
 
 // reduction reads "(i in range where filter: term)".

@@ -5,11 +5,8 @@
 package syntax
 
 import (
-	"text/scanner"
-
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
-	"github.com/opgen/opgen/dialects/funcs"
 	"github.com/opgen/opgen/ir"
 
 	"example.com/tally/dialects/tally"
@@ -29,16 +26,12 @@ func Parse(ctx *ir.Context, file, src string) (module builtin.ModuleOp, err erro
 	}()
 	loc := ir.FileLoc(ctx, file, 1, 1)
 	module, top := builtin.NewModule(ctx, loc)
-	p := &parser{ctx: ctx, top: top, functions: map[string]funcs.FuncOp{}}
+	p := &parser{ctx: ctx, top: top, functions: map[string]tally.FuncOp{}}
 	p.start(loc, src)
-	// main is inserted last, so that it follows the functions that it calls.
-	main := funcs.Define(ir.NewBuilder(ctx), loc, "main", nil, nil, func(b *ir.Builder, _ []*ir.Value) []*ir.Value {
-		for s := (scope{b: b}); p.kind != scanner.EOF; {
-			s = p.statement(s)
-		}
-		return []*ir.Value{arith.Int(b, loc, ctx.I(32), 0)}
-	})
-	top.Insert(main.Operation())
+	main := tally.NewFuncOp(top, loc, "main", ir.NewFunctionType(ctx, nil, []ir.Type{ctx.I(32)}))
+	_, b := top.NewBlock(main.Body())
+	p.statements(scope{b: b}, "")
+	tally.NewReturnOp(b, p.loc, arith.Int(b, p.loc, ctx.I(32), 0))
 	return module, ir.Verify(module)
 }
 
@@ -46,8 +39,18 @@ type parser struct {
 	lexer
 	ctx       *ir.Context
 	top       *ir.Builder // appends to the module
-	functions map[string]funcs.FuncOp
+	functions map[string]tally.FuncOp
 	depth     int
+}
+
+// nest keeps nesting from exhausting the stack. Call its result at the end of the level.
+func (p *parser) nest() (leave func()) {
+	const maxDepth = 1000
+	p.depth++
+	if p.depth > maxDepth {
+		fail(p.loc, "this is nested too deeply")
+	}
+	return func() { p.depth-- }
 }
 
 // scope is where ops go, and the names that they may use.
@@ -76,50 +79,11 @@ func (s scope) lookup(loc ir.Location, name string) *ir.Value {
 	return nil
 }
 
-// statement reads a statement, and returns the scope of those that follow.
-func (p *parser) statement(s scope) scope {
-	switch loc := p.loc; {
-	case p.accept("def"):
-		p.function()
-	case p.accept("let"):
-		name := p.name()
-		p.expect("=")
-		return s.with(name, p.expression(s))
-	case p.accept("print"):
-		tally.NewPrintOp(s.b, loc, p.expressions(s)...)
-	default:
-		p.expected("def, let or print")
+// read returns the value that a name has now.
+func (s scope) read(loc ir.Location, name string) *ir.Value {
+	value := s.lookup(loc, name)
+	if _, ok := value.Type().(*tally.VarType); ok {
+		return tally.NewGetOp(s.b, loc, value).Result()
 	}
-	return s
-}
-
-// function reads what follows "def".
-func (p *parser) function() {
-	loc := p.loc
-	name := p.name()
-	if _, taken := p.functions[name]; taken {
-		fail(loc, "function %q is already defined", name)
-	}
-	var params []string
-	var types []ir.Type
-	p.expect("(")
-	p.list(func() { params, types = append(params, p.name()), append(types, p.parameterType()) })
-	p.expect(")")
-	p.expect("=")
-	// The prefix keeps the name apart from main and from the C library.
-	p.functions[name] = funcs.Define(p.top, loc, "def."+name, types, nil, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
-		s := scope{b: b}
-		for i, param := range params {
-			s = s.with(param, args[i])
-		}
-		return []*ir.Value{p.expression(s)}
-	})
-}
-
-func (p *parser) parameterType() ir.Type {
-	if !p.accept(":") {
-		return p.ctx.I(64)
-	}
-	p.expect("range")
-	return tally.NewRangeType(p.ctx)
+	return value
 }

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	keywords = strings.Fields("def let print in where and or sum product min max")
+	keywords = strings.Fields("def return let var if else while print in where and or sum product min max")
 	digraphs = strings.Fields("== != <= >= ..")
 )
 

@@ -1,19 +1,12 @@
 // Command tally-opt reads, verifies, transforms, prints and runs IR of the
-// tally dialect and of all that opgen ships.
+// tally dialect and of the standard ones.
 package main
 
 import (
-	"github.com/opgen/opgen/dialects/all"
+	"github.com/opgen/opgen/dialects/toolkit"
 	"github.com/opgen/opgen/ir/opt"
 
-	dialect "example.com/tally/dialects/tally"
-	"example.com/tally/lower"
+	"example.com/tally/dialects/tally"
 )
 
-func main() {
-	opt.Main(opt.Tool{
-		Dialects:  append(all.Dialects(), dialect.Dialect()),
-		Passes:    append(all.Passes(), lower.Pass()),
-		Libraries: all.Libraries(),
-	})
-}
+func main() { opt.Main(toolkit.Tool(tally.Dialect())) }

@@ -5,42 +5,57 @@ package tally
 import (
 	"github.com/opgen/opgen/dialects/arith"
 	"github.com/opgen/opgen/dialects/builtin"
+	"github.com/opgen/opgen/dialects/funcs"
+	"github.com/opgen/opgen/dialects/scf"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
 	"github.com/opgen/opgen/ir/rewrite"
 )
 
 // This fails to compile against a runtime that cannot run this code.
-const _ = impl.SupportsGeneratedCodeVersion1
+const _ = impl.SupportsGeneratedCodeVersion2
 
 // Dialect returns the tally dialect, for ir.NewContext. Builders register it by
 // themselves.
 //
-// Arithmetic that is defined for every input, and reductions over ranges.
+// Arithmetic that is defined for every input, reductions over ranges, variables, loops and
+// functions.
 func Dialect() *ir.Dialect {
-	return impl.WithHooks(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect), opgenHooks)
+	return impl.WithHooks(impl.NewDialect(&opgenDialect, arith.Dialect, builtin.Dialect, funcs.Dialect, scf.Dialect), opgenHooks)
 }
 
 var opgenDialect = impl.Dialect{
 	Name:      "tally",
+	Version:   2,
 	Constants: []string{"arith.constant"},
 	Ops: []*impl.Op{
 		&opgenAddOpTable,
 		&opgenAndOpTable,
+		&opgenCallOpTable,
 		&opgenCombineOpTable,
 		&opgenCompareOpTable,
 		&opgenDivOpTable,
+		&opgenEndOpTable,
+		&opgenFuncOpTable,
+		&opgenGetOpTable,
+		&opgenIfOpTable,
 		&opgenMulOpTable,
 		&opgenOrOpTable,
 		&opgenPrintOpTable,
 		&opgenRangeOpTable,
 		&opgenReduceOpTable,
 		&opgenRemOpTable,
+		&opgenReturnOpTable,
+		&opgenSetOpTable,
 		&opgenSubOpTable,
+		&opgenTestOpTable,
+		&opgenVarOpTable,
+		&opgenWhileOpTable,
 		&opgenYieldOpTable,
 	},
 	Types: []*impl.Parametric{
 		&opgenRangeTypeTable,
+		&opgenVarTypeTable,
 	},
 	Attrs: []*impl.Parametric{
 		&opgenComparisonAttrTable,
@@ -48,7 +63,7 @@ var opgenDialect = impl.Dialect{
 	},
 	Rules: []*impl.RuleSet{
 		&opgenCanonicalizePatternsTable,
-		&opgenLowerPatternsTable,
+		&opgenToLlvmPatternsTable,
 	},
 }
 
@@ -64,17 +79,29 @@ func opgenHooks() *impl.Hooks {
 
 var opgenConstraint045933522d59 = &impl.Constraint{Kind: "defined", Name: "tally.reduction", Text: "Reduction"}
 
+var opgenConstraint33526eb7b806 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "tally.var"}, {Kind: "type", Name: "!tally<var>"}}, Text: "a variable"}
+
+var opgenConstraint4df51b0a8219 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}}}, Text: "TypeAttrOf(FunctionType)"}
+
 var opgenConstraint54f10aadfc8b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumfa0c4ad4d011}}, Text: "Comparison"}
+
+var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
 var opgenConstraint978980ca1706 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "tally.range"}, {Kind: "type", Name: "!tally<range>"}}, Text: "a range"}
 
 var opgenConstraint989385d19548 = &impl.Constraint{Kind: "type", Name: "i64", Text: "a number"}
+
+var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "SymbolNameAttr"}
+
+var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
 
 var opgenConstraintb3dbafcb232a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumf4fe163cec1c}}, Text: "Reduction"}
 
 var opgenConstraintb3ecb7e980f9 = &impl.Constraint{Kind: "defined", Name: "tally.comparison", Text: "Comparison"}
 
 var opgenConstraintc02a2f2004e6 = &impl.Constraint{Kind: "type", Name: "i1", Text: "a condition"}
+
+var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}
 
 var opgenEnumf4fe163cec1c = &impl.Enum{Name: "Reduction", Cases: []impl.Case{{Text: "sum"}, {Text: "product", Value: 1}, {Text: "min", Value: 2}, {Text: "max", Value: 3}}}
 

@@ -13,9 +13,14 @@ func TestSpecExamples(t *testing.T) {
 	irtest.RunExamples(t, []*ir.Dialect{tally.Dialect()}, []irtest.Example{
 		{Op: "tally.add", Text: "%r = tally.add %a, %b"},
 		{Op: "tally.and", Text: "%r = tally.and %p, %q"},
+		{Op: "tally.call", Text: "tally.func private @f(i64) -> i64\n%r = tally.call @f(%a) : (i64) -> i64"},
 		{Op: "tally.combine", Text: "%r = tally.combine max %a, %b"},
 		{Op: "tally.compare", Text: "%r = tally.compare lt %a, %b"},
 		{Op: "tally.div", Text: "%r = tally.div %a, %b"},
+		{Op: "tally.end", Text: "tally.if %p { tally.end } else { tally.end }"},
+		{Op: "tally.func", Text: "tally.func @same(%a: i64) -> i64 { tally.return %a : i64 }"},
+		{Op: "tally.get", Text: "%a = tally.get %v"},
+		{Op: "tally.if", Text: "%r = tally.if %p -> i64 { tally.end %a } else { tally.end %b }"},
 		{Op: "tally.mul", Text: "%r = tally.mul %a, %b"},
 		{Op: "tally.or", Text: "%r = tally.or %p, %q"},
 		{Op: "tally.print", Text: "tally.print(%a, %b)"},
@@ -23,7 +28,12 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "tally.reduce", Text: "%total = tally.reduce sum %r {\n^bb0(%i: i64):\n  tally.yield %i\n}"},
 		{Op: "tally.reduce", Text: "%total = tally.reduce sum %r { tally.yield %x }", Invalid: true, Error: "to take (i64)"},
 		{Op: "tally.rem", Text: "%r = tally.rem %a, %b"},
+		{Op: "tally.return", Text: "tally.func @same(%a: i64) -> i64 { tally.return %a : i64 }"},
+		{Op: "tally.set", Text: "tally.set %v = %a"},
 		{Op: "tally.sub", Text: "%r = tally.sub %a, %b"},
+		{Op: "tally.test", Text: "tally.while { tally.test %p } do { tally.end }"},
+		{Op: "tally.var", Text: "%v = tally.var %a"},
+		{Op: "tally.while", Text: "tally.while { tally.test %p } do { tally.end }"},
 		{Op: "tally.yield", Text: "%least = tally.reduce min %r {\n^bb0(%i: i64):\n  tally.yield %i where %p\n}"},
 	})
 }

@@ -257,6 +257,132 @@ var opgenAndOpTable = impl.Op{
 	Handle:       func(op *ir.Operation) ir.Op { return AndOp{op} },
 }
 
+// CallOpName is the full name of CallOp.
+const CallOpName = "tally.call"
+
+// CallOp is a handle to a tally.call op.
+//
+// Calls a function.
+type CallOp struct{ opCall *ir.Operation }
+
+// AsCallOp returns the handle of op, and whether op is a tally.call.
+func AsCallOp(op *ir.Operation) (CallOp, bool) {
+	if !impl.Is(op, &opgenCallOpTable) {
+		return CallOp{}, false
+	}
+	return CallOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o CallOp) Operation() *ir.Operation { return o.opCall }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o CallOp) OpName() string { return CallOpName }
+
+// Loc returns where the op came from.
+func (o CallOp) Loc() ir.Location { return o.opCall.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o CallOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o CallOp) String() string { return text.Format(o) }
+
+// Arguments returns the operands arguments.
+func (o CallOp) Arguments() []*ir.Value { return impl.Values(o.opCall, "operand", 0) }
+
+// SetArguments replaces the operands arguments.
+func (o CallOp) SetArguments(v ...*ir.Value) { impl.SetOperands(o.opCall, 0, impl.Many(v)) }
+
+// Callee returns the attribute callee.
+func (o CallOp) Callee() string { return impl.String(o.opCall.Slot(0)) }
+
+// SetCallee replaces the attribute callee.
+func (o CallOp) SetCallee(v string) {
+	o.opCall.SetSlot(0, ir.NewSymbolRefAttr(o.opCall.Context(), v))
+}
+
+// Results returns the results.
+func (o CallOp) Results() []*ir.Value { return impl.Values(o.opCall, "result", 0) }
+
+// CallArguments returns the values passed.
+func (o CallOp) CallArguments() []*ir.Value { return impl.CallArguments(o.opCall) }
+
+// CallTarget returns the symbol called, or nil for an indirect call.
+func (o CallOp) CallTarget() *ir.SymbolRefAttr { return impl.CallTarget(o.opCall) }
+
+// NewCallOp builds a tally.call from its required fields.
+func NewCallOp(b *ir.Builder, loc ir.Location, arguments []*ir.Value, callee string, results ...ir.Type) CallOp {
+	return NewCallBuilder(b, loc).Arguments(arguments...).Callee(callee).Results(results...).Build()
+}
+
+// NewCallBuilder starts a tally.call. Build is offered once each required field has been
+// given, in order.
+func NewCallBuilder(b *ir.Builder, loc ir.Location) CallBuilderNeedsArguments {
+	return CallBuilderNeedsArguments{opgenCallState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// CallBuilderNeedsArguments is a builder of tally.call that needs its arguments.
+type CallBuilderNeedsArguments struct{ stage0 opgenCallState }
+
+// Arguments sets the operand arguments.
+func (b CallBuilderNeedsArguments) Arguments(v ...*ir.Value) CallBuilderNeedsCallee {
+	b.stage0.operands[0] = impl.Many(v)
+	return CallBuilderNeedsCallee{b.stage0}
+}
+
+// CallBuilderNeedsCallee is a builder of tally.call that needs its callee.
+type CallBuilderNeedsCallee struct{ stage1 opgenCallState }
+
+// Callee sets the attribute callee.
+func (b CallBuilderNeedsCallee) Callee(v string) CallBuilderNeedsResults {
+	b.stage1.attrs[0] = ir.NewSymbolRefAttr(b.stage1.start.Context(&opgenCallOpTable, "Callee"), v)
+	return CallBuilderNeedsResults{b.stage1}
+}
+
+// CallBuilderNeedsResults is a builder of tally.call that needs its results.
+type CallBuilderNeedsResults struct{ stage2 opgenCallState }
+
+// Results sets the type of the results.
+func (b CallBuilderNeedsResults) Results(v ...ir.Type) CallBuilder {
+	b.stage2.results[0] = impl.Many(v)
+	return CallBuilder{b.stage2}
+}
+
+// CallBuilder is a builder of tally.call that has all required fields.
+type CallBuilder struct{ stage3 opgenCallState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b CallBuilder) Build() CallOp {
+	s := &b.stage3
+	return CallOp{impl.Build(s.start, Dialect, &opgenCallOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
+}
+
+type opgenCallState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	attrs    [1]ir.Attribute
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenCallOpTable = impl.Op{
+	Name:     "tally.call",
+	Operands: []impl.Field{{Name: "arguments", Arity: "variadic"}},
+	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
+	Attrs:    []impl.Attr{{Name: "callee", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}}},
+	Checks:   []impl.Check{{Kind: "calls", Refs: []impl.Ref{{Part: "attribute"}, {Part: "operand"}}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "attribute"}},
+		{Kind: "literal", Text: "("},
+		{Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Text: ")"},
+		{Kind: "attr-dict"},
+		{Kind: "literal", Space: true, Text: ":"},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CallOp{op} },
+}
+
 // CombineOpName is the full name of CombineOp.
 const CombineOpName = "tally.combine"
 
@@ -667,6 +793,522 @@ var opgenDivOpTable = impl.Op{
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}, {Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return DivOp{op} },
+}
+
+// EndOpName is the full name of EndOp.
+const EndOpName = "tally.end"
+
+// EndOp is a handle to a tally.end op.
+//
+// Ends a branch, or the body of a loop.
+type EndOp struct{ opEnd *ir.Operation }
+
+// AsEndOp returns the handle of op, and whether op is a tally.end.
+func AsEndOp(op *ir.Operation) (EndOp, bool) {
+	if !impl.Is(op, &opgenEndOpTable) {
+		return EndOp{}, false
+	}
+	return EndOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o EndOp) Operation() *ir.Operation { return o.opEnd }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o EndOp) OpName() string { return EndOpName }
+
+// Loc returns where the op came from.
+func (o EndOp) Loc() ir.Location { return o.opEnd.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o EndOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o EndOp) String() string { return text.Format(o) }
+
+// Values returns the operands values.
+func (o EndOp) Values() []*ir.Value { return impl.Values(o.opEnd, "operand", 0) }
+
+// SetValues replaces the operands values.
+func (o EndOp) SetValues(v ...*ir.Value) { impl.SetOperands(o.opEnd, 0, impl.Many(v)) }
+
+// NewEndOp builds a tally.end from its required fields.
+func NewEndOp(b *ir.Builder, loc ir.Location, values ...*ir.Value) EndOp {
+	return NewEndBuilder(b, loc).Values(values...).Build()
+}
+
+// NewEndBuilder starts a tally.end. Build is offered once each required field has been
+// given, in order.
+func NewEndBuilder(b *ir.Builder, loc ir.Location) EndBuilderNeedsValues {
+	return EndBuilderNeedsValues{opgenEndState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// EndBuilderNeedsValues is a builder of tally.end that needs its values.
+type EndBuilderNeedsValues struct{ stage0 opgenEndState }
+
+// Values sets the operand values.
+func (b EndBuilderNeedsValues) Values(v ...*ir.Value) EndBuilder {
+	b.stage0.operands[0] = impl.Many(v)
+	return EndBuilder{b.stage0}
+}
+
+// EndBuilder is a builder of tally.end that has all required fields.
+type EndBuilder struct{ stage1 opgenEndState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b EndBuilder) Build() EndOp {
+	s := &b.stage1
+	return EndOp{impl.Build(s.start, Dialect, &opgenEndOpTable, s.operands[:], nil, nil, nil, 0)}
+}
+
+type opgenEndState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+}
+
+var opgenEndOpTable = impl.Op{
+	Name:     "tally.end",
+	Traits:   ir.Terminator | ir.ReturnLike | ir.Speculatable,
+	Operands: []impl.Field{{Name: "values", Arity: "variadic", Constraint: opgenConstraint989385d19548}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	KnownEffects: true,
+	Handle:       func(op *ir.Operation) ir.Op { return EndOp{op} },
+}
+
+// FuncOpName is the full name of FuncOp.
+const FuncOpName = "tally.func"
+
+// FuncOp is a handle to a tally.func op.
+//
+// A function.
+type FuncOp struct{ opFunc *ir.Operation }
+
+// AsFuncOp returns the handle of op, and whether op is a tally.func.
+func AsFuncOp(op *ir.Operation) (FuncOp, bool) {
+	if !impl.Is(op, &opgenFuncOpTable) {
+		return FuncOp{}, false
+	}
+	return FuncOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o FuncOp) Operation() *ir.Operation { return o.opFunc }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o FuncOp) OpName() string { return FuncOpName }
+
+// Loc returns where the op came from.
+func (o FuncOp) Loc() ir.Location { return o.opFunc.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o FuncOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o FuncOp) String() string { return text.Format(o) }
+
+// SymName returns the attribute sym_name. The function's name.
+func (o FuncOp) SymName() string { return impl.String(o.opFunc.Slot(0)) }
+
+// SetSymName replaces the attribute sym_name.
+func (o FuncOp) SetSymName(v string) {
+	o.opFunc.SetSlot(0, ir.NewStringAttr(o.opFunc.Context(), v))
+}
+
+// FunctionType returns the attribute function_type. The types of the arguments and
+// results.
+func (o FuncOp) FunctionType() *ir.FunctionType {
+	return impl.TypeIn[*ir.FunctionType](o.opFunc.Slot(1))
+}
+
+// SetFunctionType replaces the attribute function_type.
+func (o FuncOp) SetFunctionType(v *ir.FunctionType) {
+	o.opFunc.SetSlot(1, impl.TypeAttr(v))
+}
+
+// SymVisibility returns the attribute sym_visibility, and whether it is present. Who may
+// refer to the function: public, private or nested.
+func (o FuncOp) SymVisibility() (string, bool) {
+	a := o.opFunc.Slot(2)
+	return impl.String(a), a != nil
+}
+
+// SetSymVisibility replaces the attribute sym_visibility.
+func (o FuncOp) SetSymVisibility(v string) {
+	o.opFunc.SetSlot(2, ir.NewStringAttr(o.opFunc.Context(), v))
+}
+
+// ClearSymVisibility removes the attribute sym_visibility.
+func (o FuncOp) ClearSymVisibility() { o.opFunc.SetSlot(2, nil) }
+
+// ArgAttrs returns the attribute arg_attrs. The attributes of each argument.
+func (o FuncOp) ArgAttrs() []*ir.DictAttr {
+	return impl.List(o.opFunc.Slot(3), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetArgAttrs replaces the attribute arg_attrs.
+func (o FuncOp) SetArgAttrs(v []*ir.DictAttr) {
+	o.opFunc.SetSlot(3, impl.Unless(v == nil, impl.ListAttr(o.opFunc.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// ResAttrs returns the attribute res_attrs. The attributes of each result.
+func (o FuncOp) ResAttrs() []*ir.DictAttr {
+	return impl.List(o.opFunc.Slot(4), func(a ir.Attribute) *ir.DictAttr { return impl.As[*ir.DictAttr](a) })
+}
+
+// SetResAttrs replaces the attribute res_attrs.
+func (o FuncOp) SetResAttrs(v []*ir.DictAttr) {
+	o.opFunc.SetSlot(4, impl.Unless(v == nil, impl.ListAttr(o.opFunc.Context(), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) })))
+}
+
+// Body returns the region body. The function's blocks, or none for a declaration.
+func (o FuncOp) Body() *ir.Region { return o.opFunc.Region(0) }
+
+// Signature returns the function's type.
+func (o FuncOp) Signature() ir.Signature { return impl.SignatureOf(o.opFunc) }
+
+// NewFuncOp builds a tally.func from its required fields.
+func NewFuncOp(b *ir.Builder, loc ir.Location, symName string, functionType *ir.FunctionType) FuncOp {
+	return NewFuncBuilder(b, loc).SymName(symName).FunctionType(functionType).Build()
+}
+
+// NewFuncBuilder starts a tally.func. Build is offered once each required field has been
+// given, in order.
+func NewFuncBuilder(b *ir.Builder, loc ir.Location) FuncBuilderNeedsSymName {
+	return FuncBuilderNeedsSymName{opgenFuncState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// FuncBuilderNeedsSymName is a builder of tally.func that needs its sym_name.
+type FuncBuilderNeedsSymName struct{ stage0 opgenFuncState }
+
+// SymName sets the attribute sym_name. The function's name.
+func (b FuncBuilderNeedsSymName) SymName(v string) FuncBuilderNeedsFunctionType {
+	b.stage0.attrs[0] = ir.NewStringAttr(b.stage0.start.Context(&opgenFuncOpTable, "SymName"), v)
+	return FuncBuilderNeedsFunctionType{b.stage0}
+}
+
+// SymVisibility sets the attribute sym_visibility. Who may refer to the function: public,
+// private or nested.
+func (b FuncBuilderNeedsSymName) SymVisibility(v string) FuncBuilderNeedsSymName {
+	b.stage0.attrs[2] = ir.NewStringAttr(b.stage0.start.Context(&opgenFuncOpTable, "SymVisibility"), v)
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs. The attributes of each argument.
+func (b FuncBuilderNeedsSymName) ArgAttrs(v []*ir.DictAttr) FuncBuilderNeedsSymName {
+	b.stage0.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenFuncOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs. The attributes of each result.
+func (b FuncBuilderNeedsSymName) ResAttrs(v []*ir.DictAttr) FuncBuilderNeedsSymName {
+	b.stage0.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage0.start.Context(&opgenFuncOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// FuncBuilderNeedsFunctionType is a builder of tally.func that needs its function_type.
+type FuncBuilderNeedsFunctionType struct{ stage1 opgenFuncState }
+
+// FunctionType sets the attribute function_type. The types of the arguments and results.
+func (b FuncBuilderNeedsFunctionType) FunctionType(v *ir.FunctionType) FuncBuilder {
+	b.stage1.attrs[1] = impl.TypeAttr(v)
+	return FuncBuilder{b.stage1}
+}
+
+// SymVisibility sets the attribute sym_visibility. Who may refer to the function: public,
+// private or nested.
+func (b FuncBuilderNeedsFunctionType) SymVisibility(v string) FuncBuilderNeedsFunctionType {
+	b.stage1.attrs[2] = ir.NewStringAttr(b.stage1.start.Context(&opgenFuncOpTable, "SymVisibility"), v)
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs. The attributes of each argument.
+func (b FuncBuilderNeedsFunctionType) ArgAttrs(v []*ir.DictAttr) FuncBuilderNeedsFunctionType {
+	b.stage1.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenFuncOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs. The attributes of each result.
+func (b FuncBuilderNeedsFunctionType) ResAttrs(v []*ir.DictAttr) FuncBuilderNeedsFunctionType {
+	b.stage1.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage1.start.Context(&opgenFuncOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// FuncBuilder is a builder of tally.func that has all required fields.
+type FuncBuilder struct{ stage2 opgenFuncState }
+
+// SymVisibility sets the attribute sym_visibility. Who may refer to the function: public,
+// private or nested.
+func (b FuncBuilder) SymVisibility(v string) FuncBuilder {
+	b.stage2.attrs[2] = ir.NewStringAttr(b.stage2.start.Context(&opgenFuncOpTable, "SymVisibility"), v)
+	return b
+}
+
+// ArgAttrs sets the attribute arg_attrs. The attributes of each argument.
+func (b FuncBuilder) ArgAttrs(v []*ir.DictAttr) FuncBuilder {
+	b.stage2.attrs[3] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenFuncOpTable, "ArgAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// ResAttrs sets the attribute res_attrs. The attributes of each result.
+func (b FuncBuilder) ResAttrs(v []*ir.DictAttr) FuncBuilder {
+	b.stage2.attrs[4] = impl.Unless(v == nil, impl.ListAttr(b.stage2.start.Context(&opgenFuncOpTable, "ResAttrs"), v, func(v *ir.DictAttr) ir.Attribute { return impl.Erase(v) }))
+	return b
+}
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b FuncBuilder) Build() FuncOp {
+	s := &b.stage2
+	return FuncOp{impl.Build(s.start, Dialect, &opgenFuncOpTable, nil, s.attrs[:], nil, nil, 0)}
+}
+
+type opgenFuncState struct {
+	start impl.Start
+	attrs [5]ir.Attribute
+}
+
+var opgenFuncOpTable = impl.Op{
+	Name:   "tally.func",
+	Traits: ir.IsolatedFromAbove | ir.SymbolTrait,
+	Attrs: []impl.Attr{
+		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
+		{Name: "function_type", Constraint: opgenConstraint4df51b0a8219, Codec: impl.Codec{Kind: "type"}},
+		{Name: "sym_visibility", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+	},
+	Regions:  []impl.Field{{Name: "body"}},
+	Format:   []impl.Element{{Kind: "function"}},
+	Function: true,
+	Handle:   func(op *ir.Operation) ir.Op { return FuncOp{op} },
+}
+
+// GetOpName is the full name of GetOp.
+const GetOpName = "tally.get"
+
+// GetOp is a handle to a tally.get op.
+//
+// What a variable holds.
+type GetOp struct{ opGet *ir.Operation }
+
+// AsGetOp returns the handle of op, and whether op is a tally.get.
+func AsGetOp(op *ir.Operation) (GetOp, bool) {
+	if !impl.Is(op, &opgenGetOpTable) {
+		return GetOp{}, false
+	}
+	return GetOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o GetOp) Operation() *ir.Operation { return o.opGet }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o GetOp) OpName() string { return GetOpName }
+
+// Loc returns where the op came from.
+func (o GetOp) Loc() ir.Location { return o.opGet.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o GetOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o GetOp) String() string { return text.Format(o) }
+
+// Variable returns the operand variable.
+func (o GetOp) Variable() *ir.Value { return o.opGet.Operand(0) }
+
+// SetVariable replaces the operand variable.
+func (o GetOp) SetVariable(v *ir.Value) { impl.SetOperands(o.opGet, 0, impl.One(v)) }
+
+// VariableUse returns the edge to the operand variable.
+func (o GetOp) VariableUse() *ir.Use { return impl.Use(o.opGet, 0) }
+
+// Result returns the result.
+func (o GetOp) Result() *ir.Value { return o.opGet.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o GetOp) ResultType() ir.Type { return o.opGet.Result(0).Type() }
+
+// NewGetOp builds a tally.get from its required fields.
+func NewGetOp(b *ir.Builder, loc ir.Location, variable *ir.Value) GetOp {
+	return NewGetBuilder(b, loc).Variable(variable).Build()
+}
+
+// NewGetBuilder starts a tally.get. Build is offered once each required field has been
+// given, in order.
+func NewGetBuilder(b *ir.Builder, loc ir.Location) GetBuilderNeedsVariable {
+	return GetBuilderNeedsVariable{opgenGetState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// GetBuilderNeedsVariable is a builder of tally.get that needs its variable.
+type GetBuilderNeedsVariable struct{ stage0 opgenGetState }
+
+// Variable sets the operand variable.
+func (b GetBuilderNeedsVariable) Variable(v *ir.Value) GetBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return GetBuilder{b.stage0}
+}
+
+// GetBuilder is a builder of tally.get that has all required fields.
+type GetBuilder struct{ stage1 opgenGetState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b GetBuilder) Build() GetOp {
+	s := &b.stage1
+	return GetOp{impl.Build(s.start, Dialect, &opgenGetOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenGetState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenGetOpTable = impl.Op{
+	Name:     "tally.get",
+	Operands: []impl.Field{{Name: "variable", Constraint: opgenConstraint33526eb7b806}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<var>"}},
+	},
+	KnownEffects: true,
+	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
+	Memory:       &impl.Memory{Kind: "load", Handle: impl.Ref{Part: "operand"}, Value: impl.Ref{Part: "result"}},
+	Handle:       func(op *ir.Operation) ir.Op { return GetOp{op} },
+}
+
+// IfOpName is the full name of IfOp.
+const IfOpName = "tally.if"
+
+// IfOp is a handle to a tally.if op.
+//
+// Runs one of two regions, and gives what that ends with.
+type IfOp struct{ opIf *ir.Operation }
+
+// AsIfOp returns the handle of op, and whether op is a tally.if.
+func AsIfOp(op *ir.Operation) (IfOp, bool) {
+	if !impl.Is(op, &opgenIfOpTable) {
+		return IfOp{}, false
+	}
+	return IfOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o IfOp) Operation() *ir.Operation { return o.opIf }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o IfOp) OpName() string { return IfOpName }
+
+// Loc returns where the op came from.
+func (o IfOp) Loc() ir.Location { return o.opIf.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o IfOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o IfOp) String() string { return text.Format(o) }
+
+// Condition returns the operand condition.
+func (o IfOp) Condition() *ir.Value { return o.opIf.Operand(0) }
+
+// SetCondition replaces the operand condition.
+func (o IfOp) SetCondition(v *ir.Value) { impl.SetOperands(o.opIf, 0, impl.One(v)) }
+
+// ConditionUse returns the edge to the operand condition.
+func (o IfOp) ConditionUse() *ir.Use { return impl.Use(o.opIf, 0) }
+
+// Results returns the results.
+func (o IfOp) Results() []*ir.Value { return impl.Values(o.opIf, "result", 0) }
+
+// Then returns the region then.
+func (o IfOp) Then() *ir.Region { return o.opIf.Region(0) }
+
+// Otherwise returns the region otherwise.
+func (o IfOp) Otherwise() *ir.Region { return o.opIf.Region(1) }
+
+// NewIfOp builds a tally.if from its required fields.
+func NewIfOp(b *ir.Builder, loc ir.Location, condition *ir.Value, results ...ir.Type) IfOp {
+	return NewIfBuilder(b, loc).Condition(condition).Results(results...).Build()
+}
+
+// NewIfBuilder starts a tally.if. Build is offered once each required field has been
+// given, in order.
+func NewIfBuilder(b *ir.Builder, loc ir.Location) IfBuilderNeedsCondition {
+	return IfBuilderNeedsCondition{opgenIfState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// IfBuilderNeedsCondition is a builder of tally.if that needs its condition.
+type IfBuilderNeedsCondition struct{ stage0 opgenIfState }
+
+// Condition sets the operand condition.
+func (b IfBuilderNeedsCondition) Condition(v *ir.Value) IfBuilderNeedsResults {
+	b.stage0.operands[0] = impl.One(v)
+	return IfBuilderNeedsResults{b.stage0}
+}
+
+// IfBuilderNeedsResults is a builder of tally.if that needs its results.
+type IfBuilderNeedsResults struct{ stage1 opgenIfState }
+
+// Results sets the type of the results.
+func (b IfBuilderNeedsResults) Results(v ...ir.Type) IfBuilder {
+	b.stage1.results[0] = impl.Many(v)
+	return IfBuilder{b.stage1}
+}
+
+// IfBuilder is a builder of tally.if that has all required fields.
+type IfBuilder struct{ stage2 opgenIfState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b IfBuilder) Build() IfOp {
+	s := &b.stage2
+	return IfOp{impl.Build(s.start, Dialect, &opgenIfOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenIfState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenIfOpTable = impl.Op{
+	Name:     "tally.if",
+	Traits:   ir.RecursiveEffects,
+	Operands: []impl.Field{{Name: "condition", Constraint: opgenConstraintc02a2f2004e6}},
+	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstraint989385d19548}},
+	Regions: []impl.Field{
+		{Name: "then", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "tally.end"},
+		{Name: "otherwise", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "tally.end"},
+	},
+	Checks: []impl.Check{{Kind: "no region arguments"}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "->"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true}}},
+		{Space: true, Ref: impl.Ref{Part: "region"}},
+		{Kind: "literal", Space: true, Text: "else"},
+		{Space: true, Ref: impl.Ref{Part: "region", Index: 1}},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	KnownEffects: true,
+	Flow: &impl.Flow{
+		Vars: []impl.Source{{Kind: "operand"}},
+		Edges: []impl.Edge{
+			{From: -1, When: &impl.Expr{Op: "var"}},
+			{From: -1, To: 1},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+			{From: 1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IfOp{op} },
 }
 
 // MulOpName is the full name of MulOp.
@@ -1260,6 +1902,7 @@ var opgenReduceOpTable = impl.Op{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<range>"}},
 	},
 	KnownEffects: true,
+	Loop:         true,
 	Handle:       func(op *ir.Operation) ir.Op { return ReduceOp{op} },
 }
 
@@ -1387,6 +2030,207 @@ var opgenRemOpTable = impl.Op{
 	Handle:       func(op *ir.Operation) ir.Op { return RemOp{op} },
 }
 
+// ReturnOpName is the full name of ReturnOp.
+const ReturnOpName = "tally.return"
+
+// ReturnOp is a handle to a tally.return op.
+//
+// Ends a function, and gives its result.
+type ReturnOp struct{ opReturn *ir.Operation }
+
+// AsReturnOp returns the handle of op, and whether op is a tally.return.
+func AsReturnOp(op *ir.Operation) (ReturnOp, bool) {
+	if !impl.Is(op, &opgenReturnOpTable) {
+		return ReturnOp{}, false
+	}
+	return ReturnOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o ReturnOp) Operation() *ir.Operation { return o.opReturn }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o ReturnOp) OpName() string { return ReturnOpName }
+
+// Loc returns where the op came from.
+func (o ReturnOp) Loc() ir.Location { return o.opReturn.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o ReturnOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o ReturnOp) String() string { return text.Format(o) }
+
+// Values returns the operands values.
+func (o ReturnOp) Values() []*ir.Value { return impl.Values(o.opReturn, "operand", 0) }
+
+// SetValues replaces the operands values.
+func (o ReturnOp) SetValues(v ...*ir.Value) { impl.SetOperands(o.opReturn, 0, impl.Many(v)) }
+
+// NewReturnOp builds a tally.return from its required fields.
+func NewReturnOp(b *ir.Builder, loc ir.Location, values ...*ir.Value) ReturnOp {
+	return NewReturnBuilder(b, loc).Values(values...).Build()
+}
+
+// NewReturnBuilder starts a tally.return. Build is offered once each required field has
+// been given, in order.
+func NewReturnBuilder(b *ir.Builder, loc ir.Location) ReturnBuilderNeedsValues {
+	return ReturnBuilderNeedsValues{opgenReturnState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// ReturnBuilderNeedsValues is a builder of tally.return that needs its values.
+type ReturnBuilderNeedsValues struct{ stage0 opgenReturnState }
+
+// Values sets the operand values.
+func (b ReturnBuilderNeedsValues) Values(v ...*ir.Value) ReturnBuilder {
+	b.stage0.operands[0] = impl.Many(v)
+	return ReturnBuilder{b.stage0}
+}
+
+// ReturnBuilder is a builder of tally.return that has all required fields.
+type ReturnBuilder struct{ stage1 opgenReturnState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b ReturnBuilder) Build() ReturnOp {
+	s := &b.stage1
+	return ReturnOp{impl.Build(s.start, Dialect, &opgenReturnOpTable, s.operands[:], nil, nil, nil, 0)}
+}
+
+type opgenReturnState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+}
+
+var opgenReturnOpTable = impl.Op{
+	Name:     "tally.return",
+	Traits:   ir.Terminator | ir.ReturnLike | ir.Speculatable,
+	Operands: []impl.Field{{Name: "values", Arity: "variadic"}},
+	Checks: []impl.Check{
+		{Kind: "parent", Names: []string{"tally.func"}},
+		{Kind: "returns"},
+	},
+	Format: []impl.Element{
+		{Kind: "attr-dict"},
+		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+	},
+	KnownEffects: true,
+	Handle:       func(op *ir.Operation) ir.Op { return ReturnOp{op} },
+}
+
+// SetOpName is the full name of SetOp.
+const SetOpName = "tally.set"
+
+// SetOp is a handle to a tally.set op.
+//
+// Changes what a variable holds.
+type SetOp struct{ opSet *ir.Operation }
+
+// AsSetOp returns the handle of op, and whether op is a tally.set.
+func AsSetOp(op *ir.Operation) (SetOp, bool) {
+	if !impl.Is(op, &opgenSetOpTable) {
+		return SetOp{}, false
+	}
+	return SetOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o SetOp) Operation() *ir.Operation { return o.opSet }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o SetOp) OpName() string { return SetOpName }
+
+// Loc returns where the op came from.
+func (o SetOp) Loc() ir.Location { return o.opSet.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o SetOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o SetOp) String() string { return text.Format(o) }
+
+// Variable returns the operand variable.
+func (o SetOp) Variable() *ir.Value { return o.opSet.Operand(0) }
+
+// SetVariable replaces the operand variable.
+func (o SetOp) SetVariable(v *ir.Value) { impl.SetOperands(o.opSet, 0, impl.One(v)) }
+
+// VariableUse returns the edge to the operand variable.
+func (o SetOp) VariableUse() *ir.Use { return impl.Use(o.opSet, 0) }
+
+// Value returns the operand value.
+func (o SetOp) Value() *ir.Value { return o.opSet.Operand(1) }
+
+// SetValue replaces the operand value.
+func (o SetOp) SetValue(v *ir.Value) { impl.SetOperands(o.opSet, 1, impl.One(v)) }
+
+// ValueUse returns the edge to the operand value.
+func (o SetOp) ValueUse() *ir.Use { return impl.Use(o.opSet, 1) }
+
+// NewSetOp builds a tally.set from its required fields.
+func NewSetOp(b *ir.Builder, loc ir.Location, variable *ir.Value, value *ir.Value) SetOp {
+	return NewSetBuilder(b, loc).Variable(variable).Value(value).Build()
+}
+
+// NewSetBuilder starts a tally.set. Build is offered once each required field has been
+// given, in order.
+func NewSetBuilder(b *ir.Builder, loc ir.Location) SetBuilderNeedsVariable {
+	return SetBuilderNeedsVariable{opgenSetState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// SetBuilderNeedsVariable is a builder of tally.set that needs its variable.
+type SetBuilderNeedsVariable struct{ stage0 opgenSetState }
+
+// Variable sets the operand variable.
+func (b SetBuilderNeedsVariable) Variable(v *ir.Value) SetBuilderNeedsValue {
+	b.stage0.operands[0] = impl.One(v)
+	return SetBuilderNeedsValue{b.stage0}
+}
+
+// SetBuilderNeedsValue is a builder of tally.set that needs its value.
+type SetBuilderNeedsValue struct{ stage1 opgenSetState }
+
+// Value sets the operand value.
+func (b SetBuilderNeedsValue) Value(v *ir.Value) SetBuilder {
+	b.stage1.operands[1] = impl.One(v)
+	return SetBuilder{b.stage1}
+}
+
+// SetBuilder is a builder of tally.set that has all required fields.
+type SetBuilder struct{ stage2 opgenSetState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b SetBuilder) Build() SetOp {
+	s := &b.stage2
+	return SetOp{impl.Build(s.start, Dialect, &opgenSetOpTable, s.operands[:], nil, nil, nil, 0)}
+}
+
+type opgenSetState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+}
+
+var opgenSetOpTable = impl.Op{
+	Name: "tally.set",
+	Operands: []impl.Field{
+		{Name: "variable", Constraint: opgenConstraint33526eb7b806},
+		{Name: "value", Constraint: opgenConstraint989385d19548},
+	},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "literal", Space: true, Text: "="},
+		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<var>"}},
+	},
+	KnownEffects: true,
+	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
+	Memory:       &impl.Memory{Kind: "store", Handle: impl.Ref{Part: "operand"}, Value: impl.Ref{Part: "operand", Index: 1}},
+	Handle:       func(op *ir.Operation) ir.Op { return SetOp{op} },
+}
+
 // SubOpName is the full name of SubOp.
 const SubOpName = "tally.sub"
 
@@ -1509,6 +2353,333 @@ var opgenSubOpTable = impl.Op{
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SubOp{op} },
+}
+
+// TestOpName is the full name of TestOp.
+const TestOpName = "tally.test"
+
+// TestOp is a handle to a tally.test op.
+//
+// Ends the head of a loop. The values go to the body if the condition holds, and are
+// otherwise the results.
+type TestOp struct{ opTest *ir.Operation }
+
+// AsTestOp returns the handle of op, and whether op is a tally.test.
+func AsTestOp(op *ir.Operation) (TestOp, bool) {
+	if !impl.Is(op, &opgenTestOpTable) {
+		return TestOp{}, false
+	}
+	return TestOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o TestOp) Operation() *ir.Operation { return o.opTest }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o TestOp) OpName() string { return TestOpName }
+
+// Loc returns where the op came from.
+func (o TestOp) Loc() ir.Location { return o.opTest.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o TestOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o TestOp) String() string { return text.Format(o) }
+
+// Condition returns the operand condition.
+func (o TestOp) Condition() *ir.Value { return o.opTest.Operand(0) }
+
+// SetCondition replaces the operand condition.
+func (o TestOp) SetCondition(v *ir.Value) { impl.SetOperands(o.opTest, 0, impl.One(v)) }
+
+// ConditionUse returns the edge to the operand condition.
+func (o TestOp) ConditionUse() *ir.Use { return impl.Use(o.opTest, 0) }
+
+// Values returns the operands values.
+func (o TestOp) Values() []*ir.Value { return impl.Values(o.opTest, "operand", 1) }
+
+// SetValues replaces the operands values.
+func (o TestOp) SetValues(v ...*ir.Value) { impl.SetOperands(o.opTest, 1, impl.Many(v)) }
+
+// NewTestOp builds a tally.test from its required fields.
+func NewTestOp(b *ir.Builder, loc ir.Location, condition *ir.Value, values ...*ir.Value) TestOp {
+	return NewTestBuilder(b, loc).Condition(condition).Values(values...).Build()
+}
+
+// NewTestBuilder starts a tally.test. Build is offered once each required field has been
+// given, in order.
+func NewTestBuilder(b *ir.Builder, loc ir.Location) TestBuilderNeedsCondition {
+	return TestBuilderNeedsCondition{opgenTestState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// TestBuilderNeedsCondition is a builder of tally.test that needs its condition.
+type TestBuilderNeedsCondition struct{ stage0 opgenTestState }
+
+// Condition sets the operand condition.
+func (b TestBuilderNeedsCondition) Condition(v *ir.Value) TestBuilderNeedsValues {
+	b.stage0.operands[0] = impl.One(v)
+	return TestBuilderNeedsValues{b.stage0}
+}
+
+// TestBuilderNeedsValues is a builder of tally.test that needs its values.
+type TestBuilderNeedsValues struct{ stage1 opgenTestState }
+
+// Values sets the operand values.
+func (b TestBuilderNeedsValues) Values(v ...*ir.Value) TestBuilder {
+	b.stage1.operands[1] = impl.Many(v)
+	return TestBuilder{b.stage1}
+}
+
+// TestBuilder is a builder of tally.test that has all required fields.
+type TestBuilder struct{ stage2 opgenTestState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b TestBuilder) Build() TestOp {
+	s := &b.stage2
+	return TestOp{impl.Build(s.start, Dialect, &opgenTestOpTable, s.operands[:], nil, nil, nil, 0)}
+}
+
+type opgenTestState struct {
+	start    impl.Start
+	operands [2]impl.Group[*ir.Value]
+}
+
+var opgenTestOpTable = impl.Op{
+	Name:   "tally.test",
+	Traits: ir.Terminator | ir.Speculatable,
+	Operands: []impl.Field{
+		{Name: "condition", Constraint: opgenConstraintc02a2f2004e6},
+		{Name: "values", Arity: "variadic", Constraint: opgenConstraint989385d19548},
+	},
+	Checks: []impl.Check{{Kind: "parent", Names: []string{"tally.while"}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "with"}, {Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}}},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
+	KnownEffects: true,
+	Handle:       func(op *ir.Operation) ir.Op { return TestOp{op} },
+}
+
+// VarOpName is the full name of VarOp.
+const VarOpName = "tally.var"
+
+// VarOp is a handle to a tally.var op.
+//
+// Makes a variable.
+type VarOp struct{ opVar *ir.Operation }
+
+// AsVarOp returns the handle of op, and whether op is a tally.var.
+func AsVarOp(op *ir.Operation) (VarOp, bool) {
+	if !impl.Is(op, &opgenVarOpTable) {
+		return VarOp{}, false
+	}
+	return VarOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o VarOp) Operation() *ir.Operation { return o.opVar }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o VarOp) OpName() string { return VarOpName }
+
+// Loc returns where the op came from.
+func (o VarOp) Loc() ir.Location { return o.opVar.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o VarOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o VarOp) String() string { return text.Format(o) }
+
+// First returns the operand first.
+func (o VarOp) First() *ir.Value { return o.opVar.Operand(0) }
+
+// SetFirst replaces the operand first.
+func (o VarOp) SetFirst(v *ir.Value) { impl.SetOperands(o.opVar, 0, impl.One(v)) }
+
+// FirstUse returns the edge to the operand first.
+func (o VarOp) FirstUse() *ir.Use { return impl.Use(o.opVar, 0) }
+
+// Result returns the result.
+func (o VarOp) Result() *ir.Value { return o.opVar.Result(0) }
+
+// ResultType returns the type of the op's only result.
+func (o VarOp) ResultType() ir.Type { return o.opVar.Result(0).Type() }
+
+// NewVarOp builds a tally.var from its required fields.
+func NewVarOp(b *ir.Builder, loc ir.Location, first *ir.Value) VarOp {
+	return NewVarBuilder(b, loc).First(first).Build()
+}
+
+// NewVarBuilder starts a tally.var. Build is offered once each required field has been
+// given, in order.
+func NewVarBuilder(b *ir.Builder, loc ir.Location) VarBuilderNeedsFirst {
+	return VarBuilderNeedsFirst{opgenVarState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// VarBuilderNeedsFirst is a builder of tally.var that needs its first.
+type VarBuilderNeedsFirst struct{ stage0 opgenVarState }
+
+// First sets the operand first.
+func (b VarBuilderNeedsFirst) First(v *ir.Value) VarBuilder {
+	b.stage0.operands[0] = impl.One(v)
+	return VarBuilder{b.stage0}
+}
+
+// VarBuilder is a builder of tally.var that has all required fields.
+type VarBuilder struct{ stage1 opgenVarState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b VarBuilder) Build() VarOp {
+	s := &b.stage1
+	return VarOp{impl.Build(s.start, Dialect, &opgenVarOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenVarState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenVarOpTable = impl.Op{
+	Name:     "tally.var",
+	Operands: []impl.Field{{Name: "first", Constraint: opgenConstraint989385d19548}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint33526eb7b806}},
+	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<var>"}}},
+	Format: []impl.Element{
+		{Space: true, Ref: impl.Ref{Part: "operand"}},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<var>"}},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
+	KnownEffects: true,
+	Effects:      []impl.Effect{{Kind: ir.Allocate, On: impl.Ref{Part: "result"}}},
+	Memory:       &impl.Memory{Kind: "stack", Handle: impl.Ref{Part: "result"}, Value: impl.Ref{Part: "operand"}},
+	Handle:       func(op *ir.Operation) ir.Op { return VarOp{op} },
+}
+
+// WhileOpName is the full name of WhileOp.
+const WhileOpName = "tally.while"
+
+// WhileOp is a handle to a tally.while op.
+//
+// Runs its head and its body in turn, until the head's test fails.
+type WhileOp struct{ opWhile *ir.Operation }
+
+// AsWhileOp returns the handle of op, and whether op is a tally.while.
+func AsWhileOp(op *ir.Operation) (WhileOp, bool) {
+	if !impl.Is(op, &opgenWhileOpTable) {
+		return WhileOp{}, false
+	}
+	return WhileOp{op}, true
+}
+
+// Operation returns the underlying operation.
+func (o WhileOp) Operation() *ir.Operation { return o.opWhile }
+
+// OpName returns the op's full name, even for a zero handle.
+func (o WhileOp) OpName() string { return WhileOpName }
+
+// Loc returns where the op came from.
+func (o WhileOp) Loc() ir.Location { return o.opWhile.Loc() }
+
+// Verify checks the op and everything inside it.
+func (o WhileOp) Verify() error { return ir.Verify(o) }
+
+// String returns the op as text.
+func (o WhileOp) String() string { return text.Format(o) }
+
+// Starts returns the operands starts.
+func (o WhileOp) Starts() []*ir.Value { return impl.Values(o.opWhile, "operand", 0) }
+
+// SetStarts replaces the operands starts.
+func (o WhileOp) SetStarts(v ...*ir.Value) { impl.SetOperands(o.opWhile, 0, impl.Many(v)) }
+
+// Results returns the results.
+func (o WhileOp) Results() []*ir.Value { return impl.Values(o.opWhile, "result", 0) }
+
+// Head returns the region head.
+func (o WhileOp) Head() *ir.Region { return o.opWhile.Region(0) }
+
+// Body returns the region body.
+func (o WhileOp) Body() *ir.Region { return o.opWhile.Region(1) }
+
+// NewWhileOp builds a tally.while from its required fields.
+func NewWhileOp(b *ir.Builder, loc ir.Location, starts ...*ir.Value) WhileOp {
+	return NewWhileBuilder(b, loc).Starts(starts...).Build()
+}
+
+// NewWhileBuilder starts a tally.while. Build is offered once each required field has been
+// given, in order.
+func NewWhileBuilder(b *ir.Builder, loc ir.Location) WhileBuilderNeedsStarts {
+	return WhileBuilderNeedsStarts{opgenWhileState{start: impl.Start{Builder: b, Loc: loc}}}
+}
+
+// WhileBuilderNeedsStarts is a builder of tally.while that needs its starts.
+type WhileBuilderNeedsStarts struct{ stage0 opgenWhileState }
+
+// Starts sets the operand starts.
+func (b WhileBuilderNeedsStarts) Starts(v ...*ir.Value) WhileBuilder {
+	b.stage0.operands[0] = impl.Many(v)
+	return WhileBuilder{b.stage0}
+}
+
+// WhileBuilder is a builder of tally.while that has all required fields.
+type WhileBuilder struct{ stage1 opgenWhileState }
+
+// Build makes the op, and inserts it if the ir.Builder has a position.
+func (b WhileBuilder) Build() WhileOp {
+	s := &b.stage1
+	return WhileOp{impl.Build(s.start, Dialect, &opgenWhileOpTable, s.operands[:], nil, s.results[:], nil, 0)}
+}
+
+type opgenWhileState struct {
+	start    impl.Start
+	operands [1]impl.Group[*ir.Value]
+	results  [1]impl.Group[ir.Type]
+}
+
+var opgenWhileOpTable = impl.Op{
+	Name:     "tally.while",
+	Traits:   ir.RecursiveEffects,
+	Operands: []impl.Field{{Name: "starts", Arity: "variadic", Constraint: opgenConstraint989385d19548}},
+	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
+	Regions: []impl.Field{
+		{Name: "head", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}, {Ref: impl.Ref{Part: "operand"}}}}, Terminator: "tally.test"},
+		{Name: "body", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Terminator: "tally.end"},
+	},
+	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	Format: []impl.Element{
+		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Text: ")"}}},
+		{Space: true, Ref: impl.Ref{Part: "region"}},
+		{Kind: "literal", Space: true, Text: "do"},
+		{Space: true, Ref: impl.Ref{Part: "region", Index: 1}},
+		{Kind: "attr-dict"},
+	},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true},
+	},
+	KnownEffects: true,
+	Flow: &impl.Flow{
+		Vars: []impl.Source{{Kind: "yielded", End: 1}},
+		Edges: []impl.Edge{
+			{From: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand"}}}},
+			{To: 1, When: &impl.Expr{Op: "var"}, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}}},
+			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}}},
+			{From: 1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return WhileOp{op} },
 }
 
 // YieldOpName is the full name of YieldOp.

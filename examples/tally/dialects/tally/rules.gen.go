@@ -72,26 +72,29 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 }}
 
-// LowerPatterns returns the rules of the set 'lower', for a pass to apply.
-func LowerPatterns() []rewrite.Pattern {
-	return impl.Patterns(Dialect, &opgenLowerPatternsTable)
+// ToLlvmPatterns returns the rules of the set 'to_llvm', for a pass to apply.
+func ToLlvmPatterns() []rewrite.Pattern {
+	return impl.Patterns(Dialect, &opgenToLlvmPatternsTable)
 }
 
-var opgenLowerPatternsTable = impl.RuleSet{Name: "lower", Rules: []*impl.Rule{
-	// tally.add(x, y) => arith.addi(x, y)
+var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule{
+	// tally.add => arith.addi
 	{
-		From: impl.Term{Op: "tally.add", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From:    impl.Term{Op: "tally.add"},
+		To:      impl.Term{Op: "arith.addi"},
+		Renames: true,
 	},
-	// tally.sub(x, y) => arith.subi(x, y)
+	// tally.sub => arith.subi
 	{
-		From: impl.Term{Op: "tally.sub", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From:    impl.Term{Op: "tally.sub"},
+		To:      impl.Term{Op: "arith.subi"},
+		Renames: true,
 	},
-	// tally.mul(x, y) => arith.muli(x, y)
+	// tally.mul => arith.muli
 	{
-		From: impl.Term{Op: "tally.mul", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From:    impl.Term{Op: "tally.mul"},
+		To:      impl.Term{Op: "arith.muli"},
+		Renames: true,
 	},
 	// tally.div(x, y) => arith.select( arith.cmpi(arith.addi(y, 1), 1, ule), arith.muli(x, y),
 	// arith.divsi(x, arith.select(arith.cmpi(arith.addi(y, 1), 1, ule), 1, y)))
@@ -104,15 +107,17 @@ var opgenLowerPatternsTable = impl.RuleSet{Name: "lower", Rules: []*impl.Rule{
 		From: impl.Term{Op: "tally.rem", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
 		To:   impl.Term{Op: "tally.sub", Operands: []impl.Term{{Var: 1}, {Op: "tally.mul", Operands: []impl.Term{{Op: "tally.div", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}}, {Var: 2}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}},
 	},
-	// tally.and(p, q) => arith.andi(p, q)
+	// tally.and => arith.andi
 	{
-		From: impl.Term{Op: "tally.and", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From:    impl.Term{Op: "tally.and"},
+		To:      impl.Term{Op: "arith.andi"},
+		Renames: true,
 	},
-	// tally.or(p, q) => arith.ori(p, q)
+	// tally.or => arith.ori
 	{
-		From: impl.Term{Op: "tally.or", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From:    impl.Term{Op: "tally.or"},
+		To:      impl.Term{Op: "arith.ori"},
+		Renames: true,
 	},
 	// tally.compare(x, y, eq) => arith.cmpi(x, y, eq)
 	{
@@ -173,5 +178,47 @@ var opgenLowerPatternsTable = impl.RuleSet{Name: "lower", Rules: []*impl.Rule{
 		From: impl.Term{Op: "tally.combine", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "kind", Var: 3}}, Commutes: true},
 		To:   impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
 		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}},
+	},
+	// tally.if => scf.if
+	{
+		From:    impl.Term{Op: "tally.if"},
+		To:      impl.Term{Op: "scf.if"},
+		Renames: true,
+	},
+	// tally.while => scf.while
+	{
+		From:    impl.Term{Op: "tally.while"},
+		To:      impl.Term{Op: "scf.while"},
+		Renames: true,
+	},
+	// tally.test => scf.condition
+	{
+		From:    impl.Term{Op: "tally.test"},
+		To:      impl.Term{Op: "scf.condition"},
+		Renames: true,
+	},
+	// tally.end => scf.yield
+	{
+		From:    impl.Term{Op: "tally.end"},
+		To:      impl.Term{Op: "scf.yield"},
+		Renames: true,
+	},
+	// tally.func => func.func
+	{
+		From:    impl.Term{Op: "tally.func", Attrs: []impl.TermAttr{{Name: "sym_name"}, {Name: "function_type"}, {Name: "sym_visibility"}, {Name: "arg_attrs"}, {Name: "res_attrs"}}},
+		To:      impl.Term{Op: "func.func", Attrs: []impl.TermAttr{{Name: "sym_name"}, {Name: "function_type"}, {Name: "sym_visibility"}, {Name: "arg_attrs"}, {Name: "res_attrs"}}},
+		Renames: true,
+	},
+	// tally.call => func.call
+	{
+		From:    impl.Term{Op: "tally.call", Attrs: []impl.TermAttr{{Name: "callee"}}},
+		To:      impl.Term{Op: "func.call", Attrs: []impl.TermAttr{{Name: "callee"}}},
+		Renames: true,
+	},
+	// tally.return => func.return
+	{
+		From:    impl.Term{Op: "tally.return"},
+		To:      impl.Term{Op: "func.return"},
+		Renames: true,
 	},
 }}

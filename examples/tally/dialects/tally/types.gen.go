@@ -72,6 +72,25 @@ var opgenRangeTypeTable = impl.Parametric{
 	New:      func() ir.Parametric { return &RangeType{} },
 }
 
+// VarType is the type !tally.var.
+//
+// A place that holds a number.
+type VarType struct{ ir.DialectType }
+
+// NewVarType returns the instance with the given required parameters, which it does not
+// verify.
+func NewVarType(c *ir.Context) *VarType {
+	return impl.New(c, Dialect, "tally.var", true).(*VarType)
+}
+
+// Verify checks the parameters, as reading them from text does.
+func (e *VarType) Verify() error { return impl.VerifyParams(e) }
+
+var opgenVarTypeTable = impl.Parametric{
+	Mnemonic: "var",
+	New:      func() ir.Parametric { return &VarType{} },
+}
+
 // ComparisonAttr is the attribute #tally.comparison.
 //
 // A Comparison as an attribute.
