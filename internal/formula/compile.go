@@ -81,6 +81,8 @@ type frame struct {
 	// operands has the data of each operand, or is nil if none is known.
 	operands []Value
 	symbols  *ir.SymbolTables
+	// awaitsRegions is set for a builder, to which a region that is still empty is unknown.
+	awaitsRegions bool
 	// verified is the op, while it is being verified.
 	verified *ir.Operation
 	// run is set for a run by the interpreter.

@@ -114,6 +114,9 @@ func (f *frame) readField(ref table.Ref) Value {
 		return f.valueOf(f.fields.Attr(ref.Index))
 	case table.Region:
 		regions := f.fields.Regions(ref.Index)
+		if f.awaitsRegions && slices.ContainsFunc(regions, func(r *ir.Region) bool { return r == nil || r.Entry() == nil }) {
+			return Value{}
+		}
 		if !isList && len(regions) > 0 {
 			return regionValue(regions[0])
 		}

@@ -77,7 +77,7 @@ func (f *frame) end() {
 	clear(f.varying[:len(f.lets)])
 	f.tracer, f.forced, f.plan, f.planned, f.attempts, f.lookedOutside = nil, f.forced[:0], nil, nil, 0, false
 	clear(f.values)
-	f.values = f.values[:0]
+	f.values, f.awaitsRegions = f.values[:0], false
 	f.fields, f.operands, f.symbols, f.verified, f.run, f.marks, f.inferring = nil, nil, nil, nil, nil, 0, false
 	f.frames.Put(f)
 }
@@ -174,6 +174,7 @@ func withFreeElement(v Value, other ir.Type) ir.Type {
 func (p *Program) Infer(fields table.Fields, target table.Ref, isKnown func(table.Ref) bool) (types []ir.Type, err error) {
 	f := p.begin(fields, nil)
 	defer f.end()
+	f.awaitsRegions = fields.Operation() != nil
 	_, err = f.check(func(r *table.Condition) bool {
 		return !r.Outside && !slices.ContainsFunc(r.Reads, func(ref table.Ref) bool { return !isKnown(ref) })
 	})
