@@ -114,7 +114,7 @@ ops:
       - unique_indices: {type: Optional(BoolAttr), default: false}
     regions: [update_computation: SizedRegion(1)]
     results:
-      - results: Variadic(Tensor & Fits(range(count).map(k, WithElement(inputs[k], kept_element(totals[k])))))
+      - results: Variadic(Tensor & Fits(inputs.map(t, WithElement(t, Assumed(element(t))))))
     traits: [SameVariadicOperandSize]
     let:
       - whole: inputs[0]
@@ -128,6 +128,7 @@ ops:
       - reducer: update_computation
       - reduced: inputs
       - starts: updates.map(t, scalar(element(t)))
+      - outputs: results
       - out: shape(whole)
       - slices: shape(updates[0])
       - targets: >-
@@ -161,7 +162,7 @@ ops:
     operands: [operand: Tensor, index: Tensor]
     attributes: [dim: I64Attr, batch_dims: I64Attr]
     results: [result: Tensor]
-    traits: [Pure]
+    traits: [NoMemoryEffect]
     let:
       - axis: select(dim < 0, dim + rank(operand), dim)
       - shared: select(batch_dims < 0, batch_dims + rank(index), batch_dims)

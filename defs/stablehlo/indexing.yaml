@@ -22,7 +22,11 @@ functions:
     params: [t, sizes, most]
     is: select(is(t, Bounded), bounded(sizes, most, kept_element(t)), Tensor(sizes, kept_element(t)))
   allows: {params: [t, sizes], is: "fits(Tensor(sizes, element(t)), t)"}
-  same_shapes: {params: [ts], is: "ts.all(t, ts.all(u, shape(t) == shape(u)))"}
+  same_shapes:
+    params: [ts]
+    is: >-
+      ts.all(t, rank(t) == rank(ts[0])) &&
+      let(sizes, axes(ts[0]).map(d, least_known(ts.map(t, shape(t)[d]))), ts.all(t, shape(t) == sizes))
 
   inside: {params: [p, sizes], is: "range(len(sizes)).all(d, 0 <= p[d] && p[d] < sizes[d])"}
   # The place of a point in row-major order, and the point at a place.
@@ -68,7 +72,8 @@ functions:
   unzip: {params: [cells, n], is: "range(n).map(k, build(shape(cells), p, at(cells, p)[k]))"}
 
 families:
-  # Its op names the region `reducer`, the tensors whose elements go into that `reduced`, and what it starts from `starts`.
+  # Its op names the region `reducer`, the tensors whose elements go into that `reduced`, what it starts from `starts`,
+  # and its results `outputs`. A builder, whose regions are still empty, takes their element types to be those that go in.
   Reducing:
     traits: [RecursiveEffects, Speculatable]
     let:
@@ -84,3 +89,5 @@ families:
         message: needs its region to return what it starts from, or a wider type of that kind
       - check: range(count).all(k, promotable(reduced[k], arguments(reducer)[count + k]))
         message: needs its region to take the element type of each input, or a wider one of that kind
+      - check: len(outputs) == count && range(count).all(k, same_element(outputs[k], totals[k]))
+        message: needs a result for each input, with the element type that its region returns

@@ -39,7 +39,7 @@ families:
       - check: interior.all(n, n >= 0)
         message: needs interior padding that is not negative
       - check: concat(out, most).all(n, n >= 0)
-        message: removes more elements than there are
+        message: needs padded sizes that are not negative
     traits: [Pure]
     compute: >-
       build(out, p, select(axes(operand).all(d, hits(p[d] - low[d], gap[d], shape(operand)[d])),
@@ -179,7 +179,7 @@ ops:
       - "%padded = stablehlo.pad %v, %zero, low = [1], high = [-1], interior = [2] : (tensor<3xf32>, tensor<f32>) -> tensor<7xf32>"
     invalid_examples:
       - text: "%p = stablehlo.pad %v, %zero, low = [-2], high = [-2], interior = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<0xf32>"
-        error: removes more elements
+        error: padded sizes that are not negative
 
   concatenate:
     summary: Joins tensors end to end along one dimension.
@@ -195,16 +195,19 @@ ops:
       - out: replace(merge(inputs.map(t, replace(shape(t), dimension, 0))), dimension, sum(sizes))
       - each_most: inputs.map(t, limits(t))
       - most: axes(inputs[0]).map(d, let(ns, each_most.map(l, l[d]), select(d == dimension, sum(ns), least_known(ns))))
-      - starts: sizes.fold(l, list(0), n, concat(l, list(l[len(l) - 1] + n)))
-      # The input that each position along the dimension comes from.
-      - owners: range(len(inputs)).fold(l, list(), k, concat(l, repeat(k, sizes[k])))
+      - count: len(inputs)
+      - starts: range(1, count).fold(a, build(list(count), p, 0), k, put(a, list(k), at(a, list(k - 1)) + sizes[k - 1]))
+      # The strides of a binary search for the input that a position comes from.
+      - halves: range(32).fold(l, list(1), i, select(2 * l[0] < count, concat(list(2 * l[0]), l), l))
     requires:
       - len(inputs) > 0
       - {check: "inputs.all(t, same_element(t, inputs[0]) && rank(t) == rank(inputs[0]))", message: needs inputs of one rank and element type}
       - dimension < rank(inputs[0])
       - check: inputs.all(t, others.all(d, shape(t)[d] <= most[d]))
         message: needs inputs that differ in size only along the dimension
-    compute: build(out, p, let(k, owners[p[dimension]], at(inputs[k], replace(p, dimension, p[dimension] - starts[k]))))
+    compute: >-
+      build(out, p, let(k, halves.fold(low, 0, h, select(low + h < count && at(starts, list(low + h)) <= p[dimension], low + h, low)),
+        at(inputs[k], replace(p, dimension, p[dimension] - at(starts, list(k))))))
     examples:
       - "%both = stablehlo.concatenate %a, %b, dim = 0 : (tensor<1x3xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>"
       - '%both = "stablehlo.concatenate"(%a, %b) <{dimension = 0 : i64}> : (tensor<1xi32>, tensor<2xi32>) -> tensor<3xi32>'

@@ -48,7 +48,7 @@ families:
     attributes:
       - einsum_config: {type: StringAttr, summary: 'A letter for each dimension of each operand and of the result, as in "ab,bc->ac".'}
     results: [result: Tensor]
-    traits: [Pure]
+    traits: [NoMemoryEffect]
     let:
       - e: element(result)
       - config: characters(einsum_config).filter(c, c != characters(" ")[0])

@@ -8,14 +8,17 @@ families:
     operands: [inputs: Variadic(Tensor), init_values: Variadic(Tensor)]
     regions: [body: SizedRegion(1)]
     results:
-      - results: Variadic(Tensor & Fits(totals.map(t, bounded(out, most, kept_element(t)))))
+      - results: Variadic(Tensor & Fits(init_values.map(t, bounded(out, most, Assumed(element(t))))))
     traits: [SameVariadicOperandSize, ImplicitTerminator(return)]
     let:
       - reducer: body
       - reduced: inputs
       - starts: init_values
+      - outputs: results
       - sizes: merge(inputs.map(t, shape(t)))
-      - firsts: range(count).map(k, cast(item(init_values[k]), argument_elements[k]))
+      - firsts: >-
+          select(totals.all(t, rank(t) == 0), range(count).map(k, cast(item(init_values[k]), argument_elements[k])),
+            undefined("StableHLO gives a meaning only to a region that works on scalars"))
     requires:
       - len(inputs) > 0
       - {check: same_shapes(inputs), message: needs inputs of one shape}
@@ -109,11 +112,12 @@ ops:
       - padding: Optional(I64Elements)
     regions: [select: SizedRegion(1), scatter: SizedRegion(1)]
     results:
-      - result: Tensor & Fits(WithElement(operand, kept_element(totals[0])))
+      - result: Tensor & Fits(WithElement(operand, Assumed(element(operand))))
     let:
       - reducer: scatter
       - reduced: list(source)
       - starts: list(init_value)
+      - outputs: list(result)
       - n: rank(operand)
       - sizes: shape(operand)
       - window: given(window_dimensions, 0, 0)
@@ -133,7 +137,8 @@ ops:
       - yields(select) == list(scalar(I1))
       - {check: "positive(window, n) && positive(stride, n)", message: needs a positive window size and stride for each dimension}
       - {check: "is_padding(padding, n)", message: needs a low and a high padding for each dimension}
-      - same_element(operand, source)
+      - check: nearly_compatible(scalar(element(source)), scalar(element(operand)))
+        message: needs its source to have the element type of its operand
       - check: shape(source) == range(n).map(d, windows(sizes[d], 1, margin[d], window[d], stride[d]))
         message: needs its source to have an element for each window
     compute: >-

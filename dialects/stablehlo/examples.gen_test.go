@@ -102,7 +102,7 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "stablehlo.or", Text: "%r = stablehlo.or %a, %b : tensor<2xi1>"},
 		{Op: "stablehlo.outfeed", Text: "%next = \"stablehlo.outfeed\"(%data, %token) : (tensor<2xf32>, !stablehlo.token) -> !stablehlo.token"},
 		{Op: "stablehlo.pad", Text: "%padded = stablehlo.pad %v, %zero, low = [1], high = [-1], interior = [2] : (tensor<3xf32>, tensor<f32>) -> tensor<7xf32>"},
-		{Op: "stablehlo.pad", Text: "%p = stablehlo.pad %v, %zero, low = [-2], high = [-2], interior = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<0xf32>", Invalid: true, Error: "removes more elements"},
+		{Op: "stablehlo.pad", Text: "%p = stablehlo.pad %v, %zero, low = [-2], high = [-2], interior = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<0xf32>", Invalid: true, Error: "padded sizes that are not negative"},
 		{Op: "stablehlo.partition_id", Text: "%id = stablehlo.partition_id : tensor<ui32>"},
 		{Op: "stablehlo.popcnt", Text: "%r = stablehlo.popcnt %a : tensor<2xi32>"},
 		{Op: "stablehlo.power", Text: "%r = stablehlo.power %a, %b : tensor<2xf32>"},

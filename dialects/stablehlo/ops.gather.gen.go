@@ -566,8 +566,8 @@ func (o ScatterOp) Results() []*ir.Value { return impl.Values(o.opScatter, "resu
 func (o ScatterOp) UpdateComputation() *ir.Region { return o.opScatter.Region(0) }
 
 // NewScatterOp builds a stablehlo.scatter from its required fields.
-func NewScatterOp(b *ir.Builder, loc ir.Location, inputs []*ir.Value, scatterIndices *ir.Value, updates []*ir.Value, scatterDimensionNumbers *ScatterAttr, results ...ir.Type) ScatterOp {
-	return NewScatterBuilder(b, loc).Inputs(inputs...).ScatterIndices(scatterIndices).Updates(updates...).ScatterDimensionNumbers(scatterDimensionNumbers).Results(results...).Build()
+func NewScatterOp(b *ir.Builder, loc ir.Location, inputs []*ir.Value, scatterIndices *ir.Value, updates []*ir.Value, scatterDimensionNumbers *ScatterAttr) ScatterOp {
+	return NewScatterBuilder(b, loc).Inputs(inputs...).ScatterIndices(scatterIndices).Updates(updates...).ScatterDimensionNumbers(scatterDimensionNumbers).Build()
 }
 
 // NewScatterBuilder starts a stablehlo.scatter. Build is offered once each required field
@@ -645,9 +645,9 @@ func (b ScatterBuilderNeedsUpdates) UniqueIndices(v bool) ScatterBuilderNeedsUpd
 type ScatterBuilderNeedsScatterDimensionNumbers struct{ stage3 opgenScatterState }
 
 // ScatterDimensionNumbers sets the attribute scatter_dimension_numbers.
-func (b ScatterBuilderNeedsScatterDimensionNumbers) ScatterDimensionNumbers(v *ScatterAttr) ScatterBuilderNeedsResults {
+func (b ScatterBuilderNeedsScatterDimensionNumbers) ScatterDimensionNumbers(v *ScatterAttr) ScatterBuilder {
 	b.stage3.attrs[0] = impl.Erase(v)
-	return ScatterBuilderNeedsResults{b.stage3}
+	return ScatterBuilder{b.stage3}
 }
 
 // IndicesAreSorted sets the attribute indices_are_sorted.
@@ -662,45 +662,24 @@ func (b ScatterBuilderNeedsScatterDimensionNumbers) UniqueIndices(v bool) Scatte
 	return b
 }
 
-// ScatterBuilderNeedsResults is a builder of stablehlo.scatter that needs its results.
-type ScatterBuilderNeedsResults struct{ stage4 opgenScatterState }
-
-// Results sets the type of the results.
-func (b ScatterBuilderNeedsResults) Results(v ...ir.Type) ScatterBuilder {
-	b.stage4.results[0] = impl.Many(v)
-	return ScatterBuilder{b.stage4}
-}
+// ScatterBuilder is a builder of stablehlo.scatter that has all required fields.
+type ScatterBuilder struct{ stage4 opgenScatterState }
 
 // IndicesAreSorted sets the attribute indices_are_sorted.
-func (b ScatterBuilderNeedsResults) IndicesAreSorted(v bool) ScatterBuilderNeedsResults {
+func (b ScatterBuilder) IndicesAreSorted(v bool) ScatterBuilder {
 	b.stage4.attrs[1] = ir.NewBoolAttr(b.stage4.start.Context(&opgenScatterOpTable, "IndicesAreSorted"), v)
 	return b
 }
 
 // UniqueIndices sets the attribute unique_indices.
-func (b ScatterBuilderNeedsResults) UniqueIndices(v bool) ScatterBuilderNeedsResults {
-	b.stage4.attrs[2] = ir.NewBoolAttr(b.stage4.start.Context(&opgenScatterOpTable, "UniqueIndices"), v)
-	return b
-}
-
-// ScatterBuilder is a builder of stablehlo.scatter that has all required fields.
-type ScatterBuilder struct{ stage5 opgenScatterState }
-
-// IndicesAreSorted sets the attribute indices_are_sorted.
-func (b ScatterBuilder) IndicesAreSorted(v bool) ScatterBuilder {
-	b.stage5.attrs[1] = ir.NewBoolAttr(b.stage5.start.Context(&opgenScatterOpTable, "IndicesAreSorted"), v)
-	return b
-}
-
-// UniqueIndices sets the attribute unique_indices.
 func (b ScatterBuilder) UniqueIndices(v bool) ScatterBuilder {
-	b.stage5.attrs[2] = ir.NewBoolAttr(b.stage5.start.Context(&opgenScatterOpTable, "UniqueIndices"), v)
+	b.stage4.attrs[2] = ir.NewBoolAttr(b.stage4.start.Context(&opgenScatterOpTable, "UniqueIndices"), v)
 	return b
 }
 
 // Build makes the op, and inserts it if the ir.Builder has a position.
 func (b ScatterBuilder) Build() ScatterOp {
-	s := &b.stage5
+	s := &b.stage4
 	return ScatterOp{impl.Build(s.start, Dialect, &opgenScatterOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
 }
 
@@ -726,53 +705,56 @@ var opgenScatterOpTable = impl.Op{
 		{Name: "unique_indices", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
 	},
 	Regions:      []impl.Field{{Name: "update_computation", MinBlocks: 1, MaxBlocks: 1}},
+	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 181,
+		Variables: 249,
 		Lets: []string{
 			"(region 0)",
-			"(map (arguments $0) $23 (element $23))",
+			"(map (arguments $0) $24 (element $24))",
 			"(operand 1)",
 			"(member (attribute 0) \"index_vector_dim\")",
-			"(let $25 (list $3) (let $24 (range (rank $2)) (filter $24 $26 (! (contains $25 $26)))))",
+			"(let $26 (list $3) (let $25 (range (rank $2)) (filter $25 $27 (! (contains $26 $27)))))",
 			"(member (attribute 0) \"update_window_dims\")",
 			"(+ (len $4) (len $5))",
-			"(let $27 (range $6) (filter $27 $28 (! (contains $5 $28))))",
+			"(let $28 (range $6) (filter $28 $29 (! (contains $5 $29))))",
 			"(member (attribute 0) \"scatter_indices_batching_dims\")",
-			"(map $8 $29 (position $4 $29))",
+			"(map $8 $30 (position $4 $30))",
 			"(member (attribute 0) \"input_batching_dims\")",
 			"(index (operand 0) 0)",
 			"(shape $11)",
 			"(operand 0)",
 			"(len $13)",
-			"(build $12 $30 (map (range $14) $31 (let $33 (index $1 $31) (let $32 (at (index (operand 0) $31) $30) (select (== (type $32) $33) $32 (select (is $33 0) (convert $32 $33) (let $34 (select (is $32 0) (real $32) $32) (let $35 (true) (select (== (is $33 1) $35) (!= $34 (convert 0 (type $34))) (select (== (|| (is $33 2) (! (is $34 2))) $35) (convert $34 $33) (select (== (data \"is_nan\" $34) $35) (convert 0 $33) (select (== (is $33 3) $35) (select (data \"fits_unsigned\" $34 $33) (convert $34 $33) (convert (select (data \"signbit\" $34) 0 -1) $33)) (select (true) (select (data \"fits_signed\" $34 $33) (convert $34 $33) (select (data \"signbit\" $34) (data \"min_signed\" $33) (data \"max_signed\" $33))) (unmatched $35))))))))))))))",
+			"(build $12 $31 (map (range $14) $32 (let $34 (index $1 $32) (let $33 (at (index (operand 0) $32) $31) (select (== (type $33) $34) $33 (select (is $34 0) (convert $33 $34) (let $35 (select (is $33 0) (real $33) $33) (let $36 (true) (select (== (is $34 1) $36) (!= $35 (convert 0 (type $35))) (select (== (|| (is $34 2) (! (is $35 2))) $36) (convert $35 $34) (select (== (data \"is_nan\" $35) $36) (convert 0 $34) (select (== (is $34 3) $36) (select (data \"fits_unsigned\" $35 $34) (convert $35 $34) (convert (select (data \"signbit\" $35) 0 -1) $34)) (select (true) (select (data \"fits_signed\" $35 $34) (convert $35 $34) (select (data \"signbit\" $35) (data \"min_signed\" $34) (data \"max_signed\" $34))) (unmatched $36))))))))))))))",
 			"(member (attribute 0) \"inserted_window_dims\")",
-			"(let $37 (concat $16 $10) (let $36 (range (rank $11)) (filter $36 $38 (! (contains $37 $38)))))",
+			"(let $38 (concat $16 $10) (let $37 (range (rank $11)) (filter $37 $39 (! (contains $38 $39)))))",
 			"(member (attribute 0) \"scatter_dims_to_operand_dims\")",
+			"(result 0)",
 			"(shape (index (operand 2) 0))",
-			"(map (operand 2) $39 (let $40 (element $39) (Tensor (list) $40)))",
-			"(build $19 $41 (let $43 (map $7 $42 (index $41 $42)) (map (range (rank $11)) $44 (+ (+ (let $49 (index $12 $44) (let $48 (unary- (index $12 $44)) (let $47 (select (! (contains $18 $44)) 0 (let $45 (select (< $3 (rank $2)) (concat (slice $43 0 $3) (list (position $18 $44)) (slice $43 $3)) $43) (let $46 (at $2 $45) (int (select (is (element $2) 4) (data \"umin\" $46 (data \"max_signed\" $46)) $46))))) (max $48 (min $47 $49))))) (let $51 (map $9 $50 (index $43 $50)) (select (contains $10 $44) (index $51 (position $10 $44)) 0))) (let $53 (map $5 $52 (index $41 $52)) (select (contains $17 $44) (index $53 (position $17 $44)) 0))))))",
+			"(map (operand 2) $40 (let $41 (element $40) (Tensor (list) $41)))",
+			"(build $20 $42 (let $44 (map $7 $43 (index $42 $43)) (map (range (rank $11)) $45 (+ (+ (let $50 (index $12 $45) (let $49 (unary- (index $12 $45)) (let $48 (select (! (contains $18 $45)) 0 (let $46 (select (< $3 (rank $2)) (concat (slice $44 0 $3) (list (position $18 $45)) (slice $44 $3)) $44) (let $47 (at $2 $46) (int (select (is (element $2) 4) (data \"umin\" $47 (data \"max_signed\" $47)) $47))))) (max $49 (min $48 $50))))) (let $52 (map $9 $51 (index $44 $51)) (select (contains $10 $45) (index $52 (position $10 $45)) 0))) (let $54 (map $5 $53 (index $42 $53)) (select (contains $17 $45) (index $54 (position $17 $45)) 0))))))",
 			"(yields $0)",
 		},
 		Requires: []impl.Condition{
 			{Formula: "(== (rank $11) (+ (+ (len $5) (len $16)) (len $10)))", Text: "needs each dimension of the indexed tensor to be a slice's, left out of slices, or a batch's", Shown: []string{"rank(whole)", "(rank $11)", "len(window) + len(dropped) + len(batching)", "(+ (+ (len $5) (len $16)) (len $10))"}, Reads: []impl.Ref{{Part: "operand"}}},
 			{Formula: "(&& (<= 0 $3) (<= $3 (rank $2)))", Text: "needs index_vector_dim to be a dimension of the indices, or one past the last", Shown: []string{"vector_dim", "$3", "rank(indices)", "(rank $2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (distinct $5) (== (sorted $5) $5)) (all $5 $54 (&& (<= 0 $54) (< $54 $6))))", Text: "needs the dimensions of slices to be in range, and in rising order", Shown: []string{"window", "$5", "slices_rank", "$6"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (&& (&& (distinct $16) (== (sorted $16) $16)) (&& (distinct $10) (== (sorted $10) $10))) (distinct (concat $16 $10))) (let $59 (rank $11) (let $58 (concat $16 $10) (all $58 $60 (&& (<= 0 $60) (< $60 $59))))))", Text: "needs the dimensions that slices lack, and those of batches, to be in range, apart and in rising order", Shown: []string{"dropped", "$16", "batching", "$10", "concat(dropped, batching)", "(concat $16 $10)", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (concat $18 $10)) (let $70 (rank $11) (all $18 $71 (&& (<= 0 $71) (< $71 $70)))))", Text: "needs an index vector to be about distinct dimensions that are in range, and not a batch's", Shown: []string{"concat(mapped, batching)", "(concat $18 $10)", "mapped", "$18", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (&& (== (len $8) (len $10)) (distinct $8)) (all $8 $78 (contains $4 $78)))", Text: "needs a distinct dimension of the indices, other than index_vector_dim, for each batching dimension", Shown: []string{"len(index_batching)", "(len $8)", "len(batching)", "(len $10)", "index_batching", "$8", "index_dims", "$4"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (let $82 (shape $11) (map $10 $83 (index $82 $83))) (let $84 (shape $2) (map $8 $85 (index $84 $85))))", Text: "needs the batching dimensions of the indexed tensor and of the indices to have the same sizes", Shown: []string{"pick(shape(whole), batching)", "(let $92 (shape $11) (map $10 $93 (index $92 $93)))", "pick(shape(indices), index_batching)", "(let $96 (shape $2) (map $8 $97 (index $96 $97)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(&& (&& (distinct $5) (== (sorted $5) $5)) (all $5 $55 (&& (<= 0 $55) (< $55 $6))))", Text: "needs the dimensions of slices to be in range, and in rising order", Shown: []string{"window", "$5", "slices_rank", "$6"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(&& (&& (&& (&& (distinct $16) (== (sorted $16) $16)) (&& (distinct $10) (== (sorted $10) $10))) (distinct (concat $16 $10))) (let $60 (rank $11) (let $59 (concat $16 $10) (all $59 $61 (&& (<= 0 $61) (< $61 $60))))))", Text: "needs the dimensions that slices lack, and those of batches, to be in range, apart and in rising order", Shown: []string{"dropped", "$16", "batching", "$10", "concat(dropped, batching)", "(concat $16 $10)", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (distinct (concat $18 $10)) (let $71 (rank $11) (all $18 $72 (&& (<= 0 $72) (< $72 $71)))))", Text: "needs an index vector to be about distinct dimensions that are in range, and not a batch's", Shown: []string{"concat(mapped, batching)", "(concat $18 $10)", "mapped", "$18", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (&& (== (len $8) (len $10)) (distinct $8)) (all $8 $79 (contains $4 $79)))", Text: "needs a distinct dimension of the indices, other than index_vector_dim, for each batching dimension", Shown: []string{"len(index_batching)", "(len $8)", "len(batching)", "(len $10)", "index_batching", "$8", "index_dims", "$4"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(== (let $83 (shape $11) (map $10 $84 (index $83 $84))) (let $85 (shape $2) (map $8 $86 (index $85 $86))))", Text: "needs the batching dimensions of the indexed tensor and of the indices to have the same sizes", Shown: []string{"pick(shape(whole), batching)", "(let $93 (shape $11) (map $10 $94 (index $93 $94)))", "pick(shape(indices), index_batching)", "(let $97 (shape $2) (map $8 $98 (index $97 $98)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
 			{Formula: "(== (len $18) (select (< $3 (rank $2)) (index (shape $2) $3) 1))", Text: "needs a dimension for each item of an index vector", Shown: []string{"len(mapped)", "(len $18)", "select(vector_dim < rank(indices), shape(indices)[vector_dim], 1)", "(select (< $3 (rank $2)) (index (shape $2) $3) 1)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $14)) (== (len $22) $14)) (all $22 $98 (is $98 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $14)", "len(totals)", "(len $22)", "count", "$14", "totals", "$22"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $14) $102 (&& (let $104 (index (arguments $0) $102) (let $103 (index $22 $102) (|| (fits $103 $104) (&& (&& (&& (is $103 6) (is $104 6)) (|| (|| (== (element $103) (element $104)) (is (element $103) 7)) (is (element $104) 7))) (fits (WithElement $103 (element $104)) $104))))) (let $106 (index (arguments $0) (+ $14 $102)) (let $105 (index $22 $102) (|| (|| (fits $105 $106) (&& (&& (&& (is $105 6) (is $106 6)) (|| (|| (== (element $105) (element $106)) (is (element $105) 7)) (is (element $106) 7))) (fits (WithElement $105 (element $106)) $106))) (&& (&& (is $105 8) (is $106 8)) (fits (WithElement $105 (exact \"i1\")) (WithElement $106 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $14)", "totals", "$22", "count", "$14"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $14) $112 (&& (let $114 (index $22 $112) (let $113 (index $20 $112) (fits (WithElement $113 (exact \"i1\")) (WithElement $114 (exact \"i1\"))))) (let $116 (index $22 $112) (let $115 (index $20 $112) (|| (|| (|| (is (element $115) 7) (is (element $116) 7)) (&& (is (element $115) 2) (is (element $116) 2))) (&& (|| (&& (is (element $115) 9) (is (element $116) 9)) (&& (is (element $115) 0) (is (element $116) 0))) (<= (width $115) (width $116))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $14)", "starts", "$20", "totals", "$22"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}}},
-			{Formula: "(all (range $14) $122 (let $124 (index (arguments $0) (+ $14 $122)) (let $123 (index $13 $122) (|| (|| (|| (is (element $123) 7) (is (element $124) 7)) (&& (is (element $123) 2) (is (element $124) 2))) (&& (|| (&& (is (element $123) 9) (is (element $124) 9)) (&& (is (element $123) 0) (is (element $124) 0))) (<= (width $123) (width $124)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $14)", "reduced", "$13", "count", "$14"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (all (operand 0) $128 (all (operand 0) $129 (== (shape $128) (shape $129)))) (all (operand 2) $130 (all (operand 2) $131 (== (shape $130) (shape $131)))))", Text: "needs inputs of one shape, and updates of one shape", Shown: []string{"inputs", "(operand 0)", "updates", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}}},
-			{Formula: "(&& (== (len $19) $6) (== (map $7 $144 (index $19 $144)) (let $145 (shape $2) (map $4 $146 (index $145 $146)))))", Text: "needs its updates to have a slice for each index vector", Shown: []string{"len(slices)", "(len $19)", "slices_rank", "$6", "pick(slices, batch_dims)", "(map $7 $157 (index $19 $157))", "pick(shape(indices), index_dims)", "(let $160 (shape $2) (map $4 $161 (index $160 $161)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (range (len $5)) $162 (<= (index $19 (index $5 $162)) (index $12 (index $17 $162))))", Text: "needs slices that fit inside its inputs", Shown: []string{"range(len(window))", "(range (len $5))", "slices", "$19", "window", "$5", "out", "$12", "kept", "$17"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}}},
+			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $14)) (== (len $23) $14)) (all $23 $99 (is $99 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $14)", "len(totals)", "(len $23)", "count", "$14", "totals", "$23"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range $14) $103 (&& (let $105 (index (arguments $0) $103) (let $104 (index $23 $103) (|| (fits $104 $105) (&& (&& (&& (is $104 6) (is $105 6)) (|| (|| (== (element $104) (element $105)) (is (element $104) 7)) (is (element $105) 7))) (fits (WithElement $104 (element $105)) $105))))) (let $107 (index (arguments $0) (+ $14 $103)) (let $106 (index $23 $103) (|| (|| (fits $106 $107) (&& (&& (&& (is $106 6) (is $107 6)) (|| (|| (== (element $106) (element $107)) (is (element $106) 7)) (is (element $107) 7))) (fits (WithElement $106 (element $107)) $107))) (&& (&& (is $106 8) (is $107 8)) (fits (WithElement $106 (exact \"i1\")) (WithElement $107 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $14)", "totals", "$23", "count", "$14"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range $14) $113 (&& (let $115 (index $23 $113) (let $114 (index $21 $113) (fits (WithElement $114 (exact \"i1\")) (WithElement $115 (exact \"i1\"))))) (let $117 (index $23 $113) (let $116 (index $21 $113) (|| (|| (|| (is (element $116) 7) (is (element $117) 7)) (&& (is (element $116) 2) (is (element $117) 2))) (&& (|| (&& (is (element $116) 9) (is (element $117) 9)) (&& (is (element $116) 0) (is (element $117) 0))) (<= (width $116) (width $117))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $14)", "starts", "$21", "totals", "$23"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}}},
+			{Formula: "(all (range $14) $123 (let $125 (index (arguments $0) (+ $14 $123)) (let $124 (index $13 $123) (|| (|| (|| (is (element $124) 7) (is (element $125) 7)) (&& (is (element $124) 2) (is (element $125) 2))) (&& (|| (&& (is (element $124) 9) (is (element $125) 9)) (&& (is (element $124) 0) (is (element $125) 0))) (<= (width $124) (width $125)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $14)", "reduced", "$13", "count", "$14"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (== (len $19) $14) (all (range $14) $129 (let $131 (index $23 $129) (let $130 (index $19 $129) (|| (|| (== (element $130) (element $131)) (is (element $130) 7)) (is (element $131) 7))))))", Text: "needs a result for each input, with the element type that its region returns", Shown: []string{"len(outputs)", "(len $19)", "count", "$14", "range(count)", "(range $14)", "outputs", "$19", "totals", "$23"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{Formula: "(&& (&& (all (operand 0) $141 (== (rank $141) (rank (index (operand 0) 0)))) (let $148 (map (let $142 (index (operand 0) 0) (range (rank $142))) $143 (let $145 (map (operand 0) $144 (index (shape $144) $143)) (let $147 (filter (or_dynamic $145) $146 (!= $146 (dynamic))) (select (== (len $147) 0) (unknown) (min $147))))) (all (operand 0) $149 (== (shape $149) $148)))) (&& (all (operand 2) $150 (== (rank $150) (rank (index (operand 2) 0)))) (let $157 (map (let $151 (index (operand 2) 0) (range (rank $151))) $152 (let $154 (map (operand 2) $153 (index (shape $153) $152)) (let $156 (filter (or_dynamic $154) $155 (!= $155 (dynamic))) (select (== (len $156) 0) (unknown) (min $156))))) (all (operand 2) $158 (== (shape $158) $157)))))", Text: "needs inputs of one shape, and updates of one shape", Shown: []string{"inputs", "(operand 0)", "updates", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}}},
+			{Formula: "(&& (== (len $20) $6) (== (map $7 $213 (index $20 $213)) (let $214 (shape $2) (map $4 $215 (index $214 $215)))))", Text: "needs its updates to have a slice for each index vector", Shown: []string{"len(slices)", "(len $20)", "slices_rank", "$6", "pick(slices, batch_dims)", "(map $7 $226 (index $20 $226))", "pick(shape(indices), index_dims)", "(let $229 (shape $2) (map $4 $230 (index $229 $230)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
+			{Formula: "(all (range (len $5)) $231 (<= (index $20 (index $5 $231)) (index $12 (index $17 $231))))", Text: "needs slices that fit inside its inputs", Shown: []string{"range(len(window))", "(range (len $5))", "slices", "$20", "window", "$5", "out", "$12", "kept", "$17"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}}},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (range $14) $164 (WithElement (index (operand 0) $164) (let $165 (index $22 $164) (select (is (element $165) 7) (Assumed (element $165)) (element $165)))))", Fits: true}},
-		Compute: []string{"(let $178 (fold (points $19) $166 $15 $167 (let $168 (at $21 $167) (select (all (range (len $12)) $169 (&& (<= 0 (index $168 $169)) (< (index $168 $169) (index $12 $169)))) (put $166 $168 (let $171 (concat (at $166 $168) (map (operand 2) $170 (at $170 $167))) (map (apply $0 (map (range (len $171)) $172 (let $174 (index $1 $172) (let $173 (index $171 $172) (select (== (type $173) $174) $173 (select (is $174 0) (convert $173 $174) (let $175 (select (is $173 0) (real $173) $173) (let $176 (true) (select (== (is $174 1) $176) (!= $175 (convert 0 (type $175))) (select (== (|| (is $174 2) (! (is $175 2))) $176) (convert $175 $174) (select (== (data \"is_nan\" $175) $176) (convert 0 $174) (select (== (is $174 3) $176) (select (data \"fits_unsigned\" $175 $174) (convert $175 $174) (convert (select (data \"signbit\" $175) 0 -1) $174)) (select (true) (select (data \"fits_signed\" $175 $174) (convert $175 $174) (select (data \"signbit\" $175) (data \"min_signed\" $174) (data \"max_signed\" $174))) (unmatched $176)))))))))))))) $177 (at $177 (list))))) $166))) (map (range $14) $179 (build (shape $178) $180 (index (at $178 $180) $179))))"},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 0) $233 (WithElement $233 (Assumed (element $233))))", Fits: true}},
+		Compute: []string{"(let $246 (fold (points $20) $234 $15 $235 (let $236 (at $22 $235) (select (all (range (len $12)) $237 (&& (<= 0 (index $236 $237)) (< (index $236 $237) (index $12 $237)))) (put $234 $236 (let $239 (concat (at $234 $236) (map (operand 2) $238 (at $238 $235))) (map (apply $0 (map (range (len $239)) $240 (let $242 (index $1 $240) (let $241 (index $239 $240) (select (== (type $241) $242) $241 (select (is $242 0) (convert $241 $242) (let $243 (select (is $241 0) (real $241) $241) (let $244 (true) (select (== (is $242 1) $244) (!= $243 (convert 0 (type $243))) (select (== (|| (is $242 2) (! (is $243 2))) $244) (convert $243 $242) (select (== (data \"is_nan\" $243) $244) (convert 0 $242) (select (== (is $242 3) $244) (select (data \"fits_unsigned\" $243 $242) (convert $243 $242) (convert (select (data \"signbit\" $243) 0 -1) $242)) (select (true) (select (data \"fits_signed\" $243 $242) (convert $243 $242) (select (data \"signbit\" $243) (data \"min_signed\" $242) (data \"max_signed\" $242))) (unmatched $244)))))))))))))) $245 (at $245 (list))))) $234))) (map (range $14) $247 (build (shape $246) $248 (index (at $246 $248) $247))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "ui64"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "integer"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ScatterOp{op} },
@@ -937,8 +919,7 @@ type opgenTorchIndexSelectState struct {
 }
 
 var opgenTorchIndexSelectOpTable = impl.Op{
-	Name:   "stablehlo.torch_index_select",
-	Traits: ir.Speculatable,
+	Name: "stablehlo.torch_index_select",
 	Operands: []impl.Field{
 		{Name: "operand", Constraint: opgenConstrainta25563b976ec},
 		{Name: "index", Constraint: opgenConstrainta25563b976ec},

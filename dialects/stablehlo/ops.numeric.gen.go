@@ -240,7 +240,7 @@ var opgenBatchNormGradOpTable = impl.Op{
 	ResultNames:  []string{"grad_operand", "grad_scale", "grad_offset"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 54,
+		Variables: 82,
 		Lets: []string{
 			"(let $13 (shape (operand 0)) (concat (slice $13 0 (attribute 1)) (list 1) (slice $13 (+ (attribute 1) 1))))",
 			"(operand 2)",
@@ -259,7 +259,7 @@ var opgenBatchNormGradOpTable = impl.Op{
 		Requires: []impl.Condition{
 			{Formula: "(< (attribute 1) (rank (operand 0)))", Text: "needs feature_index < rank(operand)", Shown: []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
 			{Formula: "(all $12 $37 (|| (|| (== (element $37) (element (operand 0))) (is (element $37) 1)) (is (element (operand 0)) 1)))", Text: "needs operands of one element type", Shown: []string{"vectors", "$12", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand"}}},
-			{Formula: "(&& (all $12 $39 (all $12 $40 (== (shape $39) (shape $40)))) (all $12 $41 (== (shape $41) $5)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$12", "features", "$5"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand"}}},
+			{Formula: "(&& (&& (all $12 $39 (== (rank $39) (rank (index $12 0)))) (let $46 (map (let $40 (index $12 0) (range (rank $40))) $41 (let $43 (map $12 $42 (index (shape $42) $41)) (let $45 (filter (or_dynamic $43) $44 (!= $44 (dynamic))) (select (== (len $45) 0) (unknown) (min $45))))) (all $12 $47 (== (shape $47) $46)))) (all $12 $48 (== (shape $48) $5)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$12", "features", "$5"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand"}}},
 			{Formula: "(&& (|| (|| (== (element (operand 0)) (element (operand 4))) (is (element (operand 0)) 1)) (is (element (operand 4)) 1)) (== (shape (operand 0)) (shape (operand 4))))", Text: "needs same_element(operand, grad_output) && shape(operand) == shape(grad_output)", Shown: []string{"operand", "(operand 0)", "grad_output", "(operand 4)", "shape(operand)", "(shape (operand 0))", "shape(grad_output)", "(shape (operand 4))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 4}}},
 		},
 		Types: []impl.TypeFormula{
@@ -268,8 +268,8 @@ var opgenBatchNormGradOpTable = impl.Op{
 			{Target: impl.Ref{Part: "result", Index: 2}, Formula: "$11", Fits: true},
 		},
 		Compute: []string{
-			"(build (shape (operand 0)) $51 (let $52 (list (index $51 (attribute 1))) (* (/ (/ (at (operand 1) $52) (at $8 $52)) $4) (- (- (* (at (operand 4) $51) $4) (at $10 $52)) (/ (* (at $9 $52) (at $2 $51)) (at $7 $52))))))",
-			"(build $5 $53 (/ (at $9 $53) (at $8 $53)))",
+			"(build (shape (operand 0)) $79 (let $80 (list (index $79 (attribute 1))) (* (/ (/ (at (operand 1) $80) (at $8 $80)) $4) (- (- (* (at (operand 4) $79) $4) (at $10 $80)) (/ (* (at $9 $80) (at $2 $79)) (at $7 $80))))))",
+			"(build $5 $81 (/ (at $9 $81) (at $8 $81)))",
 			"$10",
 		},
 		Tests: []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
@@ -508,7 +508,7 @@ var opgenBatchNormInferenceOpTable = impl.Op{
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 43,
+		Variables: 71,
 		Lets: []string{
 			"(let $12 (shape (operand 0)) (concat (slice $12 0 (attribute 1)) (list 1) (slice $12 (+ (attribute 1) 1))))",
 			"(operand 3)",
@@ -526,7 +526,7 @@ var opgenBatchNormInferenceOpTable = impl.Op{
 		Requires: []impl.Condition{
 			{Formula: "(< (attribute 1) (rank (operand 0)))", Text: "needs feature_index < rank(operand)", Shown: []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
 			{Formula: "(all $11 $29 (|| (|| (== (element $29) (element (operand 0))) (is (element $29) 1)) (is (element (operand 0)) 1)))", Text: "needs operands of one element type", Shown: []string{"vectors", "$11", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}, {Part: "operand"}}},
-			{Formula: "(&& (all $11 $31 (all $11 $32 (== (shape $31) (shape $32)))) (all $11 $33 (== (shape $33) $5)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$11", "features", "$5"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}, {Part: "operand"}}},
+			{Formula: "(&& (&& (all $11 $31 (== (rank $31) (rank (index $11 0)))) (let $38 (map (let $32 (index $11 0) (range (rank $32))) $33 (let $35 (map $11 $34 (index (shape $34) $33)) (let $37 (filter (or_dynamic $35) $36 (!= $36 (dynamic))) (select (== (len $37) 0) (unknown) (min $37))))) (all $11 $39 (== (shape $39) $38)))) (all $11 $40 (== (shape $40) $5)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$11", "features", "$5"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}, {Part: "operand"}}},
 		},
 		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
 		Compute: []string{"$9"},
@@ -733,7 +733,7 @@ var opgenBatchNormTrainingOpTable = impl.Op{
 	ResultNames:  []string{"output", "batch_mean", "batch_var"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 52,
+		Variables: 80,
 		Lets: []string{
 			"(let $12 (shape (operand 0)) (concat (slice $12 0 (attribute 1)) (list 1) (slice $12 (+ (attribute 1) 1))))",
 			"(list (index (shape (operand 0)) (attribute 1)))",
@@ -751,7 +751,7 @@ var opgenBatchNormTrainingOpTable = impl.Op{
 		Requires: []impl.Condition{
 			{Formula: "(< (attribute 1) (rank (operand 0)))", Text: "needs feature_index < rank(operand)", Shown: []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
 			{Formula: "(all $11 $38 (|| (|| (== (element $38) (element (operand 0))) (is (element $38) 1)) (is (element (operand 0)) 1)))", Text: "needs operands of one element type", Shown: []string{"vectors", "$11", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand"}}},
-			{Formula: "(&& (all $11 $40 (all $11 $41 (== (shape $40) (shape $41)))) (all $11 $42 (== (shape $42) $1)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$11", "features", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand"}}},
+			{Formula: "(&& (&& (all $11 $40 (== (rank $40) (rank (index $11 0)))) (let $47 (map (let $41 (index $11 0) (range (rank $41))) $42 (let $44 (map $11 $43 (index (shape $43) $42)) (let $46 (filter (or_dynamic $44) $45 (!= $45 (dynamic))) (select (== (len $46) 0) (unknown) (min $46))))) (all $11 $48 (== (shape $48) $47)))) (all $11 $49 (== (shape $49) $1)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$11", "features", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand"}}},
 		},
 		Types: []impl.TypeFormula{
 			{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true},

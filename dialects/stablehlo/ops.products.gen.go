@@ -1612,8 +1612,7 @@ type opgenEinsumState struct {
 }
 
 var opgenEinsumOpTable = impl.Op{
-	Name:   "stablehlo.einsum",
-	Traits: ir.Speculatable,
+	Name: "stablehlo.einsum",
 	Operands: []impl.Field{
 		{Name: "lhs", Constraint: opgenConstrainta25563b976ec},
 		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
@@ -1771,7 +1770,6 @@ type opgenUnaryEinsumState struct {
 
 var opgenUnaryEinsumOpTable = impl.Op{
 	Name:     "stablehlo.unary_einsum",
-	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs:    []impl.Attr{{Name: "einsum_config", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}}},

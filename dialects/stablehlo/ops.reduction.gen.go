@@ -69,8 +69,8 @@ func (o ReduceOp) Results() []*ir.Value { return impl.Values(o.opReduce, "result
 func (o ReduceOp) Body() *ir.Region { return o.opReduce.Region(0) }
 
 // NewReduceOp builds a stablehlo.reduce from its required fields.
-func NewReduceOp(b *ir.Builder, loc ir.Location, inputs []*ir.Value, initValues []*ir.Value, dimensions []int64, results ...ir.Type) ReduceOp {
-	return NewReduceBuilder(b, loc).Inputs(inputs...).InitValues(initValues...).Dimensions(dimensions).Results(results...).Build()
+func NewReduceOp(b *ir.Builder, loc ir.Location, inputs []*ir.Value, initValues []*ir.Value, dimensions []int64) ReduceOp {
+	return NewReduceBuilder(b, loc).Inputs(inputs...).InitValues(initValues...).Dimensions(dimensions).Build()
 }
 
 // NewReduceBuilder starts a stablehlo.reduce. Build is offered once each required field
@@ -102,26 +102,17 @@ func (b ReduceBuilderNeedsInitValues) InitValues(v ...*ir.Value) ReduceBuilderNe
 type ReduceBuilderNeedsDimensions struct{ stage2 opgenReduceState }
 
 // Dimensions sets the attribute dimensions.
-func (b ReduceBuilderNeedsDimensions) Dimensions(v []int64) ReduceBuilderNeedsResults {
+func (b ReduceBuilderNeedsDimensions) Dimensions(v []int64) ReduceBuilder {
 	b.stage2.attrs[0] = impl.IntsAttr(b.stage2.start.Context(&opgenReduceOpTable, "Dimensions"), "i64", v)
-	return ReduceBuilderNeedsResults{b.stage2}
-}
-
-// ReduceBuilderNeedsResults is a builder of stablehlo.reduce that needs its results.
-type ReduceBuilderNeedsResults struct{ stage3 opgenReduceState }
-
-// Results sets the type of the results.
-func (b ReduceBuilderNeedsResults) Results(v ...ir.Type) ReduceBuilder {
-	b.stage3.results[0] = impl.Many(v)
-	return ReduceBuilder{b.stage3}
+	return ReduceBuilder{b.stage2}
 }
 
 // ReduceBuilder is a builder of stablehlo.reduce that has all required fields.
-type ReduceBuilder struct{ stage4 opgenReduceState }
+type ReduceBuilder struct{ stage3 opgenReduceState }
 
 // Build makes the op, and inserts it if the ir.Builder has a position.
 func (b ReduceBuilder) Build() ReduceOp {
-	s := &b.stage4
+	s := &b.stage3
 	return ReduceOp{impl.Build(s.start, Dialect, &opgenReduceOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
 }
 
@@ -142,36 +133,39 @@ var opgenReduceOpTable = impl.Op{
 	Results:      []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs:        []impl.Attr{{Name: "dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
 	Regions:      []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
+	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
 	Terminator:   "stablehlo.return",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 112,
+		Variables: 140,
 		Lets: []string{
 			"(region 0)",
-			"(map (arguments $0) $12 (element $12))",
+			"(map (arguments $0) $13 (element $13))",
 			"(operand 0)",
 			"(len $2)",
-			"(map (range $3) $13 (let $16 (index $1 $13) (let $15 (let $14 (index (operand 1) $13) (at $14 (list))) (select (== (type $15) $16) $15 (select (is $16 0) (convert $15 $16) (let $17 (select (is $15 0) (real $15) $15) (let $18 (true) (select (== (is $16 1) $18) (!= $17 (convert 0 (type $17))) (select (== (|| (is $16 2) (! (is $17 2))) $18) (convert $17 $16) (select (== (data \"is_nan\" $17) $18) (convert 0 $16) (select (== (is $16 3) $18) (select (data \"fits_unsigned\" $17 $16) (convert $17 $16) (convert (select (data \"signbit\" $17) 0 -1) $16)) (select (true) (select (data \"fits_signed\" $17 $16) (convert $17 $16) (select (data \"signbit\" $17) (data \"min_signed\" $16) (data \"max_signed\" $16))) (unmatched $18)))))))))))))",
-			"(sorted (attribute 0))",
-			"(merge (map (operand 0) $19 (shape $19)))",
-			"(let $20 (range (len $6)) (filter $20 $21 (! (contains (attribute 0) $21))))",
-			"(let $29 (let $22 (index (operand 0) 0) (map (range (rank $22)) $23 (let $26 (list (index (shape $22) $23) (index (select (&& (present (member (type $22) \"encoding\")) (is $22 4)) (map (member (member (type $22) \"encoding\") \"bounds\") $24 (select (== $24 (dynamic)) (unknown) $24)) (map (declared $22) $25 (unknown))) $23)) (let $28 (filter (or_dynamic $26) $27 (!= $27 (dynamic))) (select (== (len $28) 0) (unknown) (min $28)))))) (map $7 $30 (index $29 $30)))",
-			"(map $7 $31 (index $6 $31))",
-			"(operand 1)",
 			"(yields $0)",
+			"(select (all $4 $14 (== (rank $14) 0)) (map (range $3) $15 (let $18 (index $1 $15) (let $17 (let $16 (index (operand 1) $15) (at $16 (list))) (select (== (type $17) $18) $17 (select (is $18 0) (convert $17 $18) (let $19 (select (is $17 0) (real $17) $17) (let $20 (true) (select (== (is $18 1) $20) (!= $19 (convert 0 (type $19))) (select (== (|| (is $18 2) (! (is $19 2))) $20) (convert $19 $18) (select (== (data \"is_nan\" $19) $20) (convert 0 $18) (select (== (is $18 3) $20) (select (data \"fits_unsigned\" $19 $18) (convert $19 $18) (convert (select (data \"signbit\" $19) 0 -1) $18)) (select (true) (select (data \"fits_signed\" $19 $18) (convert $19 $18) (select (data \"signbit\" $19) (data \"min_signed\" $18) (data \"max_signed\" $18))) (unmatched $20))))))))))))) (undefined \"StableHLO gives a meaning only to a region that works on scalars\"))",
+			"(sorted (attribute 0))",
+			"(merge (map (operand 0) $21 (shape $21)))",
+			"(let $22 (range (len $7)) (filter $22 $23 (! (contains (attribute 0) $23))))",
+			"(let $31 (let $24 (index (operand 0) 0) (map (range (rank $24)) $25 (let $28 (list (index (shape $24) $25) (index (select (&& (present (member (type $24) \"encoding\")) (is $24 4)) (map (member (member (type $24) \"encoding\") \"bounds\") $26 (select (== $26 (dynamic)) (unknown) $26)) (map (declared $24) $27 (unknown))) $25)) (let $30 (filter (or_dynamic $28) $29 (!= $29 (dynamic))) (select (== (len $30) 0) (unknown) (min $30)))))) (map $8 $32 (index $31 $32)))",
+			"(map $8 $33 (index $7 $33))",
+			"(result 0)",
+			"(operand 1)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $3)) (== (len $11) $3)) (all $11 $32 (is $32 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $3)", "len(totals)", "(len $11)", "count", "$3", "totals", "$11"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $3) $36 (&& (let $38 (index (arguments $0) $36) (let $37 (index $11 $36) (|| (fits $37 $38) (&& (&& (&& (is $37 6) (is $38 6)) (|| (|| (== (element $37) (element $38)) (is (element $37) 7)) (is (element $38) 7))) (fits (WithElement $37 (element $38)) $38))))) (let $40 (index (arguments $0) (+ $3 $36)) (let $39 (index $11 $36) (|| (|| (fits $39 $40) (&& (&& (&& (is $39 6) (is $40 6)) (|| (|| (== (element $39) (element $40)) (is (element $39) 7)) (is (element $40) 7))) (fits (WithElement $39 (element $40)) $40))) (&& (&& (is $39 8) (is $40 8)) (fits (WithElement $39 (exact \"i1\")) (WithElement $40 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $3)", "totals", "$11", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $3) $46 (&& (let $48 (index $11 $46) (let $47 (index $10 $46) (fits (WithElement $47 (exact \"i1\")) (WithElement $48 (exact \"i1\"))))) (let $50 (index $11 $46) (let $49 (index $10 $46) (|| (|| (|| (is (element $49) 7) (is (element $50) 7)) (&& (is (element $49) 2) (is (element $50) 2))) (&& (|| (&& (is (element $49) 9) (is (element $50) 9)) (&& (is (element $49) 0) (is (element $50) 0))) (<= (width $49) (width $50))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $3)", "starts", "$10", "totals", "$11"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (range $3) $56 (let $58 (index (arguments $0) (+ $3 $56)) (let $57 (index $2 $56) (|| (|| (|| (is (element $57) 7) (is (element $58) 7)) (&& (is (element $57) 2) (is (element $58) 2))) (&& (|| (&& (is (element $57) 9) (is (element $58) 9)) (&& (is (element $57) 0) (is (element $58) 0))) (<= (width $57) (width $58)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $3)", "reduced", "$2", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $3)) (== (len $4) $3)) (all $4 $34 (is $34 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $3)", "len(totals)", "(len $4)", "count", "$3", "totals", "$4"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range $3) $38 (&& (let $40 (index (arguments $0) $38) (let $39 (index $4 $38) (|| (fits $39 $40) (&& (&& (&& (is $39 6) (is $40 6)) (|| (|| (== (element $39) (element $40)) (is (element $39) 7)) (is (element $40) 7))) (fits (WithElement $39 (element $40)) $40))))) (let $42 (index (arguments $0) (+ $3 $38)) (let $41 (index $4 $38) (|| (|| (fits $41 $42) (&& (&& (&& (is $41 6) (is $42 6)) (|| (|| (== (element $41) (element $42)) (is (element $41) 7)) (is (element $42) 7))) (fits (WithElement $41 (element $42)) $42))) (&& (&& (is $41 8) (is $42 8)) (fits (WithElement $41 (exact \"i1\")) (WithElement $42 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $3)", "totals", "$4", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range $3) $48 (&& (let $50 (index $4 $48) (let $49 (index $12 $48) (fits (WithElement $49 (exact \"i1\")) (WithElement $50 (exact \"i1\"))))) (let $52 (index $4 $48) (let $51 (index $12 $48) (|| (|| (|| (is (element $51) 7) (is (element $52) 7)) (&& (is (element $51) 2) (is (element $52) 2))) (&& (|| (&& (is (element $51) 9) (is (element $52) 9)) (&& (is (element $51) 0) (is (element $52) 0))) (<= (width $51) (width $52))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $3)", "starts", "$12", "totals", "$4"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(all (range $3) $58 (let $60 (index (arguments $0) (+ $3 $58)) (let $59 (index $2 $58) (|| (|| (|| (is (element $59) 7) (is (element $60) 7)) (&& (is (element $59) 2) (is (element $60) 2))) (&& (|| (&& (is (element $59) 9) (is (element $60) 9)) (&& (is (element $59) 0) (is (element $60) 0))) (<= (width $59) (width $60)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $3)", "reduced", "$2", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (== (len $11) $3) (all (range $3) $64 (let $66 (index $4 $64) (let $65 (index $11 $64) (|| (|| (== (element $65) (element $66)) (is (element $65) 7)) (is (element $66) 7))))))", Text: "needs a result for each input, with the element type that its region returns", Shown: []string{"len(outputs)", "(len $11)", "count", "$3", "range(count)", "(range $3)", "outputs", "$11", "totals", "$4"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
 			{Formula: "(> (len (operand 0)) 0)", Text: "needs len(inputs) > 0", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (operand 0) $62 (all (operand 0) $63 (== (shape $62) (shape $63))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (attribute 0)) (let $66 (rank (index (operand 0) 0)) (all (attribute 0) $67 (&& (<= 0 $67) (< $67 $66)))))", Text: "needs distinct(dimensions) && within(dimensions, rank(inputs[0]))", Shown: []string{"dimensions", "(attribute 0)", "rank(inputs[0])", "(rank (index (operand 0) 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $11 $74 (let $78 (let $76 (declared (index (operand 0) 0)) (map $7 $77 (index $76 $77))) (let $75 (declared $74) (== (fold $78 $79 0 $80 (select (&& (< $79 (len $75)) (|| (|| (== $80 (index $75 $79)) (== $80 (dynamic))) (== (index $75 $79) (dynamic)))) (+ $79 1) $79)) (len $75)))))", Text: "needs its region to work on scalars, or on some of the dimensions that are left", Shown: []string{"totals", "$11", "inputs", "(operand 0)", "kept", "$7"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (all (operand 0) $76 (== (rank $76) (rank (index (operand 0) 0)))) (let $83 (map (let $77 (index (operand 0) 0) (range (rank $77))) $78 (let $80 (map (operand 0) $79 (index (shape $79) $78)) (let $82 (filter (or_dynamic $80) $81 (!= $81 (dynamic))) (select (== (len $82) 0) (unknown) (min $82))))) (all (operand 0) $84 (== (shape $84) $83))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (distinct (attribute 0)) (let $94 (rank (index (operand 0) 0)) (all (attribute 0) $95 (&& (<= 0 $95) (< $95 $94)))))", Text: "needs distinct(dimensions) && within(dimensions, rank(inputs[0]))", Shown: []string{"dimensions", "(attribute 0)", "rank(inputs[0])", "(rank (index (operand 0) 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all $4 $102 (let $106 (let $104 (declared (index (operand 0) 0)) (map $8 $105 (index $104 $105))) (let $103 (declared $102) (== (fold $106 $107 0 $108 (select (&& (< $107 (len $103)) (|| (|| (== $108 (index $103 $107)) (== $108 (dynamic))) (== (index $103 $107) (dynamic)))) (+ $107 1) $107)) (len $103)))))", Text: "needs its region to work on scalars, or on some of the dimensions that are left", Shown: []string{"totals", "$4", "inputs", "(operand 0)", "kept", "$8"}, Reads: []impl.Ref{{Part: "operand"}}},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map $11 $88 (let $89 (select (is (element $88) 7) (Assumed (element $88)) (element $88)) (let $91 (map (range (len $9)) $90 (select (== (or_dynamic (index $9 $90)) (dynamic)) (or_dynamic (index $8 $90)) (dynamic))) (select (all $91 $92 (== $92 (dynamic))) (Tensor $9 $89) (Tensor $9 $89 (new \"#stablehlo.bounds\" $91))))))", Fits: true}},
-		Compute: []string{"(let $109 (build $9 $93 (fold (points (map $5 $94 (index $6 $94))) $95 $4 $96 (let $100 (let $98 (concat $93 $96) (let $97 (concat $7 $5) (map (range (len $97)) $99 (index $98 (position $97 $99))))) (let $102 (concat $95 (map (operand 0) $101 (at $101 $100))) (map (apply (region 0) (map (range (len $102)) $103 (let $105 (index $1 $103) (let $104 (index $102 $103) (select (== (type $104) $105) $104 (select (is $105 0) (convert $104 $105) (let $106 (select (is $104 0) (real $104) $104) (let $107 (true) (select (== (is $105 1) $107) (!= $106 (convert 0 (type $106))) (select (== (|| (is $105 2) (! (is $106 2))) $107) (convert $106 $105) (select (== (data \"is_nan\" $106) $107) (convert 0 $105) (select (== (is $105 3) $107) (select (data \"fits_unsigned\" $106 $105) (convert $106 $105) (convert (select (data \"signbit\" $106) 0 -1) $105)) (select (true) (select (data \"fits_signed\" $106 $105) (convert $106 $105) (select (data \"signbit\" $106) (data \"min_signed\" $105) (data \"max_signed\" $105))) (unmatched $107)))))))))))))) $108 (at $108 (list))))))) (map (range $3) $110 (build (shape $109) $111 (index (at $109 $111) $110))))"},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 1) $116 (let $117 (Assumed (element $116)) (let $119 (map (range (len $10)) $118 (select (== (or_dynamic (index $10 $118)) (dynamic)) (or_dynamic (index $9 $118)) (dynamic))) (select (all $119 $120 (== $120 (dynamic))) (Tensor $10 $117) (Tensor $10 $117 (new \"#stablehlo.bounds\" $119))))))", Fits: true}},
+		Compute: []string{"(let $137 (build $10 $121 (fold (points (map $6 $122 (index $7 $122))) $123 $5 $124 (let $128 (let $126 (concat $121 $124) (let $125 (concat $8 $6) (map (range (len $125)) $127 (index $126 (position $125 $127))))) (let $130 (concat $123 (map (operand 0) $129 (at $129 $128))) (map (apply (region 0) (map (range (len $130)) $131 (let $133 (index $1 $131) (let $132 (index $130 $131) (select (== (type $132) $133) $132 (select (is $133 0) (convert $132 $133) (let $134 (select (is $132 0) (real $132) $132) (let $135 (true) (select (== (is $133 1) $135) (!= $134 (convert 0 (type $134))) (select (== (|| (is $133 2) (! (is $134 2))) $135) (convert $134 $133) (select (== (data \"is_nan\" $134) $135) (convert 0 $133) (select (== (is $133 3) $135) (select (data \"fits_unsigned\" $134 $133) (convert $134 $133) (convert (select (data \"signbit\" $134) 0 -1) $133)) (select (true) (select (data \"fits_signed\" $134 $133) (convert $134 $133) (select (data \"signbit\" $134) (data \"min_signed\" $133) (data \"max_signed\" $133))) (unmatched $135)))))))))))))) $136 (at $136 (list))))))) (map (range $3) $138 (build (shape $137) $139 (index (at $137 $139) $138))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "integer"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReduceOp{op} },
@@ -275,8 +269,8 @@ func (o ReduceWindowOp) Results() []*ir.Value { return impl.Values(o.opReduceWin
 func (o ReduceWindowOp) Body() *ir.Region { return o.opReduceWindow.Region(0) }
 
 // NewReduceWindowOp builds a stablehlo.reduce_window from its required fields.
-func NewReduceWindowOp(b *ir.Builder, loc ir.Location, inputs []*ir.Value, initValues []*ir.Value, windowDimensions []int64, results ...ir.Type) ReduceWindowOp {
-	return NewReduceWindowBuilder(b, loc).Inputs(inputs...).InitValues(initValues...).WindowDimensions(windowDimensions).Results(results...).Build()
+func NewReduceWindowOp(b *ir.Builder, loc ir.Location, inputs []*ir.Value, initValues []*ir.Value, windowDimensions []int64) ReduceWindowOp {
+	return NewReduceWindowBuilder(b, loc).Inputs(inputs...).InitValues(initValues...).WindowDimensions(windowDimensions).Build()
 }
 
 // NewReduceWindowBuilder starts a stablehlo.reduce_window. Build is offered once each
@@ -358,9 +352,9 @@ func (b ReduceWindowBuilderNeedsInitValues) Padding(v *ir.DenseAttr) ReduceWindo
 type ReduceWindowBuilderNeedsWindowDimensions struct{ stage2 opgenReduceWindowState }
 
 // WindowDimensions sets the attribute window_dimensions.
-func (b ReduceWindowBuilderNeedsWindowDimensions) WindowDimensions(v []int64) ReduceWindowBuilderNeedsResults {
+func (b ReduceWindowBuilderNeedsWindowDimensions) WindowDimensions(v []int64) ReduceWindowBuilder {
 	b.stage2.attrs[0] = impl.IntsAttr(b.stage2.start.Context(&opgenReduceWindowOpTable, "WindowDimensions"), "i64", v)
-	return ReduceWindowBuilderNeedsResults{b.stage2}
+	return ReduceWindowBuilder{b.stage2}
 }
 
 // WindowStrides sets the attribute window_strides.
@@ -387,71 +381,37 @@ func (b ReduceWindowBuilderNeedsWindowDimensions) Padding(v *ir.DenseAttr) Reduc
 	return b
 }
 
-// ReduceWindowBuilderNeedsResults is a builder of stablehlo.reduce_window that needs its
-// results.
-type ReduceWindowBuilderNeedsResults struct{ stage3 opgenReduceWindowState }
-
-// Results sets the type of the results.
-func (b ReduceWindowBuilderNeedsResults) Results(v ...ir.Type) ReduceWindowBuilder {
-	b.stage3.results[0] = impl.Many(v)
-	return ReduceWindowBuilder{b.stage3}
-}
+// ReduceWindowBuilder is a builder of stablehlo.reduce_window that has all required
+// fields.
+type ReduceWindowBuilder struct{ stage3 opgenReduceWindowState }
 
 // WindowStrides sets the attribute window_strides.
-func (b ReduceWindowBuilderNeedsResults) WindowStrides(v []int64) ReduceWindowBuilderNeedsResults {
+func (b ReduceWindowBuilder) WindowStrides(v []int64) ReduceWindowBuilder {
 	b.stage3.attrs[1] = impl.Unless(v == nil, impl.IntsAttr(b.stage3.start.Context(&opgenReduceWindowOpTable, "WindowStrides"), "i64", v))
 	return b
 }
 
 // BaseDilations sets the attribute base_dilations.
-func (b ReduceWindowBuilderNeedsResults) BaseDilations(v []int64) ReduceWindowBuilderNeedsResults {
+func (b ReduceWindowBuilder) BaseDilations(v []int64) ReduceWindowBuilder {
 	b.stage3.attrs[2] = impl.Unless(v == nil, impl.IntsAttr(b.stage3.start.Context(&opgenReduceWindowOpTable, "BaseDilations"), "i64", v))
 	return b
 }
 
 // WindowDilations sets the attribute window_dilations.
-func (b ReduceWindowBuilderNeedsResults) WindowDilations(v []int64) ReduceWindowBuilderNeedsResults {
+func (b ReduceWindowBuilder) WindowDilations(v []int64) ReduceWindowBuilder {
 	b.stage3.attrs[3] = impl.Unless(v == nil, impl.IntsAttr(b.stage3.start.Context(&opgenReduceWindowOpTable, "WindowDilations"), "i64", v))
 	return b
 }
 
 // Padding sets the attribute padding.
-func (b ReduceWindowBuilderNeedsResults) Padding(v *ir.DenseAttr) ReduceWindowBuilderNeedsResults {
-	b.stage3.attrs[4] = impl.Erase(v)
-	return b
-}
-
-// ReduceWindowBuilder is a builder of stablehlo.reduce_window that has all required
-// fields.
-type ReduceWindowBuilder struct{ stage4 opgenReduceWindowState }
-
-// WindowStrides sets the attribute window_strides.
-func (b ReduceWindowBuilder) WindowStrides(v []int64) ReduceWindowBuilder {
-	b.stage4.attrs[1] = impl.Unless(v == nil, impl.IntsAttr(b.stage4.start.Context(&opgenReduceWindowOpTable, "WindowStrides"), "i64", v))
-	return b
-}
-
-// BaseDilations sets the attribute base_dilations.
-func (b ReduceWindowBuilder) BaseDilations(v []int64) ReduceWindowBuilder {
-	b.stage4.attrs[2] = impl.Unless(v == nil, impl.IntsAttr(b.stage4.start.Context(&opgenReduceWindowOpTable, "BaseDilations"), "i64", v))
-	return b
-}
-
-// WindowDilations sets the attribute window_dilations.
-func (b ReduceWindowBuilder) WindowDilations(v []int64) ReduceWindowBuilder {
-	b.stage4.attrs[3] = impl.Unless(v == nil, impl.IntsAttr(b.stage4.start.Context(&opgenReduceWindowOpTable, "WindowDilations"), "i64", v))
-	return b
-}
-
-// Padding sets the attribute padding.
 func (b ReduceWindowBuilder) Padding(v *ir.DenseAttr) ReduceWindowBuilder {
-	b.stage4.attrs[4] = impl.Erase(v)
+	b.stage3.attrs[4] = impl.Erase(v)
 	return b
 }
 
 // Build makes the op, and inserts it if the ir.Builder has a position.
 func (b ReduceWindowBuilder) Build() ReduceWindowOp {
-	s := &b.stage4
+	s := &b.stage3
 	return ReduceWindowOp{impl.Build(s.start, Dialect, &opgenReduceWindowOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
 }
 
@@ -478,41 +438,44 @@ var opgenReduceWindowOpTable = impl.Op{
 		{Name: "padding", Constraint: opgenConstraint6dd3f3a2bf78, Optional: true},
 	},
 	Regions:      []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
+	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
 	Terminator:   "stablehlo.return",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 129,
+		Variables: 157,
 		Lets: []string{
 			"(region 0)",
-			"(map (arguments $0) $16 (element $16))",
+			"(map (arguments $0) $17 (element $17))",
 			"(operand 0)",
 			"(len $2)",
-			"(map (range $3) $17 (let $20 (index $1 $17) (let $19 (let $18 (index (operand 1) $17) (at $18 (list))) (select (== (type $19) $20) $19 (select (is $20 0) (convert $19 $20) (let $21 (select (is $19 0) (real $19) $19) (let $22 (true) (select (== (is $20 1) $22) (!= $21 (convert 0 (type $21))) (select (== (|| (is $20 2) (! (is $21 2))) $22) (convert $21 $20) (select (== (data \"is_nan\" $21) $22) (convert 0 $20) (select (== (is $20 3) $22) (select (data \"fits_unsigned\" $21 $20) (convert $21 $20) (convert (select (data \"signbit\" $21) 0 -1) $20)) (select (true) (select (data \"fits_signed\" $21 $20) (convert $21 $20) (select (data \"signbit\" $21) (data \"min_signed\" $20) (data \"max_signed\" $20))) (unmatched $22)))))))))))))",
-			"(rank (index (operand 0) 0))",
-			"(select (&& (present (attribute 2)) (> (len (attribute 2)) 0)) (attribute 2) (map (range $5) $23 1))",
-			"(select (&& (present (attribute 4)) (> (index (shape (attribute 4)) 0) 0)) (map (range (index (shape (attribute 4)) 0)) $24 (list (int (at (attribute 4) (list $24 0))) (int (at (attribute 4) (list $24 1))))) (map (range $5) $25 (list 0 0)))",
-			"(select (&& (present (attribute 3)) (> (len (attribute 3)) 0)) (attribute 3) (map (range $5) $39 1))",
-			"(map (range $5) $37 (let $40 (index $8 $37) (let $38 (index (attribute 0) $37) (select (== $38 0) 0 (+ (* (- $38 1) $40) 1)))))",
-			"(select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range $5) $42 1))",
-			"(map (range $5) $26 (let $43 (index $10 $26) (let $41 (index $9 $26) (let $36 (index $7 $26) (let $35 (index $6 $26) (let $34 (index (let $27 (index (operand 0) 0) (map (range (rank $27)) $28 (let $31 (list (index (shape $27) $28) (index (select (&& (present (member (type $27) \"encoding\")) (is $27 4)) (map (member (member (type $27) \"encoding\") \"bounds\") $29 (select (== $29 (dynamic)) (unknown) $29)) (map (declared $27) $30 (unknown))) $28)) (let $33 (filter (or_dynamic $31) $32 (!= $32 (dynamic))) (select (== (len $33) 0) (unknown) (min $33)))))) $26) (let $44 (+ (+ (index $36 0) (select (== $34 0) 0 (+ (* (- $34 1) $35) 1))) (index $36 1)) (select (|| (== $44 0) (> $41 $44)) 0 (+ (/ (- $44 $41) $43) 1)))))))))",
-			"(merge (map (operand 0) $46 (shape $46)))",
-			"(map (range $5) $45 (let $51 (index $10 $45) (let $50 (index $9 $45) (let $49 (index $7 $45) (let $48 (index $6 $45) (let $47 (index $12 $45) (let $52 (+ (+ (index $49 0) (select (== $47 0) 0 (+ (* (- $47 1) $48) 1))) (index $49 1)) (select (|| (== $52 0) (> $50 $52)) 0 (+ (/ (- $52 $50) $51) 1)))))))))",
-			"(operand 1)",
 			"(yields $0)",
+			"(select (all $4 $18 (== (rank $18) 0)) (map (range $3) $19 (let $22 (index $1 $19) (let $21 (let $20 (index (operand 1) $19) (at $20 (list))) (select (== (type $21) $22) $21 (select (is $22 0) (convert $21 $22) (let $23 (select (is $21 0) (real $21) $21) (let $24 (true) (select (== (is $22 1) $24) (!= $23 (convert 0 (type $23))) (select (== (|| (is $22 2) (! (is $23 2))) $24) (convert $23 $22) (select (== (data \"is_nan\" $23) $24) (convert 0 $22) (select (== (is $22 3) $24) (select (data \"fits_unsigned\" $23 $22) (convert $23 $22) (convert (select (data \"signbit\" $23) 0 -1) $22)) (select (true) (select (data \"fits_signed\" $23 $22) (convert $23 $22) (select (data \"signbit\" $23) (data \"min_signed\" $22) (data \"max_signed\" $22))) (unmatched $24))))))))))))) (undefined \"StableHLO gives a meaning only to a region that works on scalars\"))",
+			"(rank (index (operand 0) 0))",
+			"(select (&& (present (attribute 2)) (> (len (attribute 2)) 0)) (attribute 2) (map (range $6) $25 1))",
+			"(select (&& (present (attribute 4)) (> (index (shape (attribute 4)) 0) 0)) (map (range (index (shape (attribute 4)) 0)) $26 (list (int (at (attribute 4) (list $26 0))) (int (at (attribute 4) (list $26 1))))) (map (range $6) $27 (list 0 0)))",
+			"(select (&& (present (attribute 3)) (> (len (attribute 3)) 0)) (attribute 3) (map (range $6) $41 1))",
+			"(map (range $6) $39 (let $42 (index $9 $39) (let $40 (index (attribute 0) $39) (select (== $40 0) 0 (+ (* (- $40 1) $42) 1)))))",
+			"(select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range $6) $44 1))",
+			"(map (range $6) $28 (let $45 (index $11 $28) (let $43 (index $10 $28) (let $38 (index $8 $28) (let $37 (index $7 $28) (let $36 (index (let $29 (index (operand 0) 0) (map (range (rank $29)) $30 (let $33 (list (index (shape $29) $30) (index (select (&& (present (member (type $29) \"encoding\")) (is $29 4)) (map (member (member (type $29) \"encoding\") \"bounds\") $31 (select (== $31 (dynamic)) (unknown) $31)) (map (declared $29) $32 (unknown))) $30)) (let $35 (filter (or_dynamic $33) $34 (!= $34 (dynamic))) (select (== (len $35) 0) (unknown) (min $35)))))) $28) (let $46 (+ (+ (index $38 0) (select (== $36 0) 0 (+ (* (- $36 1) $37) 1))) (index $38 1)) (select (|| (== $46 0) (> $43 $46)) 0 (+ (/ (- $46 $43) $45) 1)))))))))",
+			"(merge (map (operand 0) $48 (shape $48)))",
+			"(map (range $6) $47 (let $53 (index $11 $47) (let $52 (index $10 $47) (let $51 (index $8 $47) (let $50 (index $7 $47) (let $49 (index $13 $47) (let $54 (+ (+ (index $51 0) (select (== $49 0) 0 (+ (* (- $49 1) $50) 1))) (index $51 1)) (select (|| (== $54 0) (> $52 $54)) 0 (+ (/ (- $54 $52) $53) 1)))))))))",
+			"(result 0)",
+			"(operand 1)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $3)) (== (len $15) $3)) (all $15 $53 (is $53 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $3)", "len(totals)", "(len $15)", "count", "$3", "totals", "$15"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $3) $57 (&& (let $59 (index (arguments $0) $57) (let $58 (index $15 $57) (|| (fits $58 $59) (&& (&& (&& (is $58 6) (is $59 6)) (|| (|| (== (element $58) (element $59)) (is (element $58) 7)) (is (element $59) 7))) (fits (WithElement $58 (element $59)) $59))))) (let $61 (index (arguments $0) (+ $3 $57)) (let $60 (index $15 $57) (|| (|| (fits $60 $61) (&& (&& (&& (is $60 6) (is $61 6)) (|| (|| (== (element $60) (element $61)) (is (element $60) 7)) (is (element $61) 7))) (fits (WithElement $60 (element $61)) $61))) (&& (&& (is $60 8) (is $61 8)) (fits (WithElement $60 (exact \"i1\")) (WithElement $61 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $3)", "totals", "$15", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $3) $67 (&& (let $69 (index $15 $67) (let $68 (index $14 $67) (fits (WithElement $68 (exact \"i1\")) (WithElement $69 (exact \"i1\"))))) (let $71 (index $15 $67) (let $70 (index $14 $67) (|| (|| (|| (is (element $70) 7) (is (element $71) 7)) (&& (is (element $70) 2) (is (element $71) 2))) (&& (|| (&& (is (element $70) 9) (is (element $71) 9)) (&& (is (element $70) 0) (is (element $71) 0))) (<= (width $70) (width $71))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $3)", "starts", "$14", "totals", "$15"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (range $3) $77 (let $79 (index (arguments $0) (+ $3 $77)) (let $78 (index $2 $77) (|| (|| (|| (is (element $78) 7) (is (element $79) 7)) (&& (is (element $78) 2) (is (element $79) 2))) (&& (|| (&& (is (element $78) 9) (is (element $79) 9)) (&& (is (element $78) 0) (is (element $79) 0))) (<= (width $78) (width $79)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $3)", "reduced", "$2", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $3)) (== (len $4) $3)) (all $4 $55 (is $55 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $3)", "len(totals)", "(len $4)", "count", "$3", "totals", "$4"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range $3) $59 (&& (let $61 (index (arguments $0) $59) (let $60 (index $4 $59) (|| (fits $60 $61) (&& (&& (&& (is $60 6) (is $61 6)) (|| (|| (== (element $60) (element $61)) (is (element $60) 7)) (is (element $61) 7))) (fits (WithElement $60 (element $61)) $61))))) (let $63 (index (arguments $0) (+ $3 $59)) (let $62 (index $4 $59) (|| (|| (fits $62 $63) (&& (&& (&& (is $62 6) (is $63 6)) (|| (|| (== (element $62) (element $63)) (is (element $62) 7)) (is (element $63) 7))) (fits (WithElement $62 (element $63)) $63))) (&& (&& (is $62 8) (is $63 8)) (fits (WithElement $62 (exact \"i1\")) (WithElement $63 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $3)", "totals", "$4", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (range $3) $69 (&& (let $71 (index $4 $69) (let $70 (index $16 $69) (fits (WithElement $70 (exact \"i1\")) (WithElement $71 (exact \"i1\"))))) (let $73 (index $4 $69) (let $72 (index $16 $69) (|| (|| (|| (is (element $72) 7) (is (element $73) 7)) (&& (is (element $72) 2) (is (element $73) 2))) (&& (|| (&& (is (element $72) 9) (is (element $73) 9)) (&& (is (element $72) 0) (is (element $73) 0))) (<= (width $72) (width $73))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $3)", "starts", "$16", "totals", "$4"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{Formula: "(all (range $3) $79 (let $81 (index (arguments $0) (+ $3 $79)) (let $80 (index $2 $79) (|| (|| (|| (is (element $80) 7) (is (element $81) 7)) (&& (is (element $80) 2) (is (element $81) 2))) (&& (|| (&& (is (element $80) 9) (is (element $81) 9)) (&& (is (element $80) 0) (is (element $81) 0))) (<= (width $80) (width $81)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $3)", "reduced", "$2", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (== (len $15) $3) (all (range $3) $85 (let $87 (index $4 $85) (let $86 (index $15 $85) (|| (|| (== (element $86) (element $87)) (is (element $86) 7)) (is (element $87) 7))))))", Text: "needs a result for each input, with the element type that its region returns", Shown: []string{"len(outputs)", "(len $15)", "count", "$3", "range(count)", "(range $3)", "outputs", "$15", "totals", "$4"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
 			{Formula: "(> (len (operand 0)) 0)", Text: "needs len(inputs) > 0", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (operand 0) $83 (all (operand 0) $84 (== (shape $83) (shape $84))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (list (attribute 0) $10 $6 $8) $87 (&& (== (len $87) $5) (all $87 $88 (> $88 0))))", Text: "needs a positive window size, stride and dilations for each dimension", Shown: []string{"list(window_dimensions, stride, gap, reach)", "(list (attribute 0) $10 $6 $8)", "n", "$5"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (|| (! (present (attribute 4))) (== (shape (attribute 4)) (list $5 2))) (== (shape (attribute 4)) (list 0 2)))", Text: "needs a low and a high padding for each dimension", Shown: []string{"padding", "(attribute 4)", "n", "$5"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $15 $91 (let $92 (declared $91) (== (fold (attribute 0) $93 0 $94 (select (&& (< $93 (len $92)) (|| (|| (== $94 (index $92 $93)) (== $94 (dynamic))) (== (index $92 $93) (dynamic)))) (+ $93 1) $93)) (len $92))))", Text: "needs its region to work on scalars, or on some of the window's dimensions", Shown: []string{"totals", "$15", "window_dimensions", "(attribute 0)"}},
+			{Formula: "(&& (all (operand 0) $97 (== (rank $97) (rank (index (operand 0) 0)))) (let $104 (map (let $98 (index (operand 0) 0) (range (rank $98))) $99 (let $101 (map (operand 0) $100 (index (shape $100) $99)) (let $103 (filter (or_dynamic $101) $102 (!= $102 (dynamic))) (select (== (len $103) 0) (unknown) (min $103))))) (all (operand 0) $105 (== (shape $105) $104))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all (list (attribute 0) $11 $7 $9) $115 (&& (== (len $115) $6) (all $115 $116 (> $116 0))))", Text: "needs a positive window size, stride and dilations for each dimension", Shown: []string{"list(window_dimensions, stride, gap, reach)", "(list (attribute 0) $11 $7 $9)", "n", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(|| (|| (! (present (attribute 4))) (== (shape (attribute 4)) (list $6 2))) (== (shape (attribute 4)) (list 0 2)))", Text: "needs a low and a high padding for each dimension", Shown: []string{"padding", "(attribute 4)", "n", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(all $4 $119 (let $120 (declared $119) (== (fold (attribute 0) $121 0 $122 (select (&& (< $121 (len $120)) (|| (|| (== $122 (index $120 $121)) (== $122 (dynamic))) (== (index $120 $121) (dynamic)))) (+ $121 1) $121)) (len $120))))", Text: "needs its region to work on scalars, or on some of the window's dimensions", Shown: []string{"totals", "$4", "window_dimensions", "(attribute 0)"}},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map $15 $99 (let $100 (select (is (element $99) 7) (Assumed (element $99)) (element $99)) (let $102 (map (range (len $13)) $101 (select (== (or_dynamic (index $13 $101)) (dynamic)) (or_dynamic (index $11 $101)) (dynamic))) (select (all $102 $103 (== $103 (dynamic))) (Tensor $13 $100) (Tensor $13 $100 (new \"#stablehlo.bounds\" $102))))))", Fits: true}},
-		Compute: []string{"(let $126 (build $13 $104 (fold (points (attribute 0)) $105 $4 $106 (let $108 (map (range $5) $107 (- (+ (* (index $104 $107) (index $10 $107)) (* (index $106 $107) (index $8 $107))) (index (index $7 $107) 0))) (let $119 (concat $105 (select (all (range $5) $109 (let $112 (index $12 $109) (let $111 (index $6 $109) (let $110 (index $108 $109) (&& (&& (>= $110 0) (== (% $110 $111) 0)) (< (/ $110 $111) $112)))))) (map (range $3) $113 (let $116 (index $1 $113) (let $115 (at (index (operand 0) $113) (map (range $5) $114 (/ (index $108 $114) (index $6 $114)))) (select (== (type $115) $116) $115 (select (is $116 0) (convert $115 $116) (let $117 (select (is $115 0) (real $115) $115) (let $118 (true) (select (== (is $116 1) $118) (!= $117 (convert 0 (type $117))) (select (== (|| (is $116 2) (! (is $117 2))) $118) (convert $117 $116) (select (== (data \"is_nan\" $117) $118) (convert 0 $116) (select (== (is $116 3) $118) (select (data \"fits_unsigned\" $117 $116) (convert $117 $116) (convert (select (data \"signbit\" $117) 0 -1) $116)) (select (true) (select (data \"fits_signed\" $117 $116) (convert $117 $116) (select (data \"signbit\" $117) (data \"min_signed\" $116) (data \"max_signed\" $116))) (unmatched $118))))))))))))) $4)) (map (apply (region 0) (map (range (len $119)) $120 (let $122 (index $1 $120) (let $121 (index $119 $120) (select (== (type $121) $122) $121 (select (is $122 0) (convert $121 $122) (let $123 (select (is $121 0) (real $121) $121) (let $124 (true) (select (== (is $122 1) $124) (!= $123 (convert 0 (type $123))) (select (== (|| (is $122 2) (! (is $123 2))) $124) (convert $123 $122) (select (== (data \"is_nan\" $123) $124) (convert 0 $122) (select (== (is $122 3) $124) (select (data \"fits_unsigned\" $123 $122) (convert $123 $122) (convert (select (data \"signbit\" $123) 0 -1) $122)) (select (true) (select (data \"fits_signed\" $123 $122) (convert $123 $122) (select (data \"signbit\" $123) (data \"min_signed\" $122) (data \"max_signed\" $122))) (unmatched $124)))))))))))))) $125 (at $125 (list))))))) (map (range $3) $127 (build (shape $126) $128 (index (at $126 $128) $127))))"},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 1) $127 (let $128 (Assumed (element $127)) (let $130 (map (range (len $14)) $129 (select (== (or_dynamic (index $14 $129)) (dynamic)) (or_dynamic (index $12 $129)) (dynamic))) (select (all $130 $131 (== $131 (dynamic))) (Tensor $14 $128) (Tensor $14 $128 (new \"#stablehlo.bounds\" $130))))))", Fits: true}},
+		Compute: []string{"(let $154 (build $14 $132 (fold (points (attribute 0)) $133 $5 $134 (let $136 (map (range $6) $135 (- (+ (* (index $132 $135) (index $11 $135)) (* (index $134 $135) (index $9 $135))) (index (index $8 $135) 0))) (let $147 (concat $133 (select (all (range $6) $137 (let $140 (index $13 $137) (let $139 (index $7 $137) (let $138 (index $136 $137) (&& (&& (>= $138 0) (== (% $138 $139) 0)) (< (/ $138 $139) $140)))))) (map (range $3) $141 (let $144 (index $1 $141) (let $143 (at (index (operand 0) $141) (map (range $6) $142 (/ (index $136 $142) (index $7 $142)))) (select (== (type $143) $144) $143 (select (is $144 0) (convert $143 $144) (let $145 (select (is $143 0) (real $143) $143) (let $146 (true) (select (== (is $144 1) $146) (!= $145 (convert 0 (type $145))) (select (== (|| (is $144 2) (! (is $145 2))) $146) (convert $145 $144) (select (== (data \"is_nan\" $145) $146) (convert 0 $144) (select (== (is $144 3) $146) (select (data \"fits_unsigned\" $145 $144) (convert $145 $144) (convert (select (data \"signbit\" $145) 0 -1) $144)) (select (true) (select (data \"fits_signed\" $145 $144) (convert $145 $144) (select (data \"signbit\" $145) (data \"min_signed\" $144) (data \"max_signed\" $144))) (unmatched $146))))))))))))) $5)) (map (apply (region 0) (map (range (len $147)) $148 (let $150 (index $1 $148) (let $149 (index $147 $148) (select (== (type $149) $150) $149 (select (is $150 0) (convert $149 $150) (let $151 (select (is $149 0) (real $149) $149) (let $152 (true) (select (== (is $150 1) $152) (!= $151 (convert 0 (type $151))) (select (== (|| (is $150 2) (! (is $151 2))) $152) (convert $151 $150) (select (== (data \"is_nan\" $151) $152) (convert 0 $150) (select (== (is $150 3) $152) (select (data \"fits_unsigned\" $151 $150) (convert $151 $150) (convert (select (data \"signbit\" $151) 0 -1) $150)) (select (true) (select (data \"fits_signed\" $151 $150) (convert $151 $150) (select (data \"signbit\" $151) (data \"min_signed\" $150) (data \"max_signed\" $150))) (unmatched $152)))))))))))))) $153 (at $153 (list))))))) (map (range $3) $155 (build (shape $154) $156 (index (at $154 $156) $155))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "integer"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReduceWindowOp{op} },
@@ -631,8 +594,8 @@ func (o SelectAndScatterOp) Scatter() *ir.Region { return o.opSelectAndScatter.R
 func (o SelectAndScatterOp) ResultType() ir.Type { return o.opSelectAndScatter.Result(0).Type() }
 
 // NewSelectAndScatterOp builds a stablehlo.select_and_scatter from its required fields.
-func NewSelectAndScatterOp(b *ir.Builder, loc ir.Location, operand *ir.Value, source *ir.Value, initValue *ir.Value, result ir.Type) SelectAndScatterOp {
-	return NewSelectAndScatterBuilder(b, loc).Operand(operand).Source(source).InitValue(initValue).Result(result).Build()
+func NewSelectAndScatterOp(b *ir.Builder, loc ir.Location, operand *ir.Value, source *ir.Value, initValue *ir.Value) SelectAndScatterOp {
+	return NewSelectAndScatterBuilder(b, loc).Operand(operand).Source(source).InitValue(initValue).Build()
 }
 
 // NewSelectAndScatterBuilder starts a stablehlo.select_and_scatter. Build is offered once
@@ -702,9 +665,9 @@ func (b SelectAndScatterBuilderNeedsSource) Padding(v *ir.DenseAttr) SelectAndSc
 type SelectAndScatterBuilderNeedsInitValue struct{ stage2 opgenSelectAndScatterState }
 
 // InitValue sets the operand init_value.
-func (b SelectAndScatterBuilderNeedsInitValue) InitValue(v *ir.Value) SelectAndScatterBuilderNeedsResult {
+func (b SelectAndScatterBuilderNeedsInitValue) InitValue(v *ir.Value) SelectAndScatterBuilder {
 	b.stage2.operands[2] = impl.One(v)
-	return SelectAndScatterBuilderNeedsResult{b.stage2}
+	return SelectAndScatterBuilder{b.stage2}
 }
 
 // WindowDimensions sets the attribute window_dimensions.
@@ -725,59 +688,31 @@ func (b SelectAndScatterBuilderNeedsInitValue) Padding(v *ir.DenseAttr) SelectAn
 	return b
 }
 
-// SelectAndScatterBuilderNeedsResult is a builder of stablehlo.select_and_scatter that
-// needs its result.
-type SelectAndScatterBuilderNeedsResult struct{ stage3 opgenSelectAndScatterState }
-
-// Result sets the type of the result.
-func (b SelectAndScatterBuilderNeedsResult) Result(v ir.Type) SelectAndScatterBuilder {
-	b.stage3.results[0] = impl.One(v)
-	return SelectAndScatterBuilder{b.stage3}
-}
+// SelectAndScatterBuilder is a builder of stablehlo.select_and_scatter that has all
+// required fields.
+type SelectAndScatterBuilder struct{ stage3 opgenSelectAndScatterState }
 
 // WindowDimensions sets the attribute window_dimensions.
-func (b SelectAndScatterBuilderNeedsResult) WindowDimensions(v []int64) SelectAndScatterBuilderNeedsResult {
+func (b SelectAndScatterBuilder) WindowDimensions(v []int64) SelectAndScatterBuilder {
 	b.stage3.attrs[0] = impl.Unless(v == nil, impl.IntsAttr(b.stage3.start.Context(&opgenSelectAndScatterOpTable, "WindowDimensions"), "i64", v))
 	return b
 }
 
 // WindowStrides sets the attribute window_strides.
-func (b SelectAndScatterBuilderNeedsResult) WindowStrides(v []int64) SelectAndScatterBuilderNeedsResult {
+func (b SelectAndScatterBuilder) WindowStrides(v []int64) SelectAndScatterBuilder {
 	b.stage3.attrs[1] = impl.Unless(v == nil, impl.IntsAttr(b.stage3.start.Context(&opgenSelectAndScatterOpTable, "WindowStrides"), "i64", v))
 	return b
 }
 
 // Padding sets the attribute padding.
-func (b SelectAndScatterBuilderNeedsResult) Padding(v *ir.DenseAttr) SelectAndScatterBuilderNeedsResult {
-	b.stage3.attrs[2] = impl.Erase(v)
-	return b
-}
-
-// SelectAndScatterBuilder is a builder of stablehlo.select_and_scatter that has all
-// required fields.
-type SelectAndScatterBuilder struct{ stage4 opgenSelectAndScatterState }
-
-// WindowDimensions sets the attribute window_dimensions.
-func (b SelectAndScatterBuilder) WindowDimensions(v []int64) SelectAndScatterBuilder {
-	b.stage4.attrs[0] = impl.Unless(v == nil, impl.IntsAttr(b.stage4.start.Context(&opgenSelectAndScatterOpTable, "WindowDimensions"), "i64", v))
-	return b
-}
-
-// WindowStrides sets the attribute window_strides.
-func (b SelectAndScatterBuilder) WindowStrides(v []int64) SelectAndScatterBuilder {
-	b.stage4.attrs[1] = impl.Unless(v == nil, impl.IntsAttr(b.stage4.start.Context(&opgenSelectAndScatterOpTable, "WindowStrides"), "i64", v))
-	return b
-}
-
-// Padding sets the attribute padding.
 func (b SelectAndScatterBuilder) Padding(v *ir.DenseAttr) SelectAndScatterBuilder {
-	b.stage4.attrs[2] = impl.Erase(v)
+	b.stage3.attrs[2] = impl.Erase(v)
 	return b
 }
 
 // Build makes the op, and inserts it if the ir.Builder has a position.
 func (b SelectAndScatterBuilder) Build() SelectAndScatterOp {
-	s := &b.stage4
+	s := &b.stage3
 	return SelectAndScatterOp{impl.Build(s.start, Dialect, &opgenSelectAndScatterOpTable, s.operands[:], s.attrs[:], s.results[:], nil, 0)}
 }
 
@@ -806,40 +741,43 @@ var opgenSelectAndScatterOpTable = impl.Op{
 		{Name: "select", MinBlocks: 1, MaxBlocks: 1},
 		{Name: "scatter", MinBlocks: 1, MaxBlocks: 1},
 	},
+	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 128,
+		Variables: 152,
 		Lets: []string{
 			"(region 1)",
-			"(map (arguments $0) $14 (element $14))",
+			"(map (arguments $0) $15 (element $15))",
 			"(shape (operand 0))",
-			"(build $2 $15 (let $17 (index $1 0) (let $16 (at (operand 2) (list)) (select (== (type $16) $17) $16 (select (is $17 0) (convert $16 $17) (let $18 (select (is $16 0) (real $16) $16) (let $19 (true) (select (== (is $17 1) $19) (!= $18 (convert 0 (type $18))) (select (== (|| (is $17 2) (! (is $18 2))) $19) (convert $18 $17) (select (== (data \"is_nan\" $18) $19) (convert 0 $17) (select (== (is $17 3) $19) (select (data \"fits_unsigned\" $18 $17) (convert $18 $17) (convert (select (data \"signbit\" $18) 0 -1) $17)) (select (true) (select (data \"fits_signed\" $18 $17) (convert $18 $17) (select (data \"signbit\" $18) (data \"min_signed\" $17) (data \"max_signed\" $17))) (unmatched $19)))))))))))))",
-			"(select (&& (present (attribute 0)) (> (len (attribute 0)) 0)) (attribute 0) (map (range 0) $21 0))",
+			"(build $2 $16 (let $18 (index $1 0) (let $17 (at (operand 2) (list)) (select (== (type $17) $18) $17 (select (is $18 0) (convert $17 $18) (let $19 (select (is $17 0) (real $17) $17) (let $20 (true) (select (== (is $18 1) $20) (!= $19 (convert 0 (type $19))) (select (== (|| (is $18 2) (! (is $19 2))) $20) (convert $19 $18) (select (== (data \"is_nan\" $19) $20) (convert 0 $18) (select (== (is $18 3) $20) (select (data \"fits_unsigned\" $19 $18) (convert $19 $18) (convert (select (data \"signbit\" $19) 0 -1) $18)) (select (true) (select (data \"fits_signed\" $19 $18) (convert $19 $18) (select (data \"signbit\" $19) (data \"min_signed\" $18) (data \"max_signed\" $18))) (unmatched $20)))))))))))))",
+			"(select (&& (present (attribute 0)) (> (len (attribute 0)) 0)) (attribute 0) (map (range 0) $22 0))",
 			"(rank (operand 0))",
-			"(select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range $5) $25 1))",
-			"(select (&& (present (attribute 2)) (> (index (shape (attribute 2)) 0) 0)) (map (range (index (shape (attribute 2)) 0)) $26 (list (int (at (attribute 2) (list $26 0))) (int (at (attribute 2) (list $26 1))))) (map (range $5) $27 (list 0 0)))",
-			"(map (arguments (region 0)) $30 (element $30))",
-			"(build (shape (operand 1)) $20 (fold (points $4) $22 -1 $23 (let $28 (map (range $5) $24 (- (+ (* (index $20 $24) (index $6 $24)) (index $23 $24)) (index (index $7 $24) 0))) (select (|| (! (all (range (len $2)) $29 (&& (<= 0 (index $28 $29)) (< (index $28 $29) (index $2 $29))))) (&& (>= $22 0) (index (let $32 (list (at (operand 0) (map (range (len $2)) $31 (% (/ $22 (product (slice $2 (+ $31 1)))) (index $2 $31)))) (at (operand 0) $28)) (map (apply (region 0) (map (range (len $32)) $33 (let $35 (index $8 $33) (let $34 (index $32 $33) (select (== (type $34) $35) $34 (select (is $35 0) (convert $34 $35) (let $36 (select (is $34 0) (real $34) $34) (let $37 (true) (select (== (is $35 1) $37) (!= $36 (convert 0 (type $36))) (select (== (|| (is $35 2) (! (is $36 2))) $37) (convert $36 $35) (select (== (data \"is_nan\" $36) $37) (convert 0 $35) (select (== (is $35 3) $37) (select (data \"fits_unsigned\" $36 $35) (convert $36 $35) (convert (select (data \"signbit\" $36) 0 -1) $35)) (select (true) (select (data \"fits_signed\" $36 $35) (convert $36 $35) (select (data \"signbit\" $36) (data \"min_signed\" $35) (data \"max_signed\" $35))) (unmatched $37)))))))))))))) $38 (at $38 (list)))) 0))) $22 (fold (range (len $2)) $39 0 $40 (+ (* $39 (index $2 $40)) (index $28 $40)))))))",
+			"(select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range $5) $26 1))",
+			"(select (&& (present (attribute 2)) (> (index (shape (attribute 2)) 0) 0)) (map (range (index (shape (attribute 2)) 0)) $27 (list (int (at (attribute 2) (list $27 0))) (int (at (attribute 2) (list $27 1))))) (map (range $5) $28 (list 0 0)))",
+			"(map (arguments (region 0)) $31 (element $31))",
+			"(build (shape (operand 1)) $21 (fold (points $4) $23 -1 $24 (let $29 (map (range $5) $25 (- (+ (* (index $21 $25) (index $6 $25)) (index $24 $25)) (index (index $7 $25) 0))) (select (|| (! (all (range (len $2)) $30 (&& (<= 0 (index $29 $30)) (< (index $29 $30) (index $2 $30))))) (&& (>= $23 0) (index (let $33 (list (at (operand 0) (map (range (len $2)) $32 (% (/ $23 (product (slice $2 (+ $32 1)))) (index $2 $32)))) (at (operand 0) $29)) (map (apply (region 0) (map (range (len $33)) $34 (let $36 (index $8 $34) (let $35 (index $33 $34) (select (== (type $35) $36) $35 (select (is $36 0) (convert $35 $36) (let $37 (select (is $35 0) (real $35) $35) (let $38 (true) (select (== (is $36 1) $38) (!= $37 (convert 0 (type $37))) (select (== (|| (is $36 2) (! (is $37 2))) $38) (convert $37 $36) (select (== (data \"is_nan\" $37) $38) (convert 0 $36) (select (== (is $36 3) $38) (select (data \"fits_unsigned\" $37 $36) (convert $37 $36) (convert (select (data \"signbit\" $37) 0 -1) $36)) (select (true) (select (data \"fits_signed\" $37 $36) (convert $37 $36) (select (data \"signbit\" $37) (data \"min_signed\" $36) (data \"max_signed\" $36))) (unmatched $38)))))))))))))) $39 (at $39 (list)))) 0))) $23 (fold (range (len $2)) $40 0 $41 (+ (* $40 (index $2 $41)) (index $29 $41)))))))",
 			"(list (operand 1))",
 			"(len $10)",
+			"(list (result 0))",
 			"(list (operand 2))",
 			"(yields $0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $11)) (== (len $13) $11)) (all $13 $41 (is $41 4)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $11)", "len(totals)", "(len $13)", "count", "$11", "totals", "$13"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(all (range $11) $45 (&& (let $47 (index (arguments $0) $45) (let $46 (index $13 $45) (|| (fits $46 $47) (&& (&& (&& (is $46 5) (is $47 5)) (|| (|| (== (element $46) (element $47)) (is (element $46) 6)) (is (element $47) 6))) (fits (WithElement $46 (element $47)) $47))))) (let $49 (index (arguments $0) (+ $11 $45)) (let $48 (index $13 $45) (|| (|| (fits $48 $49) (&& (&& (&& (is $48 5) (is $49 5)) (|| (|| (== (element $48) (element $49)) (is (element $48) 6)) (is (element $49) 6))) (fits (WithElement $48 (element $49)) $49))) (&& (&& (is $48 7) (is $49 7)) (fits (WithElement $48 (exact \"i1\")) (WithElement $49 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $11)", "totals", "$13", "count", "$11"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(all (range $11) $55 (&& (let $57 (index $13 $55) (let $56 (index $12 $55) (fits (WithElement $56 (exact \"i1\")) (WithElement $57 (exact \"i1\"))))) (let $59 (index $13 $55) (let $58 (index $12 $55) (|| (|| (|| (is (element $58) 6) (is (element $59) 6)) (&& (is (element $58) 2) (is (element $59) 2))) (&& (|| (&& (is (element $58) 8) (is (element $59) 8)) (&& (is (element $58) 0) (is (element $59) 0))) (<= (width $58) (width $59))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $11)", "starts", "$12", "totals", "$13"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
-			{Formula: "(all (range $11) $65 (let $67 (index (arguments $0) (+ $11 $65)) (let $66 (index $10 $65) (|| (|| (|| (is (element $66) 6) (is (element $67) 6)) (&& (is (element $66) 2) (is (element $67) 2))) (&& (|| (&& (is (element $66) 8) (is (element $67) 8)) (&& (is (element $66) 0) (is (element $67) 0))) (<= (width $66) (width $67)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $11)", "reduced", "$10", "count", "$11"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (rank (index $13 0)) 0)", Text: "needs its scatter region to work on scalars", Shown: []string{"rank(totals[0])", "(rank (index $13 0))"}},
-			{Formula: "(&& (== (len (arguments (region 0))) 2) (all (arguments (region 0)) $71 (let $73 (let $72 (element (operand 0)) (Tensor (list) $72)) (|| (|| (fits $71 $73) (&& (&& (&& (is $71 5) (is $73 5)) (|| (|| (== (element $71) (element $73)) (is (element $71) 6)) (is (element $73) 6))) (fits (WithElement $71 (element $73)) $73))) (&& (&& (is $71 7) (is $73 7)) (fits (WithElement $71 (exact \"i1\")) (WithElement $73 (exact \"i1\"))))))))", Text: "needs its select region to take two elements of its operand", Shown: []string{"len(arguments(select))", "(len (arguments (region 0)))", "arguments(select)", "(arguments (region 0))", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $11)) (== (len $14) $11)) (all $14 $42 (is $42 4)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $11)", "len(totals)", "(len $14)", "count", "$11", "totals", "$14"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(all (range $11) $46 (&& (let $48 (index (arguments $0) $46) (let $47 (index $14 $46) (|| (fits $47 $48) (&& (&& (&& (is $47 5) (is $48 5)) (|| (|| (== (element $47) (element $48)) (is (element $47) 6)) (is (element $48) 6))) (fits (WithElement $47 (element $48)) $48))))) (let $50 (index (arguments $0) (+ $11 $46)) (let $49 (index $14 $46) (|| (|| (fits $49 $50) (&& (&& (&& (is $49 5) (is $50 5)) (|| (|| (== (element $49) (element $50)) (is (element $49) 6)) (is (element $50) 6))) (fits (WithElement $49 (element $50)) $50))) (&& (&& (is $49 7) (is $50 7)) (fits (WithElement $49 (exact \"i1\")) (WithElement $50 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $11)", "totals", "$14", "count", "$11"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(all (range $11) $56 (&& (let $58 (index $14 $56) (let $57 (index $13 $56) (fits (WithElement $57 (exact \"i1\")) (WithElement $58 (exact \"i1\"))))) (let $60 (index $14 $56) (let $59 (index $13 $56) (|| (|| (|| (is (element $59) 6) (is (element $60) 6)) (&& (is (element $59) 2) (is (element $60) 2))) (&& (|| (&& (is (element $59) 8) (is (element $60) 8)) (&& (is (element $59) 0) (is (element $60) 0))) (<= (width $59) (width $60))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $11)", "starts", "$13", "totals", "$14"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{Formula: "(all (range $11) $66 (let $68 (index (arguments $0) (+ $11 $66)) (let $67 (index $10 $66) (|| (|| (|| (is (element $67) 6) (is (element $68) 6)) (&& (is (element $67) 2) (is (element $68) 2))) (&& (|| (&& (is (element $67) 8) (is (element $68) 8)) (&& (is (element $67) 0) (is (element $68) 0))) (<= (width $67) (width $68)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $11)", "reduced", "$10", "count", "$11"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{Formula: "(&& (== (len $12) $11) (all (range $11) $72 (let $74 (index $14 $72) (let $73 (index $12 $72) (|| (|| (== (element $73) (element $74)) (is (element $73) 6)) (is (element $74) 6))))))", Text: "needs a result for each input, with the element type that its region returns", Shown: []string{"len(outputs)", "(len $12)", "count", "$11", "range(count)", "(range $11)", "outputs", "$12", "totals", "$14"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}}},
+			{Formula: "(== (rank (index $14 0)) 0)", Text: "needs its scatter region to work on scalars", Shown: []string{"rank(totals[0])", "(rank (index $14 0))"}},
+			{Formula: "(&& (== (len (arguments (region 0))) 2) (all (arguments (region 0)) $84 (let $86 (let $85 (element (operand 0)) (Tensor (list) $85)) (|| (|| (fits $84 $86) (&& (&& (&& (is $84 5) (is $86 5)) (|| (|| (== (element $84) (element $86)) (is (element $84) 6)) (is (element $86) 6))) (fits (WithElement $84 (element $86)) $86))) (&& (&& (is $84 7) (is $86 7)) (fits (WithElement $84 (exact \"i1\")) (WithElement $86 (exact \"i1\"))))))))", Text: "needs its select region to take two elements of its operand", Shown: []string{"len(arguments(select))", "(len (arguments (region 0)))", "arguments(select)", "(arguments (region 0))", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
 			{Formula: "(== (yields (region 0)) (list (Tensor (list) (exact \"i1\"))))", Text: "needs yields(select) == list(scalar(I1))", Shown: []string{"yields(select)", "(yields (region 0))"}},
-			{Formula: "(&& (&& (== (len $4) $5) (all $4 $83 (> $83 0))) (&& (== (len $6) $5) (all $6 $84 (> $84 0))))", Text: "needs a positive window size and stride for each dimension", Shown: []string{"window", "$4", "n", "$5", "stride", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (&& (== (len $4) $5) (all $4 $96 (> $96 0))) (&& (== (len $6) $5) (all $6 $97 (> $97 0))))", Text: "needs a positive window size and stride for each dimension", Shown: []string{"window", "$4", "n", "$5", "stride", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
 			{Formula: "(|| (|| (! (present (attribute 2))) (== (shape (attribute 2)) (list $5 2))) (== (shape (attribute 2)) (list 0 2)))", Text: "needs a low and a high padding for each dimension", Shown: []string{"padding", "(attribute 2)", "n", "$5"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 6)) (is (element (operand 1)) 6))", Text: "needs same_element(operand, source)", Shown: []string{"operand", "(operand 0)", "source", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (shape (operand 1)) (map (range $5) $91 (let $95 (index $6 $91) (let $94 (index $4 $91) (let $93 (index $7 $91) (let $92 (index $2 $91) (let $96 (+ (+ (index $93 0) (select (== $92 0) 0 (+ (* (- $92 1) 1) 1))) (index $93 1)) (select (|| (== $96 0) (> $94 $96)) 0 (+ (/ (- $96 $94) $95) 1)))))))))", Text: "needs its source to have an element for each window", Shown: []string{"shape(source)", "(shape (operand 1))", "range(n).map(d, windows(sizes[d], 1, margin[d], window[d], stride[d]))", "(map (range $5) $109 (let $113 (index $6 $109) (let $112 (index $4 $109) (let $111 (index $7 $109) (let $110 (index $2 $109) (let $114 (+ (+ (index $111 0) (select (== $110 0) 0 (+ (* (- $110 1) 1) 1))) (index $111 1)) (select (|| (== $114 0) (> $112 $114)) 0 (+ (/ (- $114 $112) $113) 1))))))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{Formula: "(let $107 (let $106 (element (operand 0)) (Tensor (list) $106)) (let $105 (let $104 (element (operand 1)) (Tensor (list) $104)) (|| (|| (fits $105 $107) (&& (&& (&& (is $105 5) (is $107 5)) (|| (|| (== (element $105) (element $107)) (is (element $105) 6)) (is (element $107) 6))) (fits (WithElement $105 (element $107)) $107))) (&& (&& (is $105 7) (is $107 7)) (fits (WithElement $105 (exact \"i1\")) (WithElement $107 (exact \"i1\")))))))", Text: "needs its source to have the element type of its operand", Shown: []string{"scalar(element(source))", "(let $113 (element (operand 1)) (Tensor (list) $113))", "scalar(element(operand))", "(let $115 (element (operand 0)) (Tensor (list) $115))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{Formula: "(== (shape (operand 1)) (map (range $5) $116 (let $120 (index $6 $116) (let $119 (index $4 $116) (let $118 (index $7 $116) (let $117 (index $2 $116) (let $121 (+ (+ (index $118 0) (select (== $117 0) 0 (+ (* (- $117 1) 1) 1))) (index $118 1)) (select (|| (== $121 0) (> $119 $121)) 0 (+ (/ (- $121 $119) $120) 1)))))))))", Text: "needs its source to have an element for each window", Shown: []string{"shape(source)", "(shape (operand 1))", "range(n).map(d, windows(sizes[d], 1, margin[d], window[d], stride[d]))", "(map (range $5) $134 (let $138 (index $6 $134) (let $137 (index $4 $134) (let $136 (index $7 $134) (let $135 (index $2 $134) (let $139 (+ (+ (index $136 0) (select (== $135 0) 0 (+ (* (- $135 1) 1) 1))) (index $136 1)) (select (|| (== $139 0) (> $137 $139)) 0 (+ (/ (- $139 $137) $138) 1))))))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (let $115 (index $13 0) (select (is (element $115) 6) (Assumed (element $115)) (element $115))))", Fits: true}},
-		Compute: []string{"(fold (points (shape (operand 1))) $116 $3 $117 (select (< (at $9 $117) 0) $116 (let $120 (let $118 (at $9 $117) (map (range (len $2)) $119 (% (/ $118 (product (slice $2 (+ $119 1)))) (index $2 $119)))) (put $116 $120 (index (let $121 (list (at $116 $120) (at (operand 1) $117)) (map (apply (region 1) (map (range (len $121)) $122 (let $124 (index $1 $122) (let $123 (index $121 $122) (select (== (type $123) $124) $123 (select (is $124 0) (convert $123 $124) (let $125 (select (is $123 0) (real $123) $123) (let $126 (true) (select (== (is $124 1) $126) (!= $125 (convert 0 (type $125))) (select (== (|| (is $124 2) (! (is $125 2))) $126) (convert $125 $124) (select (== (data \"is_nan\" $125) $126) (convert 0 $124) (select (== (is $124 3) $126) (select (data \"fits_unsigned\" $125 $124) (convert $125 $124) (convert (select (data \"signbit\" $125) 0 -1) $124)) (select (true) (select (data \"fits_signed\" $125 $124) (convert $125 $124) (select (data \"signbit\" $125) (data \"min_signed\" $124) (data \"max_signed\" $124))) (unmatched $126)))))))))))))) $127 (at $127 (list)))) 0)))))"},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (Assumed (element (operand 0))))", Fits: true}},
+		Compute: []string{"(fold (points (shape (operand 1))) $140 $3 $141 (select (< (at $9 $141) 0) $140 (let $144 (let $142 (at $9 $141) (map (range (len $2)) $143 (% (/ $142 (product (slice $2 (+ $143 1)))) (index $2 $143)))) (put $140 $144 (index (let $145 (list (at $140 $144) (at (operand 1) $141)) (map (apply (region 1) (map (range (len $145)) $146 (let $148 (index $1 $146) (let $147 (index $145 $146) (select (== (type $147) $148) $147 (select (is $148 0) (convert $147 $148) (let $149 (select (is $147 0) (real $147) $147) (let $150 (true) (select (== (is $148 1) $150) (!= $149 (convert 0 (type $149))) (select (== (|| (is $148 2) (! (is $149 2))) $150) (convert $149 $148) (select (== (data \"is_nan\" $149) $150) (convert 0 $148) (select (== (is $148 3) $150) (select (data \"fits_unsigned\" $149 $148) (convert $149 $148) (convert (select (data \"signbit\" $149) 0 -1) $148)) (select (true) (select (data \"fits_signed\" $149 $148) (convert $149 $148) (select (data \"signbit\" $149) (data \"min_signed\" $148) (data \"max_signed\" $148))) (unmatched $150)))))))))))))) $151 (at $151 (list)))) 0)))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "integer"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SelectAndScatterOp{op} },
@@ -981,7 +919,7 @@ var opgenSortOpTable = impl.Op{
 	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Variables: 31,
+		Variables: 45,
 		Lets: []string{
 			"(select (present (attribute 0)) (attribute 0) -1)",
 			"(shape (index (operand 0) 0))",
@@ -991,13 +929,13 @@ var opgenSortOpTable = impl.Op{
 		},
 		Requires: []impl.Condition{
 			{Formula: "(> (len (operand 0)) 0)", Text: "needs len(inputs) > 0", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (operand 0) $13 (all (operand 0) $14 (== (shape $13) (shape $14))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (all (operand 0) $13 (== (rank $13) (rank (index (operand 0) 0)))) (let $20 (map (let $14 (index (operand 0) 0) (range (rank $14))) $15 (let $17 (map (operand 0) $16 (index (shape $16) $15)) (let $19 (filter (or_dynamic $17) $18 (!= $18 (dynamic))) (select (== (len $19) 0) (unknown) (min $19))))) (all (operand 0) $21 (== (shape $21) $20))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
 			{Formula: "(&& (<= (unary- (len $1)) $0) (< $0 (len $1)))", Text: "needs a dimension that its inputs have", Shown: []string{"-len(sizes)", "(unary- (len $1))", "named", "$0", "len(sizes)", "(len $1)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (len (arguments (region 0))) (len $3)) (all $3 $17 (== (index (arguments (region 0)) $17) (let $18 (element (index (operand 0) (/ $17 2))) (Tensor (list) $18)))))", Text: "needs its comparator to take two elements of each input", Shown: []string{"len(arguments(comparator))", "(len (arguments (region 0)))", "len(twice)", "(len $3)", "twice", "$3", "inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (== (len (arguments (region 0))) (len $3)) (all $3 $31 (== (index (arguments (region 0)) $31) (let $32 (element (index (operand 0) (/ $31 2))) (Tensor (list) $32)))))", Text: "needs its comparator to take two elements of each input", Shown: []string{"len(arguments(comparator))", "(len (arguments (region 0)))", "len(twice)", "(len $3)", "twice", "$3", "inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
 			{Formula: "(== (yields (region 0)) (list (Tensor (list) (exact \"i1\"))))", Text: "needs yields(comparator) == list(scalar(I1))", Shown: []string{"yields(comparator)", "(yields (region 0))"}},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 0) $25 (select (is (element $25) 0) (WithElement $25 (Assumed (element $25))) (type $25)))", Fits: true}},
-		Compute: []string{"(let $27 (build $1 $26 (index (at $4 (concat (slice $26 0 $2) (list 0) (slice $26 (+ $2 1)))) (index $26 $2))) (map (operand 0) $28 (build $1 $29 (at $28 (let $30 (at $27 $29) (concat (slice $29 0 $2) (list $30) (slice $29 (+ $2 1))))))))"},
+		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 0) $39 (select (is (element $39) 0) (WithElement $39 (Assumed (element $39))) (type $39)))", Fits: true}},
+		Compute: []string{"(let $41 (build $1 $40 (index (at $4 (concat (slice $40 0 $2) (list 0) (slice $40 (+ $2 1)))) (index $40 $2))) (map (operand 0) $42 (build $1 $43 (at $42 (let $44 (at $41 $43) (concat (slice $43 0 $2) (list $44) (slice $43 (+ $2 1))))))))"},
 		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SortOp{op} },
