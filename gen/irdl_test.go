@@ -178,7 +178,7 @@ func randomOpText(random *rand.Rand, ctx *ir.Context, op *table.Op) string {
 	operandTypes, resultTypes := typesOf(op.Operands), typesOf(op.Results)
 	var operands, attrs []string
 	for i := range operandTypes {
-		operands = append(operands, fmt.Sprint("%v", i))
+		operands = append(operands, fmt.Sprintf("%%v%d", i))
 	}
 	for _, a := range op.Attrs {
 		if random.IntN(6) > 0 {

@@ -162,8 +162,8 @@ func (ch *change) order(part table.Part, kept []pair[model.Field]) {
 	})
 	// Text has attributes by name, and parameters as their format says.
 	hit := goCallers.when(outOfOrder(stages) != nil) | storedIR.when(part != table.Attribute)
-	hit |= bytecode.when(part == table.Attribute && ch.movesInBytecode())
 	if f := outOfOrder(kept); f != nil {
+		hit |= bytecode.when(part == table.Attribute && ch.movesInBytecode())
 		ch.breakf(f.Pos(), hit, "the %ss of '%s' are in another order: '%s' has moved forward", ch.noun(part), ch.was.Name, f.Name)
 	}
 }
@@ -207,13 +207,21 @@ func (ch *change) field(old, new *model.Field) {
 	ch.explained[old.Pos()] = renamedInGo || changedInGo
 	if isAttribute {
 		ch.defaultValue(old, new)
-	}
-	if isAttribute && ch.was.Attrs[old.Ref.Index].Property != ch.is.Attrs[new.Ref.Index].Property {
-		ch.breakf(pos, bytecode, "%s is stored as another kind of property", subject)
+		ch.property(old, new)
 	}
 	switch old.Ref.Part {
 	case table.Operand, table.Result, table.Attribute:
 		ch.constraint(old, new)
+	}
+}
+
+func (ch *change) property(old, new *model.Field) {
+	switch was, is := ch.was.Attrs[old.Ref.Index].Property, ch.is.Attrs[new.Ref.Index].Property; {
+	case was == is:
+	case was == "": // a spec says nothing of this until its dialect is first stored as bytecode
+		ch.doubtf(new.Pos(), bytecode, "%s is now stored as a property, which matters if bytecode was written before", ch.describe(old))
+	default:
+		ch.breakf(new.Pos(), bytecode, "%s is no longer stored as a property of the kind %s", ch.describe(old), was)
 	}
 }
 
