@@ -227,7 +227,12 @@ func (o *opDefinition) valueFields(part table.Part) {
 
 // isUniform reports whether the spec gives all values of a list one type, as IRDL always does.
 func (o *opDefinition) isUniform(ref table.Ref) bool {
-	fromOne := func(r table.Relation) bool { return r.Target == ref && !r.Pairwise && o.isAlwaysThere(r.From) }
+	fromOne := func(r table.Relation) bool {
+		if r.Pairwise {
+			return r.Target == ref && r.From.Kind == table.TypeOf && o.hasConjunct(r.From.Ref, isKind(table.ExactType))
+		}
+		return r.Target == ref && o.isAlwaysThere(r.From)
+	}
 	shares := func(c table.Check) bool {
 		return (c.Kind == table.SameType || c.Kind == table.CompatibleType) && slices.Contains(o.expand(c.Refs), ref)
 	}

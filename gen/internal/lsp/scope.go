@@ -285,9 +285,9 @@ func (s site) ruleNames() namespace {
 		}
 		left, _, _ := strings.Cut(part.Text, "=>")
 		for _, w := range part.words() {
-			if op := s.doc.lookup(opsOf, w.text); op != nil && w.isCalled {
+			if op := s.doc.lookup(opsOf, w.text); op != nil && strings.Contains(w.text, ".") {
 				fields = append(fields, op.allMembers()...)
-			} else if !w.isCalled && w.offset < len(left) && part.Key.Name != "when" && predefined().lanes.find(w.text) == nil {
+			} else if !w.isCalled && w.within != nil && w.offset < len(left) && part.Key.Name != "when" && predefined().lanes.find(w.text) == nil {
 				variables = append(variables, part.variable(w))
 			}
 		}
