@@ -1,11 +1,12 @@
 package affine
 
-// This file has the methods by which packages inline and mem2reg know the ops.
+// This file has the methods by which packages inline, mem2reg and licm know the ops.
 
 import (
 	"slices"
 
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/affine"
 )
 
 // SlotAccess returns the result. A slot has one element, so the subscripts do not matter.
@@ -114,3 +115,52 @@ func (o DmaStartOp) CanInline(call, callee *ir.Operation, _ *ir.SymbolTables) bo
 func (o DmaWaitOp) CanInline(call, callee *ir.Operation, _ *ir.SymbolTables) bool {
 	return keepsRoles(o, call, callee)
 }
+
+// mayDivideBadly reports whether an op's maps or its set divide by anything but a positive constant.
+func mayDivideBadly(op ir.Op) bool {
+	for _, attr := range op.Operation().Attrs() {
+		switch a := attr.Value.(type) {
+		case *ir.AffineMapAttr:
+			if slices.ContainsFunc(a.Results(), hasUnsafeDivisor) {
+				return true
+			}
+		case *ir.IntegerSetAttr:
+			for _, constraint := range a.Constraints() {
+				if hasUnsafeDivisor(constraint.Expr) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func hasUnsafeDivisor(e *affine.Expr) bool {
+	if isInput(e) || e.Kind() == affine.KindConstant {
+		return false
+	}
+	lhs, rhs := e.Operands()
+	divides := e.Kind() != affine.KindAdd && e.Kind() != affine.KindMul
+	return divides && (rhs.Kind() != affine.KindConstant || rhs.Value() <= 0) || hasUnsafeDivisor(lhs) || hasUnsafeDivisor(rhs)
+}
+
+// MayTrap reports whether a size of the basis may not be positive.
+func (o DelinearizeIndexOp) MayTrap() bool { return len(o.DynamicBasis()) > 0 }
+
+// MayTrap reports whether the op may divide by what is not positive.
+func (o ApplyOp) MayTrap() bool { return mayDivideBadly(o) }
+
+// MayTrap reports whether the op may divide by what is not positive.
+func (o MinOp) MayTrap() bool { return mayDivideBadly(o) }
+
+// MayTrap reports whether the op may divide by what is not positive.
+func (o MaxOp) MayTrap() bool { return mayDivideBadly(o) }
+
+// MayTrap reports whether the op may divide by what is not positive.
+func (o ForOp) MayTrap() bool { return mayDivideBadly(o) }
+
+// MayTrap reports whether the op may divide by what is not positive.
+func (o IfOp) MayTrap() bool { return mayDivideBadly(o) }
+
+// MayTrap reports whether the op may divide by what is not positive.
+func (o ParallelOp) MayTrap() bool { return mayDivideBadly(o) }

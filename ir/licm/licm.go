@@ -8,7 +8,6 @@ package licm
 import (
 	"slices"
 
-	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/internal/support/stackmap"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/flow"
@@ -106,7 +105,7 @@ func (m *mover) hoist(op *ir.Operation, innermost *loop, sure bool) bool {
 	if held == innermost.depth || !isHarmless(op) {
 		return false
 	}
-	if op.NumRegions() > 0 && mayBranchOnPoison(op) {
+	if isRisky(op) {
 		if !sure {
 			return false
 		}
@@ -136,35 +135,4 @@ func appendNeeds(needs []*ir.Value, op, root *ir.Operation) []*ir.Value {
 		}
 	}
 	return needs
-}
-
-func isHarmless(op *ir.Operation) bool {
-	effects, known := op.MemoryEffects()
-	return known && len(effects) == 0 && op.IsSpeculatable()
-}
-
-// mayBranchOnPoison reports whether a choice inside op depends on more than
-// constants and counters. To branch on poison is undefined, whatever the op's traits say.
-func mayBranchOnPoison(root *ir.Operation) bool {
-	varies := func(v *ir.Value) bool { return v.Constant() == nil || eval.IsPoison(v.Constant()) }
-	for op := range root.Walk() {
-		f := flow.Of(op)
-		switch {
-		case op.NumSuccessors() > 0:
-			return true
-		case f == nil && op.NumRegions() > 0 && slices.ContainsFunc(op.Operands(), varies):
-			return true
-		case f == nil:
-			continue
-		case slices.ContainsFunc(f.Reads(nil), varies):
-			return true
-		}
-		for _, r := range op.Regions() {
-			isCounter := func(v *ir.Value) bool { return v.DefiningOp() == nil && v.Block() == r.Entry() }
-			if r.Entry() != nil && slices.ContainsFunc(f.Reads(r.Entry()), func(v *ir.Value) bool { return varies(v) && !isCounter(v) }) {
-				return true
-			}
-		}
-	}
-	return false
 }
