@@ -103,7 +103,9 @@ func middleEnd() {
 // comparePass is compare for a pass whose flag differs between the two.
 func comparePass(name, file, ourFlag, theirFlag string) {
 	side := func(program, flag, output string) func() usage {
-		return func() usage { return measure(program, file, "--allow-unregistered-dialect", flag, "-o", inScratch(output)) }
+		return func() usage {
+			return measure(program, file, "--allow-unregistered-dialect", flag, "-o", inScratch(output))
+		}
 	}
 	ours, theirs := inTurn(*runs, side(*tool, ourFlag, "ours"), side(peerTool, theirFlag, "theirs"))
 	shell(fmt.Sprintf("test $(wc -l < %q) -le $(($(wc -l < %q) * 105 / 100))", inScratch("ours"), inScratch("theirs")))
