@@ -138,7 +138,7 @@ ops:
 
   scan:
     summary: Runs a region on each slice of some tensors along a dimension, and stacks its outputs. Other values are carried from each run to the next.
-    operands: [inputs: Variadic(Tensor), inits: Variadic(Tensor)]
+    operands: [inputs: Variadic(Tensor & Ranked), inits: Variadic(Tensor)]
     attributes:
       - dimension: I64Attr & Min(0)
       - scan_dim_size: Optional(I64Attr & Min(0))

@@ -47,7 +47,7 @@ functions:
         x == 1, convert(inf, F64),
         x < 1 || q <= 0 && x != floor(x), convert(nan, F64),
         q <= 0 && q == floor(q), select(rem(x, 2) == 0, convert(inf, F64), convert(nan, F64)),
-        q < 0, positive_zeta(x, q - floor(q)) + pow(-1, x) * (positive_zeta(x, ceil(q) - q) - positive_zeta(x, 1 - q)),
+        q < 0, positive_zeta(x, q - floor(q)) + pow(-1, x) * positive_zeta(x, ceil(q) - q) - pow(-1, x) * positive_zeta(x, 1 - q),
         _, positive_zeta(x, q))
   positive_digamma:
     params: [x]

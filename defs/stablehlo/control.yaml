@@ -15,6 +15,7 @@ constraints:
 
 functions:
   member_at: {params: [t, path], is: "path.fold(member, type(t), k, member.types[k])"}
+  holds: {params: [buffer, t], is: "is(buffer, Buffer) && is(t, AnyTensor) && compatible(Tensor(shape(buffer), element(buffer)), t)"}
   # A layout lists the dimensions of a tensor from the one that varies fastest.
   are_layouts:
     params: [layouts, ts]
@@ -108,7 +109,7 @@ ops:
     requires:
       - len(inputs) > 0 && inputs.all(t, shape(t) == shape(inputs[0]))
       - dimensions == axes(inputs[0])
-      - check: all_compatible(arguments(computation), inputs.map(t, scalar(element(t))))
+      - check: arguments(computation).all(t, is(t, Ranked)) && all_compatible(arguments(computation), inputs.map(t, scalar(element(t))))
         message: needs its region to take an element of each input, as a tensor of rank 0
       - check: len(yields(computation)) == 1 && is(yields(computation)[0], ScalarTensor)
         message: needs its region to return one tensor of rank 0
@@ -209,9 +210,26 @@ ops:
       - output_operand_aliases.all(a, 0 <= a.operand_index && a.operand_index < len(inputs))
       - check: output_operand_aliases.all(a, member_at(inputs[a.operand_index], a.operand_tuple_indices) == member_at(whole, a.output_tuple_indices))
         message: needs each alias to join two values of one type
+      - check: >-
+          match(call_target_name,
+            "CreateBuffer", len(inputs) == 0 && is(whole, Buffer),
+            "Pin", len(inputs) == 1 && holds(whole, inputs[0]),
+            "Unpin", len(inputs) == 1 && holds(inputs[0], whole),
+            _, true)
+        message: needs CreateBuffer to make a buffer from nothing, Pin one from a tensor like it, and Unpin the reverse
+      - check: >-
+          contains(list("CreateBuffer", "Pin"), call_target_name) || range(len(outputs)).all(k, !is(outputs[k], Buffer) ||
+            output_operand_aliases.any(a, a.output_tuple_indices == select(is(whole, AnyTuple), list(k), list())))
+        message: needs each buffer that it returns to alias an operand
       - check: "!present(backend_config) || is(backend_config, DictionaryAttr) == (api_version == API_VERSION_TYPED_FFI)"
         message: needs a dictionary as the backend_config of the typed API, and a string for the others
-    examples: ['%r = stablehlo.custom_call @lapack_sgetrf(%a) {backend_config = "fast"} : (tensor<2x2xf32>) -> tensor<2x2xf32>']
+    examples:
+      - '%r = stablehlo.custom_call @lapack_sgetrf(%a) {backend_config = "fast"} : (tensor<2x2xf32>) -> tensor<2x2xf32>'
+      - "%b = stablehlo.custom_call @Pin(%a) : (tensor<2xf32>) -> memref<2xf32>"
+    invalid_examples:
+      - {text: "%b = stablehlo.custom_call @Pin(%a) : (tensor<2xf32>) -> memref<3xf32>", error: a tensor like it}
+      - {text: "%c = stablehlo.custom_call @f(%b) : (memref<2xf32>) -> memref<2xf32>", error: to alias an operand}
+      - {text: "stablehlo.custom_call @f() {backend_config = {n = 1}} : () -> ()", error: a string for the others}
 
   async_start:
     summary: Starts the one collective or slicing op in its region, and does not wait for it.

@@ -18,6 +18,7 @@ functions:
 families:
   Collective:
     attributes: [replica_groups: ReplicaGroups, channel_handle: Optional(ChannelHandleAttr)]
+    hooks: [verify_symbols]
     let:
       - is_listed: "!is(replica_groups, ReplicaGroupMeshAxesAttr)"
       - ids: select(is_listed, all_ids(replica_groups), list())
@@ -109,6 +110,16 @@ ops:
       - range(len(inputs)).all(k, shape(results[k])[all_gather_dim] % shape(inputs[k])[all_gather_dim] == 0)
     examples:
       - '%r = "stablehlo.all_gather"(%a) <{all_gather_dim = 0 : i64, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<2xf32>) -> tensor<4xf32>'
+      - >-
+        %r = "stablehlo.all_gather"(%a) <{all_gather_dim = 0 : i64, replica_groups = #stablehlo.replica_group_mesh_axes<
+        mesh = #stablehlo.mesh<axes = [<name = "x", size = 2>]>, axes = ["x"]>}> : (tensor<2xf32>) -> tensor<4xf32>
+    invalid_examples:
+      - text: '%r = "stablehlo.all_gather"(%a) <{all_gather_dim = 0 : i64, replica_groups = dense<[[0, 2]]> : tensor<1x2xi64>}> : (tensor<2xf32>) -> tensor<4xf32>'
+        error: each number from 0 up exactly once
+      - text: >-
+          %r = "stablehlo.all_gather"(%a) <{all_gather_dim = 0 : i64,
+          replica_groups = #stablehlo.replica_group_mesh_axes<mesh = @grid, axes = ["x"]>}> : (tensor<2xf32>) -> tensor<4xf32>
+        error: names the mesh @grid
 
   all_reduce:
     summary: Gives each process the elements of all in its group, combined by a region.

@@ -44,6 +44,7 @@ ops:
       - result: Tensor & SameElementType(a)
     format: "$a `,` $b `,` $shape `,` `distribution` `=` keyword($rng_distribution) attr-dict `:` functional-type(operands, results)"
     requires:
+      - rng_distribution == UNIFORM || is(element(a), AnyFloat)
       - check: may_have_sizes(result, shape)
         message: needs its shape operand to hold the sizes of the result
     examples: ["%r = stablehlo.rng %a, %b, %sizes, distribution = NORMAL : (tensor<f32>, tensor<f32>, tensor<2xi64>) -> tensor<3x4xf32>"]

@@ -30,3 +30,16 @@ func verifyReplicaGroupMeshAxesAttr(a *ReplicaGroupMeshAxesAttr) error {
 	}
 	return nil
 }
+
+// verifyCollectiveSymbols takes any op as a mesh, since other dialects define those.
+func verifyCollectiveSymbols(op *ir.Operation, symbols *ir.SymbolTables) error {
+	groups, isOnMesh := op.Attr("replica_groups").(*ReplicaGroupMeshAxesAttr)
+	if !isOnMesh {
+		return nil
+	}
+	name, isNamed := groups.Mesh().(*ir.SymbolRefAttr)
+	if isNamed && symbols.Resolve(op, name) == nil {
+		return fmt.Errorf("names the mesh %v, but the enclosing symbol table has no such symbol", name)
+	}
+	return nil
+}

@@ -34,13 +34,10 @@ func drawNumbers(op stablehlo.RngOp, f *interp.Frame, operands []interp.Value) [
 	a, b := definedElements(f, operands[0], op.A().Type())[0], definedElements(f, operands[1], op.B().Type())[0]
 	random := rand.New(interp.State[hiddenState](f))
 	var draw func() num.Int
-	switch float, isFloat := element.(*ir.FloatType); {
-	case isFloat:
+	if float, isFloat := element.(*ir.FloatType); isFloat {
 		draw = floatSource(f, random, op.RngDistribution(), num.FloatFromBits(float.Format(), a), num.FloatFromBits(float.Format(), b))
-	case op.RngDistribution() == stablehlo.RngDistributionUNIFORM:
+	} else {
 		draw = integerSource(f, random, a, b, a.Width() > 1 && element.(*ir.IntegerType).Signedness() != ir.Unsigned)
-	default:
-		f.Fail("is undefined, since a normal distribution needs floats")
 	}
 	return []interp.Value{fill(f, shape, draw)}
 }
