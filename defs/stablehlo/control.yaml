@@ -26,13 +26,17 @@ functions:
 families:
   # Its op names its regions `choices`.
   Choosing:
-    results: [results: Variadic(Tensor | TokenType)]
+    results:
+      - results: Variadic((Tensor | TokenType) & Fits(agreed))
     traits: [RecursiveEffects, Speculatable, NoRegionArguments, ImplicitTerminator(return)]
+    let:
+      - first: yields(choices[0])
+      - agreed: range(len(first)).map(k, select(choices.all(r, yields(r)[k] == first[k]), kept_type(first[k]), unknown))
     requires:
       - len(choices) > 0
-      - check: choices.all(r, all_compatible(yields(r), yields(choices[0])))
+      - check: choices.all(r, all_compatible(yields(r), first))
         message: needs all branches to return the same types
-      - check: len(results) == len(yields(choices[0])) && range(len(results)).all(k, choices.any(r, compatible(results[k], yields(r)[k])))
+      - check: len(results) == len(first) && range(len(results)).all(k, choices.any(r, compatible(results[k], yields(r)[k])))
         message: needs results of the types that its branches return
   MakingToken:
     results: [result: TokenType]

@@ -747,7 +747,7 @@ var opgenScanOpTable = impl.Op{
 	Name:   "chlo.scan",
 	Traits: ir.IsolatedFromAbove | ir.RecursiveEffects,
 	Operands: []impl.Field{
-		{Name: "inputs", Arity: "variadic", Constraint: opgenConstrainte42bde97a6af},
+		{Name: "inputs", Arity: "variadic", Constraint: opgenConstraint939a3a582b2f},
 		{Name: "inits", Arity: "variadic", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{

@@ -185,8 +185,23 @@ var opgenDialect = impl.Dialect{
 func opgenHooks() *impl.Hooks {
 	return &impl.Hooks{
 		Ops: map[string]impl.OpHooks{
+			"all_gather": {
+				VerifySymbols: verifyCollectiveSymbols,
+			},
+			"all_reduce": {
+				VerifySymbols: verifyCollectiveSymbols,
+			},
+			"all_to_all": {
+				VerifySymbols: verifyCollectiveSymbols,
+			},
 			"async_start": {
 				Verify: func(op *ir.Operation) error { return verifyAsyncStartOp(AsyncStartOp{op}) },
+			},
+			"collective_broadcast": {
+				VerifySymbols: verifyCollectiveSymbols,
+			},
+			"collective_reduce": {
+				VerifySymbols: verifyCollectiveSymbols,
 			},
 			"constant": {
 				Parse:       parseConstantOp,
@@ -196,6 +211,9 @@ func opgenHooks() *impl.Hooks {
 			"reduce": {
 				Parse: parseReduceOp,
 				Print: func(p *text.Printer, op *ir.Operation) { printReduceOp(p, ReduceOp{op}) },
+			},
+			"reduce_scatter": {
+				VerifySymbols: verifyCollectiveSymbols,
 			},
 			"while": {
 				ArgumentNames: func(op *ir.Operation, region *ir.Region) []string { return nameWhileOpArguments(WhileOp{op}, region) },

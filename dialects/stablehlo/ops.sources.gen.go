@@ -568,7 +568,11 @@ var opgenRngOpTable = impl.Op{
 	},
 	Formulas: &impl.Formulas{
 		Variables: 8,
-		Requires:  []impl.Condition{{Formula: "(&& (== (index (shape (operand 2)) 0) (rank (result 0))) (let $2 (let $0 (constant (operand 2)) (map (range (index (shape $0) 0)) $1 (int (at $0 (list $1))))) (&& (all $2 $3 (>= $3 0)) (== (shape (result 0)) $2))))", Text: "needs its shape operand to hold the sizes of the result", Shown: []string{"result", "(result 0)", "shape", "(operand 2)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 2}}, Outside: true}},
+		Requires: []impl.Condition{
+			{Formula: "(|| (== (member (attribute 0) \"value\") 1) (is (element (operand 0)) 0))", Text: "needs rng_distribution == UNIFORM || is(element(a), AnyFloat)", Shown: []string{"rng_distribution", "(spell (member (attribute 0) \"value\") 1 \"UNIFORM\" 2 \"NORMAL\")", "element(a)", "(element (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{Formula: "(&& (== (index (shape (operand 2)) 0) (rank (result 0))) (let $2 (let $0 (constant (operand 2)) (map (range (index (shape $0) 0)) $1 (int (at $0 (list $1))))) (&& (all $2 $3 (>= $3 0)) (== (shape (result 0)) $2))))", Text: "needs its shape operand to hold the sizes of the result", Shown: []string{"result", "(result 0)", "shape", "(operand 2)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 2}}, Outside: true},
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RngOp{op} },
 }

@@ -205,7 +205,11 @@ func (p *Parser) tensorType() ir.Type {
 	}
 	t := ir.NewTensorType(element, shape...)
 	if p.Accept(",") && !p.At(">") {
+		pos := p.Pos()
 		t = t.WithEncoding(p.Attr())
+		if encoding, ok := t.Encoding().(ir.TensorEncoding); ok {
+			p.Check(pos, encoding.VerifyEncoding(t))
+		}
 	}
 	p.Expect(">")
 	return t
