@@ -45,6 +45,8 @@ conformance: bin/opgen-opt
 	$(SHARED)/conform bin/opgen-opt arrays -v --min 99
 	$(SHARED)/conform bin/opgen-opt arrays-invalid -v --min 95
 	$(SHARED)/conform bin/opgen-opt arrays-run -v --min 95
+	$(SHARED)/conform bin/opgen-opt stablehlo stablehlo-invalid stablehlo-run -v --min 99
+	$(SHARED)/conform bin/opgen-opt jax -v --min 100
 	$(SHARED)/conform bin/opgen-opt canonical -v --min 96
 	$(SHARED)/conform bin/opgen-opt standard-invalid llvm-invalid -v --min 99.5 > bin/invalid.txt; status=$$?; \
 		tail -n 1 bin/invalid.txt; test $$status = 0

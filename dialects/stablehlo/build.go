@@ -11,8 +11,8 @@ import (
 	"github.com/opgen/opgen/ir/impl"
 )
 
-// InferResults gives an op of this dialect whose regions have been filled the
-// result types that follow from them. Call it before the results are used.
+// InferResults gives an op such as [IfOp] or [MapOp], once its regions are filled,
+// the result types that follow from them. Call it before the results are used.
 // Where the builder takes a list of result types, that may be empty.
 func InferResults(op ir.Op) error {
 	operation := op.Operation()
@@ -34,9 +34,11 @@ func InferResults(op ir.Op) error {
 // gets a builder inside the region and two values of start's type, and returns a third.
 // As with any builder, a mistake is left for [ir.Verify] to report.
 func Reduce(b *ir.Builder, loc ir.Location, input, start *ir.Value, dimensions []int64, combine func(b *ir.Builder, x, y *ir.Value) *ir.Value) *ir.Value {
-	op := NewReduceOp(b, loc, []*ir.Value{input}, []*ir.Value{start}, dimensions, start.Type())
+	op := NewReduceOp(b, loc, []*ir.Value{input}, []*ir.Value{start}, dimensions)
+	if len(op.Results()) == 0 { // since no type follows from the arguments
+		op.Operation().SetResultTypes(start.Type())
+	}
 	body, inside := b.NewBlock(op.Body(), start.Type(), start.Type())
 	NewReturnOp(inside, loc, combine(inside, body.Arg(0), body.Arg(1)))
-	_ = InferResults(op) // the verifier has the same conditions
 	return op.Results()[0]
 }

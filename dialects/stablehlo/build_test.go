@@ -60,7 +60,7 @@ func TestInferResultsGoesByTheRegions(t *testing.T) {
 	ctx, loc := newContext(), ir.Location{}
 	b, values := ir.NewBuilder(ctx), valuesOf(t, ctx, "tensor<i1>", "tensor<2xf32>", "!stablehlo.token")
 	choice := stablehlo.NewIfOp(b, loc, values[0])
-	assert.ErrorContains(t, stablehlo.InferResults(choice), "no block")
+	assert.ErrorContains(t, stablehlo.InferResults(choice), "no type follows")
 	for _, branch := range choice.Operation().Regions() {
 		_, inside := b.NewBlock(branch)
 		stablehlo.NewReturnOp(inside, loc, values[1:]...)
