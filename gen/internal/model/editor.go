@@ -84,19 +84,23 @@ func FunctionFields() map[string]string {
 func (u *Universe) isInView(s diag.Str) bool { return u.InView == nil || u.InView(s.Pos.File) }
 
 // opsInView returns the ops to resolve at once. Out of view, those are the ones
-// that make constants, and the first of each family, since that may be in view.
+// that make constants, and the first that names each family in view.
 func (r *resolver) opsInView() (ops spec.Map[spec.Op]) {
-	r.unseen = map[string]spec.Named[spec.Op]{}
-	families, amended := map[string]bool{}, map[string]bool{}
-	for _, entry := range r.file.Amend.Ops {
-		amended[entry.Name.Text] = r.universe.isInView(entry.Name)
+	u := r.universe
+	if u.InView == nil {
+		return r.file.Ops
 	}
-	isConstantLike := func(trait diag.Str) bool { return strings.HasSuffix(trait.Text, "ConstantLike") }
+	amended, tried := map[string]bool{}, map[string]bool{}
+	for _, entry := range r.file.Amend.Ops {
+		amended[entry.Name.Text] = u.isInView(entry.Name)
+	}
+	r.unseen = map[string]spec.Named[spec.Op]{}
 	for _, entry := range r.file.Ops {
-		isNeeded := r.universe.isInView(entry.Name) || amended[entry.Name.Text] || slices.ContainsFunc(entry.Value.Traits, isConstantLike)
+		isNeeded := u.isInView(entry.Name) || amended[entry.Name.Text] || r.isConstantLike(entry.Value)
 		for _, family := range entry.Value.Family {
-			isNeeded = isNeeded || !families[family.Text]
-			families[family.Text] = true
+			home := r.families[family.Text]
+			isNeeded = isNeeded || home != nil && u.isInView(home.name) && !tried[family.Text]
+			tried[family.Text] = true
 		}
 		if isNeeded {
 			ops = append(ops, entry)
@@ -105,6 +109,10 @@ func (r *resolver) opsInView() (ops spec.Map[spec.Op]) {
 		}
 	}
 	return ops
+}
+
+func (r *resolver) isConstantLike(op spec.Op) bool {
+	return slices.ContainsFunc(r.withFamilies(op, "").Traits, func(t diag.Str) bool { return strings.HasSuffix(t.Text, "ConstantLike") })
 }
 
 // op returns the one with a mnemonic, or nil if there is none yet.
