@@ -60,6 +60,9 @@ func (v *Value) HasUses() bool { return v.firstUse != nil }
 // HasOneUse reports whether exactly one operand refers to v.
 func (v *Value) HasOneUse() bool { return v.firstUse != nil && v.firstUse.next == nil }
 
+// FirstUse returns the use that Uses yields first, or nil.
+func (v *Value) FirstUse() *Use { return v.firstUse }
+
 // Uses yields the operands that refer to v, latest first. Any of them may be
 // changed or erased meanwhile, and is then left out if it is still to come.
 func (v *Value) Uses() iter.Seq[*Use] {

@@ -23,6 +23,8 @@ type Decoder struct {
 	// item is where the last primitive began, for messages, and what names the part.
 	item int
 	what string
+	// owner is the dialect whose encoding the part is in, or "".
+	owner string
 }
 
 // Context returns the context that the IR is made in.
@@ -36,8 +38,11 @@ func (d *Decoder) Version(dialect string) []uint64 { return d.r.versions[dialect
 
 // Fail abandons the read with an error that has the offset of what was read last.
 func (d *Decoder) Fail(format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	panic(bailout{ir.Errorf(d.r.file, "at byte %d of the bytecode, in %s: %s", d.item, d.what, message)})
+	what, message := d.what, fmt.Sprintf(format, args...)
+	if d.owner != "" {
+		what += " of the dialect '" + d.owner + "'"
+	}
+	panic(bailout{ir.Errorf(d.r.file, "at byte %d of the bytecode, in %s: %s", d.item, what, message)})
 }
 
 func (d *Decoder) check(err error) {
@@ -74,7 +79,7 @@ func (d *Decoder) bytes(n uint64) string {
 func (d *Decoder) part(n uint64, what string) Decoder {
 	start := d.pos
 	d.bytes(n)
-	return Decoder{d.r, d.data[:d.pos], start, start, what}
+	return Decoder{d.r, d.data[:d.pos], start, start, what, ""}
 }
 
 func (d *Decoder) byte() byte {

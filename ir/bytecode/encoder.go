@@ -27,6 +27,41 @@ type splice struct {
 	data string
 }
 
+// stream is an Encoder that may grow large. It sets full buffers aside, which spares the copies of growing one.
+type stream struct {
+	Encoder
+	full     []Encoder
+	fullSize int64
+}
+
+func (s *stream) size() int64 { return s.fullSize + s.Encoder.size() }
+
+// makeRoom comes between items, and ends the use of any mark.
+func (s *stream) makeRoom() {
+	const bufferSize, room = 256 << 10, 1 << 10
+	if len(s.buf) > bufferSize-room {
+		s.full, s.fullSize = append(s.full, s.Encoder), s.size()
+		s.Encoder = Encoder{w: s.w, buf: make([]byte, 0, bufferSize)}
+	}
+}
+
+func (s *stream) parts() []Encoder { return append(s.full, s.Encoder) }
+
+// openSection starts a section inside the stream. The function that it returns ends that, and fills in its length.
+func (s *stream) openSection(id sectionID) (end func()) {
+	s.byte(byte(id))
+	s.splices = append(s.splices, splice{at: len(s.buf)})
+	part, index, start := len(s.full), len(s.splices)-1, s.size()
+	return func() {
+		length, holder := string(appendUint(nil, uint64(s.size()-start))), &s.Encoder
+		if part < len(s.full) {
+			holder, s.fullSize = &s.full[part], s.fullSize+int64(len(length))
+		}
+		holder.splices[index].data = length
+		holder.spliced += int64(len(length))
+	}
+}
+
 // longestCopied is the most that is copied rather than spliced in.
 const longestCopied = 1 << 10
 

@@ -100,7 +100,7 @@ func (r *reader) readProperties(reference *Decoder, kind *storedKind) *decodedPr
 	}
 	stored := &r.properties[index]
 	d := &r.propertyDecoder
-	*d = Decoder{r, stored.data, stored.start, stored.start, kind.what}
+	*d = Decoder{r, stored.data, stored.start, stored.start, kind.what, ""}
 	d.spend(entrySize * d.left())
 	kind.lastIndex = index
 	d.properties(kind, kind.last)

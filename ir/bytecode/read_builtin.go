@@ -11,24 +11,21 @@ import (
 	"github.com/opgen/opgen/ir/internal/wellformed"
 )
 
-// builtin reads an entry, and reports whether it is a point in a file.
-func (d *Decoder) builtin(isType bool) (found decoded, isPoint bool) {
+func (d *Decoder) builtin(isType bool) decoded {
 	code := d.Uint()
-	if !isType && code == filePointCode {
-		file := d.fileName()
-		line := d.coordinate()
-		return decoded{loc: file.At(line, d.coordinate())}, true
-	}
-	rest := *d // only which escapes to the heap
 	if isType {
-		found.entity = rest.builtinType(code)
-	} else if loc, isLoc := rest.builtinLocation(code); isLoc {
-		found.loc = loc
-	} else {
-		found.entity = rest.builtinAttr(code)
+		return decoded{entity: d.builtinType(code)}
 	}
-	d.pos = rest.pos
-	return found, false
+	if loc, isLoc := d.builtinLocation(code); isLoc {
+		return decoded{loc: loc}
+	}
+	return decoded{entity: d.builtinAttr(code)}
+}
+
+func (d *Decoder) filePoint() ir.Location {
+	file := d.fileName()
+	line := d.coordinate()
+	return file.At(line, d.coordinate())
 }
 
 func (d *Decoder) coordinate() int {
@@ -44,6 +41,8 @@ func (d *Decoder) builtinLocation(code uint64) (_ ir.Location, isLoc bool) {
 	switch code {
 	case unknownLocCode:
 		return ir.Location{}, true
+	case filePointCode:
+		return d.filePoint(), true
 	case nameLocCode:
 		name := d.name()
 		return ir.NameLoc(ctx, name, d.location()), true

@@ -4,6 +4,7 @@ package bytecode
 
 import (
 	"math"
+	"slices"
 
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
@@ -16,12 +17,16 @@ type entityReader struct {
 	// entityData is the file up to the end of the entries.
 	entityData string
 	// entries has the attributes, then the types, then one that marks the end.
-	entries      []storedEntity
-	numAttrs     int
-	decoded      []decoded
-	readFragment func(src string, isType bool) (ir.Entity, int, error)
+	entries  []storedEntity
+	numAttrs int
+	// builtinEncoding is that of the entries in the builtin dialect's own encoding.
+	builtinEncoding uint32
+	decoded         []decoded
+	readFragment    func(src string, isType bool) (ir.Entity, int, error)
 	// pending counts the entries that are being decoded, and tallest is the height of the innermost so far.
 	pending, tallest int
+	// decoders has one to reuse for each pending entry.
+	decoders []*Decoder
 }
 
 // storedEntity is small, because most files have a location for each op.
@@ -49,6 +54,7 @@ func (r *reader) indexEntities(sizes, data *Decoder) {
 	if uint64(count) >= inProgress || uint64(len(r.dialects)) > math.MaxInt32 {
 		sizes.Fail("there are too many")
 	}
+	r.builtinEncoding = uint32(slices.IndexFunc(r.dialects, func(d *Encoding) bool { return d.Dialect == "builtin" }))<<1 | 1
 	r.entityData, r.entries = data.data, make([]storedEntity, 0, count+1)
 	for len(r.entries) < count {
 		dialect, members := sizes.within(sizes.Uint(), len(r.dialects), "dialect"), sizes.Count()
@@ -98,7 +104,11 @@ func (d *Decoder) attrAt(index uint64) ir.Attribute {
 }
 
 func (d *Decoder) location() ir.Location {
-	found := d.entry(d.within(d.Uint(), d.r.numAttrs, "attribute"))
+	index := d.within(d.Uint(), d.r.numAttrs, "attribute")
+	if loc, isPoint := d.r.point(index); isPoint {
+		return loc
+	}
+	found := d.entry(index)
 	if found.entity == nil {
 		return found.loc
 	}
@@ -149,21 +159,25 @@ func (d *Decoder) failDeep() { d.Fail("the file nests more than %d levels deep",
 
 func (r *reader) decode(index int) (found decoded) {
 	stored, isType := &r.entries[index], index >= r.numAttrs
-	d := Decoder{r, r.entityData[:r.entries[index+1].start], stored.start, stored.start, "an attribute"}
+	for len(r.decoders) <= r.pending {
+		r.decoders = append(r.decoders, &Decoder{})
+	}
+	d := r.decoders[r.pending]
+	*d = Decoder{r, r.entityData[:r.entries[index+1].start], stored.start, stored.start, "an attribute", ""}
 	if isType {
 		d.what = "a type"
 	}
 	outer := r.tallest
 	stored.place, r.tallest = inProgress, 0
 	r.pending++
-	dialect, isPoint := r.dialects[stored.encoding>>1], false
+	dialect := r.dialects[stored.encoding>>1]
 	switch {
 	case stored.encoding&1 == 0:
 		found.entity = d.fragment(isType)
-	case dialect.Dialect != "builtin":
-		found.entity, d.pos = decodeOwn(d, dialect, isType)
+	case stored.encoding != r.builtinEncoding:
+		found.entity = d.own(dialect, isType)
 	default:
-		found, isPoint = d.builtin(isType)
+		found = d.builtin(isType)
 	}
 	d.expectEnd()
 	r.pending--
@@ -171,11 +185,25 @@ func (r *reader) decode(index int) (found decoded) {
 	if _, isWrapper := found.entity.(*ir.TypeAttr); isWrapper {
 		found.height = max(found.height-1, 0)
 	}
-	if stored.place = 0; !isPoint { // which is as quick to decode again, and is mostly used once
-		r.decoded = append(r.decoded, found)
-		stored.place = uint32(len(r.decoded))
-	}
+	r.decoded = append(r.decoded, found)
+	stored.place = uint32(len(r.decoded))
 	return found
+}
+
+// point reads an entry that is a point in a file. That is not remembered, since most are used once.
+func (r *reader) point(index int) (_ ir.Location, isPoint bool) {
+	stored, end := &r.entries[index], r.entries[index+1].start
+	if stored.encoding != r.builtinEncoding || stored.start == end || r.entityData[stored.start] != filePointCode<<1|1 || stored.place != 0 {
+		return ir.Location{}, false
+	}
+	d := Decoder{r, r.entityData[:end], stored.start + 1, stored.start, "an attribute", ""}
+	stored.place = inProgress
+	r.pending++
+	loc := d.filePoint()
+	d.expectEnd()
+	r.pending--
+	stored.place = 0
+	return loc, true
 }
 
 func (d *Decoder) fragment(isType bool) ir.Entity {
@@ -188,14 +216,14 @@ func (d *Decoder) fragment(isType bool) ir.Entity {
 	return e
 }
 
-// decodeOwn reads an entry in its dialect's encoding. It takes a copy of the decoder, which escapes to the heap.
-func decodeOwn(d Decoder, dialect *Encoding, isType bool) (e ir.Entity, end int) {
-	d.what += " of the dialect '" + dialect.Dialect + "'"
+// own reads an entry in its dialect's encoding.
+func (d *Decoder) own(dialect *Encoding, isType bool) (e ir.Entity) {
+	d.owner = dialect.Dialect
 	switch {
 	case isType && dialect.ReadType != nil:
-		e = dialect.ReadType(&d)
+		e = dialect.ReadType(d)
 	case !isType && dialect.ReadAttr != nil:
-		e = dialect.ReadAttr(&d)
+		e = dialect.ReadAttr(d)
 	case d.r.ctx.Dialect(dialect.Dialect) == nil:
 		d.Fail("the dialect has an encoding of its own, and is not registered")
 	default:
@@ -207,5 +235,5 @@ func decodeOwn(d Decoder, dialect *Encoding, isType bool) (e ir.Entity, end int)
 	if p, ok := e.(ir.Parametric); ok && ir.DefOf(p).Verify != nil {
 		d.check(ir.DefOf(p).Verify(p))
 	}
-	return e, d.pos
+	return e
 }

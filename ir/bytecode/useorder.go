@@ -57,15 +57,8 @@ func bindUseOrders(orders []useOrder, value func(index int) *ir.Value) {
 	}
 }
 
-func firstUse(v *ir.Value) *ir.Use {
-	for use := range v.Uses() {
-		return use
-	}
-	return nil
-}
-
 func usesOf(v *ir.Value) (uses []*ir.Use) {
-	for use := firstUse(v); use != nil; use = use.Next() {
+	for use := v.FirstUse(); use != nil; use = use.Next() {
 		uses = append(uses, use)
 	}
 	return uses
@@ -120,7 +113,7 @@ func (n *numbering) appendOrder(orders []useOrder, v *ir.Value) []useOrder {
 		position int
 	}
 	var uses []ranked
-	for use := firstUse(v); use != nil; use = use.Next() {
+	for use := v.FirstUse(); use != nil; use = use.Next() {
 		if rank, isWritten := n.rank(use); isWritten {
 			uses = append(uses, ranked{rank, len(uses)})
 		}
@@ -144,7 +137,7 @@ func (n *numbering) appendOrder(orders []useOrder, v *ir.Value) []useOrder {
 }
 
 func (n *numbering) isUsual(v *ir.Value) bool {
-	later := firstUse(v)
+	later := v.FirstUse()
 	for earlier := later.Next(); earlier != nil; later, earlier = earlier, earlier.Next() {
 		if !n.precedes(earlier, later) {
 			return false

@@ -70,14 +70,21 @@ func (w *writer) write(destination io.Writer, root *ir.Operation) (err error) {
 	out := &file{Writer: bufio.NewWriterSize(destination, 64<<10)}
 	out.write(&Encoder{buf: append(appendUint([]byte(magic), newestVersion), producer+"\x00"...)})
 	out.section(dialectSection, 1, dialects)
-	out.section(entitySizeSection, 1, w.entitySizes()...)
-	out.section(entitySection, 1, &w.attrs.data, &w.types.data)
-	out.section(irSection, 1, &w.ops)
-	out.section(resourceSizeSection, 1, &resources.index)
-	out.section(resourceSection, resources.alignment, &resources.data)
+	out.section(entitySizeSection, 1, numbers(w.attrs.count, w.types.count), w.attrs.sizes.finish(), w.types.sizes.finish())
+	out.section(entitySection, 1, append(w.attrs.data.parts(), w.types.data.parts()...)...)
+	out.section(irSection, 1, w.ops.parts()...)
+	out.section(resourceSizeSection, 1, resources.index)
+	out.section(resourceSection, resources.alignment, resources.data)
 	out.section(stringSection, 1, w.stringTable())
-	out.section(propertySection, 1, &Encoder{buf: appendUint(nil, w.numProperties)}, &w.properties)
+	out.section(propertySection, 1, numbers(w.numProperties), w.properties)
 	return out.Flush()
+}
+
+func numbers(values ...uint64) (e Encoder) {
+	for _, v := range values {
+		e.Uint(v)
+	}
+	return e
 }
 
 // file counts what is written, for the sake of alignment.
@@ -91,7 +98,7 @@ func (f *file) write(e *Encoder) {
 	f.size += e.size()
 }
 
-func (f *file) section(id sectionID, alignment int, parts ...*Encoder) {
+func (f *file) section(id sectionID, alignment int, parts ...Encoder) {
 	var size int64
 	for _, part := range parts {
 		size += part.size()
@@ -105,21 +112,8 @@ func (f *file) section(id sectionID, alignment int, parts ...*Encoder) {
 	}
 	f.write(header)
 	for _, part := range parts {
-		f.write(part)
+		f.write(&part)
 	}
-}
-
-// openSection starts a section inside another. closeSection fills in its length.
-func (e *Encoder) openSection(id sectionID) mark {
-	e.byte(byte(id))
-	e.splices = append(e.splices, splice{at: len(e.buf)})
-	return e.mark()
-}
-
-func (e *Encoder) closeSection(start mark) {
-	length := string(appendUint(nil, uint64(e.size()-start.size())))
-	e.splices[start.splices-1].data = length
-	e.spliced += int64(len(length))
 }
 
 func (w *writer) stringIndex(s string) uint64 {
@@ -131,8 +125,8 @@ func (w *writer) stringIndex(s string) uint64 {
 	return index
 }
 
-func (w *writer) stringTable() *Encoder {
-	e := &Encoder{w: w}
+func (w *writer) stringTable() Encoder {
+	e := Encoder{w: w}
 	e.count(len(w.strings))
 	for _, s := range slices.Backward(w.strings) {
 		e.count(len(s) + 1)
@@ -153,22 +147,18 @@ func (w *writer) dialect(name string) *usedDialect {
 	return d
 }
 
-func (w *writer) dialectTable() *Encoder {
+func (w *writer) dialectTable() Encoder {
 	e := &Encoder{w: w}
 	WriteList(e, w.dialects, func(d *usedDialect) {
 		e.flagged(w.stringIndex(d.Dialect), len(d.Version) > 0)
 		if len(d.Version) > 0 {
-			start := e.openSection(versionSection)
-			for _, number := range d.Version {
-				e.Uint(number)
-			}
-			e.closeSection(start)
+			e.byte(byte(versionSection))
+			e.Blob(string(numbers(d.Version...).buf))
 		}
 	})
 	e.count(w.numKinds)
-	w.opNames.finish()
-	e.take(&w.opNames.done, mark{})
-	return e
+	e.take(new(w.opNames.finish()), mark{})
+	return *e
 }
 
 // groups is a list of numbers in which each run of one dialect has that dialect and its length in front.
@@ -187,11 +177,13 @@ func (g *groups) add(dialect *usedDialect, number uint64) {
 	g.length++
 }
 
-func (g *groups) finish() {
+// finish ends the run, and returns all so far.
+func (g *groups) finish() Encoder {
 	if g.length > 0 {
 		g.done.Uint(g.dialect.index)
 		g.done.count(g.length)
 		g.done.take(&g.run, mark{})
 		g.length = 0
 	}
+	return g.done
 }

@@ -38,7 +38,7 @@ type recentPoint struct {
 }
 
 type entityTable struct {
-	data  Encoder
+	data  stream
 	sizes groups
 	count uint64
 }
@@ -52,15 +52,10 @@ func (w *writer) startEntities(distinctAsText bool) {
 // add moves an entry from the top of the scratch to a table, and returns its index.
 func (w *writer) add(table *entityTable, dialect *usedDialect, start mark, isCoded bool) uint64 {
 	table.sizes.add(dialect, uint64(w.scratch.size()-start.size())<<1|bit(isCoded))
+	table.data.makeRoom()
 	table.data.take(&w.scratch, start)
 	table.count++
 	return table.count - 1
-}
-
-func (w *writer) entitySizes() []*Encoder {
-	w.attrs.sizes.finish()
-	w.types.sizes.finish()
-	return []*Encoder{{buf: appendUint(appendUint(nil, w.attrs.count), w.types.count)}, &w.attrs.sizes.done, &w.types.sizes.done}
 }
 
 func (w *writer) typeIndex(t ir.Type) uint64 { return w.entityIndex(&w.types, t) }

@@ -10,7 +10,8 @@ import (
 )
 
 type opWriter struct {
-	ops, properties Encoder
+	ops             stream
+	properties      Encoder
 	propertyIndices map[string]uint64
 	kinds           stackmap.Pointers[ir.OpDef, *writtenKind]
 	opNames         groups
@@ -101,6 +102,7 @@ func (w *writer) writeRoot(root *ir.Operation) {
 // writeOp is told how many values its op can see.
 func (w *writer) writeOp(op *ir.Operation, n *numbering, visible uint32) {
 	w.current = op
+	w.ops.makeRoom()
 	e, kind := &w.ops, w.kindOf(op.Def())
 	e.Uint(kind.index)
 	partsAt, parts := len(e.buf), byte(0)
@@ -125,9 +127,11 @@ func (w *writer) writeOp(op *ir.Operation, n *numbering, visible uint32) {
 	}
 	if op.NumRegions() > 0 {
 		parts |= hasRegions
-		w.writeRegions(op, n, visible)
 	}
 	e.buf[partsAt] = parts
+	if parts&hasRegions != 0 {
+		w.writeRegions(op, n, visible)
+	}
 }
 
 // writeLists writes the results, operands and successors, and returns which of them the op has.
@@ -206,14 +210,14 @@ func (w *writer) writeRegions(op *ir.Operation, n *numbering, visible uint32) {
 	}
 	n = w.numberings[w.depth]
 	w.depth++
-	start := w.ops.openSection(irSection)
+	endSection := w.ops.openSection(irSection)
 	for _, region := range op.Regions() {
 		n.number(region, 0)
 		w.writeRegion(region, n, 0)
 		n.ops.Clear()
 		n.blocks.Clear()
 	}
-	w.ops.closeSection(start)
+	endSection()
 	w.depth--
 }
 

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+
+	"github.com/opgen/opgen/ir/bytecode"
 )
 
 // tuneCollector does nothing if the environment has settings of its own.
@@ -18,8 +20,14 @@ func tuneCollector(args []string) {
 	}
 	// Reading a byte of text makes about seven of IR.
 	const least, spare, bytesBeforeCollection = 160 << 20, 48 << 20, 8
-	size := inputSize(args)
-	heap := max(least, spare+bytesBeforeCollection*size)
+	// One of bytecode makes about eighteen, unless it is of weights, which are not copied.
+	const bytesForBytecode, mostForBytecode = 20, 1 << 30
+	size, isBytecode := measureInput(args)
+	expected := bytesBeforeCollection * size
+	if isBytecode {
+		expected = min(bytesForBytecode*size, size+mostForBytecode)
+	}
+	heap := max(least, spare+expected)
 	debug.SetGCPercent(-1)
 	if size > 1<<20 {
 		preferHugePages(heap)
@@ -28,18 +36,33 @@ func tuneCollector(args []string) {
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, 60)
 }
 
-// inputSize returns the size of the first argument that is a file, or else of standard input if that is one.
-func inputSize(args []string) int64 {
+// measureInput looks at the first argument that is a file, or else at standard input if that is one.
+func measureInput(args []string) (size int64, isBytecode bool) {
 	for i, arg := range args {
 		info, err := os.Stat(arg)
-		if err == nil && (i == 0 || args[i-1] != "-o") {
-			return info.Size()
+		if err != nil || i > 0 && args[i-1] == "-o" {
+			continue
 		}
+		if !info.Mode().IsRegular() { // since opening a pipe would disturb it
+			return 0, false
+		}
+		file, err := os.Open(arg)
+		if err != nil {
+			return 0, false
+		}
+		defer file.Close()
+		return info.Size(), startsAsBytecode(file)
 	}
-	if info, err := os.Stdin.Stat(); err == nil {
-		return info.Size()
+	if info, err := os.Stdin.Stat(); err == nil && info.Mode().IsRegular() {
+		return info.Size(), startsAsBytecode(os.Stdin)
 	}
-	return 0
+	return 0, false
+}
+
+func startsAsBytecode(file *os.File) bool {
+	var start [4]byte
+	n, _ := file.ReadAt(start[:], 0)
+	return bytecode.Is(string(start[:n]))
 }
 
 // collectFirstAt sets a percentage, since under a limit on memory a second
