@@ -7,7 +7,9 @@ import (
 	"github.com/opgen/opgen/dialects/llvmir"
 	"github.com/opgen/opgen/dialects/lower"
 	"github.com/opgen/opgen/dialects/tollvm"
+	"github.com/opgen/opgen/dialects/vhlo"
 	"github.com/opgen/opgen/ir"
+	"github.com/opgen/opgen/ir/bytecode"
 	"github.com/opgen/opgen/ir/inline"
 	"github.com/opgen/opgen/ir/licm"
 	"github.com/opgen/opgen/ir/mem2reg"
@@ -23,6 +25,7 @@ func Tool(dialects ...*ir.Dialect) opt.Tool {
 		Passes:    append(all.Passes(), passes()...),
 		Libraries: all.Libraries(),
 		Outputs:   outputs(),
+		Encodings: []*bytecode.Encoding{vhlo.Encoding()},
 	}
 }
 
@@ -30,6 +33,7 @@ func passes() []pass.Pass {
 	return []pass.Pass{
 		inline.Pass(), mem2reg.Pass(), licm.Pass(),
 		lower.AffinePass(), lower.SCFPass(), tollvm.Pass(), lower.CastsPass(),
+		vhlo.Pass(),
 	}
 }
 

@@ -31,6 +31,7 @@ var (
 
 var parts = map[string]func(){
 	"arrays":      arrays,
+	"bytecode":    bytecodeRows,
 	"export":      export,
 	"generator":   generator,
 	"growth":      growthShapes,
