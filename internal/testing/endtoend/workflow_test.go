@@ -21,26 +21,41 @@ var (
 
 // follow does what a page says: it saves each block that is introduced with a
 // file's name, runs each sh block, and compares a text block with the last output.
+// A command may fail only if the page then shows its error.
 func (m userModule) follow(page string) {
 	var output string
-	for _, block := range fencedBlock.FindAllStringSubmatch(page, -1) {
+	blocks := fencedBlock.FindAllStringSubmatch(page, -1)
+	for i, block := range blocks {
 		switch name := savedAs.FindStringSubmatch(block[1]); {
 		case name != nil:
 			m.write(name[1], block[3])
 		case block[2] == "text":
 			assert.Equal(m.t, strings.TrimSpace(block[3]), strings.TrimSpace(output))
 		case block[2] == "sh":
-			for line := range strings.Lines(block[3]) {
-				words := strings.Fields(line)
-				for i := range words {
-					words[i] = strings.ReplaceAll(words[i], "$OPGEN", checkout)
-				}
-				output = m.run(words[0], words[1:]...)
+			run := m.run
+			if i+1 < len(blocks) && strings.Contains(blocks[i+1][3], ": error: ") {
+				run = m.fail
 			}
+			output = m.script(block[3], run)
 		default:
 			m.t.Errorf("nothing tests this block:\n%s", block[3])
 		}
 	}
+}
+
+// script returns the output of its last line.
+func (m userModule) script(lines string, run func(program string, args ...string) string) (output string) {
+	for line := range strings.Lines(lines) {
+		words := strings.Fields(line)
+		for i := range words {
+			words[i] = strings.ReplaceAll(words[i], "$OPGEN", checkout)
+		}
+		if strings.HasPrefix(words[0], "clang") {
+			peer.Need(m.t, words[0])
+		}
+		output = run(words[0], words[1:]...)
+	}
+	return output
 }
 
 func TestTutorial(t *testing.T) {
