@@ -312,6 +312,7 @@ rules:
     - tally.combine(x, y, product) => arith.muli(x, y)
     - tally.combine(x, y, min) => arith.minsi(x, y)
     - tally.combine(x, y, max) => arith.maxsi(x, y)
+    # These ops compute no number to compare, so only their fields are checked. Variables have no rule: mem2reg promotes all.
     - {rule: tally.if => scf.if, unchecked: true}
     - {rule: tally.while => scf.while, unchecked: true}
     - {rule: tally.test => scf.condition, unchecked: true}
