@@ -3,6 +3,8 @@ SHARED ?= ../shared
 # BASE is the commit whose specs and API apicheck compares with.
 BASE ?= 0fb23da
 FUZZTIME ?= 10m
+# BYTECODE_CASES picks a fifth of each suite, since each case starts mlir-opt four times. Empty is all.
+BYTECODE_CASES ?= [27]$$
 
 MODULES := . examples/tally
 PEER := OPGEN_REQUIRE_PEER=1 OPGEN_SHARED=$(abspath $(SHARED))
@@ -46,7 +48,8 @@ conformance: bin/opgen-opt
 	$(SHARED)/conform bin/opgen-opt arrays-invalid -v --min 95
 	$(SHARED)/conform bin/opgen-opt arrays-run -v --min 95
 	$(SHARED)/conform bin/opgen-opt stablehlo stablehlo-invalid stablehlo-run -v --min 99
-	$(SHARED)/conform bin/opgen-opt jax -v --min 100
+	$(SHARED)/conform bin/opgen-opt jax jax-artifacts -v --min 100
+	$(SHARED)/conform bin/opgen-opt core standard llvm arrays --bytecode -k '$(BYTECODE_CASES)' -v --min 99.5
 	$(SHARED)/conform bin/opgen-opt canonical -v --min 96
 	$(SHARED)/conform bin/opgen-opt standard-invalid llvm-invalid -v --min 99.5 > bin/invalid.txt; status=$$?; \
 		tail -n 1 bin/invalid.txt; test $$status = 0
@@ -77,6 +80,8 @@ apicheck:
 
 fuzz:
 	go test -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./dialects/all
+	go test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./ir/bytecode
+	go test -run '^$$' -fuzz FuzzArtifact -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./dialects/vhlo
 	go test -run '^$$' -fuzz FuzzSpec -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./gen/internal/emit
 	go test -run '^$$' -fuzz FuzzImport -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./gen/internal/tablegen
 	go test -run '^$$' -fuzz FuzzLSP -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./gen

@@ -167,7 +167,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"./ir/...":                         `^(OWN/(gen|dialects|defs)|[^/O]*\.)`,
 		"./dialects/...":                   `^(OWN/(gen|defs)|[^/O]*\.)`,
 		"./cmd/opgen ./gen":                `^OWN/dialects`,
-		"./dialects/arith ./dialects/llvm": `^OWN/(ir/(interp|random|passcheck)|gen/)`,
+		"./dialects/arith ./dialects/llvm": `^OWN/(ir/(interp|random|passcheck|bytecode)|gen/)`,
 		"./dialects/funcs":                 `^OWN/internal/formula`,
 		"./ir ./dialects/arith":            `^OWN/dialects/llvm`,
 	} {
