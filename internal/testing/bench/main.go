@@ -32,6 +32,7 @@ var (
 var parts = map[string]func(){
 	"arrays":      arrays,
 	"bytecode":    bytecodeRows,
+	"editor":      editor,
 	"export":      export,
 	"generator":   generator,
 	"growth":      growthShapes,
