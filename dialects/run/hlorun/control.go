@@ -36,18 +36,23 @@ func loop(c *interp.Compiler, operation *ir.Operation) interp.Step {
 	verdict := op.Cond().Entry().Last().Operand(0).Type()
 	return func(f *interp.Frame) {
 		carried := f.GetAll(starts)
-		for f.Int(f.Elements(f.Run(cond, carried...)[0], verdict).Elements[0], ir.ElementType(verdict)) != 0 {
+		for scalarInt(f, f.Run(cond, carried...)[0], verdict) != 0 {
 			carried = f.Run(body, carried...)
 		}
 		f.SetAll(results, carried)
 	}
 }
 
+// scalarInt returns the one element of a tensor of the type t.
+func scalarInt(f *interp.Frame, tensor interp.Value, t ir.Type) int64 {
+	return f.Int(f.Elements(tensor, t).Elements[0], ir.ElementType(t))
+}
+
 func callDecomposition(op stablehlo.CompositeOp, f *interp.Frame, inputs []interp.Value) []interp.Value {
 	return f.Call(f.Resolve(ir.NewSymbolRefAttr(op.Operation().Context(), op.Decomposition())), inputs)
 }
 
-func passOn(_ stablehlo.OptimizationBarrierOp, _ *interp.Frame, operands []interp.Value) []interp.Value {
+func passOn(_ ir.Op, _ *interp.Frame, operands []interp.Value) []interp.Value {
 	return operands
 }
 

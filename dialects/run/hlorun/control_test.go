@@ -103,7 +103,11 @@ func TestWhatCannotRunSaysWhy(t *testing.T) {
 		short + "%r = chlo.broadcast_add %short, %row : (tensor<?xi32>, tensor<4xi32>) -> tensor<4xi32>":                                                     "the shapes [3] and [4] cannot be stretched",
 		"%n = func.call @twice(%c4) : (T) -> T\n%r = stablehlo.set_dimension_size %row, %n, dim = 0 : (tensor<4xi32>, T) -> tensor<?xi32>":                   "count is 8",
 		"%n = stablehlo.constant dense<2> : tensor<1xi32>\n%r = stablehlo.rng %c1, %c1, %n, distribution = UNIFORM : (T, T, tensor<1xi32>) -> tensor<2xi32>": "no integer from 1 up to 1",
-		"stablehlo.while() cond {\n%yes = stablehlo.constant dense<true> : tensor<i1>\nstablehlo.return %yes : tensor<i1>\n} do { stablehlo.return }":        "steps",
+		`%yes = stablehlo.constant dense<true> : tensor<i1>
+		%no = stablehlo.not %yes : tensor<i1>
+		stablehlo.custom_call @shape_assertion(%yes) {error_message = "unseen"} : (tensor<i1>) -> ()
+		stablehlo.custom_call @shape_assertion(%no, %c3, %c2) {error_message = "{1} < {0}"} : (tensor<i1>, T, T) -> ()`: "does not hold: 2 < 3",
+		"stablehlo.while() cond {\n%yes = stablehlo.constant dense<true> : tensor<i1>\nstablehlo.return %yes : tensor<i1>\n} do { stablehlo.return }": "steps",
 	} {
 		_, errors := runMain(around(body+"\nreturn %c0 : T"), "--max-steps=10000")
 		message, _, _ := strings.Cut(errors, "\n")
