@@ -87,7 +87,7 @@ func TestExactResults(t *testing.T) {
 		var names, types []string
 		for i, value := range c[2:] {
 			elements, shape, _ := strings.Cut(value, " : ")
-			names, types = append(names, fmt.Sprint("%v", i)), append(types, "tensor<"+shape+">")
+			names, types = append(names, fmt.Sprintf("%%v%d", i)), append(types, "tensor<"+shape+">")
 			fmt.Fprintf(&body, "%s = stablehlo.constant dense<%s> : %s\n", names[i], elements, types[i])
 		}
 		last := len(names) - 1
@@ -113,7 +113,7 @@ func call[T float64 | complex128](t *testing.T, op, element string, args ...T) T
 	var params, names, types []string
 	var values []any
 	for i, arg := range args {
-		names, types, values = append(names, fmt.Sprint("%v", i)), append(types, tensor), append(values, []T{arg})
+		names, types, values = append(names, fmt.Sprintf("%%v%d", i)), append(types, tensor), append(values, []T{arg})
 		params = append(params, names[i]+": "+tensor)
 	}
 	program := fmt.Sprintf("func.func @main(%s) -> %s {\n%%r = %q(%s) : (%s) -> %[2]s\nreturn %%r : %[2]s\n}",
