@@ -25,7 +25,7 @@ const (
 )
 
 // locationData is the interned part of a location. All the points of one file
-// share it.
+// share it, and so do all that are inlined at one call.
 type locationData struct {
 	attrHeader
 	kind               LocationKind
@@ -71,7 +71,7 @@ func RangeLoc(c *Context, file string, line, column, endLine, endColumn int) Loc
 	return d.intern(c).At(line, column)
 }
 
-// At returns another point in the file of a FileLoc, without any lookup.
+// At returns another point in the file of a FileLoc, or of a CallSiteLoc whose callee is one, without any lookup.
 func (l Location) At(line, column int) Location { return Location{l.data, clamp(line), clamp(column)} }
 
 func clamp(n int) uint32 { return uint32(min(int64(n), math.MaxUint32)) }
@@ -83,7 +83,8 @@ func NameLoc(c *Context, name string, child Location) Location {
 
 // CallSiteLoc returns the location of inlined code.
 func CallSiteLoc(c *Context, callee, caller Location) Location {
-	return (&locationData{kind: CallSiteLocation, children: []Location{callee, caller}}).intern(c)
+	shared := (&locationData{kind: CallSiteLocation, children: []Location{callee.At(0, 0), caller}}).intern(c)
+	return Location{shared.data, callee.line, callee.column}
 }
 
 // FusedLoc returns several locations as one, with metadata that may be nil.
@@ -127,14 +128,22 @@ func (l Location) Name() string { return l.parts().name }
 
 // Children returns the child of a NameLoc, the callee and caller of a
 // CallSiteLoc, or the parts of a FusedLoc. The caller must not change the slice.
-func (l Location) Children() []Location { return slices.Clip(l.parts().children) }
+func (l Location) Children() []Location {
+	if l.Kind() == CallSiteLocation {
+		return []Location{{l.data.children[0].data, l.line, l.column}, l.data.children[1]}
+	}
+	return slices.Clip(l.parts().children)
+}
 
 // Metadata returns the metadata of a FusedLoc, or nil.
 func (l Location) Metadata() Attribute { return l.parts().metadata }
 
 // Span returns where a FileLoc or a RangeLoc starts and ends, and zeros for any other location.
 func (l Location) Span() (line, column, endLine, endColumn int) {
-	if l.data == nil || !l.data.isRange {
+	if l.Kind() != FileLocation {
+		return 0, 0, 0, 0
+	}
+	if !l.data.isRange {
 		return int(l.line), int(l.column), int(l.line), int(l.column)
 	}
 	return int(l.line), int(l.column), int(l.data.endLine), int(l.data.endColumn)
@@ -210,7 +219,7 @@ func (w *Writer) Location(c *Context, l Location, allowAlias bool) {
 
 func (a *LocationAttr) writeInner(w *Writer) {
 	l := a.value
-	child := func(i int) { w.entity(NewLocationAttr(a.ctx, l.data.children[i]), innerLocation) }
+	child := func(i int) { w.entity(NewLocationAttr(a.ctx, l.Children()[i]), innerLocation) }
 	switch l.Kind() {
 	case UnknownLocation:
 		w.Text("unknown")

@@ -12,6 +12,7 @@ import (
 	"github.com/opgen/opgen/ir/impl"
 	"github.com/opgen/opgen/ir/internal/scopes"
 	"github.com/opgen/opgen/ir/internal/splice"
+	"github.com/opgen/opgen/ir/rewrite"
 )
 
 // function is what is known of one, as it was written.
@@ -31,6 +32,11 @@ type function struct {
 	gates   []Gate
 	slots   []stackSlot
 	warned  []string
+	// copies serves each copy in turn, which overwrites all that the last one has mapped.
+	copies ir.Mapping
+	// jump joins its blocks to those of the last kinds of op that it was asked for.
+	jump    rewrite.Jump
+	jumpFor [2]*ir.OpDef
 }
 
 func (f *function) body() *ir.Region { return f.Op.Region(0) }
@@ -40,6 +46,15 @@ type site struct {
 	op            *ir.Operation
 	owner, callee *function
 	setting
+}
+
+// jump returns one that can join the callee's blocks to those around the call, or nil.
+func (s site) jump() rewrite.Jump {
+	f, kinds := s.callee, [2]*ir.OpDef{s.op.Def(), s.op.Parent().Def()}
+	if f.jumpFor != kinds {
+		f.jump, f.jumpFor = splice.JumpFor(s.op, f.body()), kinds
+	}
+	return f.jump
 }
 
 // calleeOf returns the function that op calls, or nil. It is from a function, but may be in a copy of its body.
@@ -63,7 +78,7 @@ func (n *inliner) weigh(f *function) {
 		return
 	}
 	f.checkOutline()
-	walk(f.body(), setting{home: f.body()}, func(op *ir.Operation, at setting) {
+	walk(f.body(), setting{home: f.body()}, true, func(op *ir.Operation, at setting) {
 		f.size++
 		f.note(op, at)
 		callee := n.calleeOf(op, f.Op)
@@ -187,7 +202,7 @@ func (n *inliner) obstacle(s site) string {
 		return "the ops around the call have no order"
 	case f.branches && !flow.AllowsBlocks(region):
 		return "the region around the call cannot have several blocks"
-	case f.branches && splice.JumpFor(s.op, f.body()) == nil:
+	case f.branches && s.jump() == nil:
 		return "no Jump op can pass its results"
 	case !splice.CanMove(f.body(), s.op.Parent()):
 		return "one of its ops cannot be in '" + s.op.Parent().Name() + "'"

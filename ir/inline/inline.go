@@ -101,6 +101,7 @@ func (n *inliner) run() {
 		} else {
 			n.erase(f)
 		}
+		f.sites, f.copies = nil, ir.Mapping{}
 	}
 }
 
@@ -119,7 +120,7 @@ func (n *inliner) expand(sites []site) {
 	var branching []site
 	n.expandStraight(sites, &branching)
 	for _, s := range slices.Backward(branching) {
-		jump := splice.JumpFor(s.op, s.callee.body())
+		jump := s.jump()
 		body, args, inner := n.copyFor(s)
 		splice.Blocks(n.Rewriter, s.op, body, jump, args)
 		n.expand(inner)
@@ -149,7 +150,7 @@ func (n *inliner) copyFor(s site) (body *ir.Region, args []*ir.Value, inner []si
 		body, f.sites = &ir.Region{}, nil
 		body.TakeBlocks(f.body())
 	} else {
-		body = f.body().Clone(nil)
+		body = f.body().Clone(&f.copies)
 	}
 	call, _ := ir.As[ir.CallOp](s.op)
 	args = call.CallArguments()
@@ -164,7 +165,7 @@ func (n *inliner) copyFor(s site) (body *ir.Region, args []*ir.Value, inner []si
 		args = adapter.AdaptInlined(b, s.op, body, args)
 	}
 	sites := callSites{ctx: n.Context(), caller: s.op.Loc()}
-	walk(body, setting{home: body}, func(op *ir.Operation, at setting) {
+	walk(body, setting{home: body}, len(slots)+len(f.slots)+len(f.Callees) > 0, func(op *ir.Operation, at setting) {
 		sites.relocate(op)
 		if isStackSlot(op) && !at.enclosed {
 			slots = append(slots, stackSlot{op, at.isOnce()})
@@ -183,18 +184,23 @@ func (n *inliner) copyFor(s site) (body *ir.Region, args []*ir.Value, inner []si
 
 // callSites gives the ops of an inlined body the location of the call as well as their own.
 type callSites struct {
-	ctx                *ir.Context
-	caller, last, made ir.Location
+	ctx    *ir.Context
+	caller ir.Location
+	// made is that of the last point in a file. The others there need no lookup.
+	file, made ir.Location
 }
 
 func (c *callSites) of(own ir.Location) ir.Location {
 	switch {
 	case c.caller.Kind() == ir.UnknownLocation && own.Kind() == ir.UnknownLocation:
 		return own
-	case own != c.last || c.made.Kind() == ir.UnknownLocation:
-		c.last, c.made = own, c.nest(own)
+	case own.Kind() != ir.FileLocation:
+		return c.nest(own)
+	case own.At(0, 0) != c.file:
+		c.file, c.made = own.At(0, 0), c.nest(own)
 	}
-	return c.made
+	line, column, _, _ := own.Span()
+	return c.made.At(line, column)
 }
 
 // nest keeps the innermost place first in code that has been inlined before.

@@ -36,8 +36,12 @@ func (s setting) inside(call setting, body *ir.Region) setting {
 }
 
 // walk visits the ops in a region, but not those in a function or a symbol table there.
-func walk(r *ir.Region, outer setting, visit func(*ir.Operation, setting)) {
-	looping := blocksInCycles(r)
+// Unless the settings matter, it spares itself the search for cycles of blocks.
+func walk(r *ir.Region, outer setting, matters bool, visit func(*ir.Operation, setting)) {
+	var looping map[*ir.Block]bool
+	if matters {
+		looping = blocksInCycles(r)
+	}
 	for b := r.Entry(); b != nil; b = b.Next() {
 		at := outer
 		at.repeats = at.repeats || looping[b]
@@ -62,7 +66,7 @@ func walkRegions(op *ir.Operation, outer setting, visit func(*ir.Operation, sett
 		default:
 			at.repeats = at.repeats || f.Repeats(r)
 		}
-		walk(r, at, visit)
+		walk(r, at, true, visit)
 	}
 }
 

@@ -45,27 +45,27 @@ const (
 	loopHead = "(%n: index, %x0: i32) -> i32 {\n%zero = arith.constant 0 : index\n%one = arith.constant 1 : index"
 )
 
-// MLIR's inliner also canonicalizes unless it is told not to.
+// The sizes keep MLIR, which is quadratic or worse on several, to seconds. Its inliner also canonicalizes unless it is told not to.
 var middleRows = []struct {
 	name, ours, theirs string
 	size               int
 	input              unrolled
 }{
-	{"calls of one block", "--inline", "--inline=default-pipeline=", 10_000, unrolled{
+	{"calls of one block", "--inline", "--inline=default-pipeline=", 1000, unrolled{
 		"func.func private @g(%c: i1, %x: i32) -> i32 {\n%a = arith.muli %x, %x : i32\n%b = arith.select %c, %a, %x : i32\nreturn %b : i32\n}\n" + funcHead, callLine, funcTail}},
 	{"calls of several blocks", "--inline", "--inline=default-pipeline=", 1000, unrolled{
 		"func.func private @g(%c: i1, %x: i32) -> i32 {\ncf.cond_br %c, ^a, ^b\n^a:\n%a = arith.muli %x, %x : i32\nreturn %a : i32\n^b:\nreturn %x : i32\n}\n" + funcHead, callLine, funcTail}},
 	{"functions with a helper each", "--inline", "--inline=default-pipeline=", 1000, unrolled{"",
 		"func.func private @g#(%x: i32) -> i32 {\n%a = arith.muli %x, %x : i32\nreturn %a : i32\n}\n" +
 			"func.func @f#(%x: i32) -> i32 {\n%a = call @g#(%x) : (i32) -> i32\n%b = call @g#(%a) : (i32) -> i32\nreturn %b : i32\n}", ""}},
-	{"a chain of calls", "--inline", "--inline=default-pipeline=", 200, unrolled{"func.func @main(%x: i32) -> i32 {\n%a = call @g0(%x) : (i32) -> i32\nreturn %a : i32\n}",
+	{"a chain of calls", "--inline", "--inline=default-pipeline=", 25, unrolled{"func.func @main(%x: i32) -> i32 {\n%a = call @g0(%x) : (i32) -> i32\nreturn %a : i32\n}",
 		"func.func private @g#(%x: i32) -> i32 {\n%a = arith.muli %x, %x : i32\n%b = call @g+(%a) : (i32) -> i32\nreturn %b : i32\n}",
 		"func.func private @g#(%x: i32) -> i32 {\nreturn %x : i32\n}"}},
-	{"slots in one block", "--mem2reg", "--mem2reg", 1000, unrolled{llvmHead, llvmSlot, "", llvmSum, llvmTail}},
+	{"slots in one block", "--mem2reg", "--mem2reg", 300, unrolled{llvmHead, llvmSlot, "", llvmSum, llvmTail}},
 	{"one slot in many blocks", "--mem2reg", "--mem2reg", 5000, unrolled{llvmHead + "\n" + strings.ReplaceAll(llvmSlot, "#", ""),
 		"llvm.cond_br %c, ^a#, ^b#\n^a#:\n%v# = llvm.load %p : !llvm.ptr -> i32\n%w# = llvm.add %v#, %one : i32\nllvm.store %w#, %p : i32, !llvm.ptr\nllvm.br ^b#\n^b#:",
 		"%x# = llvm.load %p : !llvm.ptr -> i32\n" + llvmTail}},
-	{"slots and blocks", "--mem2reg", "--mem2reg", 300, unrolled{llvmHead, llvmSlot, "",
+	{"slots and blocks", "--mem2reg", "--mem2reg", 100, unrolled{llvmHead, llvmSlot, "",
 		"llvm.cond_br %c, ^a#, ^b#\n^a#:\nllvm.store %one, %p# : i32, !llvm.ptr\nllvm.br ^b#\n^b#:", "", llvmSum, llvmTail}},
 	{"functions with a nest of loops each", "--loop-invariant-code-motion", "--loop-invariant-code-motion", 2000, unrolled{"",
 		"func.func @f#" + loopHead + "\n%r = scf.for %i = %zero to %n step %one iter_args(%s = %x0) -> i32 {\n%q = scf.for %j = %zero to %n step %one iter_args(%t = %s) -> i32 {\n" +
