@@ -32,14 +32,18 @@ type Graph struct {
 	// Functions has each after its callees, but for those in its own cycle.
 	Functions []*Function
 
-	root    *ir.Operation
-	byOp    map[*ir.Operation]*Function
-	symbols ir.SymbolTables
+	root   *ir.Operation
+	byName map[symbol]*Function
+}
+
+type symbol struct {
+	table *ir.Operation
+	name  string
 }
 
 // New returns the graph of the symbol tables that are root or inside it. It reads nothing outside.
 func New(root ir.Op) *Graph {
-	g := &Graph{root: root.Operation(), byOp: map[*ir.Operation]*Function{}}
+	g := &Graph{root: root.Operation(), byName: map[symbol]*Function{}}
 	type call struct {
 		op     *ir.Operation
 		caller *Function
@@ -50,7 +54,8 @@ func New(root ir.Op) *Graph {
 	search = func(parent *ir.Operation, caller *Function) {
 		if _, ok := ir.As[ir.FunctionOp](parent); ok && parent != g.root && parent.Region(0).Entry() != nil {
 			caller = &Function{Op: parent, index: len(functions)}
-			functions, g.byOp[parent] = append(functions, caller), caller
+			name, _ := parent.SymbolName()
+			functions, g.byName[symbol{parent.Parent(), name}] = append(functions, caller), caller
 		}
 		for op := range parent.Children() {
 			if _, ok := ir.As[ir.CallOp](op); ok {
@@ -77,26 +82,31 @@ func New(root ir.Op) *Graph {
 	return g
 }
 
-// Function returns that of an op, or nil.
-func (g *Graph) Function(op *ir.Operation) *Function { return g.byOp[op] }
-
 // Callee returns the function that an op calls, or nil. The op may be newer than the graph.
 func (g *Graph) Callee(op *ir.Operation) *Function {
 	call, ok := ir.As[ir.CallOp](op)
-	if !ok || call.CallTarget() == nil || len(call.CallTarget().Nested()) > 0 {
+	if !ok || call.CallTarget() == nil {
 		return nil
 	}
 	return g.Resolve(op, call.CallTarget())
 }
 
-// Resolve returns the function that a name means at an op inside the graph's root, or nil.
+// Resolve returns the function that a plain name means at an op inside the graph's root, or nil.
 func (g *Graph) Resolve(from *ir.Operation, name *ir.SymbolRefAttr) *Function {
-	for table := from; !table.Has(ir.SymbolTableTrait) && !g.root.Has(ir.SymbolTableTrait); table = table.Parent() {
+	table := from
+	for !table.Has(ir.SymbolTableTrait) {
 		if table == g.root {
 			return nil
 		}
+		// An op that is not registered may be a table that hides the name.
+		if table = table.Parent(); table == nil || !table.Def().IsRegistered() {
+			return nil
+		}
 	}
-	return g.byOp[g.symbols.Resolve(from, name)]
+	if len(name.Nested()) > 0 {
+		return nil
+	}
+	return g.byName[symbol{table, name.Root()}]
 }
 
 func (g *Graph) order(functions []*Function) {
@@ -154,7 +164,7 @@ func (g *Graph) findClosed() {
 // isPlain spares the commonest entities, which can hold no reference, a lookup.
 func isPlain(e ir.Entity) bool {
 	switch e.(type) {
-	case *ir.IntegerType, *ir.FloatType, *ir.IndexType, *ir.IntegerAttr, *ir.FloatAttr, *ir.DenseArrayAttr:
+	case *ir.StringAttr, *ir.IntegerType, *ir.FloatType, *ir.IndexType, *ir.IntegerAttr, *ir.FloatAttr, *ir.DenseArrayAttr:
 		return true
 	}
 	return false

@@ -44,20 +44,31 @@ func (x *expression) findReads(e *table.Expr) {
 	}
 }
 
-func declaredEdges(op *ir.Operation, t *table.Op) (edges []Edge) {
+var outside = []*ir.Region{nil}
+
+func declaredEdges(op *ir.Operation, t *table.Op) []Edge {
 	regions := func(field int) []*ir.Region {
-		if field == table.Outside {
-			return []*ir.Region{nil}
+		switch {
+		case field == table.Outside:
+			return outside
+		case !slices.ContainsFunc(t.Regions, func(f table.Field) bool { return f.Arity != table.Single }):
+			return op.Regions()[field : field+1]
 		}
 		return impl.Regions(op, field)
 	}
+	count := 0
+	for _, declared := range t.Flow.Edges {
+		count += len(declared.Pass)
+	}
+	edges, passed := make([]Edge, 0, len(t.Flow.Edges)), make([]Passed, 0, count)
 	for _, declared := range t.Flow.Edges {
 		e := Edge{when: compile(declared.When)}
 		for _, item := range declared.Pass {
 			p := passedOf(op, item.Source)
 			p.value = compile(item.Value)
-			e.Pass = append(e.Pass, p)
+			passed = append(passed, p)
 		}
+		e.Pass = slices.Clip(passed[len(passed)-len(declared.Pass):])
 		targets := regions(declared.To)
 		for _, e.From = range regions(declared.From) {
 			for _, e.To = range targets {

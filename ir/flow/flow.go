@@ -86,7 +86,7 @@ func Of(op *ir.Operation) *Flow {
 	var edges []Edge
 	spec := impl.TableOf(op.Def())
 	if given, ok := ir.As[Op](op); ok {
-		edges, spec = given.FlowEdges(), nil
+		edges, spec = slices.Clone(given.FlowEdges()), nil
 	} else if spec != nil && spec.Flow != nil {
 		edges = declaredEdges(op, spec)
 	} else {
@@ -99,11 +99,17 @@ func Of(op *ir.Operation) *Flow {
 			f.places[r] = i + 1
 		}
 	}
-	for _, e := range edges {
+	for i, e := range edges {
 		if e.From != nil && e.From.Parent() != op || e.To != nil && e.To.Parent() != op {
 			panic("flow: an edge of " + op.Name() + " names a region of another op")
 		}
-		f.edges[f.place(e.From)] = append(f.edges[f.place(e.From)], e)
+		// Edges from one place are mostly in a row, and then need no copy.
+		from := &f.edges[f.place(e.From)]
+		if start := i - len(*from); len(*from) == 0 || &(*from)[0] == &edges[start] {
+			*from = edges[start : i+1 : i+1]
+		} else {
+			*from = append(*from, e)
+		}
 	}
 	if !f.skipEmptyRegions() || !f.fits() {
 		return nil
@@ -161,9 +167,21 @@ func (f *Flow) fits() bool {
 func (f *Flow) fitsFrom(exit *ir.Block) bool {
 	edges := f.From(regionOf(exit))
 	for _, e := range edges {
-		sources, targets := f.Sources(e, exit), f.Inputs(e.To)
-		if !slices.EqualFunc(sources, targets, func(s, t *ir.Value) bool { return s == nil || s.Type() == t.Type() }) {
+		sources := make([]*ir.Value, 0, 8)
+		for _, p := range e.Pass {
+			sources = f.appendValues(sources, p, exit)
+		}
+		count, input := f.op.NumResults(), f.op.Result
+		if e.To != nil {
+			count, input = e.To.Entry().NumArgs(), e.To.Entry().Arg
+		}
+		if len(sources) != count {
 			return false
+		}
+		for i, v := range sources {
+			if v != nil && v.Type() != input(i).Type() {
+				return false
+			}
 		}
 	}
 	return len(edges) > 0

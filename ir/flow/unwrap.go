@@ -5,6 +5,7 @@ package flow
 import (
 	"slices"
 
+	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
 	"github.com/opgen/opgen/ir/internal/splice"
@@ -88,6 +89,9 @@ type step struct {
 
 // pathOf returns nil unless the ops on op's way are known, and can move into parent.
 func pathOf(op, parent *ir.Operation) *path {
+	if op.NumRegions() == 0 || isUndecided(op) {
+		return nil
+	}
 	f := Of(op)
 	if f == nil || !f.canDissolve() {
 		return nil
@@ -109,6 +113,27 @@ func pathOf(op, parent *ir.Operation) *path {
 		}
 		exit = region.Entry()
 	}
+}
+
+// isUndecided tells most ops that stay without the cost of their Flow: they start with a choice, and nothing is known of it.
+func isUndecided(op *ir.Operation) bool {
+	t := impl.TableOf(op.Def())
+	if _, isGiven := ir.As[Op](op); isGiven || t == nil || t.Flow == nil {
+		return false
+	}
+	if first := t.Flow.Edges[0]; first.From != table.Outside || first.When == nil {
+		return false
+	}
+	if decider, ok := ir.As[Decider](op); ok {
+		_, known := decider.DecideFlow(nil, (*ir.Value).Constant)
+		return !known
+	}
+	for i := range op.NumOperands() {
+		if op.Operand(i).Constant() != nil {
+			return false
+		}
+	}
+	return op.NumOperands() > 0 && len(t.Attrs) == 0
 }
 
 func (f *Flow) canDissolve() bool {

@@ -60,7 +60,7 @@ func (s site) jump() rewrite.Jump {
 // calleeOf returns the function that op calls, or nil. It is from a function, but may be in a copy of its body.
 func (n *inliner) calleeOf(op, from *ir.Operation) *function {
 	call, ok := ir.As[ir.CallOp](op)
-	if !ok || call.CallTarget() == nil || len(call.CallTarget().Nested()) > 0 {
+	if !ok || call.CallTarget() == nil {
 		return nil
 	}
 	// An op that is not registered may be a symbol table, so the graph has no calls in one.
