@@ -4,7 +4,6 @@ package tally
 import (
 	"fmt"
 
-	"github.com/opgen/opgen/dialects/tollvm"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/inline"
 	"github.com/opgen/opgen/ir/licm"
@@ -12,6 +11,7 @@ import (
 	"github.com/opgen/opgen/ir/pass"
 	"github.com/opgen/opgen/ir/transform"
 
+	"example.com/tally/lower"
 	"example.com/tally/syntax"
 )
 
@@ -35,7 +35,7 @@ func Compile(file, src string, stage Stage) (*ir.Operation, error) {
 	case Optimized:
 		pipeline.Add(optimize...)
 	case Lowered:
-		pipeline.Add(optimize...).Add(tollvm.Pass(), transform.Canonicalize())
+		pipeline.Add(optimize...).Add(lower.Pass(), transform.Canonicalize())
 	default:
 		return nil, fmt.Errorf("unknown stage %q: want %s, %s or %s", stage, Parsed, Optimized, Lowered)
 	}

@@ -7,6 +7,11 @@ import (
 	"github.com/opgen/opgen/ir/opt"
 
 	"example.com/tally/dialects/tally"
+	"example.com/tally/lower"
 )
 
-func main() { opt.Main(toolkit.Tool(tally.Dialect())) }
+func main() {
+	tool := toolkit.Tool(tally.Dialect())
+	tool.Passes = append(tool.Passes, lower.Pass())
+	opt.Main(tool)
+}

@@ -53,3 +53,6 @@ func (op PrintOp) ConvertToLLVM(r *rewrite.Rewriter) bool {
 	r.Erase(op)
 	return true
 }
+
+// LowerPatterns is another name for ToLlvmPatterns.
+func LowerPatterns() []rewrite.Pattern { return ToLlvmPatterns() }
