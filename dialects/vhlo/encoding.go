@@ -13,7 +13,6 @@ import (
 )
 
 // Encoding returns what package bytecode needs to read an artifact. It cannot write one.
-// It leaves alone a dialect of the user's that is called vhlo.
 func Encoding() *bytecode.Encoding {
 	return &bytecode.Encoding{Dialect: "vhlo", ReadType: readType, ReadAttr: readAttr, ReadProperties: readProperties, WriteProperties: refuse}
 }
@@ -203,7 +202,8 @@ func readParams(d *bytecode.Decoder, code uint64) (mnemonic string, params []ir.
 		return "sub_axis_info", []ir.Attribute{integer(), integer()}
 	case axisRefAttr:
 		params = []ir.Attribute{d.Attr(), nil}
-		if hasSubAxis := d.Uint() != 0; hasSubAxis {
+		hasSubAxis := d.Uint() != 0
+		if hasSubAxis {
 			params[1] = d.Attr()
 		}
 		return "axis_ref", params

@@ -146,9 +146,10 @@ func gathered(to, mnemonic string, names ...string) rule {
 	r := rule{to: to, convert: func(ctx *ir.Context, values []ir.Attribute) (_ ir.Attribute, err error) {
 		for i, value := range values {
 			if _, isList := value.(*ir.DenseAttr); isList {
-				if values[i], err = denseArray(value); err != nil {
-					return nil, err
-				}
+				values[i], err = denseArray(value)
+			}
+			if err != nil {
+				return nil, err
 			}
 		}
 		return newAttr(ctx, mnemonic, values...)

@@ -187,6 +187,18 @@ func TestWriteReportsFaults(t *testing.T) {
 	assert.ErrorContains(t, bytecode.Write(fullDisk{}, module, bytecode.Options{}), "needs the attribute 'value'")
 	assert.ErrorContains(t, bytecode.Write(fullDisk{}, module, bytecode.Options{SkipVerify: true}), "its property 'value' cannot hold")
 
+	module = parse(t, `"a.b"() ({ %x = "a.c"() : () -> i1 }, { %y = "a.c"() : () -> i1  "a.d"(%y) : (i1) -> () }) : () -> ()`).module
+	siblings := module.Region(0).Entry().First().Regions()
+	siblings[1].Entry().Last().Use(0).Set(siblings[0].Entry().First().Result(0))
+	assert.ErrorContains(t, bytecode.Write(fullDisk{}, module, bytecode.Options{SkipVerify: true}), "out of its sight")
+
 	module = parse(t, `"a.b"() {a = dense_resource<r> : tensor<1xi8>} : () -> () {-# dialect_resources: {builtin: {r: "0x0000008007"}} #-}`).module
 	assert.ErrorContains(t, bytecode.Write(fullDisk{}, module, bytecode.Options{}), "needs an alignment")
+}
+
+// The writer's buffers fill up within sections whose lengths are still open.
+func TestLargeFunctions(t *testing.T) {
+	body := strings.Repeat(`"a.b"(%x, %x) : (i1, i1) -> ()`+"\n", 40_000)
+	original := parse(t, `module { func.func @f(%x: i1) {`+body+`} func.func @g(%x: i1) {`+body+`} }  func.func private @h()`)
+	assert.True(t, original.text(t) == read(t, original.write(t)).text(t))
 }

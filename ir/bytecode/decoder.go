@@ -108,7 +108,8 @@ func (d *Decoder) alignment() uint32 {
 
 func (d *Decoder) skipPadding(alignment uint32) {
 	for uint32(d.pos)&(alignment-1) != 0 {
-		if b := d.byte(); b != padding {
+		b := d.byte()
+		if b != padding {
 			d.Fail("the padding holds the byte %#02x", b)
 		}
 	}

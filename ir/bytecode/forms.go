@@ -11,7 +11,6 @@ import (
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/impl"
 	"github.com/opgen/opgen/ir/num"
-	"github.com/opgen/opgen/ir/text"
 )
 
 // form reads and writes a value, which may be nil. write reports false for one that the form cannot hold.
@@ -72,7 +71,7 @@ func unitForm(mayBeAbsent bool) form {
 
 // integerForm is a varint, to which a signed number is extended by its sign.
 func integerForm(ctx *ir.Context, typeName string, signed bool) form {
-	t, _ := text.ParseType(ctx, typeName) // the name is from a spec that has been checked
+	t := ir.TypeOf(impl.IntAttr(ctx, typeName, int64(0)))
 	width, _ := ir.BitWidth(t)
 	return form{
 		func(d *Decoder) ir.Attribute {

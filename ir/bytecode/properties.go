@@ -129,7 +129,8 @@ func (d *Decoder) properties(kind *storedKind, into *decodedProperties) {
 			if d.left() == 0 {
 				d.Fail("they end before '%s'; the file may be from another version of the dialect '%s'", p.name, kind.dialect.Dialect)
 			}
-			if value := p.read(d); p.slot >= 0 {
+			value := p.read(d)
+			if p.slot >= 0 {
 				into.slots[p.slot] = value
 			} else if value != nil {
 				into.attrs = append(into.attrs, ir.NamedAttr{Name: p.name, Value: value})

@@ -181,7 +181,8 @@ func (d *Decoder) opName(dialect *Encoding) storedKind {
 	index, wasRegistered := d.flaggedSince(properties)
 	name := dialect.Dialect
 	d.spend(len(name))
-	if mnemonic := d.textAt(index); mnemonic != "" {
+	mnemonic := d.textAt(index)
+	if mnemonic != "" {
 		name += "." + mnemonic
 	}
 	if name == "" || strings.Contains(name, "\x00") {

@@ -16,7 +16,8 @@ func (d *Decoder) builtin(isType bool) decoded {
 	if isType {
 		return decoded{entity: d.builtinType(code)}
 	}
-	if loc, isLoc := d.builtinLocation(code); isLoc {
+	loc, isLoc := d.builtinLocation(code)
+	if isLoc {
 		return decoded{loc: loc}
 	}
 	return decoded{entity: d.builtinAttr(code)}
@@ -167,7 +168,8 @@ func (d *Decoder) denseStrings() ir.Attribute {
 		d.Fail("%v cannot hold strings", t)
 	}
 	count, _ := t.NumElements()
-	if isSplat := d.Uint() != 0; isSplat {
+	isSplat := d.Uint() != 0
+	if isSplat {
 		count = 1
 	}
 	values := make([]string, d.fitting(uint64(count)))

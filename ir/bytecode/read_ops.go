@@ -195,7 +195,8 @@ func (r *reader) readOp(d *Decoder, in *regionState, block *ir.Block) {
 }
 
 func (r *reader) readRegions(d *Decoder, op *ir.Operation, isIsolated bool) {
-	if r.depth++; r.depth > maxDepth {
+	r.depth++
+	if r.depth > maxDepth {
 		d.failDeep()
 	}
 	outer, inSection := r.isolated, isIsolated && r.version >= isolatedSections

@@ -32,7 +32,8 @@ func (r *reader) readResources(index, data *Decoder) map[string]*ir.Resource {
 		}
 	}
 	for index.left() > 0 {
-		if dialect := index.dialect().Dialect; dialect != "builtin" {
+		dialect := index.dialect().Dialect
+		if dialect != "builtin" {
 			index.Fail("the dialect '%s' has resources of its own, which cannot be read", dialect)
 		}
 		for range index.Count() {

@@ -39,59 +39,75 @@ type writtenKind struct {
 
 // numbering has the places of all that is inside an isolated op, down to the next such ones.
 type numbering struct {
-	// An op's index counts the ops before it, and a block's those of its region.
-	ops    stackmap.Pointers[ir.Operation, place]
-	blocks stackmap.Pointers[ir.Block, place]
-	count  uint32
+	ops     stackmap.Pointers[ir.Operation, place]
+	blocks  stackmap.Pointers[ir.Block, blockPlace]
+	regions []regionPlace
+	count   uint32
 }
 
-type place struct{ index, firstValue uint32 }
+// place is that of an op or a block. An op's index counts all ops before it, and a block's the
+// blocks of its region. firstValue counts within the region, which is an index into regions.
+type place struct{ index, region, firstValue uint32 }
+
+type blockPlace struct {
+	place
+	ops uint32
+}
+
+// regionPlace has a firstValue while the region is being written, which is when its values are in sight.
+type regionPlace struct {
+	blocks, values, firstValue uint32
+	isOpen                     bool
+}
 
 func (w *writer) startOps() {
 	w.ops.w, w.propertyIndices, w.dicts = w, map[string]uint64{}, map[*ir.NamedAttr]uint64{}
 }
 
-func countValues(region *ir.Region) (blocks, values uint32) {
+func (n *numbering) number(region *ir.Region) {
+	id, counts := uint32(len(n.regions)), regionPlace{}
+	n.regions = append(n.regions, counts)
 	for block := region.Entry(); block != nil; block = block.Next() {
-		blocks, values = blocks+1, values+uint32(block.NumArgs())
+		at := blockPlace{place: place{counts.blocks, id, counts.values}}
+		counts.blocks++
+		counts.values += uint32(block.NumArgs())
 		for op := block.First(); op != nil; op = op.Next() {
-			values += uint32(op.NumResults())
-		}
-	}
-	return blocks, values
-}
-
-// number gives a region's own values the numbers from next on. Those of the regions inside come after them all.
-func (n *numbering) number(region *ir.Region, next uint32) {
-	_, values := countValues(region)
-	end, index := next+values, uint32(0)
-	for block := region.Entry(); block != nil; block = block.Next() {
-		n.blocks.Set(block, place{index, next})
-		index, next = index+1, next+uint32(block.NumArgs())
-		for op := block.First(); op != nil; op = op.Next() {
-			n.ops.Set(op, place{n.count, next})
-			n.count, next = n.count+1, next+uint32(op.NumResults())
+			n.ops.Set(op, place{n.count, id, counts.values})
+			n.count++
+			at.ops++
+			counts.values += uint32(op.NumResults())
 			if op.Has(ir.IsolatedFromAbove) {
 				continue
 			}
 			for _, inner := range op.Regions() {
-				n.number(inner, end)
+				n.number(inner)
 			}
 		}
+		n.blocks.Set(block, at)
 	}
+	n.regions[id] = counts
 }
 
-func (n *numbering) valueNumber(v *ir.Value) (number uint32, known bool) {
-	var owner place
+func (n *numbering) clear() {
+	n.ops.Clear()
+	n.blocks.Clear()
+	n.regions = n.regions[:0]
+}
+
+func (n *numbering) valueNumber(v *ir.Value) (number uint32, inSight bool) {
+	var owner blockPlace
 	switch {
 	case v == nil:
-		return 0, false
 	case v.DefiningOp() != nil:
-		owner, known = n.ops.Lookup(v.DefiningOp())
+		owner.place, inSight = n.ops.Lookup(v.DefiningOp())
 	default:
-		owner, known = n.blocks.Lookup(v.Block())
+		owner, inSight = n.blocks.Lookup(v.Block())
 	}
-	return owner.firstValue + uint32(v.Index()), known
+	if !inSight {
+		return 0, false
+	}
+	region := &n.regions[owner.region]
+	return region.firstValue + owner.firstValue + uint32(v.Index()), region.isOpen
 }
 
 func (w *writer) writeRoot(root *ir.Operation) {
@@ -112,11 +128,12 @@ func (w *writer) writeOp(op *ir.Operation, n *numbering, visible uint32) {
 		parts |= hasAttrs
 		e.Uint(w.dictIndex(attrs))
 	}
-	if index, has := w.propertyIndex(op, kind); has {
+	index, has := w.propertyIndex(op, kind)
+	if has {
 		parts |= hasProperties
 		e.Uint(index)
 	}
-	parts |= w.writeLists(op, n, visible)
+	parts |= w.writeLists(op, n)
 	w.orders = w.orders[:0]
 	for i := range op.NumResults() {
 		w.orders = n.appendOrder(w.orders, op.Result(i))
@@ -135,7 +152,7 @@ func (w *writer) writeOp(op *ir.Operation, n *numbering, visible uint32) {
 }
 
 // writeLists writes the results, operands and successors, and returns which of them the op has.
-func (w *writer) writeLists(op *ir.Operation, n *numbering, visible uint32) (parts byte) {
+func (w *writer) writeLists(op *ir.Operation, n *numbering) (parts byte) {
 	e := &w.ops
 	count := func(part byte, count int) int {
 		if count > 0 {
@@ -148,8 +165,8 @@ func (w *writer) writeLists(op *ir.Operation, n *numbering, visible uint32) (par
 		e.Uint(w.valueTypeIndex(op.Result(i)))
 	}
 	for i := range count(hasOperands, op.NumOperands()) {
-		number, known := n.valueNumber(op.Operand(i))
-		if !known || number >= visible {
+		number, inSight := n.valueNumber(op.Operand(i))
+		if !inSight {
 			e.Fail("operand #%d is defined outside what is written, or out of its sight", i)
 		}
 		e.Uint(uint64(number))
@@ -212,35 +229,35 @@ func (w *writer) writeRegions(op *ir.Operation, n *numbering, visible uint32) {
 	w.depth++
 	endSection := w.ops.openSection(irSection)
 	for _, region := range op.Regions() {
-		n.number(region, 0)
+		n.number(region)
 		w.writeRegion(region, n, 0)
-		n.ops.Clear()
-		n.blocks.Clear()
+		n.clear()
 	}
 	endSection()
 	w.depth--
 }
 
+// writeRegion gives the region's own values the next numbers. Those of the regions inside come after them all.
 func (w *writer) writeRegion(region *ir.Region, n *numbering, visible uint32) {
 	e := &w.ops
-	blocks, values := countValues(region)
-	e.Uint(uint64(blocks))
-	if blocks > 0 {
-		e.Uint(uint64(values))
+	if region.Entry() == nil {
+		e.Uint(0)
+		return
 	}
+	at := &n.regions[n.blocks.Get(region.Entry()).region]
+	at.firstValue, at.isOpen = visible, true
+	e.Uint(uint64(at.blocks))
+	e.Uint(uint64(at.values))
 	for block := region.Entry(); block != nil; block = block.Next() {
-		var ops uint64
-		for op := block.First(); op != nil; op = op.Next() {
-			ops++
-		}
-		e.flagged(ops, block.NumArgs() > 0)
+		e.flagged(uint64(n.blocks.Get(block).ops), block.NumArgs() > 0)
 		if block.NumArgs() > 0 {
 			w.writeArguments(block, n)
 		}
 		for op := block.First(); op != nil; op = op.Next() {
-			w.writeOp(op, n, visible+values)
+			w.writeOp(op, n, visible+at.values)
 		}
 	}
+	at.isOpen = false
 }
 
 func (w *writer) writeArguments(block *ir.Block, n *numbering) {
