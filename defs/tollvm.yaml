@@ -115,8 +115,7 @@ rules:
     - index.xor => arith.xori
     - index.cmp => arith.cmpi
 
-    # These ops compute nothing that could be compared.
-    - {rule: cf.br => llvm.br, unchecked: true}
-    - {rule: cf.cond_br => llvm.cond_br, unchecked: true}
-    - {rule: cf.switch => llvm.switch, unchecked: true}
-    - {rule: ub.unreachable => llvm.unreachable, unchecked: true}
+    - cf.br => llvm.br
+    - cf.cond_br => llvm.cond_br
+    - cf.switch => llvm.switch
+    - ub.unreachable => llvm.unreachable

@@ -56,6 +56,16 @@ func (x *ruleResolver) resolveRename(s spec.Rule, from, to *expr.Node) func() (*
 	return func() (*rulecheck.Rule, error) { return n.checkable(s.AssumeNoPoison.Value) }
 }
 
+// computesNothing reports whether no op of the rule has an eval. A rename of those can be checked for its fields alone.
+func (x *ruleResolver) computesNothing() bool {
+	for _, op := range x.ops {
+		if op.Table.Semantics != nil && len(op.Table.Semantics.Eval) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 func (n *renameResolver) refuse(format string, args ...any) {
 	n.errorf(n.at.Pos(), "'%s' cannot be renamed to '%s': %s; write both ops with their arguments, or a Go pattern",
 		n.from.Table.Name, n.to.Table.Name, fmt.Sprintf(format, args...))

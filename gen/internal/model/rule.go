@@ -82,7 +82,7 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule, implied bool) {
 	x.typer = typer{resolver: r, vars: map[string]*variable{}, guards: &x.rule.Guards, newGuard: func() int { return x.newVar("", boolSort.as).index }}
 	if isBareOp(from) {
 		if checkable := x.resolveRename(s, from, to); checkable != nil {
-			r.addRule(set, x.rule, Rule{Text: written, Unchecked: s.Unchecked.Value, Pos: s.Rule.Pos, Checkable: checkable})
+			r.addRule(set, x.rule, Rule{Text: written, Unchecked: s.Unchecked.Value || x.computesNothing(), Pos: s.Rule.Pos, Checkable: checkable})
 		}
 		return
 	}
