@@ -54,6 +54,7 @@ func Convert(root ir.Op, conversion Conversion) error {
 		c.findKept()
 		c.splitValues()
 		c.retype()
+		c.retyped = true
 	}
 	err := c.report(c.applyPatterns())
 	if err == nil && c.SplitType != nil {
@@ -72,6 +73,7 @@ type converter struct {
 	queue []*ir.Operation
 	// retrying is set once each op has had its first turn. Until then, one that is modified need not be queued.
 	retrying bool
+	retyped  bool
 	kept     map[*ir.Operation]bool
 	types    map[ir.Type]ir.Type
 	attrs    map[ir.Attribute]ir.Attribute

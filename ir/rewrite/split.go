@@ -64,6 +64,14 @@ func (c *converter) partsOf(t ir.Type) []ir.Type {
 	return c.splits[t]
 }
 
+// typesOfParts leaves the parts to be converted with all other values, unless that has been done.
+func (c *converter) typesOfParts(v *ir.Value) []ir.Type {
+	if c.retyped && c.isSplit(v.Type()) {
+		return c.convertAll([]ir.Type{v.Type()})
+	}
+	return c.partsOf(v.Type())
+}
+
 // isSplit is false for a type of one part, which changes in place.
 func (c *converter) isSplit(t ir.Type) bool { return c.SplitType != nil && len(c.partsOf(t)) != 1 }
 
@@ -124,7 +132,7 @@ func (c *converter) splitArguments(b *ir.Block) {
 	start, positions := ir.AtStart(b), make([]int, len(old))
 	for i, whole := range old {
 		var parts []*ir.Value
-		for _, t := range c.partsOf(whole.Type()) {
+		for _, t := range c.typesOfParts(whole) {
 			parts = append(parts, b.AddArg(t, whole.Loc()))
 		}
 		if len(parts) == 1 {
@@ -184,7 +192,7 @@ func (c *converter) splitOperands(op *ir.Operation, counts []int) {
 		if counts[i] == 1 {
 			operands = append(operands, v)
 		} else {
-			operands = append(operands, partsAs(b, v, c.partsOf(v.Type()))...)
+			operands = append(operands, partsAs(b, v, c.typesOfParts(v))...)
 		}
 	}
 	op.SetOperands(operands...)
@@ -203,7 +211,7 @@ func (c *converter) splitResults(op *ir.Operation, counts []int) {
 		if counts[i] == 1 {
 			types = append(types, whole.Type())
 		} else {
-			types = append(types, c.partsOf(whole.Type())...)
+			types = append(types, c.typesOfParts(whole)...)
 		}
 	}
 	op.SetResultTypes(types...)
@@ -221,7 +229,7 @@ func (c *converter) splitResults(op *ir.Operation, counts []int) {
 
 func (c *converter) splitSelect(op *ir.Operation) {
 	b, whole := ir.NewBuilder(c.Context()).At(ir.Before(op)), op.Result(0)
-	types := c.partsOf(whole.Type())
+	types := c.typesOfParts(whole)
 	first, second := partsAs(b, op.Operand(1), types), partsAs(b, op.Operand(2), types)
 	chosen := make([]*ir.Value, len(types))
 	for i := range types {
@@ -233,6 +241,7 @@ func (c *converter) splitSelect(op *ir.Operation) {
 
 // finishSplit removes the casts, and names the ops that would still need them.
 func (c *converter) finishSplit() error {
+	c.splitValues() // of the calls, branches and loops that patterns have made with whole values
 	reconcile(c.root, c.isGlue)
 	var errs []error
 	found := map[ir.Entity]ir.Type{}
@@ -260,7 +269,7 @@ func (c *converter) splitTypeIn(entities []ir.Entity, found map[ir.Entity]ir.Typ
 		if t, isType := e.(ir.Type); isType && c.isSplit(t) {
 			return t
 		}
-		if _, seen := found[e]; !seen && e != nil {
+		if _, seen := found[e]; !seen && holdsTypes(e) {
 			found[e] = nil // since a type may contain itself
 			found[e] = c.splitTypeIn(ir.PartsOf(e), found)
 		}
@@ -269,4 +278,13 @@ func (c *converter) splitTypeIn(entities []ir.Entity, found map[ir.Entity]ir.Typ
 		}
 	}
 	return nil
+}
+
+// holdsTypes is false for a constant, whose own type no conversion changes.
+func holdsTypes(e ir.Entity) bool {
+	switch e.(type) {
+	case ir.Type, ir.Parametric, *ir.TypeAttr, *ir.ArrayAttr, *ir.DictAttr:
+		return true
+	}
+	return false
 }
