@@ -99,22 +99,6 @@ func (e emitter) i64(n int64) *ir.Value { return llvm.Int(e.b, e.loc, e.intType(
 
 func (e emitter) poison(t ir.Type) *ir.Value { return value(llvm.NewPoisonOp(e.b, e.loc, t)) }
 
-func (e emitter) member(whole *ir.Value, position ...int64) *ir.Value {
-	return value(llvm.NewExtractValueOp(e.b, e.loc, whole, position))
-}
-
-func (e emitter) withMember(whole, member *ir.Value, position ...int64) *ir.Value {
-	return value(llvm.NewInsertValueOp(e.b, e.loc, whole, member, position))
-}
-
-func (e emitter) structOf(t ir.Type, members ...*ir.Value) *ir.Value {
-	whole := e.poison(t)
-	for i, member := range members {
-		whole = e.withMember(whole, member, int64(i))
-	}
-	return whole
-}
-
 func (e emitter) compare(a *ir.Value, predicate llvm.ICmpPredicate, b *ir.Value) *ir.Value {
 	return value(llvm.NewICmpOp(e.b, e.loc, a, b, predicate))
 }

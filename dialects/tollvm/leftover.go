@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/opgen/opgen/dialects/builtin"
+	"github.com/opgen/opgen/dialects/internal/lanes"
 	"github.com/opgen/opgen/dialects/internal/shipped"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/rewrite"
@@ -46,8 +47,11 @@ func (c *converter) whyLeft(op *ir.Operation, r *rewrite.Rewriter) error {
 	if t := c.foreignTypeOf(op); t != nil {
 		return op.Errorf("cannot be converted to LLVM, because of the type %v: %s", t, whyForeign(t))
 	}
+	if dialect == "vector" && hasTooManyLanes(op) {
+		return op.Errorf("cannot be converted to LLVM, since it has over %d lanes", lanes.MaxListed)
+	}
 	for _, v := range slices.Concat(op.Operands(), op.Results()) {
-		if t := numberIn(r.OriginalType(v)); isFloat(t) && !isFloat(c.typeOf(t)) {
+		if t := numberIn(r.OriginalType(v)); isFloat(t) && !isFloat(c.typeOf(t)) && dialect != "func" {
 			return op.Errorf("cannot be converted to LLVM, which cannot compute with %v", t)
 		}
 	}

@@ -85,6 +85,8 @@ func (c *converter) link() error {
 				calls = append(calls, op)
 			case stringMark:
 				texts = append(texts, op)
+			case barePointerAttr: // which the calls have needed until now
+				op.SetAttr(barePointerAttr, nil)
 			}
 		}
 	}

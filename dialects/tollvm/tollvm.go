@@ -84,7 +84,11 @@ func Convert(module ir.Op, extensions ...Extension) error {
 	}
 	// What keeps a loop from being lowered is mostly an op around it, which is the one to name.
 	structureErr := lowerStructure(root, found)
-	return cmp.Or(c.convert(rules), structureErr, c.link())
+	if err := cmp.Or(c.convert(rules), structureErr); err != nil {
+		return err
+	}
+	c.eraseUnusedStructs()
+	return c.link()
 }
 
 // converter is one run of the pass.
@@ -96,6 +100,8 @@ type converter struct {
 	symbols ir.SymbolTables
 	// declared has the types of the functions and globals that are left, whose attributes lose them.
 	declared map[*ir.Operation][]ir.Type
+	// insertions has the ops that fill the structs which the pass has made.
+	insertions []*ir.Operation
 	// expansions has the patterns that come before the types change, by their roots.
 	expansions map[string]bool
 }
@@ -144,7 +150,7 @@ func (c *converter) survey() findings {
 		}
 	}
 	// A type of another dialect may be there without any of its ops.
-	found := findings{dialects: map[string]bool{}, expandable: slices.ContainsFunc(c.root.Context().Dialects(), func(d *ir.Dialect) bool { return !d.Shipped })}
+	found := findings{dialects: map[string]bool{}, expandable: hasOthers(c.root.Context())}
 	for _, op := range kinds {
 		found.dialects[shipped.DialectOf(op)] = true
 		found.expandable = found.expandable || c.expansions[op.Name()]
@@ -181,20 +187,32 @@ func (c *converter) expand(rules []rewrite.Pattern, extensions []Extension) erro
 	}
 	byMethod := rewrite.For(Op.ConvertToLLVM)
 	byMethod.Name = "ConvertToLLVM"
-	return applyWherePossible(c.root, slices.Concat(patterns, rules, []rewrite.Pattern{byMethod}, c.expansionPatterns()), func(t ir.Type) ([]ir.Type, bool) {
-		for _, e := range extensions {
-			if e.SplitType == nil {
-				continue
-			}
-			if parts, ok := e.SplitType(t); ok {
-				return parts, true
-			}
+	patterns = slices.Concat(patterns, rules, []rewrite.Pattern{byMethod}, c.expansionPatterns())
+	if len(extensions) == 0 && !hasOthers(c.root.Context()) {
+		return applyWherePossible(c.root, patterns, nil)
+	}
+	return applyWherePossible(c.root, patterns, func(t ir.Type) ([]ir.Type, bool) { return splitType(t, extensions) })
+}
+
+func splitType(t ir.Type, extensions []Extension) ([]ir.Type, bool) {
+	for _, e := range extensions {
+		if e.SplitType == nil {
+			continue
 		}
-		if own, ok := t.(Type); ok {
-			return own.ConvertToLLVM(), true
+		parts, ok := e.SplitType(t)
+		if ok {
+			return parts, true
 		}
-		return nil, false
-	})
+	}
+	if own, ok := t.(Type); ok {
+		return own.ConvertToLLVM(), true
+	}
+	return nil, false
+}
+
+// hasOthers reports whether a context has a dialect that does not come with opgen.
+func hasOthers(c *ir.Context) bool {
+	return slices.ContainsFunc(c.Dialects(), func(d *ir.Dialect) bool { return !d.Shipped })
 }
 
 func applyWherePossible(root *ir.Operation, patterns []rewrite.Pattern, split func(ir.Type) ([]ir.Type, bool)) error {

@@ -141,6 +141,9 @@ func valueOf(f *interp.Frame, a ir.Attribute, t ir.Type) interp.Value {
 			return interp.Wrap(parts)
 		}
 	case *ir.DenseAttr:
+		if _, isComplex := a.ShapedType().Element().(*ir.ComplexType); isComplex {
+			return fromSequence(f, t, 2*a.Len(), a.At)
+		}
 		return fromSequence(f, t, a.Len(), a.At)
 	case *ir.DenseResourceAttr:
 		data, _, _ := a.Resource().Data()
