@@ -81,12 +81,15 @@ type inliner struct {
 	symbols   ir.SymbolTables
 	limit     uint
 	functions map[*callgraph.Function]*function
+	// moved has the stack slots for the start of each region of the function in hand.
+	moved map[*ir.Region]*ir.Block
 }
 
 // run weighs callees first, so that a function's size counts what it will have
 // inlined. It then copies callers first, from bodies that are still as they were
 // written. So each op of the result is made once, however deep its calls go.
 func (n *inliner) run() {
+	n.moved = map[*ir.Region]*ir.Block{}
 	n.functions = make(map[*callgraph.Function]*function, len(n.graph.Functions))
 	for _, f := range n.graph.Functions {
 		n.functions[f] = &function{Function: f, uses: len(f.Calls)}
@@ -98,6 +101,7 @@ func (n *inliner) run() {
 		f := n.functions[node]
 		if !f.Closed || len(f.Calls) == 0 || f.uses > 0 {
 			n.expand(f.sites)
+			n.placeSlots()
 		} else {
 			n.erase(f)
 		}

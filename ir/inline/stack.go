@@ -178,18 +178,19 @@ func (n *inliner) settleSlots(s site, slots []stackSlot) {
 		return
 	}
 	before, restored := n.At(ir.Before(s.op)), false
-	for _, slot := range slices.Backward(slots) {
+	first := s.firstOf(slots)
+	for _, slot := range slots {
 		own, hasMethods := ir.As[StackSlot](slot.op)
 		switch {
 		case slot.canMove(s.home) && (s.repeats || slot.initial() == nil):
 			// What an Adapter has built already uses its slots before the call.
 			isAdapted := slot.op.Block() == s.op.Block()
-			slot.moveTo(s.home)
+			slot.moveTo(n.waitingFor(s.home))
 			if hasMethods && !isAdapted {
 				own.LimitLifetime(before, n.At(ir.After(s.op)))
 			}
 		case hasMethods && !restored:
-			own.RestoreStack(n.At(ir.Before(s.firstOf(slots))), n.At(ir.After(s.op)))
+			own.RestoreStack(n.At(ir.Before(first)), n.At(ir.After(s.op)))
 			restored = true
 		}
 	}
@@ -203,8 +204,27 @@ func (s site) firstOf(slots []stackSlot) *ir.Operation {
 	return s.op
 }
 
-func (s stackSlot) moveTo(home *ir.Region) {
-	initial, start := s.initial(), ir.AtStart(home.Entry())
+// waitingFor returns the end of a block that holds the slots which are to start a region.
+func (n *inliner) waitingFor(home *ir.Region) ir.InsertionPoint {
+	if n.moved[home] == nil {
+		n.moved[home] = ir.NewBlock()
+	}
+	return ir.AtEnd(n.moved[home])
+}
+
+// placeSlots puts those ops first, by appending: many insertions at one place would renumber the block again and again.
+func (n *inliner) placeSlots() {
+	for home, slots := range n.moved {
+		end := ir.AtEnd(home.Entry())
+		for _, op := range slices.AppendSeq(slices.Collect(slots.Ops()), home.Entry().Ops()) {
+			op.MoveTo(end)
+		}
+	}
+	clear(n.moved)
+}
+
+func (s stackSlot) moveTo(start ir.InsertionPoint) {
+	initial := s.initial()
 	if initial != nil {
 		s.refill().MoveTo(ir.After(s.op))
 	}

@@ -93,7 +93,7 @@ func isFirst(f *flow.Flow, r *ir.Region) bool {
 
 // hoist moves an op out of as many loops as it can, and reports whether that is any.
 func (m *mover) hoist(op *ir.Operation, innermost *loop, sure bool) bool {
-	if op.Has(ir.Terminator) || op.Has(ir.SymbolTrait) || !op.Has(ir.Speculatable) || op.NumRegions() > 0 && !op.IsSpeculatable() {
+	if op.Has(ir.Terminator) || op.Has(ir.SymbolTrait) || !op.Has(ir.Speculatable) || op.NumRegions() > 0 && !isSmall(op) {
 		return false
 	}
 	// The op must stay in the loops up to this depth.
@@ -120,6 +120,18 @@ func (m *mover) hoist(op *ir.Operation, innermost *loop, sure bool) bool {
 		}
 	}
 	return false
+}
+
+// isSmall bounds the ops that move as one, since each level of a nest would look through all those inside it.
+func isSmall(op *ir.Operation) bool {
+	const mostOps = 500
+	count := 0
+	for range op.Walk() {
+		if count++; count > mostOps {
+			return false
+		}
+	}
+	return true
 }
 
 // appendNeeds appends the values from outside root that op and the ops inside it use.

@@ -55,6 +55,9 @@ var middleRows = []struct {
 		"func.func private @g(%c: i1, %x: i32) -> i32 {\n%a = arith.muli %x, %x : i32\n%b = arith.select %c, %a, %x : i32\nreturn %b : i32\n}\n" + funcHead, callLine, funcTail}},
 	{"calls of several blocks", "--inline", "--inline=default-pipeline=", 1000, unrolled{
 		"func.func private @g(%c: i1, %x: i32) -> i32 {\ncf.cond_br %c, ^a, ^b\n^a:\n%a = arith.muli %x, %x : i32\nreturn %a : i32\n^b:\nreturn %x : i32\n}\n" + funcHead, callLine, funcTail}},
+	{"calls with a slot, in a loop", "--inline", "--inline=default-pipeline=", 1000, unrolled{
+		strings.NewReplacer("@f", "@g", "#", "").Replace(llvmHead+"\n"+llvmSlot) + "\n%v = llvm.load %p : !llvm.ptr -> i32\nllvm.return %v : i32\n}\n" + llvmHead + "\nllvm.br ^loop\n^loop:",
+		"%x+ = llvm.call @g(%c, %x#) : (i1, i32) -> i32", "llvm.cond_br %c, ^loop, ^end\n^end:\n" + llvmTail}},
 	{"functions with a helper each", "--inline", "--inline=default-pipeline=", 1000, unrolled{"",
 		"func.func private @g#(%x: i32) -> i32 {\n%a = arith.muli %x, %x : i32\nreturn %a : i32\n}\n" +
 			"func.func @f#(%x: i32) -> i32 {\n%a = call @g#(%x) : (i32) -> i32\n%b = call @g#(%a) : (i32) -> i32\nreturn %b : i32\n}", ""}},
