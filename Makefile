@@ -66,9 +66,9 @@ proofs:
 import-sweep:
 	$(PEER) OPGEN_IMPORT_ALL=1 go test -timeout 60m -v -run TestImportSweep ./internal/testing/endtoend
 
-# FILES, if given, are measured in place of the standard workloads.
+# FILES, if given, are measured in place of the standard workloads. ONLY names some parts, with commas.
 bench: bin/opgen-opt
-	go run ./internal/testing/bench -tool bin/opgen-opt -shared $(SHARED) $(FILES)
+	go run ./internal/testing/bench -tool bin/opgen-opt -shared $(SHARED) $(if $(ONLY),-only $(ONLY)) $(FILES)
 
 apicheck:
 	go run ./cmd/opgen diff $(BASE)

@@ -167,8 +167,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		"./ir/...":                         `^(OWN/(gen|dialects|defs)|[^/O]*\.)`,
 		"./dialects/...":                   `^(OWN/(gen|defs)|[^/O]*\.)`,
 		"./cmd/opgen ./gen":                `^OWN/dialects`,
-		"./dialects/arith ./dialects/llvm": `^OWN/(ir/(interp|random|passcheck|bytecode)|gen/)`,
-		"./dialects/funcs":                 `^OWN/internal/formula`,
+		"./dialects/arith ./dialects/llvm": `^OWN/(ir/(interp|random|passcheck|bytecode|dot|opt)|dialects/(llvmir|tollvm|lower)|gen/)`,
+		"./dialects/funcs":                 `^OWN/(internal/(formula|kernel)|ir/(interp|bytecode|dataflow))`,
 		"./ir ./dialects/arith":            `^OWN/dialects/llvm`,
 	} {
 		deps := strings.ReplaceAll(root.run("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...), modulePath, "OWN")
