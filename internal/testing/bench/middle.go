@@ -65,7 +65,7 @@ var middleRows = []struct {
 		"func.func private @g#(%x: i32) -> i32 {\n%a = arith.muli %x, %x : i32\n%b = call @g+(%a) : (i32) -> i32\nreturn %b : i32\n}",
 		"func.func private @g#(%x: i32) -> i32 {\nreturn %x : i32\n}"}},
 	{"slots in one block", "--mem2reg", "--mem2reg", 300, unrolled{llvmHead, llvmSlot, "", llvmSum, llvmTail}},
-	{"one slot in many blocks", "--mem2reg", "--mem2reg", 5000, unrolled{llvmHead + "\n" + strings.ReplaceAll(llvmSlot, "#", ""),
+	{"one slot in many blocks", "--mem2reg", "--mem2reg", 500, unrolled{llvmHead + "\n" + strings.ReplaceAll(llvmSlot, "#", ""),
 		"llvm.cond_br %c, ^a#, ^b#\n^a#:\n%v# = llvm.load %p : !llvm.ptr -> i32\n%w# = llvm.add %v#, %one : i32\nllvm.store %w#, %p : i32, !llvm.ptr\nllvm.br ^b#\n^b#:",
 		"%x# = llvm.load %p : !llvm.ptr -> i32\n" + llvmTail}},
 	{"slots and blocks", "--mem2reg", "--mem2reg", 100, unrolled{llvmHead, llvmSlot, "",
@@ -78,7 +78,7 @@ var middleRows = []struct {
 		"%x+ = arith.muli %x#, %x0 : i32\n%s+ = arith.addi %s#, %x+ : i32", "scf.yield %s# : i32\n}\nreturn %r : i32\n}"}},
 	{"loops of blocks", "--loop-invariant-code-motion", "--loop-invariant-code-motion", 10_000, unrolled{funcHead,
 		"cf.br ^a#\n^a#:\n%x+ = arith.muli %x#, %x0 : i32\ncf.cond_br %c, ^a#, ^b#\n^b#:", funcTail}},
-	{"constants through regions and calls", "--sccp", "--sccp", 2000, unrolled{
+	{"constants through regions and calls", "--sccp", "--sccp", 500, unrolled{
 		"func.func private @g(%c: i1, %x: i32) -> i32 {\nreturn %x : i32\n}\nfunc.func @main(%c: i1) -> i32 {\n%x0 = arith.constant 3 : i32",
 		"%k# = arith.cmpi eq, %x#, %x0 : i32\n%y# = scf.if %k# -> i32 {\nscf.yield %x# : i32\n} else {\n%z = arith.muli %x#, %x# : i32\nscf.yield %z : i32\n}\n" +
 			"%x+ = call @g(%c, %y#) : (i1, i32) -> i32", funcTail}},

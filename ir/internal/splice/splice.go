@@ -85,7 +85,7 @@ func canPass(def *ir.OpDef, types []ir.Type) bool {
 }
 
 // Blocks is [rewrite.Rewriter.ReplaceWithRegion], for a jump from JumpFor, and
-// for terminators that need not be ReturnLike.
+// for terminators that need not be ReturnLike. The region's first block joins the one before it.
 func Blocks(r *rewrite.Rewriter, op *ir.Operation, body *ir.Region, jump rewrite.Jump, args []*ir.Value) {
 	entry := body.Entry()
 	positions := make([]int, len(args))
@@ -104,11 +104,14 @@ func Blocks(r *rewrite.Rewriter, op *ir.Operation, body *ir.Region, jump rewrite
 	for last.Next() != nil {
 		last = last.Next()
 	}
+	head := op.Block()
 	r.ReplaceWithRegion(op, body, jump)
 	for _, exit := range others {
 		jump(r.At(ir.Before(exit)), exit.Loc(), last.Next(), exit.Operands())
 		r.Erase(exit)
 	}
+	r.Erase(head.Last())
+	r.InlineBlock(entry, ir.AtEnd(head))
 }
 
 // Poison is Constant for ub.poison.
