@@ -50,6 +50,14 @@ type sccp struct {
 	operands []ir.Attribute // reused
 }
 
+// madeConstants has the constants that stand for results in the block in hand, so that it gets each once.
+type madeConstants map[typedFact]*ir.Operation
+
+type typedFact struct {
+	fact
+	t ir.Type
+}
+
 func (s *sccp) fold(op *ir.Operation, operands, results []*fact) {
 	var folded []ir.Attribute
 	if op.Def().Fold != nil {
@@ -80,10 +88,11 @@ func (s *sccp) rewrite(parent *ir.Operation) {
 }
 
 func (s *sccp) rewriteBlock(b *ir.Block) {
+	made := madeConstants{}
 	for op := b.Last(); op != nil; {
 		previous := op.Prev()
 		for i := 0; i < op.NumResults() && !op.Has(ir.ConstantLike); i++ {
-			s.replace(op.Result(i), op)
+			s.replace(op.Result(i), op, made)
 		}
 		s.rewrite(op)
 		if rewrite.IsDead(op) {
@@ -92,11 +101,11 @@ func (s *sccp) rewriteBlock(b *ir.Block) {
 		op = previous
 	}
 	for i := range b.NumArgs() {
-		s.replace(b.Arg(i), b.Region().Entry().First()) // some ops must stay first in other blocks
+		s.replace(b.Arg(i), b.Region().Entry().First(), madeConstants{}) // some ops must stay first in other blocks
 	}
 }
 
-func (s *sccp) replace(v *ir.Value, before *ir.Operation) {
+func (s *sccp) replace(v *ir.Value, before *ir.Operation, made madeConstants) {
 	if !v.HasUses() {
 		return
 	}
@@ -104,8 +113,12 @@ func (s *sccp) replace(v *ir.Value, before *ir.Operation) {
 	if f == nil || f.dialect.Constant == nil {
 		return
 	}
-	b := ir.NewBuilder(before.Context()).At(ir.Before(before))
-	if constant := f.dialect.Constant(b, v.Loc(), f.constant, v.Type()); constant != nil {
+	key := typedFact{*f, v.Type()}
+	if made[key] == nil {
+		made[key] = f.dialect.Constant(ir.NewBuilder(before.Context()).At(ir.Before(before)), v.Loc(), f.constant, v.Type())
+	}
+	if constant := made[key]; constant != nil {
+		constant.MoveTo(ir.Before(before))
 		v.ReplaceAllUsesWith(constant.Result(0))
 	}
 }
