@@ -188,32 +188,156 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint0c18ab3ab18c = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unit attr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}, Text: "UnitAttr | BoolAttr"}
+var opgenConstraint0c18ab3ab18c = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "unit attr"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "integer attr"},
+			{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		}},
+	},
+	Text: "UnitAttr | BoolAttr",
+}
 
-var opgenConstraint1370562592e3 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "IndexAttr & Min(0)"}
+var opgenConstraint1370562592e3 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+	},
+	Text: "IndexAttr & Min(0)",
+}
 
-var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+var opgenConstraint290b421b0a0e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "DenseI64ArrayAttr",
+}
 
 var opgenConstraint2e225bb27d93 = &impl.Constraint{Kind: "builtin", Name: "map attr", Text: "AffineMapAttr"}
 
-var opgenConstraint38adf6241f67 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "ArrayOf(I64Attr)"}
+var opgenConstraint38adf6241f67 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(I64Attr)",
+}
 
-var opgenConstraint55cdd69234e6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum3c58b71152de}}}}}}, Text: "ArrayOf(memref.AtomicRMWKind)"}
+var opgenConstraint55cdd69234e6 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+				{Kind: "enum", Enum: opgenEnum3c58b71152de},
+			}},
+		}},
+	},
+	Text: "ArrayOf(memref.AtomicRMWKind)",
+}
 
 var opgenConstraint7ca3357e344b = &impl.Constraint{Kind: "type", Name: "index", Text: "Index"}
 
-var opgenConstraint80a01db9077e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}, {Kind: "range", Ints: []int64{-9223372036854775808, 3}}}, Text: "I32Attr & Min(0) & Max(3)"}
+var opgenConstraint80a01db9077e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+		{Kind: "range", Ints: []int64{-9223372036854775808, 3}},
+	},
+	Text: "I32Attr & Min(0) & Max(3)",
+}
 
-var opgenConstraint9721b55aed44 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}, Text: "memref.RankedMemRef"}
+var opgenConstraint9721b55aed44 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}},
+	Text: "memref.RankedMemRef",
+}
 
-var opgenConstraintb507d7d90ddc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "shaped"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}}}}}, Text: "dense i32 elements"}
+var opgenConstraintb507d7d90ddc = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "shaped"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+			}},
+		}},
+	},
+	Text: "dense i32 elements",
+}
 
-var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
+var opgenConstraintba2304108967 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "BoolAttr",
+}
 
 var opgenConstraintf105e9004b5b = &impl.Constraint{Kind: "builtin", Name: "set attr", Text: "IntegerSetAttr"}
 
-var opgenConstraintf1c733d97735 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}}}, Text: "a vector of at least one dimension"}
+var opgenConstraintf1c733d97735 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}},
+	},
+	Text: "a vector of at least one dimension",
+}
 
-var opgenConstraintf6a7b98948f5 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "type", Name: "index"}}, Text: "memref.RankedMemRef | Index"}
+var opgenConstraintf6a7b98948f5 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}},
+		},
+		{Kind: "type", Name: "index"},
+	},
+	Text: "memref.RankedMemRef | Index",
+}
 
-var opgenEnum3c58b71152de = &impl.Enum{Name: "AtomicRMWKind", Cases: []impl.Case{{Text: "addf"}, {Text: "addi", Value: 1}, {Text: "andi", Value: 2}, {Text: "assign", Value: 3}, {Text: "maximumf", Value: 4}, {Text: "maxnumf", Value: 5}, {Text: "maxs", Value: 6}, {Text: "maxu", Value: 7}, {Text: "minimumf", Value: 8}, {Text: "minnumf", Value: 9}, {Text: "mins", Value: 10}, {Text: "minu", Value: 11}, {Text: "mulf", Value: 12}, {Text: "muli", Value: 13}, {Text: "ori", Value: 14}, {Text: "xori", Value: 15}}}
+var opgenEnum3c58b71152de = &impl.Enum{Name: "AtomicRMWKind", Cases: []impl.Case{
+	{Text: "addf"},
+	{Text: "addi", Value: 1},
+	{Text: "andi", Value: 2},
+	{Text: "assign", Value: 3},
+	{Text: "maximumf", Value: 4},
+	{Text: "maxnumf", Value: 5},
+	{Text: "maxs", Value: 6},
+	{Text: "maxu", Value: 7},
+	{Text: "minimumf", Value: 8},
+	{Text: "minnumf", Value: 9},
+	{Text: "mins", Value: 10},
+	{Text: "minu", Value: 11},
+	{Text: "mulf", Value: 12},
+	{Text: "muli", Value: 13},
+	{Text: "ori", Value: 14},
+	{Text: "xori", Value: 15},
+}}

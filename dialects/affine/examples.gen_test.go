@@ -19,7 +19,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "affine.delinearize_index", Text: "%digit = affine.delinearize_index %i into (4, 8) : index", Invalid: true, Error: "a size for each"},
 		{Op: "affine.delinearize_index", Text: "%digits:2 = affine.delinearize_index %i into (4, 0) : index, index", Invalid: true, Error: "positive"},
 		{Op: "affine.dma_start", Text: "affine.dma_start %from[%i, 0], %to[0], %tag[0], %count : memref<8x64xf32>, memref<64xf32, 1>, memref<1xi32>"},
-		{Op: "affine.dma_start", Text: "affine.dma_start %from[%i], %to[0], %tag[], %count, %stride, %run : memref<?xf32>, memref<64xf32, 1>, memref<i32>"},
+		{Op: "affine.dma_start", Text: "affine.dma_start %from[%i], %to[0], %tag[], %count, %stride, %run : memref<?xf32>, memref<64xf32, 1>, " +
+			"memref<i32>"},
 		{Op: "affine.dma_start", Text: "affine.dma_start %a[0], %b[0], %tag[], %count, %stride : memref<4xf32>, memref<4xf32>, memref<i32>", Invalid: true, Error: "a stride and the number of elements in each"},
 		{Op: "affine.dma_start", Text: "affine.dma_start %a[0], %b[0], %tag[], %count : memref<4xf32>, index, memref<i32>", Invalid: true, Error: "needs a memref"},
 		{Op: "affine.dma_wait", Text: "affine.dma_wait %tag[%i mod 2], %count : memref<2xi32>"},
@@ -30,7 +31,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "affine.for", Text: "affine.for %i = max affine_map<() -> ()>() to 4 {}", Invalid: true, Error: "at least one result"},
 		{Op: "affine.for", Text: "affine.for %i = 0 to 4 step -2 {}", Invalid: true, Error: "'step'"},
 		{Op: "affine.for", Text: "affine.for %i = 0 to 4 { affine.for %j = 0 to %i {} }", Invalid: true, Error: "as a symbol"},
-		{Op: "affine.if", Text: "%padded = affine.if affine_set<(d0)[s0] : (d0 >= 0, s0 - d0 - 1 >= 0)>(%i)[%n] -> f32 {\n  affine.yield %x : f32\n} else {\n  affine.yield %zero : f32\n}"},
+		{Op: "affine.if", Text: "%padded = affine.if affine_set<(d0)[s0] : (d0 >= 0, s0 - d0 - 1 >= 0)>(%i)[%n] -> f32 {\n  affine.yield %x : " +
+			"f32\n} else {\n  affine.yield %zero : f32\n}"},
 		{Op: "affine.if", Text: "%r = affine.if affine_set<(d0) : (d0 == 0)>(%i) -> f32 { affine.yield %x : f32 }", Invalid: true, Error: "needs an else region"},
 		{Op: "affine.if", Text: "affine.if affine_set<(d0)[s0] : (d0 == s0)>(%i) {}", Invalid: true, Error: "expected 1 in square brackets"},
 		{Op: "affine.if", Text: "\"affine.if\"(%i) <{condition = affine_set<(d0)[s0] : (d0 == s0)>}> ({ affine.yield }, {}) : (index) -> ()", Invalid: true, Error: "inputs(condition) is 2"},
@@ -45,7 +47,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "affine.max", Text: "%r = affine.max affine_map<(d0) -> (0, d0)>(%i, %j)", Invalid: true, Error: "an operand for each dimension and symbol"},
 		{Op: "affine.min", Text: "%size = affine.min affine_map<(d0)[s0] -> (32, s0 - d0)>(%i)[%n]"},
 		{Op: "affine.min", Text: "%r = affine.min affine_map<(d0) -> ()>(%i)", Invalid: true, Error: "at least one result"},
-		{Op: "affine.parallel", Text: "%sum = affine.parallel (%i, %j) = (0, max(0, %k - 1)) to (symbol(%n), min(%k + 2, 8)) step (2, 1) reduce (\"addf\") -> (f32) {\n  %x = affine.load %m[%i, %j] : memref<?x8xf32>\n  affine.yield %x : f32\n}"},
+		{Op: "affine.parallel", Text: "%sum = affine.parallel (%i, %j) = (0, max(0, %k - 1)) to (symbol(%n), min(%k + 2, 8)) step (2, 1) reduce " +
+			"(\"addf\") -> (f32) {\n  %x = affine.load %m[%i, %j] : memref<?x8xf32>\n  affine.yield %x : f32\n}"},
 		{Op: "affine.parallel", Text: "affine.parallel (%i, %j) = (0, 0) to (4) {}", Invalid: true, Error: "an upper bound for each"},
 		{Op: "affine.parallel", Text: "affine.parallel (%i) = (0) to (4) step (1, 1) {}", Invalid: true, Error: "a step for each"},
 		{Op: "affine.parallel", Text: "affine.parallel (%i) = (0) to (4) step (%n) {}", Invalid: true, Error: "must be constants"},
@@ -62,7 +65,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "affine.vector_load", Text: "%v = affine.vector_load %m[0] : memref<64xf32>, vector<4xi32>", Invalid: true, Error: "element type"},
 		{Op: "affine.vector_store", Text: "affine.vector_store %v, %m[%i * 4] : memref<64xf32>, vector<4xf32>"},
 		{Op: "affine.vector_store", Text: "affine.vector_store %v, %m[0] : memref<64xf32>, vector<f32>", Invalid: true, Error: "at least one dimension"},
-		{Op: "affine.yield", Text: "%swapped:2 = affine.for %i = 0 to 3 iter_args(%a = %x, %b = %y) -> (f32, f32) {\n  affine.yield %b, %a : f32, f32\n}"},
+		{Op: "affine.yield", Text: "%swapped:2 = affine.for %i = 0 to 3 iter_args(%a = %x, %b = %y) -> (f32, f32) {\n  affine.yield %b, %a : f32, " +
+			"f32\n}"},
 		{Op: "affine.yield", Text: "affine.for %i = 0 to 3 { affine.yield %i : index }", Invalid: true, Error: "its parent has 0"},
 	})
 }

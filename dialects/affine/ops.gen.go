@@ -114,11 +114,17 @@ var opgenApplyOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "mapOperands", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
 	Attrs:    []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "Inputs", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}, {Ref: impl.Ref{Part: "operand"}}}},
+		{
+			Kind: "custom",
+			Text: "Inputs",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}, {Ref: impl.Ref{Part: "operand"}}},
+		},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
@@ -128,9 +134,27 @@ var opgenApplyOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(> (member (attribute 0) \"results\") 0)", Text: "needs at least one result in its map", Shown: []string{"map.results", "(member (attribute 0) \"results\")"}},
-			{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(mapOperands)", "(len (operand 0))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (member (attribute 0) \"results\") 1)", Text: "needs a map with one result", Shown: []string{"map.results", "(member (attribute 0) \"results\")"}},
+			{
+				Formula: "(> (member (attribute 0) \"results\") 0)",
+				Text:    "needs at least one result in its map",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")"},
+			},
+			{
+				Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its map",
+				Shown: []string{
+					"len(mapOperands)",
+					"(len (operand 0))",
+					"inputs(map)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (member (attribute 0) \"results\") 1)",
+				Text:    "needs a map with one result",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")"},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ApplyOp{op} },
@@ -284,27 +308,76 @@ var opgenDelinearizeIndexOpTable = impl.Op{
 		{Name: "dynamic_basis", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "multi_index", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b}},
-	Attrs:   []impl.Attr{{Name: "static_basis", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "static_basis",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "into"},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}, {Kind: "literal", Text: "()"}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "attribute"}},
+				{Kind: "literal", Text: "()"},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 6,
 		Requires: []impl.Condition{
-			{Formula: "(|| (== (len (result 0)) (len (attribute 0))) (== (len (result 0)) (+ (len (attribute 0)) 1)))", Text: "needs a size for each digit, or for each but the first", Shown: []string{"len(multi_index)", "(len (result 0))", "len(static_basis)", "(len (attribute 0))", "len(static_basis) + 1", "(+ (len (attribute 0)) 1)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(== (len (operand 1)) (len (filter (attribute 0) $0 (== $0 (dynamic)))))", Text: "needs an operand for each dynamic size", Shown: []string{"len(dynamic_basis)", "(len (operand 1))", "memref.holes(static_basis)", "(len (filter (attribute 0) $3 (== $3 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(> (len (result 0)) 0)", Text: "needs at least one result", Shown: []string{"len(multi_index)", "(len (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (attribute 0) $4 (|| (> $4 0) (== $4 (dynamic))))", Text: "needs positive sizes in its basis", Shown: []string{"static_basis", "(attribute 0)"}},
+			{
+				Formula: "(|| (== (len (result 0)) (len (attribute 0))) (== (len (result 0)) (+ (len (attribute 0)) 1)))",
+				Text:    "needs a size for each digit, or for each but the first",
+				Shown: []string{
+					"len(multi_index)",
+					"(len (result 0))",
+					"len(static_basis)",
+					"(len (attribute 0))",
+					"len(static_basis) + 1",
+					"(+ (len (attribute 0)) 1)",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (len (filter (attribute 0) $0 (== $0 (dynamic)))))",
+				Text:    "needs an operand for each dynamic size",
+				Shown: []string{
+					"len(dynamic_basis)",
+					"(len (operand 1))",
+					"memref.holes(static_basis)",
+					"(len (filter (attribute 0) $3 (== $3 (dynamic))))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(> (len (result 0)) 0)",
+				Text:    "needs at least one result",
+				Shown:   []string{"len(multi_index)", "(len (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (attribute 0) $4 (|| (> $4 0) (== $4 (dynamic))))",
+				Text:    "needs positive sizes in its basis",
+				Shown:   []string{"static_basis", "(attribute 0)"},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DelinearizeIndexOp{op} },
@@ -651,26 +724,83 @@ var opgenForOpTable = impl.Op{
 	Attrs: []impl.Attr{
 		{Name: "lowerBoundMap", Constraint: opgenConstraint2e225bb27d93},
 		{Name: "upperBoundMap", Constraint: opgenConstraint2e225bb27d93},
-		{Name: "step", Constraint: opgenConstraint1370562592e3, Codec: impl.Codec{Kind: "bare", Name: "index"}},
+		{
+			Name:       "step",
+			Constraint: opgenConstraint1370562592e3,
+			Codec:      impl.Codec{Kind: "bare", Name: "index"},
+		},
 		{Name: "operandSegmentSizes"},
 	},
-	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}, {Ref: impl.Ref{Part: "operand", Index: 2}}}}}},
-	Relations:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}, Pairwise: true}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}, Pairwise: true}},
+	Regions: []impl.Field{
+		{
+			Name:      "region",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Arguments: &impl.TypeList{
+				Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}, {Ref: impl.Ref{Part: "operand", Index: 2}}},
+			},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "affine.yield",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(> (member (attribute 0) \"results\") 0)", Text: "needs at least one result in its lower bound", Shown: []string{"lowerBoundMap.results", "(member (attribute 0) \"results\")"}},
-			{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its lower bound", Shown: []string{"len(lowerBoundOperands)", "(len (operand 0))", "inputs(lowerBoundMap)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(> (member (attribute 1) \"results\") 0)", Text: "needs at least one result in its upper bound", Shown: []string{"upperBoundMap.results", "(member (attribute 1) \"results\")"}},
-			{Formula: "(== (len (operand 1)) (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its upper bound", Shown: []string{"len(upperBoundOperands)", "(len (operand 1))", "inputs(upperBoundMap)", "(+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(> (member (attribute 0) \"results\") 0)",
+				Text:    "needs at least one result in its lower bound",
+				Shown:   []string{"lowerBoundMap.results", "(member (attribute 0) \"results\")"},
+			},
+			{
+				Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its lower bound",
+				Shown: []string{
+					"len(lowerBoundOperands)",
+					"(len (operand 0))",
+					"inputs(lowerBoundMap)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(> (member (attribute 1) \"results\") 0)",
+				Text:    "needs at least one result in its upper bound",
+				Shown:   []string{"upperBoundMap.results", "(member (attribute 1) \"results\")"},
+			},
+			{
+				Formula: "(== (len (operand 1)) (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its upper bound",
+				Shown: []string{
+					"len(upperBoundOperands)",
+					"(len (operand 1))",
+					"inputs(upperBoundMap)",
+					"(+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
 	},
 	Flow: &impl.Flow{
 		Edges: []impl.Edge{
 			{From: -1, Pass: []impl.Passed{{}, {Source: impl.Source{Kind: "operand", Index: 2}}}},
-			{From: -1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand", Index: 2}}}},
+			{
+				From: -1,
+				To:   -1,
+				Pass: []impl.Passed{{Source: impl.Source{Kind: "operand", Index: 2}}},
+			},
 			{Pass: []impl.Passed{{}, {Source: impl.Source{Kind: "yielded"}}}},
 			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
 		},
@@ -804,7 +934,19 @@ var opgenIfOpTable = impl.Op{
 	Terminator:   "affine.yield",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its condition", Shown: []string{"len(operands)", "(len (operand 0))", "inputs(condition)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its condition",
+				Shown: []string{
+					"len(operands)",
+					"(len (operand 0))",
+					"inputs(condition)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+		},
 	},
 	Flow: &impl.Flow{
 		Edges: []impl.Edge{
@@ -994,33 +1136,78 @@ var opgenLinearizeIndexOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "linear_index", Constraint: opgenConstraint7ca3357e344b}},
 	Attrs: []impl.Attr{
-		{Name: "static_basis", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "static_basis",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 		{Name: "disjoint", Constraint: opgenConstraint0c18ab3ab18c, Default: "false", Property: "unit"},
 		{Name: "operandSegmentSizes"},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
-		{Kind: "custom", Space: true, Text: "Disjoint", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "Disjoint",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}},
+		},
 		{Kind: "whitespace"},
 		{Kind: "literal", Text: "["},
 		{Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "]"},
 		{Kind: "literal", Space: true, Text: "by"},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}, {Kind: "literal", Text: "()"}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "attribute"}},
+				{Kind: "literal", Text: "()"},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
 		Requires: []impl.Condition{
-			{Formula: "(|| (== (len (operand 0)) (len (attribute 0))) (== (len (operand 0)) (+ (len (attribute 0)) 1)))", Text: "needs a size for each digit, or for each but the first", Shown: []string{"len(multi_index)", "(len (operand 0))", "len(static_basis)", "(len (attribute 0))", "len(static_basis) + 1", "(+ (len (attribute 0)) 1)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (len (operand 1)) (len (filter (attribute 0) $0 (== $0 (dynamic)))))", Text: "needs an operand for each dynamic size", Shown: []string{"len(dynamic_basis)", "(len (operand 1))", "memref.holes(static_basis)", "(len (filter (attribute 0) $3 (== $3 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(|| (== (len (operand 0)) (len (attribute 0))) (== (len (operand 0)) (+ (len (attribute 0)) 1)))",
+				Text:    "needs a size for each digit, or for each but the first",
+				Shown: []string{
+					"len(multi_index)",
+					"(len (operand 0))",
+					"len(static_basis)",
+					"(len (attribute 0))",
+					"len(static_basis) + 1",
+					"(+ (len (attribute 0)) 1)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (len (filter (attribute 0) $0 (== $0 (dynamic)))))",
+				Text:    "needs an operand for each dynamic size",
+				Shown: []string{
+					"len(dynamic_basis)",
+					"(len (operand 1))",
+					"memref.holes(static_basis)",
+					"(len (filter (attribute 0) $3 (== $3 (dynamic))))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LinearizeIndexOp{op} },
@@ -1149,28 +1336,63 @@ var opgenLoadOpTable = impl.Op{
 		{Name: "memref", Constraint: opgenConstraint9721b55aed44},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Attrs:     []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Attrs:   []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "Subscripts", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Subscripts",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 1))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))",
+				Text:    "needs a subscript for each dimension",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its map",
+				Shown: []string{
+					"len(indices)",
+					"(len (operand 1))",
+					"inputs(map)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LoadOp{op} },
@@ -1278,11 +1500,17 @@ var opgenMaxOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "mapOperands", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
 	Attrs:    []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "LooseInputs", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}, {Ref: impl.Ref{Part: "operand"}}}},
+		{
+			Kind: "custom",
+			Text: "LooseInputs",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}, {Ref: impl.Ref{Part: "operand"}}},
+		},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
@@ -1292,8 +1520,22 @@ var opgenMaxOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(> (member (attribute 0) \"results\") 0)", Text: "needs at least one result in its map", Shown: []string{"map.results", "(member (attribute 0) \"results\")"}},
-			{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(mapOperands)", "(len (operand 0))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(> (member (attribute 0) \"results\") 0)",
+				Text:    "needs at least one result in its map",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")"},
+			},
+			{
+				Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its map",
+				Shown: []string{
+					"len(mapOperands)",
+					"(len (operand 0))",
+					"inputs(map)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MaxOp{op} },
@@ -1401,11 +1643,17 @@ var opgenMinOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "mapOperands", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
 	Attrs:    []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "LooseInputs", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}, {Ref: impl.Ref{Part: "operand"}}}},
+		{
+			Kind: "custom",
+			Text: "LooseInputs",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}, {Ref: impl.Ref{Part: "operand"}}},
+		},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
@@ -1415,8 +1663,22 @@ var opgenMinOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(> (member (attribute 0) \"results\") 0)", Text: "needs at least one result in its map", Shown: []string{"map.results", "(member (attribute 0) \"results\")"}},
-			{Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(mapOperands)", "(len (operand 0))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(> (member (attribute 0) \"results\") 0)",
+				Text:    "needs at least one result in its map",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")"},
+			},
+			{
+				Formula: "(== (len (operand 0)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its map",
+				Shown: []string{
+					"len(mapOperands)",
+					"(len (operand 0))",
+					"inputs(map)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MinOp{op} },
@@ -1665,17 +1927,90 @@ var opgenParallelOpTable = impl.Op{
 			"(map (points (shape (attribute 4))) $4 (int (at (attribute 4) $4)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(all $0 $5 (== $5 (exact \"index\")))", Text: "needs indices as its counters", Shown: []string{"counters", "$0"}},
-			{Formula: "(== (len (attribute 5)) (len $0))", Text: "needs a step for each counter", Shown: []string{"len(steps)", "(len (attribute 5))", "len(counters)", "(len $0)"}},
-			{Formula: "(== (product (shape (attribute 2))) (len $0))", Text: "needs a lower bound for each counter", Shown: []string{"product(shape(lowerBoundsGroups))", "(product (shape (attribute 2)))", "len(counters)", "(len $0)"}},
-			{Formula: "(== (product (shape (attribute 4))) (len $0))", Text: "needs an upper bound for each counter", Shown: []string{"product(shape(upperBoundsGroups))", "(product (shape (attribute 4)))", "len(counters)", "(len $0)"}},
-			{Formula: "(all (concat $1 $2) $7 (> $7 0))", Text: "needs at least one result in each bound", Shown: []string{"concat(lower, upper)", "(concat $1 $2)"}},
-			{Formula: "(&& (== (sum $1) (member (attribute 1) \"results\")) (== (sum $2) (member (attribute 3) \"results\")))", Text: "needs groups that add up to the results of their map", Shown: []string{"sum(lower)", "(sum $1)", "lowerBoundsMap.results", "(member (attribute 1) \"results\")", "sum(upper)", "(sum $2)", "upperBoundsMap.results", "(member (attribute 3) \"results\")"}},
-			{Formula: "(== (len (operand 0)) (+ (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")) (+ (member (attribute 3) \"inputs\") (member (attribute 3) \"symbols\"))))", Text: "needs an operand for each dimension and symbol of its bounds", Shown: []string{"len(mapOperands)", "(len (operand 0))", "inputs(lowerBoundsMap) + inputs(upperBoundsMap)", "(+ (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")) (+ (member (attribute 3) \"inputs\") (member (attribute 3) \"symbols\")))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (len (attribute 0)) (len (result 0)))", Text: "needs a reduction for each result", Shown: []string{"len(reductions)", "(len (attribute 0))", "len(results)", "(len (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (len (result 0))) $9 (let $10 (index (attribute 0) $9) (select (== 3 $10) (true) (select (contains (list 0 12 4 8) $10) (is (index (result 0) $9) 0) (select (contains (list 1 13 2 14) $10) (is (index (result 0) $9) 1) (select (contains (list 6 10) $10) (is (index (result 0) $9) 2) (select (contains (list 7 11) $10) (is (index (result 0) $9) 3) (select (true) (false) (unmatched $10)))))))))", Text: "needs reductions that suit the types of its results", Shown: []string{"range(len(results))", "(range (len (result 0)))", "results", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{
+				Formula: "(all $0 $5 (== $5 (exact \"index\")))",
+				Text:    "needs indices as its counters",
+				Shown:   []string{"counters", "$0"},
+			},
+			{
+				Formula: "(== (len (attribute 5)) (len $0))",
+				Text:    "needs a step for each counter",
+				Shown:   []string{"len(steps)", "(len (attribute 5))", "len(counters)", "(len $0)"},
+			},
+			{
+				Formula: "(== (product (shape (attribute 2))) (len $0))",
+				Text:    "needs a lower bound for each counter",
+				Shown: []string{
+					"product(shape(lowerBoundsGroups))",
+					"(product (shape (attribute 2)))",
+					"len(counters)",
+					"(len $0)",
+				},
+			},
+			{
+				Formula: "(== (product (shape (attribute 4))) (len $0))",
+				Text:    "needs an upper bound for each counter",
+				Shown: []string{
+					"product(shape(upperBoundsGroups))",
+					"(product (shape (attribute 4)))",
+					"len(counters)",
+					"(len $0)",
+				},
+			},
+			{
+				Formula: "(all (concat $1 $2) $7 (> $7 0))",
+				Text:    "needs at least one result in each bound",
+				Shown:   []string{"concat(lower, upper)", "(concat $1 $2)"},
+			},
+			{
+				Formula: "(&& (== (sum $1) (member (attribute 1) \"results\")) (== (sum $2) (member (attribute 3) \"results\")))",
+				Text:    "needs groups that add up to the results of their map",
+				Shown: []string{
+					"sum(lower)",
+					"(sum $1)",
+					"lowerBoundsMap.results",
+					"(member (attribute 1) \"results\")",
+					"sum(upper)",
+					"(sum $2)",
+					"upperBoundsMap.results",
+					"(member (attribute 3) \"results\")",
+				},
+			},
+			{
+				Formula: "(== (len (operand 0)) (+ (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")) (+ (member " +
+					"(attribute 3) \"inputs\") (member (attribute 3) \"symbols\"))))",
+				Text: "needs an operand for each dimension and symbol of its bounds",
+				Shown: []string{
+					"len(mapOperands)",
+					"(len (operand 0))",
+					"inputs(lowerBoundsMap) + inputs(upperBoundsMap)",
+					"(+ (+ (member (attribute 1) \"inputs\") (member (attribute 1) \"symbols\")) (+ (member (attribute 3) \"inputs\") " +
+						"(member (attribute 3) \"symbols\")))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (len (attribute 0)) (len (result 0)))",
+				Text:    "needs a reduction for each result",
+				Shown:   []string{"len(reductions)", "(len (attribute 0))", "len(results)", "(len (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (len (result 0))) $9 (let $10 (index (attribute 0) $9) (select (== 3 $10) (true) (select " +
+					"(contains (list 0 12 4 8) $10) (is (index (result 0) $9) 0) (select (contains (list 1 13 2 14) $10) (is " +
+					"(index (result 0) $9) 1) (select (contains (list 6 10) $10) (is (index (result 0) $9) 2) (select (contains " +
+					"(list 7 11) $10) (is (index (result 0) $9) 3) (select (true) (false) (unmatched $10)))))))))",
+				Text:  "needs reductions that suit the types of its results",
+				Shown: []string{"range(len(results))", "(range (len (result 0)))", "results", "(result 0)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "unsigned"}},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "integer"},
+			{Kind: "builtin", Name: "signed"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Loop:   true,
 	Handle: func(op *ir.Operation) ir.Op { return ParallelOp{op} },
@@ -1854,32 +2189,78 @@ var opgenPrefetchOpTable = impl.Op{
 	},
 	Attrs: []impl.Attr{
 		{Name: "map", Constraint: opgenConstraint2e225bb27d93},
-		{Name: "isWrite", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
-		{Name: "localityHint", Constraint: opgenConstraint80a01db9077e, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "isDataCache", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "isWrite",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+		{
+			Name:       "localityHint",
+			Constraint: opgenConstraint80a01db9077e,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "isDataCache",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "Subscripts", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Subscripts",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "literal", Text: ","},
-		{Kind: "custom", Space: true, Text: "Intent", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "Intent",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}},
+		},
 		{Kind: "literal", Text: ","},
 		{Kind: "literal", Space: true, Text: "locality"},
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute", Index: 2}},
 		{Kind: "literal", Text: ">"},
 		{Kind: "literal", Text: ","},
-		{Kind: "custom", Space: true, Text: "Cache", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "Cache",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 3}}},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 1))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))",
+				Text:    "needs a subscript for each dimension",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its map",
+				Shown: []string{
+					"len(indices)",
+					"(len (operand 1))",
+					"inputs(map)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PrefetchOp{op} },
@@ -2020,28 +2401,58 @@ var opgenStoreOpTable = impl.Op{
 		{Name: "memref", Constraint: opgenConstraint9721b55aed44},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
-	Attrs:     []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "Subscripts", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Subscripts",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 1)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (len (operand 2)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 2))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{
+				Formula: "(== (member (attribute 0) \"results\") (rank (operand 1)))",
+				Text:    "needs a subscript for each dimension",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (len (operand 2)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its map",
+				Shown: []string{
+					"len(indices)",
+					"(len (operand 2))",
+					"inputs(map)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return StoreOp{op} },
@@ -2187,20 +2598,44 @@ var opgenVectorLoadOpTable = impl.Op{
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "Subscripts", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Subscripts",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 1))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(== (member (attribute 0) \"results\") (rank (operand 0)))",
+				Text:    "needs a subscript for each dimension",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its map",
+				Shown: []string{
+					"len(indices)",
+					"(len (operand 1))",
+					"inputs(map)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorLoadOp{op} },
@@ -2344,27 +2779,56 @@ var opgenVectorStoreOpTable = impl.Op{
 		{Name: "memref", Constraint: opgenConstraint9721b55aed44},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
-	Attrs:  []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
-	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
+	Attrs: []impl.Attr{{Name: "map", Constraint: opgenConstraint2e225bb27d93}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "Subscripts", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Subscripts",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(== (member (attribute 0) \"results\") (rank (operand 1)))", Text: "needs a subscript for each dimension", Shown: []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (len (operand 2)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))", Text: "needs an operand for each dimension and symbol of its map", Shown: []string{"len(indices)", "(len (operand 2))", "inputs(map)", "(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{
+				Formula: "(== (member (attribute 0) \"results\") (rank (operand 1)))",
+				Text:    "needs a subscript for each dimension",
+				Shown:   []string{"map.results", "(member (attribute 0) \"results\")", "rank(memref)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (len (operand 2)) (+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\")))",
+				Text:    "needs an operand for each dimension and symbol of its map",
+				Shown: []string{
+					"len(indices)",
+					"(len (operand 2))",
+					"inputs(map)",
+					"(+ (member (attribute 0) \"inputs\") (member (attribute 0) \"symbols\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorStoreOp{op} },
@@ -2451,7 +2915,11 @@ var opgenYieldOpTable = impl.Op{
 	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return YieldOp{op} },

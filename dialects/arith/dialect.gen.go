@@ -186,42 +186,277 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint163fd2052340 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumfa69e7acb7fe}}, Text: "CmpIPredicate"}
+var opgenConstraint163fd2052340 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumfa69e7acb7fe},
+	},
+	Text: "CmpIPredicate",
+}
 
-var opgenConstraint234a8c48e98e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumc85b84f64ca0}}, Text: "RoundingMode"}
+var opgenConstraint234a8c48e98e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnumc85b84f64ca0},
+	},
+	Text: "RoundingMode",
+}
 
-var opgenConstraint377be77e11ce = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum6c6409eeee08}}, Text: "CmpFPredicate"}
+var opgenConstraint377be77e11ce = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum6c6409eeee08},
+	},
+	Text: "CmpFPredicate",
+}
 
 var opgenConstraint4816e6244583 = &impl.Constraint{Kind: "defined", Name: "arith.fastmath", Text: "FastMathFlags"}
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
-var opgenConstraint599ce847e148 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}}, Text: "FloatLike"}
+var opgenConstraint599ce847e148 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+	},
+	Text: "FloatLike",
+}
 
-var opgenConstraint5a046da2a247 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}}, Text: "SignlessIntegerOrIndexLike"}
+var opgenConstraint5a046da2a247 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "builtin", Name: "index"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+	},
+	Text: "SignlessIntegerOrIndexLike",
+}
 
 var opgenConstraint67c9a4f9d535 = &impl.Constraint{Kind: "defined", Name: "arith.overflow", Text: "IntegerOverflowFlags"}
 
-var opgenConstraint697efc95fe9b = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}, Text: "BoolLike"}
+var opgenConstraint697efc95fe9b = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "type", Name: "i1"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		}},
+	},
+	Text: "BoolLike",
+}
 
-var opgenConstraint761760a96407 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}, Text: "SignlessIntegerLike"}
+var opgenConstraint761760a96407 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+		}},
+	},
+	Text: "SignlessIntegerLike",
+}
 
-var opgenConstraint841c4b2265f6 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}, {Kind: "builtin", Name: "float"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "ranked"}}}}, Text: "Bitcastable"}
+var opgenConstraint841c4b2265f6 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+		}},
+		{Kind: "builtin", Name: "float"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "memref"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "float"}},
+				},
+			}},
+			{Kind: "builtin", Name: "ranked"},
+		}},
+	},
+	Text: "Bitcastable",
+}
 
-var opgenConstraint891b0f4605e2 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "builtin", Name: "float attr"}, {Kind: "builtin", Name: "elements attr"}}, Text: "IntegerAttr | FloatAttr | ElementsAttr"}
+var opgenConstraint891b0f4605e2 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "builtin", Name: "float attr"},
+		{Kind: "builtin", Name: "elements attr"},
+	},
+	Text: "IntegerAttr | FloatAttr | ElementsAttr",
+}
 
-var opgenConstraint9ebad815509b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum97ba473038d2}}, Text: "IntegerOverflowFlags"}
+var opgenConstraint9ebad815509b = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum97ba473038d2},
+	},
+	Text: "IntegerOverflowFlags",
+}
 
-var opgenConstraintbb8d006285d7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum97c1eddce740}}, Text: "FastMathFlags"}
+var opgenConstraintbb8d006285d7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum97c1eddce740},
+	},
+	Text: "FastMathFlags",
+}
 
-var opgenConstraintd02b18b4d510 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}, {Kind: "builtin", Name: "ranked"}}}}, Text: "IndexCastable"}
+var opgenConstraintd02b18b4d510 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "builtin", Name: "index"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "memref"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+			{Kind: "builtin", Name: "ranked"},
+		}},
+	},
+	Text: "IndexCastable",
+}
 
-var opgenEnum6c6409eeee08 = &impl.Enum{Name: "CmpFPredicate", Cases: []impl.Case{{Text: "false"}, {Text: "oeq", Value: 1}, {Text: "ogt", Value: 2}, {Text: "oge", Value: 3}, {Text: "olt", Value: 4}, {Text: "ole", Value: 5}, {Text: "one", Value: 6}, {Text: "ord", Value: 7}, {Text: "ueq", Value: 8}, {Text: "ugt", Value: 9}, {Text: "uge", Value: 10}, {Text: "ult", Value: 11}, {Text: "ule", Value: 12}, {Text: "une", Value: 13}, {Text: "uno", Value: 14}, {Text: "true", Value: 15}}}
+var opgenEnum6c6409eeee08 = &impl.Enum{Name: "CmpFPredicate", Cases: []impl.Case{
+	{Text: "false"},
+	{Text: "oeq", Value: 1},
+	{Text: "ogt", Value: 2},
+	{Text: "oge", Value: 3},
+	{Text: "olt", Value: 4},
+	{Text: "ole", Value: 5},
+	{Text: "one", Value: 6},
+	{Text: "ord", Value: 7},
+	{Text: "ueq", Value: 8},
+	{Text: "ugt", Value: 9},
+	{Text: "uge", Value: 10},
+	{Text: "ult", Value: 11},
+	{Text: "ule", Value: 12},
+	{Text: "une", Value: 13},
+	{Text: "uno", Value: 14},
+	{Text: "true", Value: 15},
+}}
 
-var opgenEnum97ba473038d2 = &impl.Enum{Name: "IntegerOverflowFlags", Cases: []impl.Case{{Text: "none"}, {Text: "nsw", Value: 1}, {Text: "nuw", Value: 2}}, Separator: ", "}
+var opgenEnum97ba473038d2 = &impl.Enum{
+	Name:      "IntegerOverflowFlags",
+	Cases:     []impl.Case{{Text: "none"}, {Text: "nsw", Value: 1}, {Text: "nuw", Value: 2}},
+	Separator: ", ",
+}
 
-var opgenEnum97c1eddce740 = &impl.Enum{Name: "FastMathFlags", Cases: []impl.Case{{Text: "none"}, {Text: "reassoc", Value: 1}, {Text: "nnan", Value: 2}, {Text: "ninf", Value: 4}, {Text: "nsz", Value: 8}, {Text: "arcp", Value: 16}, {Text: "contract", Value: 32}, {Text: "afn", Value: 64}, {Text: "fast", Value: 127}}, Separator: ","}
+var opgenEnum97c1eddce740 = &impl.Enum{
+	Name: "FastMathFlags",
+	Cases: []impl.Case{
+		{Text: "none"},
+		{Text: "reassoc", Value: 1},
+		{Text: "nnan", Value: 2},
+		{Text: "ninf", Value: 4},
+		{Text: "nsz", Value: 8},
+		{Text: "arcp", Value: 16},
+		{Text: "contract", Value: 32},
+		{Text: "afn", Value: 64},
+		{Text: "fast", Value: 127},
+	},
+	Separator: ",",
+}
 
-var opgenEnumc85b84f64ca0 = &impl.Enum{Name: "RoundingMode", Cases: []impl.Case{{Text: "to_nearest_even"}, {Text: "downward", Value: 1}, {Text: "upward", Value: 2}, {Text: "toward_zero", Value: 3}, {Text: "to_nearest_away", Value: 4}}}
+var opgenEnumc85b84f64ca0 = &impl.Enum{Name: "RoundingMode", Cases: []impl.Case{
+	{Text: "to_nearest_even"},
+	{Text: "downward", Value: 1},
+	{Text: "upward", Value: 2},
+	{Text: "toward_zero", Value: 3},
+	{Text: "to_nearest_away", Value: 4},
+}}
 
-var opgenEnumfa69e7acb7fe = &impl.Enum{Name: "CmpIPredicate", Cases: []impl.Case{{Text: "eq"}, {Text: "ne", Value: 1}, {Text: "slt", Value: 2}, {Text: "sle", Value: 3}, {Text: "sgt", Value: 4}, {Text: "sge", Value: 5}, {Text: "ult", Value: 6}, {Text: "ule", Value: 7}, {Text: "ugt", Value: 8}, {Text: "uge", Value: 9}}}
+var opgenEnumfa69e7acb7fe = &impl.Enum{Name: "CmpIPredicate", Cases: []impl.Case{
+	{Text: "eq"},
+	{Text: "ne", Value: 1},
+	{Text: "slt", Value: 2},
+	{Text: "sle", Value: 3},
+	{Text: "sgt", Value: 4},
+	{Text: "sge", Value: 5},
+	{Text: "ult", Value: 6},
+	{Text: "ule", Value: 7},
+	{Text: "ugt", Value: 8},
+	{Text: "uge", Value: 9},
+}}

@@ -154,25 +154,90 @@ var opgenAddFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AddFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AddFOp{op} },
 }
 
 // AddIOpName is the full name of AddIOp.
@@ -326,25 +391,70 @@ var opgenAddIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint67c9a4f9d535, Codec: impl.Codec{Kind: "stripped", Name: "arith.overflow"}, Default: "#arith<overflow<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint67c9a4f9d535,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.overflow"},
+			Default:    "#arith<overflow<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "sadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "uadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AddIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "sadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "uadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AddIOp{op} },
 }
 
 // AddUIExtendedOpName is the full name of AddUIExtendedOp.
@@ -467,8 +577,18 @@ var opgenAddUIExtendedOpTable = impl.Op{
 		{Name: "sum", Constraint: opgenConstraint5a046da2a247},
 		{Name: "overflow", Constraint: opgenConstraint697efc95fe9b},
 	},
-	Checks: []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "result"}}}},
-	Infer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "result"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -480,13 +600,22 @@ var opgenAddUIExtendedOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	ResultNames:  []string{"sum", "overflow"},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "uadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AddUIExtendedOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+		{Op: "uadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return AddUIExtendedOp{op} },
 }
 
 // AndIOpName is the full name of AndIOp.
@@ -611,8 +740,18 @@ var opgenAndIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -622,12 +761,20 @@ var opgenAndIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AndIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AndIOp{op} },
 }
 
 // BitcastOpName is the full name of BitcastOp.
@@ -741,8 +888,10 @@ var opgenBitcastOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "bitcast", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return BitcastOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "bitcast", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
 
 // CeilDivSIOpName is the full name of CeilDivSIOp.
@@ -867,8 +1016,18 @@ var opgenCeilDivSIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -878,12 +1037,36 @@ var opgenCeilDivSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceildivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CeilDivSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ceildivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CeilDivSIOp{op} },
 }
 
 // CeilDivUIOpName is the full name of CeilDivUIOp.
@@ -1008,8 +1191,18 @@ var opgenCeilDivUIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1019,12 +1212,24 @@ var opgenCeilDivUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceildivu", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CeilDivUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ceildivu", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CeilDivUIOp{op} },
 }
 
 // CmpFOpName is the full name of CmpFOp.
@@ -1188,30 +1393,225 @@ var opgenCmpFOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
 	Attrs: []impl.Attr{
-		{Name: "predicate", Constraint: opgenConstraint377be77e11ce, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum6c6409eeee08}},
-		{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"},
+		{
+			Name:       "predicate",
+			Constraint: opgenConstraint377be77e11ce,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum6c6409eeee08},
+		},
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
-	Checks:    []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
+	Checks: []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "number", Index: -1, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}}, {Op: "number", Index: -1, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}}}, {Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "unary!", Args: []impl.Expr{{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "unary!", Args: []impl.Expr{{Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "||", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CmpFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "select", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+				},
+				{Op: "number", Index: -1, Text: "0"},
+				{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}},
+					},
+					{Op: "number", Index: -1, Text: "1"},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+						},
+						{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+							},
+							{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+								},
+								{Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+									},
+									{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}},
+										},
+										{Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}},
+											},
+											{Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}},
+												},
+												{
+													Op:   "unary!",
+													Args: []impl.Expr{{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+												},
+												{Op: "select", Args: []impl.Expr{
+													{
+														Op:   "==",
+														Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}},
+													},
+													{
+														Op:   "unary!",
+														Args: []impl.Expr{{Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+													},
+													{Op: "select", Args: []impl.Expr{
+														{
+															Op:   "==",
+															Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}},
+														},
+														{
+															Op:   "unary!",
+															Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+														},
+														{Op: "select", Args: []impl.Expr{
+															{
+																Op:   "==",
+																Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+															},
+															{
+																Op:   "unary!",
+																Args: []impl.Expr{{Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+															},
+															{Op: "select", Args: []impl.Expr{
+																{
+																	Op:   "==",
+																	Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}},
+																},
+																{Op: "||", Args: []impl.Expr{
+																	{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+																	{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+																}},
+																{Op: "select", Args: []impl.Expr{
+																	{
+																		Op:   "==",
+																		Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+																	},
+																	{Op: "unary!", Args: []impl.Expr{
+																		{Op: "||", Args: []impl.Expr{
+																			{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+																			{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+																		}},
+																	}},
+																	{Op: "select", Args: []impl.Expr{
+																		{
+																			Op:   "==",
+																			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}},
+																		},
+																		{Op: "||", Args: []impl.Expr{
+																			{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+																			{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+																		}},
+																		{Op: "select", Args: []impl.Expr{
+																			{
+																				Op:   "==",
+																				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}},
+																			},
+																			{Op: "unary!", Args: []impl.Expr{
+																				{Op: "||", Args: []impl.Expr{
+																					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+																					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+																				}},
+																			}},
+																			{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}},
+																		}},
+																	}},
+																}},
+															}},
+														}},
+													}},
+												}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CmpFOp{op} },
 }
 
 // CmpIOpName is the full name of CmpIOp.
@@ -1341,11 +1741,27 @@ var opgenCmpIOpTable = impl.Op{
 		{Name: "lhs", Constraint: opgenConstraint5a046da2a247},
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
-	Attrs:     []impl.Attr{{Name: "predicate", Constraint: opgenConstraint163fd2052340, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumfa69e7acb7fe}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
-	Checks:    []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "predicate",
+			Constraint: opgenConstraint163fd2052340,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumfa69e7acb7fe},
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
+	Checks: []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: ","},
@@ -1357,12 +1773,90 @@ var opgenCmpIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "ule", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "ugt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "uge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CmpIOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+			},
+			{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "select", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+					},
+					{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+						},
+						{Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+							},
+							{Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}},
+								},
+								{Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}},
+									},
+									{Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}},
+										},
+										{Op: "ule", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+											},
+											{Op: "ugt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+												},
+												{Op: "uge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+												{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return CmpIOp{op} },
 }
 
 // ConstantOpName is the full name of ConstantOp.
@@ -1446,17 +1940,32 @@ type opgenConstantState struct {
 }
 
 var opgenConstantOpTable = impl.Op{
-	Name:      "arith.constant",
-	Traits:    ir.ConstantLike | ir.Speculatable,
-	Results:   []impl.Field{{Name: "result"}},
-	Attrs:     []impl.Attr{{Name: "value", Constraint: opgenConstraint891b0f4605e2}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
+	Name:    "arith.constant",
+	Traits:  ir.ConstantLike | ir.Speculatable,
+	Results: []impl.Field{{Name: "result"}},
+	Attrs:   []impl.Attr{{Name: "value", Constraint: opgenConstraint891b0f4605e2}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ConstantOp{op} },
 }
@@ -1607,25 +2116,90 @@ var opgenDivFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "/", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return DivFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "/", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DivFOp{op} },
 }
 
 // DivSIOpName is the full name of DivSIOp.
@@ -1777,25 +2351,76 @@ var opgenDivSIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Attrs:   []impl.Attr{{Name: "isExact", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isExact",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "exact"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "exact"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return DivSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+		}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 3},
+			{Op: "!=", Args: []impl.Expr{
+				{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "number", Text: "0"},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DivSIOp{op} },
 }
 
 // DivUIOpName is the full name of DivUIOp.
@@ -1947,25 +2572,64 @@ var opgenDivUIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Attrs:   []impl.Attr{{Name: "isExact", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isExact",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "exact"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "exact"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return DivUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 3},
+			{Op: "!=", Args: []impl.Expr{
+				{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "number", Text: "0"},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DivUIOp{op} },
 }
 
 // ExtFOpName is the full name of ExtFOp.
@@ -2099,14 +2763,25 @@ var opgenExtFOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "out", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Optional: true}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Optional:   true,
+		},
+	},
 	Checks: []impl.Check{
 		{Kind: "widens", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
 		{Kind: "shape", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2114,8 +2789,26 @@ var opgenExtFOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ExtFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExtFOp{op} },
 }
 
 // ExtSIOpName is the full name of ExtSIOp.
@@ -2229,8 +2922,10 @@ var opgenExtSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ExtSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExtSIOp{op} },
 }
 
 // ExtUIOpName is the full name of ExtUIOp.
@@ -2344,8 +3039,10 @@ var opgenExtUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ExtUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExtUIOp{op} },
 }
 
 // FloorDivSIOpName is the full name of FloorDivSIOp.
@@ -2472,8 +3169,18 @@ var opgenFloorDivSIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2483,12 +3190,36 @@ var opgenFloorDivSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "floordivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FloorDivSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "floordivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FloorDivSIOp{op} },
 }
 
 // FPToSIOpName is the full name of FPToSIOp.
@@ -2599,8 +3330,14 @@ var opgenFPToSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fptosi", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FPToSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "fptosi", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{
+			Op:   "unary!",
+			Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FPToSIOp{op} },
 }
 
 // FPToUIOpName is the full name of FPToUIOp.
@@ -2711,8 +3448,14 @@ var opgenFPToUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fptoui", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FPToUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "fptoui", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{
+			Op:   "unary!",
+			Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FPToUIOp{op} },
 }
 
 // IndexCastOpName is the full name of IndexCastOp.
@@ -2823,8 +3566,10 @@ var opgenIndexCastOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IndexCastOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IndexCastOp{op} },
 }
 
 // IndexCastUIOpName is the full name of IndexCastUIOp.
@@ -2935,8 +3680,10 @@ var opgenIndexCastUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IndexCastUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IndexCastUIOp{op} },
 }
 
 // MaximumFOpName is the full name of MaximumFOp.
@@ -3087,25 +3834,90 @@ var opgenMaximumFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "maximum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MaximumFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "maximum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaximumFOp{op} },
 }
 
 // MaxNumFOpName is the full name of MaxNumFOp.
@@ -3256,25 +4068,90 @@ var opgenMaxNumFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "maxnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MaxNumFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "maxnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaxNumFOp{op} },
 }
 
 // MaxSIOpName is the full name of MaxSIOp.
@@ -3399,8 +4276,18 @@ var opgenMaxSIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3410,12 +4297,20 @@ var opgenMaxSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MaxSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaxSIOp{op} },
 }
 
 // MaxUIOpName is the full name of MaxUIOp.
@@ -3540,8 +4435,18 @@ var opgenMaxUIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3551,12 +4456,20 @@ var opgenMaxUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MaxUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "umax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaxUIOp{op} },
 }
 
 // MinimumFOpName is the full name of MinimumFOp.
@@ -3707,25 +4620,90 @@ var opgenMinimumFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "minimum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MinimumFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "minimum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinimumFOp{op} },
 }
 
 // MinNumFOpName is the full name of MinNumFOp.
@@ -3876,25 +4854,90 @@ var opgenMinNumFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "minnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MinNumFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "minnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinNumFOp{op} },
 }
 
 // MinSIOpName is the full name of MinSIOp.
@@ -4019,8 +5062,18 @@ var opgenMinSIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -4030,12 +5083,20 @@ var opgenMinSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MinSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinSIOp{op} },
 }
 
 // MinUIOpName is the full name of MinUIOp.
@@ -4160,8 +5221,18 @@ var opgenMinUIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -4171,12 +5242,20 @@ var opgenMinUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MinUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinUIOp{op} },
 }
 
 // MulFOpName is the full name of MulFOp.
@@ -4325,25 +5404,90 @@ var opgenMulFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MulFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MulFOp{op} },
 }
 
 // MulIOpName is the full name of MulIOp.
@@ -4497,25 +5641,70 @@ var opgenMulIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint67c9a4f9d535, Codec: impl.Codec{Kind: "stripped", Name: "arith.overflow"}, Default: "#arith<overflow<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint67c9a4f9d535,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.overflow"},
+			Default:    "#arith<overflow<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "smul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "umul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MulIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "smul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "umul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MulIOp{op} },
 }
 
 // MulSIExtendedOpName is the full name of MulSIExtendedOp.
@@ -4643,10 +5832,21 @@ var opgenMulSIExtendedOpTable = impl.Op{
 		{Name: "low", Constraint: opgenConstraint5a046da2a247},
 		{Name: "high", Constraint: opgenConstraint5a046da2a247},
 	},
-	Checks: []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -4657,14 +5857,26 @@ var opgenMulSIExtendedOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	ResultNames:  []string{"low", "high"},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "smulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MulSIExtendedOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+		{Op: "smulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return MulSIExtendedOp{op} },
 }
 
 // MulUIExtendedOpName is the full name of MulUIExtendedOp.
@@ -4792,10 +6004,21 @@ var opgenMulUIExtendedOpTable = impl.Op{
 		{Name: "low", Constraint: opgenConstraint5a046da2a247},
 		{Name: "high", Constraint: opgenConstraint5a046da2a247},
 	},
-	Checks: []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -4806,14 +6029,26 @@ var opgenMulUIExtendedOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	ResultNames:  []string{"low", "high"},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "umulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MulUIExtendedOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+		{Op: "umulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return MulUIExtendedOp{op} },
 }
 
 // NegFOpName is the full name of NegFOp.
@@ -4932,20 +6167,78 @@ var opgenNegFOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "unary-", Args: []impl.Expr{{Op: "var"}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return NegFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "unary-", Args: []impl.Expr{{Op: "var"}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return NegFOp{op} },
 }
 
 // OrIOpName is the full name of OrIOp.
@@ -5070,8 +6363,18 @@ var opgenOrIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -5081,12 +6384,20 @@ var opgenOrIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return OrIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return OrIOp{op} },
 }
 
 // RemFOpName is the full name of RemFOp.
@@ -5235,25 +6546,90 @@ var opgenRemFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "rem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RemFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "rem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RemFOp{op} },
 }
 
 // RemSIOpName is the full name of RemSIOp.
@@ -5378,8 +6754,18 @@ var opgenRemSIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -5389,12 +6775,36 @@ var opgenRemSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RemSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RemSIOp{op} },
 }
 
 // RemUIOpName is the full name of RemUIOp.
@@ -5519,8 +6929,18 @@ var opgenRemUIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -5530,12 +6950,24 @@ var opgenRemUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RemUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RemUIOp{op} },
 }
 
 // ScalingExtFOpName is the full name of ScalingExtFOp.
@@ -5696,7 +7128,14 @@ var opgenScalingExtFOpTable = impl.Op{
 		{Name: "scale", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "out", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Optional: true}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Optional:   true,
+		},
+	},
 	Checks: []impl.Check{
 		{Kind: "widens", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
 		{Kind: "shape", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
@@ -5705,7 +7144,11 @@ var opgenScalingExtFOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -5916,8 +7359,18 @@ var opgenScalingTruncFOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "out", Constraint: opgenConstraint599ce847e148}},
 	Attrs: []impl.Attr{
-		{Name: "roundingmode", Constraint: opgenConstraint234a8c48e98e, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumc85b84f64ca0}, Optional: true},
-		{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Optional: true},
+		{
+			Name:       "roundingmode",
+			Constraint: opgenConstraint234a8c48e98e,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumc85b84f64ca0},
+			Optional:   true,
+		},
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Optional:   true,
+		},
 	},
 	Checks: []impl.Check{
 		{Kind: "widens", Refs: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
@@ -5927,8 +7380,15 @@ var opgenScalingTruncFOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}}},
+		{
+			Kind: "group",
+			Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true}},
+		},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -6067,8 +7527,18 @@ var opgenSelectOpTable = impl.Op{
 		{Name: "false_value"},
 	},
 	Results: []impl.Field{{Name: "result"}},
-	Checks:  []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "result"}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "type",
+			Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "result"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -6077,15 +7547,34 @@ var opgenSelectOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "custom", Space: true, Text: "SelectTypes", Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "SelectTypes",
+			Then: []impl.Element{
+				{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+				{Kind: "type", Ref: impl.Ref{Part: "result"}},
+			},
+		},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SelectOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{
+			Op:   "select",
+			Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}},
+		},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return SelectOp{op} },
 }
 
 // ShLIOpName is the full name of ShLIOp.
@@ -6239,25 +7728,82 @@ var opgenShLIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint67c9a4f9d535, Codec: impl.Codec{Kind: "stripped", Name: "arith.overflow"}, Default: "#arith<overflow<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint67c9a4f9d535,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.overflow"},
+			Default:    "#arith<overflow<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "!=", Args: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ShLIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "||", Args: []impl.Expr{
+				{
+					Op:   "uge",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{Op: "&&", Args: []impl.Expr{
+					{
+						Op:   "has",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+					},
+					{Op: "!=", Args: []impl.Expr{
+						{Op: "ashr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}},
+						{Op: "var"},
+					}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "!=", Args: []impl.Expr{
+					{Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}},
+					{Op: "var"},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShLIOp{op} },
 }
 
 // ShRSIOpName is the full name of ShRSIOp.
@@ -6409,25 +7955,66 @@ var opgenShRSIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Attrs:   []impl.Attr{{Name: "isExact", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isExact",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "exact"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "exact"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ShRSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "uge",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "var", Index: 3},
+				{Op: "!=", Args: []impl.Expr{
+					{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}},
+					{Op: "var"},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShRSIOp{op} },
 }
 
 // ShRUIOpName is the full name of ShRUIOp.
@@ -6579,25 +8166,66 @@ var opgenShRUIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Attrs:   []impl.Attr{{Name: "isExact", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isExact",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "exact"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "exact"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ShRUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "uge",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "var", Index: 3},
+				{Op: "!=", Args: []impl.Expr{
+					{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}},
+					{Op: "var"},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShRUIOp{op} },
 }
 
 // SIToFPOpName is the full name of SIToFPOp.
@@ -6708,8 +8336,10 @@ var opgenSIToFPOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SIToFPOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SIToFPOp{op} },
 }
 
 // SubFOpName is the full name of SubFOp.
@@ -6858,25 +8488,90 @@ var opgenSubFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SubFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+				},
+				{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SubFOp{op} },
 }
 
 // SubIOpName is the full name of SubIOp.
@@ -7030,25 +8725,70 @@ var opgenSubIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint67c9a4f9d535, Codec: impl.Codec{Kind: "stripped", Name: "arith.overflow"}, Default: "#arith<overflow<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint67c9a4f9d535,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.overflow"},
+			Default:    "#arith<overflow<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "ssub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "usub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SubIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "ssub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "usub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SubIOp{op} },
 }
 
 // TruncFOpName is the full name of TruncFOp.
@@ -7215,8 +8955,18 @@ var opgenTruncFOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "out", Constraint: opgenConstraint599ce847e148}},
 	Attrs: []impl.Attr{
-		{Name: "roundingmode", Constraint: opgenConstraint234a8c48e98e, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumc85b84f64ca0}, Optional: true},
-		{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Optional: true},
+		{
+			Name:       "roundingmode",
+			Constraint: opgenConstraint234a8c48e98e,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumc85b84f64ca0},
+			Optional:   true,
+		},
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Optional:   true,
+		},
 	},
 	Checks: []impl.Check{
 		{Kind: "widens", Refs: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
@@ -7224,8 +8974,15 @@ var opgenTruncFOpTable = impl.Op{
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}}},
+		{
+			Kind: "group",
+			Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true}},
+		},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -7233,8 +8990,26 @@ var opgenTruncFOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return TruncFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TruncFOp{op} },
 }
 
 // TruncIOpName is the full name of TruncIOp.
@@ -7364,14 +9139,25 @@ var opgenTruncIOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint761760a96407}},
 	Results:  []impl.Field{{Name: "out", Constraint: opgenConstraint761760a96407}},
-	Attrs:    []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint67c9a4f9d535, Codec: impl.Codec{Kind: "stripped", Name: "arith.overflow"}, Default: "#arith<overflow<none>>"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint67c9a4f9d535,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.overflow"},
+			Default:    "#arith<overflow<none>>",
+		},
+	},
 	Checks: []impl.Check{
 		{Kind: "widens", Refs: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
 		{Kind: "shape", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -7379,8 +9165,32 @@ var opgenTruncIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "trunc", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "!=", Args: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return TruncIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "trunc", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{
+					Op:   "!=",
+					Args: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}},
+				},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{
+					Op:   "!=",
+					Args: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TruncIOp{op} },
 }
 
 // UIToFPOpName is the full name of UIToFPOp.
@@ -7491,8 +9301,10 @@ var opgenUIToFPOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "uitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UIToFPOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "uitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UIToFPOp{op} },
 }
 
 // XOrIOpName is the full name of XOrIOp.
@@ -7617,8 +9429,18 @@ var opgenXOrIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -7628,10 +9450,18 @@ var opgenXOrIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "^", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return XOrIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "^", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return XOrIOp{op} },
 }

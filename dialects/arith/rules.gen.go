@@ -15,267 +15,834 @@ func CanonicalizePatterns() []rewrite.Pattern {
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
 	// arith.addi(x, 0) => x
 	{
-		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.addi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.addi(arith.subi(x, y), y) => x
 	{
-		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 2},
 	},
 	// arith.addi(x, arith.muli(y, -1)) => arith.subi(x, y)
 	{
-		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Op: "arith.muli", Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}}, Var: 2, Commutes: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "-1"}}},
+		From: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Var: 1},
+				{
+					Op:       "arith.muli",
+					Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}},
+					Var:      2,
+					Commutes: true,
+				},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.subi",
+			Operands: []impl.Term{{Var: 1}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "-1"}},
+		},
 	},
 	// arith.addi(arith.addi(x, a, f), b, g) => arith.addi(x, a + b, f & g) when
 	// !sadd_overflows(a, b)
 	{
-		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Var: 4}}, Var: 1, Commutes: true}, {Var: 5, Const: true}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Var: 6}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}}}, Var: 8, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 6}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "sadd_overflows", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}}}}},
+		From: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.addi",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Attrs:    []impl.TermAttr{{Name: "overflowFlags", Var: 4}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 5, Const: true},
+			},
+			Attrs:    []impl.TermAttr{{Name: "overflowFlags", Var: 6}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}}},
+					Var:   8,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Attrs: []impl.TermAttr{
+				{
+					Name:  "overflowFlags",
+					Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 6}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "unary!", Args: []impl.Expr{
+			{
+				Op:   "sadd_overflows",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}},
+			},
+		}},
 	},
 	// arith.addi(arith.addi(x, a), b) => arith.addi(x, a + b) when sadd_overflows(a, b)
 	{
-		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "sadd_overflows", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+		From: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.addi",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "sadd_overflows",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}},
+		},
 	},
 	// arith.addi(arith.subi(x, a), b) => arith.addi(x, b - a)
 	{
-		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 3}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 3}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.addi(arith.subi(a, x), b) => arith.subi(a + b, x)
 	{
-		From: impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2, Const: true}, {Var: 3}}, Var: 1}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Op: "arith.subi", Operands: []impl.Term{{Var: 2, Const: true}, {Var: 3}}, Var: 1},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+				{Var: 3},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.addui_extended(x, 0)[0] => x
 	{
-		From: impl.Term{Op: "arith.addui_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.addui_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.addui_extended(_, 0)[1] => false
 	{
-		From: impl.Term{Op: "arith.addui_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.addui_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Result:   1,
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.subi(x, 0) => x
 	{
 		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.subi(x, x) => 0
 	{
 		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 1}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.subi(arith.addi(x, y), y) => x
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{
+				Op:       "arith.addi",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Var:      1,
+				Commutes: true,
+			},
+			{Var: 3},
+		}},
+		To: impl.Term{Var: 2},
 	},
 	// arith.subi(x, arith.subi(x, y)) => y
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2}}},
-		To:   impl.Term{Var: 3},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{Var: 1},
+			{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2},
+		}},
+		To: impl.Term{Var: 3},
 	},
 	// arith.subi(arith.subi(x, y), x) => arith.subi(0, y)
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "number", Index: 5, Text: "0"}, Var: 5, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1},
+			{Var: 2},
+		}},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{
+					Value: &impl.Expr{Op: "number", Index: 5, Text: "0"},
+					Var:   5,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+				{Var: 3},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.subi(arith.addi(x, a), b) => arith.addi(x, a - b)
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{
+				Op:       "arith.addi",
+				Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+				Var:      1,
+				Commutes: true,
+			},
+			{Var: 4, Const: true},
+		}},
+		To: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.subi(arith.subi(x, a), b) => arith.subi(x, a + b)
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1}, {Var: 4, Const: true}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{Op: "arith.subi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1},
+			{Var: 4, Const: true},
+		}},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.subi(arith.subi(a, x), b) => arith.subi(a - b, x)
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.subi", Operands: []impl.Term{{Var: 2, Const: true}, {Var: 3}}, Var: 1}, {Var: 4, Const: true}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{Op: "arith.subi", Operands: []impl.Term{{Var: 2, Const: true}, {Var: 3}}, Var: 1},
+			{Var: 4, Const: true},
+		}},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{
+					Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+				{Var: 3},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.subi(b, arith.addi(x, a)) => arith.subi(b - a, x)
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1, Const: true}, {Op: "arith.addi", Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}}, Var: 2, Commutes: true}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{Var: 1, Const: true},
+			{
+				Op:       "arith.addi",
+				Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}},
+				Var:      2,
+				Commutes: true,
+			},
+		}},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{
+					Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{Var: 3},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.subi(b, arith.subi(x, a)) => arith.subi(a + b, x)
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1, Const: true}, {Op: "arith.subi", Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}}, Var: 2}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 1}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}}}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{Var: 1, Const: true},
+			{Op: "arith.subi", Operands: []impl.Term{{Var: 3}, {Var: 4, Const: true}}, Var: 2},
+		}},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 1}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}},
+				},
+				{Var: 3},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.subi(b, arith.subi(a, x)) => arith.addi(x, b - a)
 	{
-		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1, Const: true}, {Op: "arith.subi", Operands: []impl.Term{{Var: 3, Const: true}, {Var: 4}}, Var: 2}}},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 4}, {Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 3}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.subi", Operands: []impl.Term{
+			{Var: 1, Const: true},
+			{Op: "arith.subi", Operands: []impl.Term{{Var: 3, Const: true}, {Var: 4}}, Var: 2},
+		}},
+		To: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{Var: 4},
+				{
+					Value: &impl.Expr{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 3}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.muli(x, 0) => 0
 	{
-		From: impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.muli",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.muli(x, 1) => x
 	{
-		From: impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "arith.muli",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.muli(arith.muli(x, a), b) => arith.muli(x, a * b)
 	{
-		From: impl.Term{Op: "arith.muli", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.muli",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.muli",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.muli",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.mului_extended(_, 0)[0] => 0
 	{
-		From: impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.mului_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.mului_extended(_, 0)[1] => 0
 	{
-		From: impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.mului_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Result:   1,
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.mului_extended(x, 1)[0] => x
 	{
-		From: impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "arith.mului_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.mului_extended(_, 1)[1] => 0
 	{
-		From: impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "arith.mului_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Result:   1,
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.mulsi_extended(_, 0)[0] => 0
 	{
-		From: impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.mulsi_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.mulsi_extended(_, 0)[1] => 0
 	{
-		From: impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.mulsi_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Result:   1,
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.mulsi_extended(x, 1)[0] => x
 	{
-		From: impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "arith.mulsi_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.trunci(arith.shrui(arith.muli(arith.extui(x), arith.extui(y)), c)) =>
 	// arith.mului_extended(x, y)[1] when c == width(x) && uge(width(c), c + c)
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.shrui", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}, {Op: "arith.extui", Operands: []impl.Term{{Var: 6}}, Var: 5}}, Var: 2, Commutes: true}, {Var: 7, Const: true}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 4}, {Var: 6}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}}, {Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}}}}}},
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{
+			{
+				Op: "arith.shrui",
+				Operands: []impl.Term{
+					{
+						Op: "arith.muli",
+						Operands: []impl.Term{
+							{Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3},
+							{Op: "arith.extui", Operands: []impl.Term{{Var: 6}}, Var: 5},
+						},
+						Var:      2,
+						Commutes: true,
+					},
+					{Var: 7, Const: true},
+				},
+				Var: 1,
+			},
+		}},
+		To: impl.Term{
+			Op:       "arith.mului_extended",
+			Operands: []impl.Term{{Var: 4}, {Var: 6}},
+			Result:   1,
+			Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "==", Args: []impl.Expr{
+				{Op: "var", Index: 7},
+				{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}},
+			}},
+			{Op: "uge", Args: []impl.Expr{
+				{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}},
+				{Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}},
+			}},
+		}},
 	},
 	// arith.trunci(arith.shrui(arith.muli(arith.extsi(x), arith.extsi(y)), c)) =>
 	// arith.mulsi_extended(x, y)[1] when c == width(x) && uge(width(c), c + c)
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.shrui", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 6}}, Var: 5}}, Var: 2, Commutes: true}, {Var: 7, Const: true}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 4}, {Var: 6}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}}, {Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}}}}}},
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{
+			{
+				Op: "arith.shrui",
+				Operands: []impl.Term{
+					{
+						Op: "arith.muli",
+						Operands: []impl.Term{
+							{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3},
+							{Op: "arith.extsi", Operands: []impl.Term{{Var: 6}}, Var: 5},
+						},
+						Var:      2,
+						Commutes: true,
+					},
+					{Var: 7, Const: true},
+				},
+				Var: 1,
+			},
+		}},
+		To: impl.Term{
+			Op:       "arith.mulsi_extended",
+			Operands: []impl.Term{{Var: 4}, {Var: 6}},
+			Result:   1,
+			Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "==", Args: []impl.Expr{
+				{Op: "var", Index: 7},
+				{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}},
+			}},
+			{Op: "uge", Args: []impl.Expr{
+				{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}},
+				{Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}},
+			}},
+		}},
 	},
 	// arith.trunci(arith.shrsi(arith.muli(arith.extsi(x), arith.extsi(y)), c)) =>
 	// arith.mulsi_extended(x, y)[1] when c == width(x) && uge(width(c), c + c)
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.shrsi", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 6}}, Var: 5}}, Var: 2, Commutes: true}, {Var: 7, Const: true}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 4}, {Var: 6}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}}, {Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}}}}}},
+		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{
+			{
+				Op: "arith.shrsi",
+				Operands: []impl.Term{
+					{
+						Op: "arith.muli",
+						Operands: []impl.Term{
+							{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3},
+							{Op: "arith.extsi", Operands: []impl.Term{{Var: 6}}, Var: 5},
+						},
+						Var:      2,
+						Commutes: true,
+					},
+					{Var: 7, Const: true},
+				},
+				Var: 1,
+			},
+		}},
+		To: impl.Term{
+			Op:       "arith.mulsi_extended",
+			Operands: []impl.Term{{Var: 4}, {Var: 6}},
+			Result:   1,
+			Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 4}}, {}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "==", Args: []impl.Expr{
+				{Op: "var", Index: 7},
+				{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 4}}},
+			}},
+			{Op: "uge", Args: []impl.Expr{
+				{Op: "width", Index: 7, Args: []impl.Expr{{Op: "var", Index: 7}}},
+				{Op: "+", Args: []impl.Expr{{Op: "var", Index: 7}, {Op: "var", Index: 7}}},
+			}},
+		}},
 	},
 	// arith.divui(x, 1) => x
 	{
 		From: impl.Term{Op: "arith.divui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.divsi(x, 1) => x
 	{
 		From: impl.Term{Op: "arith.divsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.ceildivui(x, 1) => x
 	{
 		From: impl.Term{Op: "arith.ceildivui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.ceildivsi(x, 1) => x
 	{
 		From: impl.Term{Op: "arith.ceildivsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.floordivsi(x, 1) => x
 	{
 		From: impl.Term{Op: "arith.floordivsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.divui(arith.muli(x, y, nuw), y) => x
 	{
-		From: impl.Term{Op: "arith.divui", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Var: 4}}, Var: 1, Commutes: true}, {Var: 3}}},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}},
+		From: impl.Term{Op: "arith.divui", Operands: []impl.Term{
+			{
+				Op:       "arith.muli",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Attrs:    []impl.TermAttr{{Name: "overflowFlags", Var: 4}},
+				Var:      1,
+				Commutes: true,
+			},
+			{Var: 3},
+		}},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{
+			Op:   "has",
+			Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+		},
 	},
 	// arith.divsi(arith.muli(x, y, nsw), y) => x
 	{
-		From: impl.Term{Op: "arith.divsi", Operands: []impl.Term{{Op: "arith.muli", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Var: 4}}, Var: 1, Commutes: true}, {Var: 3}}},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}},
+		From: impl.Term{Op: "arith.divsi", Operands: []impl.Term{
+			{
+				Op:       "arith.muli",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Attrs:    []impl.TermAttr{{Name: "overflowFlags", Var: 4}},
+				Var:      1,
+				Commutes: true,
+			},
+			{Var: 3},
+		}},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{
+			Op:   "has",
+			Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+		},
 	},
 	// arith.remui(x, 1) => 0
 	{
 		From: impl.Term{Op: "arith.remui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.remsi(x, 1) => 0
 	{
 		From: impl.Term{Op: "arith.remsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.remui(arith.remui(x, y), y) => arith.remui(x, y)
 	{
-		From: impl.Term{Op: "arith.remui", Operands: []impl.Term{{Op: "arith.remui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}},
-		To:   impl.Term{Op: "arith.remui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.remui", Operands: []impl.Term{
+			{Op: "arith.remui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1},
+			{Var: 3},
+		}},
+		To: impl.Term{
+			Op:       "arith.remui",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.remsi(arith.remsi(x, y), y) => arith.remsi(x, y)
 	{
-		From: impl.Term{Op: "arith.remsi", Operands: []impl.Term{{Op: "arith.remsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}},
-		To:   impl.Term{Op: "arith.remsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.remsi", Operands: []impl.Term{
+			{Op: "arith.remsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1},
+			{Var: 3},
+		}},
+		To: impl.Term{
+			Op:       "arith.remsi",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.andi(x, 0) => 0
 	{
-		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.andi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.andi(x, -1) => x
 	{
-		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+		From: impl.Term{
+			Op:       "arith.andi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}},
+		},
 	},
 	// arith.andi(x, x) => x
 	{
@@ -284,36 +851,124 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// arith.andi(x, arith.xori(x, -1)) => 0
 	{
-		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Var: 3, Const: true}}, Var: 2, Commutes: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 4, Text: "0"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "-1"}}},
+		From: impl.Term{
+			Op: "arith.andi",
+			Operands: []impl.Term{
+				{Var: 1},
+				{
+					Op:       "arith.xori",
+					Operands: []impl.Term{{Var: 1}, {Var: 3, Const: true}},
+					Var:      2,
+					Commutes: true,
+				},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 4, Text: "0"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "-1"}},
+		},
 	},
 	// arith.andi(x, arith.ori(x, _)) => x
 	{
-		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2, Commutes: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
+		From: impl.Term{
+			Op: "arith.andi",
+			Operands: []impl.Term{
+				{Var: 1},
+				{
+					Op:       "arith.ori",
+					Operands: []impl.Term{{Var: 1}, {Var: 3}},
+					Var:      2,
+					Commutes: true,
+				},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
 	},
 	// arith.andi(arith.andi(x, y), y) => arith.andi(x, y)
 	{
-		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.andi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.andi",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.andi",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.andi(arith.andi(x, a), b) => arith.andi(x, a & b)
 	{
-		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.andi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.andi",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.andi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.ori(x, 0) => x
 	{
-		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.ori",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.ori(x, -1) => -1
 	{
-		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "-1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+		From: impl.Term{
+			Op:       "arith.ori",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "-1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}},
+		},
 	},
 	// arith.ori(x, x) => x
 	{
@@ -322,93 +977,320 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// arith.ori(x, arith.xori(x, -1)) => -1
 	{
-		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Var: 3, Const: true}}, Var: 2, Commutes: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 4, Text: "-1"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "-1"}}},
+		From: impl.Term{
+			Op: "arith.ori",
+			Operands: []impl.Term{
+				{Var: 1},
+				{
+					Op:       "arith.xori",
+					Operands: []impl.Term{{Var: 1}, {Var: 3, Const: true}},
+					Var:      2,
+					Commutes: true,
+				},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 4, Text: "-1"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "-1"}},
+		},
 	},
 	// arith.ori(x, arith.andi(x, _)) => x
 	{
-		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 1}, {Op: "arith.andi", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2, Commutes: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
+		From: impl.Term{
+			Op: "arith.ori",
+			Operands: []impl.Term{
+				{Var: 1},
+				{
+					Op:       "arith.andi",
+					Operands: []impl.Term{{Var: 1}, {Var: 3}},
+					Var:      2,
+					Commutes: true,
+				},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
 	},
 	// arith.ori(arith.ori(x, y), y) => arith.ori(x, y)
 	{
-		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.ori",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.ori",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.ori",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.ori(arith.ori(x, a), b) => arith.ori(x, a | b)
 	{
-		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "|", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.ori",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.ori",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.ori",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "|", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.xori(x, 0) => x
 	{
-		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.xori",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.xori(x, x) => 0
 	{
 		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.xori(arith.xori(x, y), y) => x
 	{
-		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op: "arith.xori",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.xori",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 2},
 	},
 	// arith.xori(arith.xori(x, a), b) => arith.xori(x, a ^ b)
 	{
-		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "^", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.xori",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.xori",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.xori",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "^", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.shli(x, 0) => x
 	{
 		From: impl.Term{Op: "arith.shli", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.shrui(x, 0) => x
 	{
 		From: impl.Term{Op: "arith.shrui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.shrsi(x, 0) => x
 	{
 		From: impl.Term{Op: "arith.shrsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.andi(arith.extui(x), arith.extui(y)) => arith.extui(arith.andi(x, y))
 	{
-		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.andi",
+			Operands: []impl.Term{
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.extui",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.andi",
+					Operands: []impl.Term{{Var: 2}, {Var: 4}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.andi(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.andi(x, y))
 	{
-		From: impl.Term{Op: "arith.andi", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.andi", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.andi",
+			Operands: []impl.Term{
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.extsi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.andi",
+					Operands: []impl.Term{{Var: 2}, {Var: 4}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.ori(arith.extui(x), arith.extui(y)) => arith.extui(arith.ori(x, y))
 	{
-		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.ori",
+			Operands: []impl.Term{
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.extui",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.ori",
+					Operands: []impl.Term{{Var: 2}, {Var: 4}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.ori(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.ori(x, y))
 	{
-		From: impl.Term{Op: "arith.ori", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.ori", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.ori",
+			Operands: []impl.Term{
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.extsi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.ori",
+					Operands: []impl.Term{{Var: 2}, {Var: 4}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.xori(arith.extui(x), arith.extui(y)) => arith.extui(arith.xori(x, y))
 	{
-		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.xori",
+			Operands: []impl.Term{
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.extui",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.xori",
+					Operands: []impl.Term{{Var: 2}, {Var: 4}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.xori(arith.extsi(x), arith.extsi(y)) => arith.extsi(arith.xori(x, y))
 	{
-		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.xori",
+			Operands: []impl.Term{
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "arith.extsi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.xori",
+					Operands: []impl.Term{{Var: 2}, {Var: 4}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.maxsi(x, x) => x
 	{
@@ -432,162 +1314,751 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// arith.maxui(x, 0) => x
 	{
-		From: impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.maxui",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.maxui(x, -1) => -1
 	{
-		From: impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "-1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+		From: impl.Term{
+			Op:       "arith.maxui",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "-1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}},
+		},
 	},
 	// arith.minui(x, 0) => 0
 	{
-		From: impl.Term{Op: "arith.minui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.minui",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.minui(x, -1) => x
 	{
-		From: impl.Term{Op: "arith.minui", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+		From: impl.Term{
+			Op:       "arith.minui",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}},
+		},
 	},
 	// arith.maxsi(x, c) => x when c == min_signed(x)
 	{
-		From: impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}}},
+		From: impl.Term{
+			Op:       "arith.maxsi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}},
+		}},
 	},
 	// arith.maxsi(x, c) => c when c == max_signed(x)
 	{
-		From: impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}}},
+		From: impl.Term{
+			Op:       "arith.maxsi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}},
+		}},
 	},
 	// arith.minsi(x, c) => c when c == min_signed(x)
 	{
-		From: impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}}},
+		From: impl.Term{
+			Op:       "arith.minsi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}},
+		}},
 	},
 	// arith.minsi(x, c) => x when c == max_signed(x)
 	{
-		From: impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}}},
+		From: impl.Term{
+			Op:       "arith.minsi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}},
+		}},
 	},
 	// arith.maxsi(arith.maxsi(x, y), y) => arith.maxsi(x, y)
 	{
-		From: impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Op: "arith.maxsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.maxsi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.maxsi",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.maxsi",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.maxui(arith.maxui(x, y), y) => arith.maxui(x, y)
 	{
-		From: impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Op: "arith.maxui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.maxui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.maxui",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.maxui",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.maxui",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.minsi(arith.minsi(x, y), y) => arith.minsi(x, y)
 	{
-		From: impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Op: "arith.minsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.minsi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.minsi",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.minsi",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.minui(arith.minui(x, y), y) => arith.minui(x, y)
 	{
-		From: impl.Term{Op: "arith.minui", Operands: []impl.Term{{Op: "arith.minui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.minui", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.minui",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.minui",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.minui",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.cmpi(x, x, p) => p == eq || p == sle || p == sge || p == ule || p == uge
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "9"}}}}}, Var: 3, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "0"}},
+							},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "3"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "5"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "7"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "9"}},
+				},
+			}},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.cmpi(x, 0, ult) => false
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}}},
+		From: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}},
+			},
+		}},
 	},
 	// arith.cmpi(x, 0, uge) => true
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}}},
+		From: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+			},
+		}},
 	},
 	// arith.cmpi(const(c), x, p) => arith.cmpi(x, c, match(p, eq, eq, ne, ne, slt, sgt, sle,
 	// sge, sgt, slt, sge, sle, ult, ugt, ule, uge, ugt, ult, uge, ule))
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "5"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "2"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "number", Index: -2, Text: "9"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "number", Index: -2, Text: "6"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 2}, {Var: 1}},
+			Attrs: []impl.TermAttr{
+				{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+					},
+					{Op: "number", Index: -2, Text: "0"},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+						},
+						{Op: "number", Index: -2, Text: "1"},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+							},
+							{Op: "number", Index: -2, Text: "4"},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+								},
+								{Op: "number", Index: -2, Text: "5"},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+									},
+									{Op: "number", Index: -2, Text: "2"},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}},
+										},
+										{Op: "number", Index: -2, Text: "3"},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}},
+											},
+											{Op: "number", Index: -2, Text: "8"},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}},
+												},
+												{Op: "number", Index: -2, Text: "9"},
+												{Op: "select", Args: []impl.Expr{
+													{
+														Op:   "==",
+														Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+													},
+													{Op: "number", Index: -2, Text: "6"},
+													{Op: "select", Args: []impl.Expr{
+														{
+															Op:   "==",
+															Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+														},
+														{Op: "number", Index: -2, Text: "7"},
+														{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}},
+													}},
+												}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}}},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.xori(arith.cmpi(x, y, p), 1) => arith.cmpi(x, y, match(p, eq, ne, ne, eq, slt,
 	// sge, sle, sgt, sgt, sle, sge, slt, ult, uge, ule, ugt, ugt, ule, uge, ult))
 	{
-		From: impl.Term{Op: "arith.xori", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 5, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "5"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "2"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "number", Index: -2, Text: "9"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "6"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: 5, Text: "1"}}},
+		From: impl.Term{
+			Op: "arith.xori",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.cmpi",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Attrs:    []impl.TermAttr{{Name: "predicate", Var: 4}},
+					Var:      1,
+				},
+				{Var: 5, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Attrs: []impl.TermAttr{
+				{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}},
+					},
+					{Op: "number", Index: -2, Text: "1"},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+						},
+						{Op: "number", Index: -2, Text: "0"},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+							},
+							{Op: "number", Index: -2, Text: "5"},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+								},
+								{Op: "number", Index: -2, Text: "4"},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+									},
+									{Op: "number", Index: -2, Text: "3"},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+										},
+										{Op: "number", Index: -2, Text: "2"},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+											},
+											{Op: "number", Index: -2, Text: "9"},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}},
+												},
+												{Op: "number", Index: -2, Text: "8"},
+												{Op: "select", Args: []impl.Expr{
+													{
+														Op:   "==",
+														Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}},
+													},
+													{Op: "number", Index: -2, Text: "7"},
+													{Op: "select", Args: []impl.Expr{
+														{
+															Op:   "==",
+															Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+														},
+														{Op: "number", Index: -2, Text: "6"},
+														{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}},
+													}},
+												}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}}},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: 5, Text: "1"}},
+		},
 	},
 	// arith.cmpi(arith.extui(x), 0, ne) => x
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}}},
+		From: impl.Term{
+			Op: "arith.cmpi",
+			Operands: []impl.Term{
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+			},
+		}},
 	},
 	// arith.cmpi(arith.extsi(x), 0, ne) => x
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}}},
+		From: impl.Term{
+			Op: "arith.cmpi",
+			Operands: []impl.Term{
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+			},
+		}},
 	},
 	// arith.cmpi(x, 0, ne) => x
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}}},
+		From: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+			},
+		}},
 	},
 	// arith.cmpi(x, 1, eq) => x
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}}},
+		From: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+			},
+		}},
 	},
 	// arith.cmpi(arith.extui(x), arith.extui(y), p) => arith.cmpi(x, y, p) when p == eq || p
 	// == ne
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 5}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}}},
+		From: impl.Term{
+			Op: "arith.cmpi",
+			Operands: []impl.Term{
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.extui", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 5}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 2}, {Var: 4}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "var", Index: 5}}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+			},
+		}},
 	},
 	// arith.cmpi(arith.extsi(x), arith.extsi(y), p) => arith.cmpi(x, y, p)
 	{
-		From: impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 5}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.cmpi",
+			Operands: []impl.Term{
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.extsi", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 5}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 2}, {Var: 4}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "var", Index: 5}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.cmpf(_, _, false) => false
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.cmpf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+		},
 	},
 	// arith.cmpf(_, _, true) => true
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}},
+		From: impl.Term{
+			Op:       "arith.cmpf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}},
+		},
 	},
 	// arith.cmpf(_, c, p) => p == ueq || p == ugt || p == uge || p == ult || p == ule || p ==
 	// une || p == uno || p == true when is_nan(c)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 4, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.cmpf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{Op: "||", Args: []impl.Expr{
+									{Op: "||", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+										},
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+										},
+									}},
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}},
+									},
+								}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}},
+				},
+			}},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
 		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
 	},
 	// arith.cmpf(c, _, p) => p == ueq || p == ugt || p == uge || p == ult || p == ule || p ==
 	// une || p == uno || p == true when is_nan(c)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 4, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.cmpf",
+			Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{Op: "||", Args: []impl.Expr{
+									{Op: "||", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+										},
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+										},
+									}},
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}},
+									},
+								}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}},
+				},
+			}},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
 		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
 	},
 	// arith.cmpf(arith.uitofp(x), c, p) => arith.cmpi(x, fptoui(c, x), match(p, oeq, eq, ueq,
@@ -595,91 +2066,1016 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	// uge, uge, uge)) when fits_unsigned(c, x) && floor(c) == c && abs(c) + 1.0 - abs(c) ==
 	// 1.0 && p != false && p != true && p != ord && p != uno
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "fptoui", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "6"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "number", Index: -2, Text: "6"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "9"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "number", Index: -2, Text: "9"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}}, {Op: "==", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}}}, {Op: "==", Args: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "number", Index: 3, Text: "1.0"}}}, {Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}}}}, {Op: "number", Index: 3, Text: "1.0"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "14"}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Op: "arith.cmpi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "fptoui", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Attrs: []impl.TermAttr{
+				{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+					},
+					{Op: "number", Index: -2, Text: "0"},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}},
+						},
+						{Op: "number", Index: -2, Text: "0"},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+							},
+							{Op: "number", Index: -2, Text: "1"},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+								},
+								{Op: "number", Index: -2, Text: "1"},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+									},
+									{Op: "number", Index: -2, Text: "6"},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}},
+										},
+										{Op: "number", Index: -2, Text: "6"},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+											},
+											{Op: "number", Index: -2, Text: "7"},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}},
+												},
+												{Op: "number", Index: -2, Text: "7"},
+												{Op: "select", Args: []impl.Expr{
+													{
+														Op:   "==",
+														Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+													},
+													{Op: "number", Index: -2, Text: "8"},
+													{Op: "select", Args: []impl.Expr{
+														{
+															Op:   "==",
+															Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+														},
+														{Op: "number", Index: -2, Text: "8"},
+														{Op: "select", Args: []impl.Expr{
+															{
+																Op:   "==",
+																Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+															},
+															{Op: "number", Index: -2, Text: "9"},
+															{Op: "select", Args: []impl.Expr{
+																{
+																	Op:   "==",
+																	Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}},
+																},
+																{Op: "number", Index: -2, Text: "9"},
+																{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}},
+															}},
+														}},
+													}},
+												}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}}},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "&&", Args: []impl.Expr{
+						{Op: "&&", Args: []impl.Expr{
+							{Op: "&&", Args: []impl.Expr{
+								{
+									Op:   "fits_unsigned",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}},
+								},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}},
+								},
+							}},
+							{Op: "==", Args: []impl.Expr{
+								{Op: "-", Args: []impl.Expr{
+									{Op: "+", Args: []impl.Expr{
+										{Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}},
+										{Op: "number", Index: 3, Text: "1.0"},
+									}},
+									{Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}},
+								}},
+								{Op: "number", Index: 3, Text: "1.0"},
+							}},
+						}},
+						{
+							Op:   "!=",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}},
+						},
+					}},
+					{
+						Op:   "!=",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}},
+					},
+				}},
+				{
+					Op:   "!=",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}},
+				},
+			}},
+			{
+				Op:   "!=",
+				Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "14"}},
+			},
+		}},
 	},
 	// arith.cmpf(arith.uitofp(x), c, p) => arith.cmpi(x, fptoui(floor(c), x), match(p, olt,
 	// ule, ult, ule, ole, ule, ule, ule, ogt, ugt, ugt, ugt, oge, ugt, uge, ugt)) when
 	// fits_unsigned(floor(c), x) && floor(c) < c && (p == olt || p == ult || p == ole || p ==
 	// ule || p == ogt || p == ugt || p == oge || p == uge)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "fptoui", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "number", Index: -2, Text: "7"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "number", Index: -2, Text: "8"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}}}, {Op: "<", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Op: "arith.cmpi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{
+						Op:   "fptoui",
+						Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}},
+					},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Attrs: []impl.TermAttr{
+				{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+					},
+					{Op: "number", Index: -2, Text: "7"},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}},
+						},
+						{Op: "number", Index: -2, Text: "7"},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+							},
+							{Op: "number", Index: -2, Text: "7"},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}},
+								},
+								{Op: "number", Index: -2, Text: "7"},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+									},
+									{Op: "number", Index: -2, Text: "8"},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+										},
+										{Op: "number", Index: -2, Text: "8"},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+											},
+											{Op: "number", Index: -2, Text: "8"},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}},
+												},
+												{Op: "number", Index: -2, Text: "8"},
+												{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}}},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "fits_unsigned",
+					Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}},
+				},
+				{
+					Op:   "<",
+					Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}},
+				},
+			}},
+			{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{Op: "||", Args: []impl.Expr{
+									{Op: "||", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+										},
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}},
+										},
+									}},
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+									},
+								}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}},
+				},
+			}},
+		}},
 	},
 	// arith.cmpf(arith.uitofp(x), c, p) => p == one || p == une when floor(c) < c && (p == oeq
 	// || p == ueq || p == one || p == une)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+				},
+			}},
+			Var:   5,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "<",
+				Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}},
+			},
+			{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+						},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+				},
+			}},
+		}},
 	},
 	// arith.cmpf(arith.uitofp(x), c, p) => p == ogt || p == ugt || p == oge || p == uge || p
 	// == one || p == une || p == ord || p == true when c < 0.0
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "<", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0.0"}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{Op: "||", Args: []impl.Expr{
+									{Op: "||", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+										},
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+										},
+									}},
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+									},
+								}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}},
+				},
+			}},
+			Var:   5,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "<",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0.0"}},
+		},
 	},
 	// arith.cmpf(arith.uitofp(x), c, p) => p == olt || p == ult || p == ole || p == ule || p
 	// == one || p == une || p == ord || p == true when c > uitofp(min_signed(x) |
 	// max_signed(x), c)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: ">", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "uitofp", Args: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "var", Index: 3}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{Op: "||", Args: []impl.Expr{
+									{Op: "||", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+										},
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}},
+										},
+									}},
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+									},
+								}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}},
+				},
+			}},
+			Var:   5,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: ">", Args: []impl.Expr{
+			{Op: "var", Index: 3},
+			{Op: "uitofp", Args: []impl.Expr{
+				{Op: "|", Args: []impl.Expr{
+					{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 2}}},
+					{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+				{Op: "var", Index: 3},
+			}},
+		}},
 	},
 	// arith.cmpf(arith.sitofp(x), c, p) => arith.cmpi(x, fptosi(c, x), match(p, oeq, eq, ueq,
 	// eq, one, ne, une, ne, olt, slt, ult, slt, ole, sle, ule, sle, ogt, sgt, ugt, sgt, oge,
 	// sge, uge, sge)) when fits_signed(c, x) && floor(c) == c && abs(c) + 1.0 - abs(c) == 1.0
 	// && p != false && p != true && p != ord && p != uno
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "fptosi", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "number", Index: -2, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}, {Op: "number", Index: -2, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "2"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "number", Index: -2, Text: "2"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "5"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "number", Index: -2, Text: "5"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}}, {Op: "==", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}}}, {Op: "==", Args: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "number", Index: 3, Text: "1.0"}}}, {Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}}}}, {Op: "number", Index: 3, Text: "1.0"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "!=", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "14"}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Op: "arith.cmpi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "fptosi", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Attrs: []impl.TermAttr{
+				{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+					},
+					{Op: "number", Index: -2, Text: "0"},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}},
+						},
+						{Op: "number", Index: -2, Text: "0"},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+							},
+							{Op: "number", Index: -2, Text: "1"},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+								},
+								{Op: "number", Index: -2, Text: "1"},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+									},
+									{Op: "number", Index: -2, Text: "2"},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}},
+										},
+										{Op: "number", Index: -2, Text: "2"},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+											},
+											{Op: "number", Index: -2, Text: "3"},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}},
+												},
+												{Op: "number", Index: -2, Text: "3"},
+												{Op: "select", Args: []impl.Expr{
+													{
+														Op:   "==",
+														Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+													},
+													{Op: "number", Index: -2, Text: "4"},
+													{Op: "select", Args: []impl.Expr{
+														{
+															Op:   "==",
+															Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+														},
+														{Op: "number", Index: -2, Text: "4"},
+														{Op: "select", Args: []impl.Expr{
+															{
+																Op:   "==",
+																Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+															},
+															{Op: "number", Index: -2, Text: "5"},
+															{Op: "select", Args: []impl.Expr{
+																{
+																	Op:   "==",
+																	Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}},
+																},
+																{Op: "number", Index: -2, Text: "5"},
+																{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}},
+															}},
+														}},
+													}},
+												}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}}},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "&&", Args: []impl.Expr{
+						{Op: "&&", Args: []impl.Expr{
+							{Op: "&&", Args: []impl.Expr{
+								{Op: "fits_signed", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 2}}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}},
+								},
+							}},
+							{Op: "==", Args: []impl.Expr{
+								{Op: "-", Args: []impl.Expr{
+									{Op: "+", Args: []impl.Expr{
+										{Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}},
+										{Op: "number", Index: 3, Text: "1.0"},
+									}},
+									{Op: "abs", Args: []impl.Expr{{Op: "var", Index: 3}}},
+								}},
+								{Op: "number", Index: 3, Text: "1.0"},
+							}},
+						}},
+						{
+							Op:   "!=",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}},
+						},
+					}},
+					{
+						Op:   "!=",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}},
+					},
+				}},
+				{
+					Op:   "!=",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}},
+				},
+			}},
+			{
+				Op:   "!=",
+				Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "14"}},
+			},
+		}},
 	},
 	// arith.cmpf(arith.sitofp(x), c, p) => arith.cmpi(x, fptosi(floor(c), x), match(p, olt,
 	// sle, ult, sle, ole, sle, ule, sle, ogt, sgt, ugt, sgt, oge, sgt, uge, sgt)) when
 	// fits_signed(floor(c), x) && floor(c) < c && (p == olt || p == ult || p == ole || p ==
 	// ule || p == ogt || p == ugt || p == oge || p == uge)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "fptosi", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "number", Index: -2, Text: "3"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "number", Index: -2, Text: "4"}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}}}}}}}}}}}}}}}}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}}}, {Op: "<", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Op: "arith.cmpi",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{
+						Op:   "fptosi",
+						Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}},
+					},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Attrs: []impl.TermAttr{
+				{Name: "predicate", Value: &impl.Expr{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+					},
+					{Op: "number", Index: -2, Text: "3"},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}},
+						},
+						{Op: "number", Index: -2, Text: "3"},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+							},
+							{Op: "number", Index: -2, Text: "3"},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}},
+								},
+								{Op: "number", Index: -2, Text: "3"},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+									},
+									{Op: "number", Index: -2, Text: "4"},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+										},
+										{Op: "number", Index: -2, Text: "4"},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+											},
+											{Op: "number", Index: -2, Text: "4"},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}},
+												},
+												{Op: "number", Index: -2, Text: "4"},
+												{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -2, Text: "0"}}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}}},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "fits_signed",
+					Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 2}},
+				},
+				{
+					Op:   "<",
+					Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}},
+				},
+			}},
+			{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{Op: "||", Args: []impl.Expr{
+									{Op: "||", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+										},
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}},
+										},
+									}},
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+									},
+								}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}},
+				},
+			}},
+		}},
 	},
 	// arith.cmpf(arith.sitofp(x), c, p) => p == one || p == une when floor(c) < c && (p == oeq
 	// || p == ueq || p == one || p == une)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+				},
+			}},
+			Var:   5,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "<",
+				Args: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var", Index: 3}}}, {Op: "var", Index: 3}},
+			},
+			{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+						},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "8"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+				},
+			}},
+		}},
 	},
 	// arith.cmpf(arith.sitofp(x), c, p) => p == ogt || p == ugt || p == oge || p == uge || p
 	// == one || p == une || p == ord || p == true when c < sitofp(min_signed(x), c)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "<", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "sitofp", Args: []impl.Expr{{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "var", Index: 3}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{Op: "||", Args: []impl.Expr{
+									{Op: "||", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+										},
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "9"}},
+										},
+									}},
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "3"}},
+									},
+								}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "10"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}},
+				},
+			}},
+			Var:   5,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "<", Args: []impl.Expr{
+			{Op: "var", Index: 3},
+			{Op: "sitofp", Args: []impl.Expr{
+				{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				{Op: "var", Index: 3},
+			}},
+		}},
 	},
 	// arith.cmpf(arith.sitofp(x), c, p) => p == olt || p == ult || p == ole || p == ule || p
 	// == one || p == une || p == ord || p == true when c > sitofp(max_signed(x), c)
 	{
-		From: impl.Term{Op: "arith.cmpf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}}}}}, Var: 5, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: ">", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "sitofp", Args: []impl.Expr{{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "var", Index: 3}}}}},
+		From: impl.Term{
+			Op: "arith.cmpf",
+			Operands: []impl.Term{
+				{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{Op: "||", Args: []impl.Expr{
+									{Op: "||", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+										},
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "11"}},
+										},
+									}},
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "5"}},
+									},
+								}},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "12"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "6"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "13"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "7"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "15"}},
+				},
+			}},
+			Var:   5,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: ">", Args: []impl.Expr{
+			{Op: "var", Index: 3},
+			{Op: "sitofp", Args: []impl.Expr{
+				{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				{Op: "var", Index: 3},
+			}},
+		}},
 	},
 	// arith.select(true, x, _) => x
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "1"}}},
+		From: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}},
+		},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "1"}},
+		},
 	},
 	// arith.select(false, _, y) => y
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Var: 3},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}},
+		},
+		To: impl.Term{Var: 3},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "0"}},
+		},
 	},
 	// arith.select(_, x, x) => x
 	{
@@ -688,133 +3084,320 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// arith.select(c, 1, 0) => c
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}}},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}, {Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}}},
+		From: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}},
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+			},
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}},
+			},
+		}},
 	},
 	// arith.select(c, 1, 0) => arith.extui(c)
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}}},
-		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}, {Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}}},
+		From: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}},
+		},
+		To: impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+			},
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}},
+			},
+		}},
 	},
 	// arith.select(c, 0, 1) => arith.xori(c, 1)
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}}},
-		To:   impl.Term{Op: "arith.xori", Operands: []impl.Term{{Var: 1}, {Value: &impl.Expr{Op: "number", Index: 5, Text: "1"}, Var: 5, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "1"}}}}},
+		From: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}},
+		},
+		To: impl.Term{
+			Op: "arith.xori",
+			Operands: []impl.Term{
+				{Var: 1},
+				{
+					Value: &impl.Expr{Op: "number", Index: 5, Text: "1"},
+					Var:   5,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+			},
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "1"}},
+			},
+		}},
 	},
 	// arith.select(c, 1, c) => c
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 1}}},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 1}},
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// arith.select(c, 0, c) => 0
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 1}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 1}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// arith.select(arith.cmpi(x, y, eq), x, y) => y
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Var: 3},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}},
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{
+			{
+				Op:       "arith.cmpi",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Attrs:    []impl.TermAttr{{Name: "predicate", Var: 4}},
+				Var:      1,
+			},
+			{Var: 2},
+			{Var: 3},
+		}},
+		To: impl.Term{Var: 3},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}},
+		},
 	},
 	// arith.select(arith.cmpi(x, y, eq), y, x) => x
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 3}, {Var: 2}}},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}}},
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{
+			{
+				Op:       "arith.cmpi",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Attrs:    []impl.TermAttr{{Name: "predicate", Var: 4}},
+				Var:      1,
+			},
+			{Var: 3},
+			{Var: 2},
+		}},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "0"}},
+		},
 	},
 	// arith.select(arith.cmpi(x, y, ne), x, y) => x
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}},
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{
+			{
+				Op:       "arith.cmpi",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Attrs:    []impl.TermAttr{{Name: "predicate", Var: 4}},
+				Var:      1,
+			},
+			{Var: 2},
+			{Var: 3},
+		}},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+		},
 	},
 	// arith.select(arith.cmpi(x, y, ne), y, x) => y
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}, Var: 1}, {Var: 3}, {Var: 2}}},
-		To:   impl.Term{Var: 3},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}},
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{
+			{
+				Op:       "arith.cmpi",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Attrs:    []impl.TermAttr{{Name: "predicate", Var: 4}},
+				Var:      1,
+			},
+			{Var: 3},
+			{Var: 2},
+		}},
+		To: impl.Term{Var: 3},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+		},
 	},
 	// arith.select(arith.xori(c, 1), x, y) => arith.select(c, y, x)
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4}, {Var: 5}}},
-		To:   impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 2}, {Var: 5}, {Var: 4}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "1"}}},
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{
+			{
+				Op:       "arith.xori",
+				Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+				Var:      1,
+				Commutes: true,
+			},
+			{Var: 4},
+			{Var: 5},
+		}},
+		To: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 2}, {Var: 5}, {Var: 4}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "1"}},
+		},
 	},
 	// arith.select(c, arith.select(c, x, _), y) => arith.select(c, x, y)
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 3}, {Var: 4}}, Var: 2}, {Var: 5}}},
-		To:   impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 3}, {Var: 5}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{
+			{Var: 1},
+			{
+				Op:       "arith.select",
+				Operands: []impl.Term{{Var: 1}, {Var: 3}, {Var: 4}},
+				Var:      2,
+			},
+			{Var: 5},
+		}},
+		To: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1}, {Var: 3}, {Var: 5}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.select(c, x, arith.select(c, _, y)) => arith.select(c, x, y)
 	{
-		From: impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 4}, {Var: 5}}, Var: 3}}},
-		To:   impl.Term{Op: "arith.select", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 5}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "arith.select", Operands: []impl.Term{
+			{Var: 1},
+			{Var: 2},
+			{
+				Op:       "arith.select",
+				Operands: []impl.Term{{Var: 1}, {Var: 4}, {Var: 5}},
+				Var:      3,
+			},
+		}},
+		To: impl.Term{
+			Op:       "arith.select",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 5}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.extui(arith.extui(x)) => arith.extui(x)
 	{
-		From: impl.Term{Op: "arith.extui", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.extui",
+			Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.extsi(arith.extsi(x)) => arith.extsi(x)
 	{
-		From: impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.extsi",
+			Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.extsi(arith.extui(x)) => arith.extui(x)
 	{
-		From: impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.extsi",
+			Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.trunci(arith.trunci(x)) => arith.trunci(x)
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.trunci",
+			Operands: []impl.Term{{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.trunci(arith.extui(x)) => x
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "arith.trunci",
+			Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// arith.trunci(arith.extsi(x)) => x
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "arith.trunci",
+			Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// arith.trunci(arith.extui(x)) => arith.extui(x)
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.trunci",
+			Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.trunci(arith.extsi(x)) => arith.extsi(x)
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.trunci",
+			Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.trunci(arith.extui(x)) => arith.trunci(x)
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.trunci",
+			Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.trunci(arith.extsi(x)) => arith.trunci(x)
 	{
-		From: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.trunci",
+			Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.trunci", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.index_cast(arith.extsi(x)) => arith.index_cast(x)
 	{
-		From: impl.Term{Op: "arith.index_cast", Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.index_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.index_cast",
+			Operands: []impl.Term{{Op: "arith.extsi", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.index_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.index_castui(arith.extui(x)) => arith.index_castui(x)
 	{
-		From: impl.Term{Op: "arith.index_castui", Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.index_castui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.index_castui",
+			Operands: []impl.Term{{Op: "arith.extui", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.index_castui", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.bitcast(x) => x
 	{
@@ -823,79 +3406,217 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// arith.bitcast(arith.bitcast(x)) => arith.bitcast(x)
 	{
-		From: impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.bitcast",
+			Operands: []impl.Term{{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// arith.truncf(arith.extf(x), m, f) => arith.truncf(x, m, f) when uge(width(x), 16)
 	{
-		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Op: "arith.extf", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Var: 3}, {Name: "fastmath", Var: 4}}},
-		To:   impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Value: &impl.Expr{Op: "var", Index: 3}}, {Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 4}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "number", Index: -2, Text: "16"}}},
+		From: impl.Term{
+			Op:       "arith.truncf",
+			Operands: []impl.Term{{Op: "arith.extf", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "roundingmode", Var: 3}, {Name: "fastmath", Var: 4}},
+		},
+		To: impl.Term{
+			Op:       "arith.truncf",
+			Operands: []impl.Term{{Var: 2}},
+			Attrs: []impl.TermAttr{
+				{Name: "roundingmode", Value: &impl.Expr{Op: "var", Index: 3}},
+				{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 4}},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "uge", Args: []impl.Expr{
+			{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}},
+			{Op: "number", Index: -2, Text: "16"},
+		}},
 	},
 	// arith.truncf(wide, mode) => arith.sitofp(x), where wide is arith.sitofp(x) when
 	// !present(mode) && ule(width(x), precision(wide)) && uge(width(wide), 32)
 	{
-		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Var: 3}}},
-		To:   impl.Term{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "unary!", Args: []impl.Expr{{Op: "present", Args: []impl.Expr{{Op: "var", Index: 3}}}}}, {Op: "ule", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "precision", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}}, {Op: "number", Index: -2, Text: "32"}}}}},
+		From: impl.Term{
+			Op:       "arith.truncf",
+			Operands: []impl.Term{{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "roundingmode", Var: 3}},
+		},
+		To: impl.Term{Op: "arith.sitofp", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "unary!",
+					Args: []impl.Expr{{Op: "present", Args: []impl.Expr{{Op: "var", Index: 3}}}},
+				},
+				{Op: "ule", Args: []impl.Expr{
+					{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}},
+					{Op: "precision", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "uge", Args: []impl.Expr{
+				{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}},
+				{Op: "number", Index: -2, Text: "32"},
+			}},
+		}},
 	},
 	// arith.truncf(wide, mode) => arith.uitofp(x), where wide is arith.uitofp(x) when
 	// !present(mode) && ule(width(x), precision(wide)) && uge(width(wide), 32)
 	{
-		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Var: 3}}},
-		To:   impl.Term{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "unary!", Args: []impl.Expr{{Op: "present", Args: []impl.Expr{{Op: "var", Index: 3}}}}}, {Op: "ule", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}}, {Op: "precision", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}}, {Op: "number", Index: -2, Text: "32"}}}}},
+		From: impl.Term{
+			Op:       "arith.truncf",
+			Operands: []impl.Term{{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "roundingmode", Var: 3}},
+		},
+		To: impl.Term{Op: "arith.uitofp", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "unary!",
+					Args: []impl.Expr{{Op: "present", Args: []impl.Expr{{Op: "var", Index: 3}}}},
+				},
+				{Op: "ule", Args: []impl.Expr{
+					{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 2}}},
+					{Op: "precision", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "uge", Args: []impl.Expr{
+				{Op: "width", Index: -2, Args: []impl.Expr{{Op: "var", Index: 1}}},
+				{Op: "number", Index: -2, Text: "32"},
+			}},
+		}},
 	},
 	// arith.negf(arith.negf(x)) => x
 	{
-		From: impl.Term{Op: "arith.negf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "arith.negf",
+			Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// arith.addf(x, -0.0) => x
 	{
-		From: impl.Term{Op: "arith.addf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-0.0"}}},
+		From: impl.Term{
+			Op:       "arith.addf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-0.0"}},
+		},
 	},
 	// arith.addf(x, 0.0, nsz) => x
 	{
-		From: impl.Term{Op: "arith.addf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 3}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}}, {Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}}},
+		From: impl.Term{
+			Op:       "arith.addf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "fastmath", Var: 3}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}},
+			},
+			{
+				Op:   "has",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+			},
+		}},
 	},
 	// arith.subf(x, 0.0) => x
 	{
 		From: impl.Term{Op: "arith.subf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}},
+		},
 	},
 	// arith.mulf(x, 1.0) => x
 	{
-		From: impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+		From: impl.Term{
+			Op:       "arith.mulf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}},
+		},
 	},
 	// arith.mulf(_, c, f) => c when c == 0.0 && has(f, nnan) && has(f, nsz)
 	{
-		From: impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 3}}, Commutes: true},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}}, {Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}}}, {Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}}},
+		From: impl.Term{
+			Op:       "arith.mulf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "fastmath", Var: 3}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}},
+				},
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+			}},
+			{
+				Op:   "has",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+			},
+		}},
 	},
 	// arith.divf(x, 1.0) => x
 	{
 		From: impl.Term{Op: "arith.divf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}},
+		},
 	},
 	// arith.mulf(arith.negf(x), arith.negf(y), f) => arith.mulf(x, y, f)
 	{
-		From: impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.negf", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 5}}, Commutes: true},
-		To:   impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Attrs: []impl.TermAttr{{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.mulf",
+			Operands: []impl.Term{
+				{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.negf", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Attrs:    []impl.TermAttr{{Name: "fastmath", Var: 5}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.mulf",
+			Operands: []impl.Term{{Var: 2}, {Var: 4}},
+			Attrs:    []impl.TermAttr{{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 5}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.divf(arith.negf(x), arith.negf(y), f) => arith.divf(x, y, f)
 	{
-		From: impl.Term{Op: "arith.divf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "arith.negf", Operands: []impl.Term{{Var: 4}}, Var: 3}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 5}}},
-		To:   impl.Term{Op: "arith.divf", Operands: []impl.Term{{Var: 2}, {Var: 4}}, Attrs: []impl.TermAttr{{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "arith.divf",
+			Operands: []impl.Term{
+				{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Op: "arith.negf", Operands: []impl.Term{{Var: 4}}, Var: 3},
+			},
+			Attrs: []impl.TermAttr{{Name: "fastmath", Var: 5}},
+		},
+		To: impl.Term{
+			Op:       "arith.divf",
+			Operands: []impl.Term{{Var: 2}, {Var: 4}},
+			Attrs:    []impl.TermAttr{{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 5}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.maximumf(x, x) => x
 	{
@@ -919,25 +3640,47 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// arith.maximumf(x, -inf) => x
 	{
-		From: impl.Term{Op: "arith.maximumf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "unary-", Args: []impl.Expr{{Op: "number", Index: 2, Text: "inf"}}}}},
+		From: impl.Term{
+			Op:       "arith.maximumf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "same", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "unary-", Args: []impl.Expr{{Op: "number", Index: 2, Text: "inf"}}},
+		}},
 	},
 	// arith.minimumf(x, inf) => x
 	{
-		From: impl.Term{Op: "arith.minimumf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "inf"}}},
+		From: impl.Term{
+			Op:       "arith.minimumf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "inf"}},
+		},
 	},
 	// arith.maxnumf(x, c) => x when is_nan(c)
 	{
-		From: impl.Term{Op: "arith.maxnumf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		From: impl.Term{
+			Op:       "arith.maxnumf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
 		To:   impl.Term{Var: 1},
 		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
 	},
 	// arith.minnumf(x, c) => x when is_nan(c)
 	{
-		From: impl.Term{Op: "arith.minnumf", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
+		From: impl.Term{
+			Op:       "arith.minnumf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
 		To:   impl.Term{Var: 1},
 		When: &impl.Expr{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
 	},

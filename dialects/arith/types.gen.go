@@ -175,7 +175,13 @@ func (e *FastMathFlagsAttr) Value() FastMathFlags { return impl.Int[FastMathFlag
 
 var opgenFastMathFlagsAttrTable = impl.Parametric{
 	Mnemonic: "fastmath",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintbb8d006285d7, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum97c1eddce740}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintbb8d006285d7,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum97c1eddce740},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -205,7 +211,13 @@ func (e *IntegerOverflowFlagsAttr) Value() IntegerOverflowFlags {
 
 var opgenIntegerOverflowFlagsAttrTable = impl.Parametric{
 	Mnemonic: "overflow",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint9ebad815509b, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum97ba473038d2}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint9ebad815509b,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum97ba473038d2},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},

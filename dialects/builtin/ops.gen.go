@@ -111,13 +111,26 @@ var opgenModuleOpTable = impl.Op{
 	Name:   "builtin.module",
 	Traits: ir.NoTerminator | ir.SingleBlock | ir.GraphRegions | ir.IsolatedFromAbove | ir.SymbolTrait | ir.SymbolTableTrait,
 	Attrs: []impl.Attr{
-		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}, Optional: true},
-		{Name: "sym_visibility", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{
+			Name:       "sym_name",
+			Constraint: opgenConstrainta56a4475200a,
+			Codec:      impl.Codec{Kind: "symbol"},
+			Optional:   true,
+		},
+		{
+			Name:       "sym_visibility",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
 	},
 	Regions: []impl.Field{{Name: "bodyRegion", MinBlocks: 1, MaxBlocks: 1}},
 	Checks:  []impl.Check{{Kind: "no region arguments"}},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{
+			Kind: "group",
+			Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true}},
+		},
 		{Kind: "attr-dict-with-keyword"},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 	},
@@ -232,7 +245,11 @@ var opgenUnrealizedConversionCastOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "inputs", Arity: "variadic"}},
 	Results:  []impl.Field{{Name: "outputs", Arity: "variadic"}},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 		{Kind: "literal", Space: true, Text: "to"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 		{Kind: "attr-dict"},

@@ -63,7 +63,14 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint1777dc94c693 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "DenseI32ArrayAttr"}
+var opgenConstraint1777dc94c693 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+	},
+	Text: "DenseI32ArrayAttr",
+}
 
 var opgenConstraint2bffa6f8c580 = &impl.Constraint{Kind: "type", Name: "i1", Text: "I1"}
 
@@ -71,4 +78,18 @@ var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "strin
 
 var opgenConstrainta3442ee9b7c1 = &impl.Constraint{Kind: "builtin", Name: "integer", Text: "AnyInteger"}
 
-var opgenConstraintd411bcd082c2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}}, Text: "DenseIntElementsAttr"}
+var opgenConstraintd411bcd082c2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+	},
+	Text: "DenseIntElementsAttr",
+}

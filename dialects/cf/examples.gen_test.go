@@ -15,10 +15,13 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "cf.assert", Text: "cf.assert %ok, \"the index is out of range\""},
 		{Op: "cf.br", Text: "func.func @same(%a: i32) -> i32 {\n  cf.br ^done(%a : i32)\n^done(%b: i32):\n  return %b : i32\n}"},
 		{Op: "cf.br", Text: "func.func @short() {\n  cf.br ^done\n^done(%b: i32):\n  return\n}", Invalid: true, Error: "passes 0 values"},
-		{Op: "cf.cond_br", Text: "func.func @choose(%c: i1, %a: i32, %b: i32) -> i32 {\n  cf.cond_br %c weights([90, 10]), ^done(%a : i32), ^done(%b : i32)\n^done(%chosen: i32):\n  return %chosen : i32\n}"},
+		{Op: "cf.cond_br", Text: "func.func @choose(%c: i1, %a: i32, %b: i32) -> i32 {\n  cf.cond_br %c weights([90, 10]), ^done(%a : i32), " +
+			"^done(%b : i32)\n^done(%chosen: i32):\n  return %chosen : i32\n}"},
 		{Op: "cf.cond_br", Text: "func.func @f(%c: i1) { cf.cond_br %c weights([1]), ^a, ^a  ^a: return }", Invalid: true, Error: "a weight for each"},
 		{Op: "cf.cond_br", Text: "func.func @f(%c: i1) { cf.cond_br %c weights([0, 0]), ^a, ^a  ^a: return }", Invalid: true, Error: "not zero"},
-		{Op: "cf.switch", Text: "func.func @route(%key: i32, %a: f32, %b: f32) -> f32 {\n  cf.switch %key : i32, [\n    default: ^done(%a : f32),\n    4: ^done(%b : f32),\n    -7: ^other\n  ]\n^other:\n  cf.switch %key : i32, [default: ^done(%b : f32)]\n^done(%chosen: f32):\n  return %chosen : f32\n}"},
+		{Op: "cf.switch", Text: "func.func @route(%key: i32, %a: f32, %b: f32) -> f32 {\n  cf.switch %key : i32, [\n    default: ^done(%a : " +
+			"f32),\n    4: ^done(%b : f32),\n    -7: ^other\n  ]\n^other:\n  cf.switch %key : i32, [default: ^done(%b : f32)]\n" +
+			"^done(%chosen: f32):\n  return %chosen : f32\n}"},
 		{Op: "cf.switch", Text: "func.func @f(%k: i8) { cf.switch %k : i8, [0: ^a]  ^a: return }", Invalid: true, Error: "expected 'default'"},
 		{Op: "cf.switch", Text: "func.func @f(%k: i8) { cf.switch %k : i8, [default: ^a, 256: ^a]  ^a: return }", Invalid: true, Error: "out of range"},
 		{Op: "cf.switch", Text: "func.func @f(%k: f32) { cf.switch %k : f32, [default: ^a, 1: ^a]  ^a: return }", Invalid: true, Error: "needs an integer"},

@@ -103,15 +103,56 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint08e37ed00cfe = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumb4df60d5c399}}, Text: "ComparisonType"}
+var opgenConstraint08e37ed00cfe = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumb4df60d5c399},
+	},
+	Text: "ComparisonType",
+}
 
-var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+var opgenConstraint290b421b0a0e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "DenseI64ArrayAttr",
+}
 
-var opgenConstraint320860eaeff6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "I64Attr & Min(0)"}
+var opgenConstraint320860eaeff6 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+	},
+	Text: "I64Attr & Min(0)",
+}
 
 var opgenConstraint336b414a674c = &impl.Constraint{Kind: "builtin", Name: "elements attr", Text: "ElementsAttr"}
 
-var opgenConstraint60ff6e506811 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}}}}, Text: "TensorOf(I1 | stablehlo.Int)"}
+var opgenConstraint60ff6e506811 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+			}},
+		}},
+	},
+	Text: "TensorOf(I1 | stablehlo.Int)",
+}
 
 var opgenConstraint78a74e616490 = &impl.Constraint{Kind: "defined", Name: "chlo.comparison_type", Text: "ComparisonType"}
 
@@ -119,34 +160,260 @@ var opgenConstraint8263f2fb8b4d = &impl.Constraint{Kind: "defined", Name: "chlo.
 
 var opgenConstraint84551a2de9b6 = &impl.Constraint{Kind: "builtin", Name: "typed attr", Text: "TypedAttr"}
 
-var opgenConstraint86c9b8c99a72 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of integers"}
+var opgenConstraint86c9b8c99a72 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+				},
+				{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of integers",
+}
 
-var opgenConstraint939a3a582b2f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "Tensor & Ranked"}
+var opgenConstraint939a3a582b2f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "Tensor & Ranked",
+}
 
-var opgenConstraint9605833ef05b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}}}}}}, Text: "a tensor of floats or complex numbers"}
+var opgenConstraint9605833ef05b = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+			}},
+		}},
+	},
+	Text: "a tensor of floats or complex numbers",
+}
 
-var opgenConstrainta2ca21480234 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "builtin", Name: "ranked"}}, Text: "stablehlo.BoolTensor"}
+var opgenConstrainta2ca21480234 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "stablehlo.BoolTensor",
+}
 
 var opgenConstraintaa7bebf44ba4 = &impl.Constraint{Kind: "defined", Name: "chlo.comparison_direction", Text: "ComparisonDirection"}
 
-var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
+var opgenConstraintba2304108967 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "BoolAttr",
+}
 
-var opgenConstraintbf40ee8e7d55 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "chlo.precision"}}}, {Kind: "length", Ints: []int64{-9223372036854775808, 2}}}, Text: "ArrayOf(Precision) & MaxLength(2)"}
+var opgenConstraintbf40ee8e7d55 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "chlo.precision"}}},
+		{Kind: "length", Ints: []int64{-9223372036854775808, 2}},
+	},
+	Text: "ArrayOf(Precision) & MaxLength(2)",
+}
 
-var opgenConstraintc15e7a3589e0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum372b8fa7336c}}, Text: "Precision"}
+var opgenConstraintc15e7a3589e0 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum372b8fa7336c},
+	},
+	Text: "Precision",
+}
 
-var opgenConstraintc97181810c4c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}}}}, Text: "a tensor of floats"}
+var opgenConstraintc97181810c4c = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "float"},
+				{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+				{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+			}},
+		}},
+	},
+	Text: "a tensor of floats",
+}
 
-var opgenConstraintd7c8dca456cb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum13a790b3629c}}, Text: "ComparisonDirection"}
+var opgenConstraintd7c8dca456cb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum13a790b3629c},
+	},
+	Text: "ComparisonDirection",
+}
 
-var opgenConstraintd9e15d792351 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "static"}}, Text: "Tensor & StaticShape"}
+var opgenConstraintd9e15d792351 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "static"},
+	},
+	Text: "Tensor & StaticShape",
+}
 
-var opgenConstrainte42bde97a6af = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}, Text: "a tensor of booleans, integers, floats, complex or quantized numbers"}
+var opgenConstrainte42bde97a6af = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+	},
+	Text: "a tensor of booleans, integers, floats, complex or quantized numbers",
+}
 
-var opgenConstrainte92827a5acfa = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}}}}, Text: "TensorOf(stablehlo.ComplexFloat)"}
+var opgenConstrainte92827a5acfa = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "complex"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+					},
+				}},
+			}},
+		}},
+	},
+	Text: "TensorOf(stablehlo.ComplexFloat)",
+}
 
-var opgenEnum13a790b3629c = &impl.Enum{Name: "ComparisonDirection", Cases: []impl.Case{{Text: "EQ"}, {Text: "NE", Value: 1}, {Text: "GE", Value: 2}, {Text: "GT", Value: 3}, {Text: "LE", Value: 4}, {Text: "LT", Value: 5}}}
+var opgenEnum13a790b3629c = &impl.Enum{Name: "ComparisonDirection", Cases: []impl.Case{
+	{Text: "EQ"},
+	{Text: "NE", Value: 1},
+	{Text: "GE", Value: 2},
+	{Text: "GT", Value: 3},
+	{Text: "LE", Value: 4},
+	{Text: "LT", Value: 5},
+}}
 
-var opgenEnum372b8fa7336c = &impl.Enum{Name: "Precision", Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "HIGH", Value: 1}, {Text: "HIGHEST", Value: 2}}}
+var opgenEnum372b8fa7336c = &impl.Enum{
+	Name:  "Precision",
+	Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "HIGH", Value: 1}, {Text: "HIGHEST", Value: 2}},
+}
 
-var opgenEnumb4df60d5c399 = &impl.Enum{Name: "ComparisonType", Cases: []impl.Case{{Text: "NOTYPE"}, {Text: "FLOAT", Value: 1}, {Text: "TOTALORDER", Value: 2}, {Text: "SIGNED", Value: 3}, {Text: "UNSIGNED", Value: 4}}}
+var opgenEnumb4df60d5c399 = &impl.Enum{Name: "ComparisonType", Cases: []impl.Case{
+	{Text: "NOTYPE"},
+	{Text: "FLOAT", Value: 1},
+	{Text: "TOTALORDER", Value: 2},
+	{Text: "SIGNED", Value: 3},
+	{Text: "UNSIGNED", Value: 4},
+}}

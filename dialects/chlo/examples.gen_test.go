@@ -22,7 +22,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "chlo.broadcast_add", Text: "%r = chlo.broadcast_add %a, %b : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>"},
 		{Op: "chlo.broadcast_and", Text: "%r = chlo.broadcast_and %a, %b : (tensor<3x2xi1>, tensor<2xi1>) -> tensor<3x2xi1>"},
 		{Op: "chlo.broadcast_atan2", Text: "%r = chlo.broadcast_atan2 %a, %b : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>"},
-		{Op: "chlo.broadcast_compare", Text: "%r = chlo.broadcast_compare %a, %b {comparison_direction = #chlo<comparison_direction LT>} : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xi1>"},
+		{Op: "chlo.broadcast_compare", Text: "%r = chlo.broadcast_compare %a, %b {comparison_direction = #chlo<comparison_direction LT>} : " +
+			"(tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xi1>"},
 		{Op: "chlo.broadcast_complex", Text: "%r = chlo.broadcast_complex %a, %b : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xcomplex<f32>>"},
 		{Op: "chlo.broadcast_divide", Text: "%r = chlo.broadcast_divide %a, %b : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>"},
 		{Op: "chlo.broadcast_maximum", Text: "%r = chlo.broadcast_maximum %a, %b : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>"},
@@ -55,8 +56,12 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "chlo.mulhi", Text: "%r = chlo.mulhi %lhs, %rhs : tensor<2xi32>, tensor<2xi32> -> tensor<2xi32>"},
 		{Op: "chlo.next_after", Text: "%r = chlo.next_after %x, %y : tensor<2xf32>, tensor<2xf32> -> tensor<2xf32>"},
 		{Op: "chlo.polygamma", Text: "%r = chlo.polygamma %n, %x : tensor<2xf32>, tensor<2xf32> -> tensor<2xf32>"},
-		{Op: "chlo.ragged_dot", Text: "%r = \"chlo.ragged_dot\"(%a, %b, %sizes) <{ragged_dot_dimension_numbers = #chlo.ragged_dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]>}> : (tensor<5x2xf32>, tensor<3x2x4xf32>, tensor<3xi32>) -> tensor<5x4xf32>"},
-		{Op: "chlo.scan", Text: "%sums, %total = chlo.scan(%a) inits (%zero) dimension=0 {\n^bb0(%x: tensor<f32>, %sum: tensor<f32>):\n  %next = stablehlo.add %x, %sum : tensor<f32>\n  stablehlo.return %next, %next : tensor<f32>, tensor<f32>\n} : (tensor<4xf32>, tensor<f32>) -> (tensor<4xf32>, tensor<f32>)"},
+		{Op: "chlo.ragged_dot", Text: "%r = \"chlo.ragged_dot\"(%a, %b, %sizes) <{ragged_dot_dimension_numbers = " +
+			"#chlo.ragged_dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = " +
+			"[0], rhs_group_dimensions = [0]>}> : (tensor<5x2xf32>, tensor<3x2x4xf32>, tensor<3xi32>) -> tensor<5x4xf32>"},
+		{Op: "chlo.scan", Text: "%sums, %total = chlo.scan(%a) inits (%zero) dimension=0 {\n^bb0(%x: tensor<f32>, %sum: tensor<f32>):\n  %next = " +
+			"stablehlo.add %x, %sum : tensor<f32>\n  stablehlo.return %next, %next : tensor<f32>, tensor<f32>\n} : " +
+			"(tensor<4xf32>, tensor<f32>) -> (tensor<4xf32>, tensor<f32>)"},
 		{Op: "chlo.sinh", Text: "%r = chlo.sinh %a : tensor<2xf32> -> tensor<2xf32>"},
 		{Op: "chlo.square", Text: "%r = chlo.square %a : tensor<2xf32> -> tensor<2xf32>"},
 		{Op: "chlo.tan", Text: "%r = chlo.tan %a : tensor<2xf32> -> tensor<2xf32>"},

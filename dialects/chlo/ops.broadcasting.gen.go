@@ -144,8 +144,21 @@ var opgenBroadcastAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -165,18 +178,52 @@ var opgenBroadcastAddOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (complex (+ (real $23) (real $25)) (+ (imag $23) (imag $25))) (select (is $4 2) (| $23 $25) (+ $23 $25))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (complex (+ (real $23) (real " +
+				"$25)) (+ (imag $23) (imag $25))) (select (is $4 2) (| $23 $25) (+ $23 $25))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastAddOp{op} },
 }
@@ -317,8 +364,21 @@ var opgenBroadcastAndOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint60ff6e506811},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -338,18 +398,47 @@ var opgenBroadcastAndOpTable = impl.Op{
 		Variables: 24,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (& (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (at (operand 1) (map (range (len $2)) $23 (select (== (index (shape (operand 1)) $23) 1) 0 (index $21 (index $2 $23)))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (& (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 " +
+				"(index $21 (index $1 $22))))) (at (operand 1) (map (range (len $2)) $23 (select (== (index (shape (operand " +
+				"1)) $23) 1) 0 (index $21 (index $2 $23)))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastAndOp{op} },
 }
@@ -490,8 +579,21 @@ var opgenBroadcastAtan2OpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -511,18 +613,84 @@ var opgenBroadcastAtan2OpTable = impl.Op{
 		Variables: 69,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (inexact (true) (let $28 (let $27 (complex (- (* (real $25) (real $25)) (* (imag $25) (imag $25))) (+ (* (imag $25) (real $25)) (* (real $25) (imag $25)))) (let $26 (complex (- (* (real $23) (real $23)) (* (imag $23) (imag $23))) (+ (* (imag $23) (real $23)) (* (real $23) (imag $23)))) (complex (+ (real $26) (real $27)) (+ (imag $26) (imag $27))))) (let $29 (/ (data \"atan2\" (imag $28) (real $28)) 2) (let $30 (* (data \"sqrt\" (data \"maximum\" (abs (real $28)) (abs (imag $28)))) (data \"pow\" (+ 1 (* (/ (data \"minimum\" (abs (real $28)) (abs (imag $28))) (data \"maximum\" (abs (real $28)) (abs (imag $28)))) (/ (data \"minimum\" (abs (real $28)) (abs (imag $28))) (data \"maximum\" (abs (real $28)) (abs (imag $28)))))) (number \"0.25\"))) (let $65 (let $34 (complex (* $30 (data \"cos\" $29)) (let $33 (data \"sin\" $29) (select (== $33 0) (select (&& (data \"signbit\" $30) (! (data \"is_nan\" $30))) (unary- $33) $33) (* $33 $30)))) (let $32 (let $31 (complex (unary- (imag $23)) (real $23)) (complex (+ (real $25) (real $31)) (+ (imag $25) (imag $31)))) (let $35 (true) (select (== (&& (== (real $34) 0) (== (imag $34) 0)) $35) (let $37 (data \"copysign\" (let $36 (real $34) (convert (number \"inf\") (type $36))) (real $34)) (complex (* $37 (real $32)) (* $37 (imag $32)))) (select (== (&& (|| (data \"is_inf\" (real $32)) (data \"is_inf\" (imag $32))) (&& (data \"is_finite\" (real $34)) (data \"is_finite\" (imag $34)))) $35) (let $44 (let $43 (complex (real $34) (unary- (imag $34))) (let $42 (complex (let $38 (real $32) (data \"copysign\" (let $39 (select (data \"is_inf\" $38) 1 0) (convert $39 (type $38))) $38)) (let $40 (imag $32) (data \"copysign\" (let $41 (select (data \"is_inf\" $40) 1 0) (convert $41 (type $40))) $40))) (complex (- (* (real $42) (real $43)) (* (imag $42) (imag $43))) (+ (* (imag $42) (real $43)) (* (real $42) (imag $43)))))) (complex (* (real $44) (number \"inf\")) (* (imag $44) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $32)) (data \"is_finite\" (imag $32))) (|| (data \"is_inf\" (real $34)) (data \"is_inf\" (imag $34)))) $35) (let $50 (let $49 (complex (let $45 (real $34) (data \"copysign\" (let $46 (select (data \"is_inf\" $45) 1 0) (convert $46 (type $45))) $45)) (unary- (let $47 (imag $34) (data \"copysign\" (let $48 (select (data \"is_inf\" $47) 1 0) (convert $48 (type $47))) $47)))) (complex (- (* (real $32) (real $49)) (* (imag $32) (imag $49))) (+ (* (imag $32) (real $49)) (* (real $32) (imag $49))))) (complex (let $53 (real $50) (let $52 (let $51 (real $50) (convert 0 (type $51))) (select (== $52 0) (select (&& (data \"signbit\" $53) (! (data \"is_nan\" $53))) (unary- $52) $52) (* $52 $53)))) (let $56 (imag $50) (let $55 (let $54 (real $50) (convert 0 (type $54))) (select (== $55 0) (select (&& (data \"signbit\" $56) (! (data \"is_nan\" $56))) (unary- $55) $55) (* $55 $56)))))) (select (== (< (abs (real $34)) (abs (imag $34))) $35) (let $58 (complex (imag $34) (unary- (real $34))) (let $57 (complex (imag $32) (unary- (real $32))) (let $59 (/ (imag $58) (real $58)) (let $61 (+ (real $58) (* (imag $58) $59)) (let $60 (complex (+ (real $57) (* (imag $57) $59)) (- (imag $57) (* (real $57) $59))) (complex (/ (real $60) $61) (/ (imag $60) $61))))))) (select (true) (let $62 (/ (imag $34) (real $34)) (let $64 (+ (real $34) (* (imag $34) $62)) (let $63 (complex (+ (real $32) (* (imag $32) $62)) (- (imag $32) (* (real $32) $62))) (complex (/ (real $63) $64) (/ (imag $63) $64))))) (unmatched $35))))))))) (let $68 (complex (data \"log\" (select (|| (data \"is_inf\" (real $65)) (data \"is_inf\" (imag $65))) (let $66 (real $65) (convert (number \"inf\") (type $66))) (select (&& (== (real $65) 0) (== (imag $65) 0)) (data \"maximum\" (abs (real $65)) (abs (imag $65))) (* (data \"maximum\" (abs (real $65)) (abs (imag $65))) (data \"sqrt\" (let $67 (/ (data \"minimum\" (abs (real $65)) (abs (imag $65))) (data \"maximum\" (abs (real $65)) (abs (imag $65)))) (+ 1 (* $67 $67)))))))) (data \"atan2\" (imag $65) (real $65))) (complex (imag $68) (unary- (real $68))))))))) (data \"atan2\" $23 $25)))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (inexact (true) (let $28 (let " +
+				"$27 (complex (- (* (real $25) (real $25)) (* (imag $25) (imag $25))) (+ (* (imag $25) (real $25)) (* (real " +
+				"$25) (imag $25)))) (let $26 (complex (- (* (real $23) (real $23)) (* (imag $23) (imag $23))) (+ (* (imag $23) " +
+				"(real $23)) (* (real $23) (imag $23)))) (complex (+ (real $26) (real $27)) (+ (imag $26) (imag $27))))) (let " +
+				"$29 (/ (data \"atan2\" (imag $28) (real $28)) 2) (let $30 (* (data \"sqrt\" (data \"maximum\" (abs (real $28)) (abs " +
+				"(imag $28)))) (data \"pow\" (+ 1 (* (/ (data \"minimum\" (abs (real $28)) (abs (imag $28))) (data \"maximum\" (abs " +
+				"(real $28)) (abs (imag $28)))) (/ (data \"minimum\" (abs (real $28)) (abs (imag $28))) (data \"maximum\" (abs " +
+				"(real $28)) (abs (imag $28)))))) (number \"0.25\"))) (let $65 (let $34 (complex (* $30 (data \"cos\" $29)) (let " +
+				"$33 (data \"sin\" $29) (select (== $33 0) (select (&& (data \"signbit\" $30) (! (data \"is_nan\" $30))) (unary- " +
+				"$33) $33) (* $33 $30)))) (let $32 (let $31 (complex (unary- (imag $23)) (real $23)) (complex (+ (real $25) " +
+				"(real $31)) (+ (imag $25) (imag $31)))) (let $35 (true) (select (== (&& (== (real $34) 0) (== (imag $34) 0)) " +
+				"$35) (let $37 (data \"copysign\" (let $36 (real $34) (convert (number \"inf\") (type $36))) (real $34)) (complex " +
+				"(* $37 (real $32)) (* $37 (imag $32)))) (select (== (&& (|| (data \"is_inf\" (real $32)) (data \"is_inf\" (imag " +
+				"$32))) (&& (data \"is_finite\" (real $34)) (data \"is_finite\" (imag $34)))) $35) (let $44 (let $43 (complex " +
+				"(real $34) (unary- (imag $34))) (let $42 (complex (let $38 (real $32) (data \"copysign\" (let $39 (select (data " +
+				"\"is_inf\" $38) 1 0) (convert $39 (type $38))) $38)) (let $40 (imag $32) (data \"copysign\" (let $41 (select " +
+				"(data \"is_inf\" $40) 1 0) (convert $41 (type $40))) $40))) (complex (- (* (real $42) (real $43)) (* (imag $42) " +
+				"(imag $43))) (+ (* (imag $42) (real $43)) (* (real $42) (imag $43)))))) (complex (* (real $44) (number " +
+				"\"inf\")) (* (imag $44) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $32)) (data \"is_finite\" " +
+				"(imag $32))) (|| (data \"is_inf\" (real $34)) (data \"is_inf\" (imag $34)))) $35) (let $50 (let $49 (complex (let " +
+				"$45 (real $34) (data \"copysign\" (let $46 (select (data \"is_inf\" $45) 1 0) (convert $46 (type $45))) $45)) " +
+				"(unary- (let $47 (imag $34) (data \"copysign\" (let $48 (select (data \"is_inf\" $47) 1 0) (convert $48 (type " +
+				"$47))) $47)))) (complex (- (* (real $32) (real $49)) (* (imag $32) (imag $49))) (+ (* (imag $32) (real $49)) " +
+				"(* (real $32) (imag $49))))) (complex (let $53 (real $50) (let $52 (let $51 (real $50) (convert 0 (type " +
+				"$51))) (select (== $52 0) (select (&& (data \"signbit\" $53) (! (data \"is_nan\" $53))) (unary- $52) $52) (* $52 " +
+				"$53)))) (let $56 (imag $50) (let $55 (let $54 (real $50) (convert 0 (type $54))) (select (== $55 0) (select " +
+				"(&& (data \"signbit\" $56) (! (data \"is_nan\" $56))) (unary- $55) $55) (* $55 $56)))))) (select (== (< (abs " +
+				"(real $34)) (abs (imag $34))) $35) (let $58 (complex (imag $34) (unary- (real $34))) (let $57 (complex (imag " +
+				"$32) (unary- (real $32))) (let $59 (/ (imag $58) (real $58)) (let $61 (+ (real $58) (* (imag $58) $59)) (let " +
+				"$60 (complex (+ (real $57) (* (imag $57) $59)) (- (imag $57) (* (real $57) $59))) (complex (/ (real $60) $61) " +
+				"(/ (imag $60) $61))))))) (select (true) (let $62 (/ (imag $34) (real $34)) (let $64 (+ (real $34) (* (imag " +
+				"$34) $62)) (let $63 (complex (+ (real $32) (* (imag $32) $62)) (- (imag $32) (* (real $32) $62))) (complex (/ " +
+				"(real $63) $64) (/ (imag $63) $64))))) (unmatched $35))))))))) (let $68 (complex (data \"log\" (select (|| " +
+				"(data \"is_inf\" (real $65)) (data \"is_inf\" (imag $65))) (let $66 (real $65) (convert (number \"inf\") (type " +
+				"$66))) (select (&& (== (real $65) 0) (== (imag $65) 0)) (data \"maximum\" (abs (real $65)) (abs (imag $65))) (* " +
+				"(data \"maximum\" (abs (real $65)) (abs (imag $65))) (data \"sqrt\" (let $67 (/ (data \"minimum\" (abs (real $65)) " +
+				"(abs (imag $65))) (data \"maximum\" (abs (real $65)) (abs (imag $65)))) (+ 1 (* $67 $67)))))))) (data \"atan2\" " +
+				"(imag $65) (real $65))) (complex (imag $68) (unary- (real $68))))))))) (data \"atan2\" $23 $25)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastAtan2Op{op} },
 }
@@ -736,11 +904,31 @@ var opgenBroadcastCompareOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
 	Attrs: []impl.Attr{
-		{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "comparison_direction", Constraint: opgenConstraintaa7bebf44ba4, Codec: impl.Codec{Kind: "stripped", Name: "chlo.comparison_direction"}},
-		{Name: "compare_type", Constraint: opgenConstraint78a74e616490, Codec: impl.Codec{Kind: "stripped", Name: "chlo.comparison_type"}, Optional: true},
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "comparison_direction",
+			Constraint: opgenConstraintaa7bebf44ba4,
+			Codec:      impl.Codec{Kind: "stripped", Name: "chlo.comparison_direction"},
+		},
+		{
+			Name:       "compare_type",
+			Constraint: opgenConstraint78a74e616490,
+			Codec:      impl.Codec{Kind: "stripped", Name: "chlo.comparison_type"},
+			Optional:   true,
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -760,18 +948,83 @@ var opgenBroadcastCompareOpTable = impl.Op{
 		Variables: 34,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (exact \"i1\"))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $27 (at (operand 1) (map (range (len $2)) $26 (select (== (index (shape (operand 1)) $26) 1) 0 (index $21 (index $2 $26))))) (let $25 (at (operand 0) (map (range (len $1)) $24 (select (== (index (shape (operand 0)) $24) 1) 0 (index $21 (index $1 $24))))) (let $23 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $22 (member (attribute 1) \"value\") (select (&& (&& (present $23) (== $23 2)) (is $4 1)) (let $31 (let $30 (data \"bitcast\" $27 (Integer (width $4))) (select (is $4 2) $30 (select (data \"signbit\" $27) (data \"unary^\" $30) (| $30 (data \"min_signed\" $30))))) (let $29 (let $28 (data \"bitcast\" $25 (Integer (width $4))) (select (is $4 2) $28 (select (data \"signbit\" $25) (data \"unary^\" $28) (| $28 (data \"min_signed\" $28))))) (let $32 $22 (select (== 0 $32) (select (is (exact \"ui64\") 3) (&& (== (real $29) (real $31)) (== (imag $29) (imag $31))) (== $29 $31)) (select (== 1 $32) (! (select (is (exact \"ui64\") 3) (&& (== (real $29) (real $31)) (== (imag $29) (imag $31))) (== $29 $31))) (select (== 5 $32) (select (is (exact \"ui64\") 1) (< $29 $31) (select (is (exact \"ui64\") 3) (|| (< (real $29) (real $31)) (&& (== (real $29) (real $31)) (< (imag $29) (imag $31)))) (select (is (exact \"ui64\") 4) (data \"ult\" $29 $31) (data \"slt\" $29 $31)))) (select (== 3 $32) (select (is (exact \"ui64\") 1) (< $31 $29) (select (is (exact \"ui64\") 3) (|| (< (real $31) (real $29)) (&& (== (real $31) (real $29)) (< (imag $31) (imag $29)))) (select (is (exact \"ui64\") 4) (data \"ult\" $31 $29) (data \"slt\" $31 $29)))) (select (== 4 $32) (|| (select (is (exact \"ui64\") 1) (< $29 $31) (select (is (exact \"ui64\") 3) (|| (< (real $29) (real $31)) (&& (== (real $29) (real $31)) (< (imag $29) (imag $31)))) (select (is (exact \"ui64\") 4) (data \"ult\" $29 $31) (data \"slt\" $29 $31)))) (select (is (exact \"ui64\") 3) (&& (== (real $29) (real $31)) (== (imag $29) (imag $31))) (== $29 $31))) (select (== 2 $32) (|| (select (is (exact \"ui64\") 1) (< $31 $29) (select (is (exact \"ui64\") 3) (|| (< (real $31) (real $29)) (&& (== (real $31) (real $29)) (< (imag $31) (imag $29)))) (select (is (exact \"ui64\") 4) (data \"ult\" $31 $29) (data \"slt\" $31 $29)))) (select (is (exact \"ui64\") 3) (&& (== (real $29) (real $31)) (== (imag $29) (imag $31))) (== $29 $31))) (unmatched $32)))))))))) (let $33 $22 (select (== 0 $33) (select (is $4 3) (&& (== (real $25) (real $27)) (== (imag $25) (imag $27))) (== $25 $27)) (select (== 1 $33) (! (select (is $4 3) (&& (== (real $25) (real $27)) (== (imag $25) (imag $27))) (== $25 $27))) (select (== 5 $33) (select (is $4 1) (< $25 $27) (select (is $4 3) (|| (< (real $25) (real $27)) (&& (== (real $25) (real $27)) (< (imag $25) (imag $27)))) (select (is $4 4) (data \"ult\" $25 $27) (data \"slt\" $25 $27)))) (select (== 3 $33) (select (is $4 1) (< $27 $25) (select (is $4 3) (|| (< (real $27) (real $25)) (&& (== (real $27) (real $25)) (< (imag $27) (imag $25)))) (select (is $4 4) (data \"ult\" $27 $25) (data \"slt\" $27 $25)))) (select (== 4 $33) (|| (select (is $4 1) (< $25 $27) (select (is $4 3) (|| (< (real $25) (real $27)) (&& (== (real $25) (real $27)) (< (imag $25) (imag $27)))) (select (is $4 4) (data \"ult\" $25 $27) (data \"slt\" $25 $27)))) (select (is $4 3) (&& (== (real $25) (real $27)) (== (imag $25) (imag $27))) (== $25 $27))) (select (== 2 $33) (|| (select (is $4 1) (< $27 $25) (select (is $4 3) (|| (< (real $27) (real $25)) (&& (== (real $27) (real $25)) (< (imag $27) (imag $25)))) (select (is $4 4) (data \"ult\" $27 $25) (data \"slt\" $27 $25)))) (select (is $4 3) (&& (== (real $25) (real $27)) (== (imag $25) (imag $27))) (== $25 $27))) (unmatched $33))))))))))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}, {Kind: "type", Name: "f8E8M0FNU"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (exact \"i1\"))", Fits: true},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $27 (at (operand 1) (map (range (len $2)) $26 (select (== (index (shape (operand 1)) $26) " +
+				"1) 0 (index $21 (index $2 $26))))) (let $25 (at (operand 0) (map (range (len $1)) $24 (select (== (index " +
+				"(shape (operand 0)) $24) 1) 0 (index $21 (index $1 $24))))) (let $23 (select (present (attribute 2)) (member " +
+				"(attribute 2) \"value\") (attribute 2)) (let $22 (member (attribute 1) \"value\") (select (&& (&& (present $23) " +
+				"(== $23 2)) (is $4 1)) (let $31 (let $30 (data \"bitcast\" $27 (Integer (width $4))) (select (is $4 2) $30 " +
+				"(select (data \"signbit\" $27) (data \"unary^\" $30) (| $30 (data \"min_signed\" $30))))) (let $29 (let $28 (data " +
+				"\"bitcast\" $25 (Integer (width $4))) (select (is $4 2) $28 (select (data \"signbit\" $25) (data \"unary^\" $28) (| " +
+				"$28 (data \"min_signed\" $28))))) (let $32 $22 (select (== 0 $32) (select (is (exact \"ui64\") 3) (&& (== (real " +
+				"$29) (real $31)) (== (imag $29) (imag $31))) (== $29 $31)) (select (== 1 $32) (! (select (is (exact \"ui64\") " +
+				"3) (&& (== (real $29) (real $31)) (== (imag $29) (imag $31))) (== $29 $31))) (select (== 5 $32) (select (is " +
+				"(exact \"ui64\") 1) (< $29 $31) (select (is (exact \"ui64\") 3) (|| (< (real $29) (real $31)) (&& (== (real $29) " +
+				"(real $31)) (< (imag $29) (imag $31)))) (select (is (exact \"ui64\") 4) (data \"ult\" $29 $31) (data \"slt\" $29 " +
+				"$31)))) (select (== 3 $32) (select (is (exact \"ui64\") 1) (< $31 $29) (select (is (exact \"ui64\") 3) (|| (< " +
+				"(real $31) (real $29)) (&& (== (real $31) (real $29)) (< (imag $31) (imag $29)))) (select (is (exact \"ui64\") " +
+				"4) (data \"ult\" $31 $29) (data \"slt\" $31 $29)))) (select (== 4 $32) (|| (select (is (exact \"ui64\") 1) (< $29 " +
+				"$31) (select (is (exact \"ui64\") 3) (|| (< (real $29) (real $31)) (&& (== (real $29) (real $31)) (< (imag $29) " +
+				"(imag $31)))) (select (is (exact \"ui64\") 4) (data \"ult\" $29 $31) (data \"slt\" $29 $31)))) (select (is (exact " +
+				"\"ui64\") 3) (&& (== (real $29) (real $31)) (== (imag $29) (imag $31))) (== $29 $31))) (select (== 2 $32) (|| " +
+				"(select (is (exact \"ui64\") 1) (< $31 $29) (select (is (exact \"ui64\") 3) (|| (< (real $31) (real $29)) (&& (== " +
+				"(real $31) (real $29)) (< (imag $31) (imag $29)))) (select (is (exact \"ui64\") 4) (data \"ult\" $31 $29) (data " +
+				"\"slt\" $31 $29)))) (select (is (exact \"ui64\") 3) (&& (== (real $29) (real $31)) (== (imag $29) (imag $31))) " +
+				"(== $29 $31))) (unmatched $32)))))))))) (let $33 $22 (select (== 0 $33) (select (is $4 3) (&& (== (real $25) " +
+				"(real $27)) (== (imag $25) (imag $27))) (== $25 $27)) (select (== 1 $33) (! (select (is $4 3) (&& (== (real " +
+				"$25) (real $27)) (== (imag $25) (imag $27))) (== $25 $27))) (select (== 5 $33) (select (is $4 1) (< $25 $27) " +
+				"(select (is $4 3) (|| (< (real $25) (real $27)) (&& (== (real $25) (real $27)) (< (imag $25) (imag $27)))) " +
+				"(select (is $4 4) (data \"ult\" $25 $27) (data \"slt\" $25 $27)))) (select (== 3 $33) (select (is $4 1) (< $27 " +
+				"$25) (select (is $4 3) (|| (< (real $27) (real $25)) (&& (== (real $27) (real $25)) (< (imag $27) (imag " +
+				"$25)))) (select (is $4 4) (data \"ult\" $27 $25) (data \"slt\" $27 $25)))) (select (== 4 $33) (|| (select (is $4 " +
+				"1) (< $25 $27) (select (is $4 3) (|| (< (real $25) (real $27)) (&& (== (real $25) (real $27)) (< (imag $25) " +
+				"(imag $27)))) (select (is $4 4) (data \"ult\" $25 $27) (data \"slt\" $25 $27)))) (select (is $4 3) (&& (== (real " +
+				"$25) (real $27)) (== (imag $25) (imag $27))) (== $25 $27))) (select (== 2 $33) (|| (select (is $4 1) (< $27 " +
+				"$25) (select (is $4 3) (|| (< (real $27) (real $25)) (&& (== (real $27) (real $25)) (< (imag $27) (imag " +
+				"$25)))) (select (is $4 4) (data \"ult\" $27 $25) (data \"slt\" $27 $25)))) (select (is $4 3) (&& (== (real $25) " +
+				"(real $27)) (== (imag $25) (imag $27))) (== $25 $27))) (unmatched $33))))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "type", Name: "f8E8M0FNU"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastCompareOp{op} },
 }
@@ -920,8 +1173,21 @@ var opgenBroadcastComplexOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintc97181810c4c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -941,18 +1207,43 @@ var opgenBroadcastComplexOpTable = impl.Op{
 		Variables: 24,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (Complex $4))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (complex (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (at (operand 1) (map (range (len $2)) $23 (select (== (index (shape (operand 1)) $23) 1) 0 (index $21 (index $2 $23)))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (Complex $4))", Fits: true},
+		},
+		Compute: []string{
+			"(build $7 $21 (complex (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) " +
+				"1) 0 (index $21 (index $1 $22))))) (at (operand 1) (map (range (len $2)) $23 (select (== (index (shape " +
+				"(operand 1)) $23) 1) 0 (index $21 (index $2 $23)))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastComplexOp{op} },
 }
@@ -1094,8 +1385,21 @@ var opgenBroadcastDivideOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1115,18 +1419,79 @@ var opgenBroadcastDivideOpTable = impl.Op{
 		Variables: 56,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (/ $23 $25) (select (is $4 2) (inexact (true) (let $26 (true) (select (== (&& (== (real $25) 0) (== (imag $25) 0)) $26) (let $28 (data \"copysign\" (let $27 (real $25) (convert (number \"inf\") (type $27))) (real $25)) (complex (* $28 (real $23)) (* $28 (imag $23)))) (select (== (&& (|| (data \"is_inf\" (real $23)) (data \"is_inf\" (imag $23))) (&& (data \"is_finite\" (real $25)) (data \"is_finite\" (imag $25)))) $26) (let $35 (let $34 (complex (real $25) (unary- (imag $25))) (let $33 (complex (let $29 (real $23) (data \"copysign\" (let $30 (select (data \"is_inf\" $29) 1 0) (convert $30 (type $29))) $29)) (let $31 (imag $23) (data \"copysign\" (let $32 (select (data \"is_inf\" $31) 1 0) (convert $32 (type $31))) $31))) (complex (- (* (real $33) (real $34)) (* (imag $33) (imag $34))) (+ (* (imag $33) (real $34)) (* (real $33) (imag $34)))))) (complex (* (real $35) (number \"inf\")) (* (imag $35) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $23)) (data \"is_finite\" (imag $23))) (|| (data \"is_inf\" (real $25)) (data \"is_inf\" (imag $25)))) $26) (let $41 (let $40 (complex (let $36 (real $25) (data \"copysign\" (let $37 (select (data \"is_inf\" $36) 1 0) (convert $37 (type $36))) $36)) (unary- (let $38 (imag $25) (data \"copysign\" (let $39 (select (data \"is_inf\" $38) 1 0) (convert $39 (type $38))) $38)))) (complex (- (* (real $23) (real $40)) (* (imag $23) (imag $40))) (+ (* (imag $23) (real $40)) (* (real $23) (imag $40))))) (complex (let $44 (real $41) (let $43 (let $42 (real $41) (convert 0 (type $42))) (select (== $43 0) (select (&& (data \"signbit\" $44) (! (data \"is_nan\" $44))) (unary- $43) $43) (* $43 $44)))) (let $47 (imag $41) (let $46 (let $45 (real $41) (convert 0 (type $45))) (select (== $46 0) (select (&& (data \"signbit\" $47) (! (data \"is_nan\" $47))) (unary- $46) $46) (* $46 $47)))))) (select (== (< (abs (real $25)) (abs (imag $25))) $26) (let $49 (complex (imag $25) (unary- (real $25))) (let $48 (complex (imag $23) (unary- (real $23))) (let $50 (/ (imag $49) (real $49)) (let $52 (+ (real $49) (* (imag $49) $50)) (let $51 (complex (+ (real $48) (* (imag $48) $50)) (- (imag $48) (* (real $48) $50))) (complex (/ (real $51) $52) (/ (imag $51) $52))))))) (select (true) (let $53 (/ (imag $25) (real $25)) (let $55 (+ (real $25) (* (imag $25) $53)) (let $54 (complex (+ (real $23) (* (imag $23) $53)) (- (imag $23) (* (real $23) $53))) (complex (/ (real $54) $55) (/ (imag $54) $55))))) (unmatched $26)))))))) (select (== $25 0) (inexact (true) (data \"unary^\" $25)) (select (is $4 3) (data \"udiv\" $23 $25) (data \"sdiv\" $23 $25))))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (/ $23 $25) (select (is $4 2) " +
+				"(inexact (true) (let $26 (true) (select (== (&& (== (real $25) 0) (== (imag $25) 0)) $26) (let $28 (data " +
+				"\"copysign\" (let $27 (real $25) (convert (number \"inf\") (type $27))) (real $25)) (complex (* $28 (real $23)) " +
+				"(* $28 (imag $23)))) (select (== (&& (|| (data \"is_inf\" (real $23)) (data \"is_inf\" (imag $23))) (&& (data " +
+				"\"is_finite\" (real $25)) (data \"is_finite\" (imag $25)))) $26) (let $35 (let $34 (complex (real $25) (unary- " +
+				"(imag $25))) (let $33 (complex (let $29 (real $23) (data \"copysign\" (let $30 (select (data \"is_inf\" $29) 1 0) " +
+				"(convert $30 (type $29))) $29)) (let $31 (imag $23) (data \"copysign\" (let $32 (select (data \"is_inf\" $31) 1 " +
+				"0) (convert $32 (type $31))) $31))) (complex (- (* (real $33) (real $34)) (* (imag $33) (imag $34))) (+ (* " +
+				"(imag $33) (real $34)) (* (real $33) (imag $34)))))) (complex (* (real $35) (number \"inf\")) (* (imag $35) " +
+				"(number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $23)) (data \"is_finite\" (imag $23))) (|| (data " +
+				"\"is_inf\" (real $25)) (data \"is_inf\" (imag $25)))) $26) (let $41 (let $40 (complex (let $36 (real $25) (data " +
+				"\"copysign\" (let $37 (select (data \"is_inf\" $36) 1 0) (convert $37 (type $36))) $36)) (unary- (let $38 (imag " +
+				"$25) (data \"copysign\" (let $39 (select (data \"is_inf\" $38) 1 0) (convert $39 (type $38))) $38)))) (complex (- " +
+				"(* (real $23) (real $40)) (* (imag $23) (imag $40))) (+ (* (imag $23) (real $40)) (* (real $23) (imag " +
+				"$40))))) (complex (let $44 (real $41) (let $43 (let $42 (real $41) (convert 0 (type $42))) (select (== $43 0) " +
+				"(select (&& (data \"signbit\" $44) (! (data \"is_nan\" $44))) (unary- $43) $43) (* $43 $44)))) (let $47 (imag " +
+				"$41) (let $46 (let $45 (real $41) (convert 0 (type $45))) (select (== $46 0) (select (&& (data \"signbit\" $47) " +
+				"(! (data \"is_nan\" $47))) (unary- $46) $46) (* $46 $47)))))) (select (== (< (abs (real $25)) (abs (imag $25))) " +
+				"$26) (let $49 (complex (imag $25) (unary- (real $25))) (let $48 (complex (imag $23) (unary- (real $23))) (let " +
+				"$50 (/ (imag $49) (real $49)) (let $52 (+ (real $49) (* (imag $49) $50)) (let $51 (complex (+ (real $48) (* " +
+				"(imag $48) $50)) (- (imag $48) (* (real $48) $50))) (complex (/ (real $51) $52) (/ (imag $51) $52))))))) " +
+				"(select (true) (let $53 (/ (imag $25) (real $25)) (let $55 (+ (real $25) (* (imag $25) $53)) (let $54 " +
+				"(complex (+ (real $23) (* (imag $23) $53)) (- (imag $23) (* (real $23) $53))) (complex (/ (real $54) $55) (/ " +
+				"(imag $54) $55))))) (unmatched $26)))))))) (select (== $25 0) (inexact (true) (data \"unary^\" $25)) (select " +
+				"(is $4 3) (data \"udiv\" $23 $25) (data \"sdiv\" $23 $25))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastDivideOp{op} },
 }
@@ -1275,8 +1640,21 @@ var opgenBroadcastMaximumOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1296,18 +1674,58 @@ var opgenBroadcastMaximumOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (data \"maximum\" $23 $25) (select (select (is $4 1) (< $25 $23) (select (is $4 2) (|| (< (real $25) (real $23)) (&& (== (real $25) (real $23)) (< (imag $25) (imag $23)))) (select (is $4 3) (data \"ult\" $25 $23) (data \"slt\" $25 $23)))) $23 $25)))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (data \"maximum\" $23 $25) " +
+				"(select (select (is $4 1) (< $25 $23) (select (is $4 2) (|| (< (real $25) (real $23)) (&& (== (real $25) " +
+				"(real $23)) (< (imag $25) (imag $23)))) (select (is $4 3) (data \"ult\" $25 $23) (data \"slt\" $25 $23)))) $23 " +
+				"$25)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastMaximumOp{op} },
 }
@@ -1456,8 +1874,21 @@ var opgenBroadcastMinimumOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1477,18 +1908,58 @@ var opgenBroadcastMinimumOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (data \"minimum\" $23 $25) (select (select (is $4 1) (< $23 $25) (select (is $4 2) (|| (< (real $23) (real $25)) (&& (== (real $23) (real $25)) (< (imag $23) (imag $25)))) (select (is $4 3) (data \"ult\" $23 $25) (data \"slt\" $23 $25)))) $23 $25)))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (data \"minimum\" $23 $25) " +
+				"(select (select (is $4 1) (< $23 $25) (select (is $4 2) (|| (< (real $23) (real $25)) (&& (== (real $23) " +
+				"(real $25)) (< (imag $23) (imag $25)))) (select (is $4 3) (data \"ult\" $23 $25) (data \"slt\" $23 $25)))) $23 " +
+				"$25)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastMinimumOp{op} },
 }
@@ -1637,8 +2108,21 @@ var opgenBroadcastMultiplyOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1658,18 +2142,48 @@ var opgenBroadcastMultiplyOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (complex (- (* (real $23) (real $25)) (* (imag $23) (imag $25))) (+ (* (imag $23) (real $25)) (* (real $23) (imag $25)))) (* $23 $25)))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (complex (- (* (real $23) (real " +
+				"$25)) (* (imag $23) (imag $25))) (+ (* (imag $23) (real $25)) (* (real $23) (imag $25)))) (* $23 $25)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastMultiplyOp{op} },
 }
@@ -1818,8 +2332,21 @@ var opgenBroadcastNextAfterOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1839,18 +2366,51 @@ var opgenBroadcastNextAfterOpTable = impl.Op{
 		Variables: 29,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (let $26 (data \"bitcast\" $23 (Integer (width $4))) (let $27 (true) (select (== (|| (data \"is_nan\" $23) (data \"is_nan\" $25)) $27) (+ $23 $25) (select (== (== $23 $25) $27) $25 (select (== (== $23 0) $27) (data \"copysign\" (data \"bitcast\" (convert 1 (type $26)) $4) $25) (select (== (== (< $23 $25) (> $23 0)) $27) (data \"bitcast\" (+ $26 1) $4) (select (true) (let $28 (data \"bitcast\" (- $26 1) $4) (select (data \"is_nan\" $28) (convert 0 $4) $28)) (unmatched $27)))))))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (let $26 (data \"bitcast\" $23 (Integer (width " +
+				"$4))) (let $27 (true) (select (== (|| (data \"is_nan\" $23) (data \"is_nan\" $25)) $27) (+ $23 $25) (select (== " +
+				"(== $23 $25) $27) $25 (select (== (== $23 0) $27) (data \"copysign\" (data \"bitcast\" (convert 1 (type $26)) $4) " +
+				"$25) (select (== (== (< $23 $25) (> $23 0)) $27) (data \"bitcast\" (+ $26 1) $4) (select (true) (let $28 (data " +
+				"\"bitcast\" (- $26 1) $4) (select (data \"is_nan\" $28) (convert 0 $4) $28)) (unmatched $27)))))))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastNextAfterOp{op} },
 }
@@ -1991,8 +2551,21 @@ var opgenBroadcastOrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint60ff6e506811},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2012,18 +2585,47 @@ var opgenBroadcastOrOpTable = impl.Op{
 		Variables: 24,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (| (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (at (operand 1) (map (range (len $2)) $23 (select (== (index (shape (operand 1)) $23) 1) 0 (index $21 (index $2 $23)))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (| (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 " +
+				"(index $21 (index $1 $22))))) (at (operand 1) (map (range (len $2)) $23 (select (== (index (shape (operand " +
+				"1)) $23) 1) 0 (index $21 (index $2 $23)))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastOrOp{op} },
 }
@@ -2172,8 +2774,21 @@ var opgenBroadcastPolygammaOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2193,18 +2808,96 @@ var opgenBroadcastPolygammaOpTable = impl.Op{
 		Variables: 78,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (let $26 (convert $23 (exact \"f64\")) (let $27 (convert $25 (exact \"f64\")) (inexact (true) (convert (let $28 (true) (select (== (== $26 0) $28) (let $29 (true) (select (== (> $27 0) $29) (let $30 (+ $27 12) (let $31 (/ 1 (* $30 $30)) (fold (range 12) $32 (- (- (data \"log\" $30) (/ (number \"0.5\") $30)) (* (/ $31 12) (- 1 (* (/ $31 10) (- 1 (* (/ (* $31 10) 21) (- 1 (* (/ (* $31 21) 20) (- 1 (* (/ (* $31 20) 11) (- 1 (/ (* $31 7601) 2730)))))))))))) $33 (- $32 (/ 1 (+ $27 (convert $33 (exact \"f64\")))))))) (select (== (== $27 (data \"floor\" $27)) $29) (convert (number \"nan\") (exact \"f64\")) (select (true) (- (let $34 (- 1 $27) (let $35 (+ $34 12) (let $36 (/ 1 (* $35 $35)) (fold (range 12) $37 (- (- (data \"log\" $35) (/ (number \"0.5\") $35)) (* (/ $36 12) (- 1 (* (/ $36 10) (- 1 (* (/ (* $36 10) 21) (- 1 (* (/ (* $36 21) 20) (- 1 (* (/ (* $36 20) 11) (- 1 (/ (* $36 7601) 2730)))))))))))) $38 (- $37 (/ 1 (+ $34 (convert $38 (exact \"f64\"))))))))) (/ (number \"3.141592653589793\") (data \"tan\" (* (number \"3.141592653589793\") (- $27 (data \"round\" $27)))))) (unmatched $29))))) (select (== (|| (< $26 0) (!= $26 (data \"floor\" $26))) $28) (convert (number \"nan\") (exact \"f64\")) (select (true) (* (fold (range (int (convert (data \"minimum\" $26 171) (exact \"i32\")))) $39 (unary- (data \"pow\" -1 $26)) $40 (* $39 (convert (+ $40 1) (exact \"f64\")))) (let $41 (+ $26 1) (let $42 (true) (select (== (== $41 1) $42) (convert (number \"inf\") (exact \"f64\")) (select (== (|| (< $41 1) (&& (<= $27 0) (!= $41 (data \"floor\" $41)))) $42) (convert (number \"nan\") (exact \"f64\")) (select (== (&& (<= $27 0) (== $27 (data \"floor\" $27))) $42) (select (== (data \"rem\" $41 2) 0) (convert (number \"inf\") (exact \"f64\")) (convert (number \"nan\") (exact \"f64\"))) (select (== (< $27 0) $42) (- (+ (let $43 (- $27 (data \"floor\" $27)) (let $44 (+ $43 12) (let $45 (data \"pow\" $44 (unary- $41)) (let $46 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $49 (fold (reversed (range (len $46))) $47 (convert 0 (exact \"f64\")) $48 (+ (convert (index $46 $48) (exact \"f64\")) (/ (* (* $47 (+ $41 (convert (+ (* 2 $48) 1) (exact \"f64\")))) (+ $41 (convert (+ (* 2 $48) 2) (exact \"f64\")))) (* $44 $44)))) (fold (reversed (range 12)) $50 (select (== $45 0) $45 (* $45 (+ (+ (/ $44 (- $41 1)) (number \"0.5\")) (/ (* $49 $41) $44)))) $51 (+ $50 (data \"pow\" (+ $43 (convert $51 (exact \"f64\"))) (unary- $41))))))))) (* (data \"pow\" -1 $41) (let $52 (- (data \"ceil\" $27) $27) (let $53 (+ $52 12) (let $54 (data \"pow\" $53 (unary- $41)) (let $55 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $58 (fold (reversed (range (len $55))) $56 (convert 0 (exact \"f64\")) $57 (+ (convert (index $55 $57) (exact \"f64\")) (/ (* (* $56 (+ $41 (convert (+ (* 2 $57) 1) (exact \"f64\")))) (+ $41 (convert (+ (* 2 $57) 2) (exact \"f64\")))) (* $53 $53)))) (fold (reversed (range 12)) $59 (select (== $54 0) $54 (* $54 (+ (+ (/ $53 (- $41 1)) (number \"0.5\")) (/ (* $58 $41) $53)))) $60 (+ $59 (data \"pow\" (+ $52 (convert $60 (exact \"f64\"))) (unary- $41))))))))))) (* (data \"pow\" -1 $41) (let $61 (- 1 $27) (let $62 (+ $61 12) (let $63 (data \"pow\" $62 (unary- $41)) (let $64 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $67 (fold (reversed (range (len $64))) $65 (convert 0 (exact \"f64\")) $66 (+ (convert (index $64 $66) (exact \"f64\")) (/ (* (* $65 (+ $41 (convert (+ (* 2 $66) 1) (exact \"f64\")))) (+ $41 (convert (+ (* 2 $66) 2) (exact \"f64\")))) (* $62 $62)))) (fold (reversed (range 12)) $68 (select (== $63 0) $63 (* $63 (+ (+ (/ $62 (- $41 1)) (number \"0.5\")) (/ (* $67 $41) $62)))) $69 (+ $68 (data \"pow\" (+ $61 (convert $69 (exact \"f64\"))) (unary- $41))))))))))) (select (true) (let $70 (+ $27 12) (let $71 (data \"pow\" $70 (unary- $41)) (let $72 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $75 (fold (reversed (range (len $72))) $73 (convert 0 (exact \"f64\")) $74 (+ (convert (index $72 $74) (exact \"f64\")) (/ (* (* $73 (+ $41 (convert (+ (* 2 $74) 1) (exact \"f64\")))) (+ $41 (convert (+ (* 2 $74) 2) (exact \"f64\")))) (* $70 $70)))) (fold (reversed (range 12)) $76 (select (== $71 0) $71 (* $71 (+ (+ (/ $70 (- $41 1)) (number \"0.5\")) (/ (* $75 $41) $70)))) $77 (+ $76 (data \"pow\" (+ $27 (convert $77 (exact \"f64\"))) (unary- $41)))))))) (unmatched $42))))))))) (unmatched $28))))) $4)))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (let $26 (convert $23 (exact \"f64\")) (let $27 " +
+				"(convert $25 (exact \"f64\")) (inexact (true) (convert (let $28 (true) (select (== (== $26 0) $28) (let $29 " +
+				"(true) (select (== (> $27 0) $29) (let $30 (+ $27 12) (let $31 (/ 1 (* $30 $30)) (fold (range 12) $32 (- (- " +
+				"(data \"log\" $30) (/ (number \"0.5\") $30)) (* (/ $31 12) (- 1 (* (/ $31 10) (- 1 (* (/ (* $31 10) 21) (- 1 (* " +
+				"(/ (* $31 21) 20) (- 1 (* (/ (* $31 20) 11) (- 1 (/ (* $31 7601) 2730)))))))))))) $33 (- $32 (/ 1 (+ $27 " +
+				"(convert $33 (exact \"f64\")))))))) (select (== (== $27 (data \"floor\" $27)) $29) (convert (number \"nan\") (exact " +
+				"\"f64\")) (select (true) (- (let $34 (- 1 $27) (let $35 (+ $34 12) (let $36 (/ 1 (* $35 $35)) (fold (range 12) " +
+				"$37 (- (- (data \"log\" $35) (/ (number \"0.5\") $35)) (* (/ $36 12) (- 1 (* (/ $36 10) (- 1 (* (/ (* $36 10) 21) " +
+				"(- 1 (* (/ (* $36 21) 20) (- 1 (* (/ (* $36 20) 11) (- 1 (/ (* $36 7601) 2730)))))))))))) $38 (- $37 (/ 1 (+ " +
+				"$34 (convert $38 (exact \"f64\"))))))))) (/ (number \"3.141592653589793\") (data \"tan\" (* (number " +
+				"\"3.141592653589793\") (- $27 (data \"round\" $27)))))) (unmatched $29))))) (select (== (|| (< $26 0) (!= $26 " +
+				"(data \"floor\" $26))) $28) (convert (number \"nan\") (exact \"f64\")) (select (true) (* (fold (range (int (convert " +
+				"(data \"minimum\" $26 171) (exact \"i32\")))) $39 (unary- (data \"pow\" -1 $26)) $40 (* $39 (convert (+ $40 1) " +
+				"(exact \"f64\")))) (let $41 (+ $26 1) (let $42 (true) (select (== (== $41 1) $42) (convert (number \"inf\") " +
+				"(exact \"f64\")) (select (== (|| (< $41 1) (&& (<= $27 0) (!= $41 (data \"floor\" $41)))) $42) (convert (number " +
+				"\"nan\") (exact \"f64\")) (select (== (&& (<= $27 0) (== $27 (data \"floor\" $27))) $42) (select (== (data \"rem\" " +
+				"$41 2) 0) (convert (number \"inf\") (exact \"f64\")) (convert (number \"nan\") (exact \"f64\"))) (select (== (< $27 " +
+				"0) $42) (- (+ (let $43 (- $27 (data \"floor\" $27)) (let $44 (+ $43 12) (let $45 (data \"pow\" $44 (unary- $41)) " +
+				"(let $46 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number " +
+				"\"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $49 (fold " +
+				"(reversed (range (len $46))) $47 (convert 0 (exact \"f64\")) $48 (+ (convert (index $46 $48) (exact \"f64\")) (/ " +
+				"(* (* $47 (+ $41 (convert (+ (* 2 $48) 1) (exact \"f64\")))) (+ $41 (convert (+ (* 2 $48) 2) (exact \"f64\")))) " +
+				"(* $44 $44)))) (fold (reversed (range 12)) $50 (select (== $45 0) $45 (* $45 (+ (+ (/ $44 (- $41 1)) (number " +
+				"\"0.5\")) (/ (* $49 $41) $44)))) $51 (+ $50 (data \"pow\" (+ $43 (convert $51 (exact \"f64\"))) (unary- " +
+				"$41))))))))) (* (data \"pow\" -1 $41) (let $52 (- (data \"ceil\" $27) $27) (let $53 (+ $52 12) (let $54 (data " +
+				"\"pow\" $53 (unary- $41)) (let $55 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") " +
+				"(number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $58 (fold " +
+				"(reversed (range (len $55))) $56 (convert 0 (exact \"f64\")) $57 (+ (convert (index $55 $57) (exact \"f64\")) (/ " +
+				"(* (* $56 (+ $41 (convert (+ (* 2 $57) 1) (exact \"f64\")))) (+ $41 (convert (+ (* 2 $57) 2) (exact \"f64\")))) " +
+				"(* $53 $53)))) (fold (reversed (range 12)) $59 (select (== $54 0) $54 (* $54 (+ (+ (/ $53 (- $41 1)) (number " +
+				"\"0.5\")) (/ (* $58 $41) $53)))) $60 (+ $59 (data \"pow\" (+ $52 (convert $60 (exact \"f64\"))) (unary- " +
+				"$41))))))))))) (* (data \"pow\" -1 $41) (let $61 (- 1 $27) (let $62 (+ $61 12) (let $63 (data \"pow\" $62 (unary- " +
+				"$41)) (let $64 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number " +
+				"\"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $67 (fold " +
+				"(reversed (range (len $64))) $65 (convert 0 (exact \"f64\")) $66 (+ (convert (index $64 $66) (exact \"f64\")) (/ " +
+				"(* (* $65 (+ $41 (convert (+ (* 2 $66) 1) (exact \"f64\")))) (+ $41 (convert (+ (* 2 $66) 2) (exact \"f64\")))) " +
+				"(* $62 $62)))) (fold (reversed (range 12)) $68 (select (== $63 0) $63 (* $63 (+ (+ (/ $62 (- $41 1)) (number " +
+				"\"0.5\")) (/ (* $67 $41) $62)))) $69 (+ $68 (data \"pow\" (+ $61 (convert $69 (exact \"f64\"))) (unary- " +
+				"$41))))))))))) (select (true) (let $70 (+ $27 12) (let $71 (data \"pow\" $70 (unary- $41)) (let $72 (list " +
+				"(number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number " +
+				"\"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number " +
+				"\"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $75 (fold (reversed (range (len $72))) $73 " +
+				"(convert 0 (exact \"f64\")) $74 (+ (convert (index $72 $74) (exact \"f64\")) (/ (* (* $73 (+ $41 (convert (+ (* 2 " +
+				"$74) 1) (exact \"f64\")))) (+ $41 (convert (+ (* 2 $74) 2) (exact \"f64\")))) (* $70 $70)))) (fold (reversed " +
+				"(range 12)) $76 (select (== $71 0) $71 (* $71 (+ (+ (/ $70 (- $41 1)) (number \"0.5\")) (/ (* $75 $41) $70)))) " +
+				"$77 (+ $76 (data \"pow\" (+ $27 (convert $77 (exact \"f64\"))) (unary- $41)))))))) (unmatched $42))))))))) " +
+				"(unmatched $28))))) $4)))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastPolygammaOp{op} },
 }
@@ -2345,8 +3038,21 @@ var opgenBroadcastPowerOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2366,18 +3072,81 @@ var opgenBroadcastPowerOpTable = impl.Op{
 		Variables: 47,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (data \"pow\" $23 $25) (select (is $4 2) (inexact (true) (let $26 (true) (select (== (&& (== (real $25) 0) (== (imag $25) 0)) $26) (convert 1 (type $23)) (select (== (&& (== (real $23) 0) (== (imag $23) 0)) $26) (select (> (real $25) 0) (convert 0 (type $23)) (let $28 (unary- (let $27 (real $23) (convert (number \"nan\") (type $27)))) (complex $28 $28))) (select (true) (let $33 (let $32 (complex (select (|| (&& (== (real $23) 0) (== (imag $23) 0)) (! (&& (data \"is_finite\" (real $23)) (data \"is_finite\" (imag $23))))) (data \"log\" (select (|| (data \"is_inf\" (real $23)) (data \"is_inf\" (imag $23))) (let $29 (real $23) (convert (number \"inf\") (type $29))) (select (&& (== (real $23) 0) (== (imag $23) 0)) (data \"maximum\" (abs (real $23)) (abs (imag $23))) (* (data \"maximum\" (abs (real $23)) (abs (imag $23))) (data \"sqrt\" (let $30 (/ (data \"minimum\" (abs (real $23)) (abs (imag $23))) (data \"maximum\" (abs (real $23)) (abs (imag $23)))) (+ 1 (* $30 $30)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $23)) (abs (imag $23)))) (/ (let $31 (/ (data \"minimum\" (abs (real $23)) (abs (imag $23))) (data \"maximum\" (abs (real $23)) (abs (imag $23)))) (data \"log1p\" (* $31 $31))) 2))) (data \"atan2\" (imag $23) (real $23))) (complex (- (* (real $25) (real $32)) (* (imag $25) (imag $32))) (+ (* (imag $25) (real $32)) (* (real $25) (imag $32))))) (let $34 (real $33) (let $35 (imag $33) (let $36 (true) (select (== (&& (data \"is_inf\" $34) (! (data \"is_finite\" $35))) $36) (select (< $34 0) (complex (convert 0 (type $34)) 0) (complex $34 (number \"nan\"))) (select (true) (complex (let $37 (data \"cos\" $35) (select (data \"is_inf\" (data \"exp\" $34)) (let $40 (data \"exp\" (/ $34 2)) (let $39 (let $38 (data \"exp\" (/ $34 2)) (select (== $37 0) (select (&& (data \"signbit\" $38) (! (data \"is_nan\" $38))) (unary- $37) $37) (* $37 $38))) (select (== $39 0) (select (&& (data \"signbit\" $40) (! (data \"is_nan\" $40))) (unary- $39) $39) (* $39 $40)))) (let $41 (data \"exp\" $34) (select (== $37 0) (select (&& (data \"signbit\" $41) (! (data \"is_nan\" $41))) (unary- $37) $37) (* $37 $41))))) (let $42 (data \"sin\" $35) (select (data \"is_inf\" (data \"exp\" $34)) (let $45 (data \"exp\" (/ $34 2)) (let $44 (let $43 (data \"exp\" (/ $34 2)) (select (== $42 0) (select (&& (data \"signbit\" $43) (! (data \"is_nan\" $43))) (unary- $42) $42) (* $42 $43))) (select (== $44 0) (select (&& (data \"signbit\" $45) (! (data \"is_nan\" $45))) (unary- $44) $44) (* $44 $45)))) (let $46 (data \"exp\" $34) (select (== $42 0) (select (&& (data \"signbit\" $46) (! (data \"is_nan\" $46))) (unary- $42) $42) (* $42 $46)))))) (unmatched $36))))))) (unmatched $26)))))) (select (data \"sge\" $25 0) (data \"ipow\" $23 $25) (select (== (& $23 1) 0) (convert 0 $4) (data \"ipow\" $23 (select (is $4 3) (& $25 (data \"max_signed\" $4)) $25)))))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (data \"pow\" $23 $25) (select " +
+				"(is $4 2) (inexact (true) (let $26 (true) (select (== (&& (== (real $25) 0) (== (imag $25) 0)) $26) (convert " +
+				"1 (type $23)) (select (== (&& (== (real $23) 0) (== (imag $23) 0)) $26) (select (> (real $25) 0) (convert 0 " +
+				"(type $23)) (let $28 (unary- (let $27 (real $23) (convert (number \"nan\") (type $27)))) (complex $28 $28))) " +
+				"(select (true) (let $33 (let $32 (complex (select (|| (&& (== (real $23) 0) (== (imag $23) 0)) (! (&& (data " +
+				"\"is_finite\" (real $23)) (data \"is_finite\" (imag $23))))) (data \"log\" (select (|| (data \"is_inf\" (real $23)) " +
+				"(data \"is_inf\" (imag $23))) (let $29 (real $23) (convert (number \"inf\") (type $29))) (select (&& (== (real " +
+				"$23) 0) (== (imag $23) 0)) (data \"maximum\" (abs (real $23)) (abs (imag $23))) (* (data \"maximum\" (abs (real " +
+				"$23)) (abs (imag $23))) (data \"sqrt\" (let $30 (/ (data \"minimum\" (abs (real $23)) (abs (imag $23))) (data " +
+				"\"maximum\" (abs (real $23)) (abs (imag $23)))) (+ 1 (* $30 $30)))))))) (+ (data \"log\" (data \"maximum\" (abs " +
+				"(real $23)) (abs (imag $23)))) (/ (let $31 (/ (data \"minimum\" (abs (real $23)) (abs (imag $23))) (data " +
+				"\"maximum\" (abs (real $23)) (abs (imag $23)))) (data \"log1p\" (* $31 $31))) 2))) (data \"atan2\" (imag $23) (real " +
+				"$23))) (complex (- (* (real $25) (real $32)) (* (imag $25) (imag $32))) (+ (* (imag $25) (real $32)) (* (real " +
+				"$25) (imag $32))))) (let $34 (real $33) (let $35 (imag $33) (let $36 (true) (select (== (&& (data \"is_inf\" " +
+				"$34) (! (data \"is_finite\" $35))) $36) (select (< $34 0) (complex (convert 0 (type $34)) 0) (complex $34 " +
+				"(number \"nan\"))) (select (true) (complex (let $37 (data \"cos\" $35) (select (data \"is_inf\" (data \"exp\" $34)) " +
+				"(let $40 (data \"exp\" (/ $34 2)) (let $39 (let $38 (data \"exp\" (/ $34 2)) (select (== $37 0) (select (&& (data " +
+				"\"signbit\" $38) (! (data \"is_nan\" $38))) (unary- $37) $37) (* $37 $38))) (select (== $39 0) (select (&& (data " +
+				"\"signbit\" $40) (! (data \"is_nan\" $40))) (unary- $39) $39) (* $39 $40)))) (let $41 (data \"exp\" $34) (select " +
+				"(== $37 0) (select (&& (data \"signbit\" $41) (! (data \"is_nan\" $41))) (unary- $37) $37) (* $37 $41))))) (let " +
+				"$42 (data \"sin\" $35) (select (data \"is_inf\" (data \"exp\" $34)) (let $45 (data \"exp\" (/ $34 2)) (let $44 (let " +
+				"$43 (data \"exp\" (/ $34 2)) (select (== $42 0) (select (&& (data \"signbit\" $43) (! (data \"is_nan\" $43))) " +
+				"(unary- $42) $42) (* $42 $43))) (select (== $44 0) (select (&& (data \"signbit\" $45) (! (data \"is_nan\" $45))) " +
+				"(unary- $44) $44) (* $44 $45)))) (let $46 (data \"exp\" $34) (select (== $42 0) (select (&& (data \"signbit\" " +
+				"$46) (! (data \"is_nan\" $46))) (unary- $42) $42) (* $42 $46)))))) (unmatched $36))))))) (unmatched $26)))))) " +
+				"(select (data \"sge\" $25 0) (data \"ipow\" $23 $25) (select (== (& $23 1) 0) (convert 0 $4) (data \"ipow\" $23 " +
+				"(select (is $4 3) (& $25 (data \"max_signed\" $4)) $25)))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastPowerOp{op} },
 }
@@ -2526,8 +3295,21 @@ var opgenBroadcastRemainderOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2547,18 +3329,57 @@ var opgenBroadcastRemainderOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (data \"rem\" $23 $25) (select (is $4 2) (undefined \"complex numbers have no remainder\") (select (== $25 0) (inexact (true) $23) (select (is $4 3) (data \"urem\" $23 $25) (data \"srem\" $23 $25))))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (data \"rem\" $23 $25) (select " +
+				"(is $4 2) (undefined \"complex numbers have no remainder\") (select (== $25 0) (inexact (true) $23) (select (is " +
+				"$4 3) (data \"urem\" $23 $25) (data \"srem\" $23 $25))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastRemainderOp{op} },
 }
@@ -2699,7 +3520,17 @@ var opgenBroadcastSelectOpTable = impl.Op{
 		{Name: "on_false", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand", Index: 2}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{
+				{Ref: impl.Ref{Part: "operand"}},
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+			},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2725,15 +3556,41 @@ var opgenBroadcastSelectOpTable = impl.Op{
 			"(list (operand 0) (operand 1) (operand 2))",
 			"(max (rank (operand 0)) (rank (operand 1)) (rank (operand 2)))",
 			"(map $0 $9 (range (- $1 (rank $9)) $1))",
-			"(map (range 3) $7 (let $10 (index $2 $7) (let $8 (index $0 $7) (map (range $1) $11 (select (contains $10 $11) (or_dynamic (index (shape $8) (position $10 $11))) 1)))))",
-			"(all $3 $12 (all $3 $13 (all (range (len $12)) $14 (|| (== (index $12 $14) (index $13 $14)) (any (list (index $12 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic))))))))",
-			"(let $20 (let $18 (index $3 2) (let $17 (index $3 1) (map (range (len $17)) $19 (select (|| (== (index $17 $19) 1) (&& (== (index $17 $19) (dynamic)) (!= (index $18 $19) 1))) (index $18 $19) (index $17 $19))))) (let $16 (index $3 0) (map (range (len $16)) $21 (select (|| (== (index $16 $21) 1) (&& (== (index $16 $21) (dynamic)) (!= (index $20 $21) 1))) (index $20 $21) (index $16 $21)))))",
+			"(map (range 3) $7 (let $10 (index $2 $7) (let $8 (index $0 $7) (map (range $1) $11 (select (contains $10 $11) " +
+				"(or_dynamic (index (shape $8) (position $10 $11))) 1)))))",
+			"(all $3 $12 (all $3 $13 (all (range (len $12)) $14 (|| (== (index $12 $14) (index $13 $14)) (any (list (index " +
+				"$12 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic))))))))",
+			"(let $20 (let $18 (index $3 2) (let $17 (index $3 1) (map (range (len $17)) $19 (select (|| (== (index $17 " +
+				"$19) 1) (&& (== (index $17 $19) (dynamic)) (!= (index $18 $19) 1))) (index $18 $19) (index $17 $19))))) (let " +
+				"$16 (index $3 0) (map (range (len $16)) $21 (select (|| (== (index $16 $21) 1) (&& (== (index $16 $21) " +
+				"(dynamic)) (!= (index $20 $21) 1))) (index $20 $21) (index $16 $21)))))",
 			"(select $4 $5 (undefined \"the shapes {} cannot be stretched to one\" (map $0 $22 (shape $22))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 1)) (element (operand 2))) (is (element (operand 1)) 0)) (is (element (operand 2)) 0))", Text: "needs on_true and on_false to have one element type", Shown: []string{"on_true", "(operand 1)", "on_false", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor (select $4 $5 (unknown)) (select (is (element (operand 1)) 0) (Assumed (element (operand 1))) (element (operand 1))))", Fits: true}},
-		Compute:  []string{"(build $6 $23 (select (let $24 (index $2 0) (at (operand 0) (map (range (len $24)) $25 (select (== (index (shape (operand 0)) $25) 1) 0 (index $23 (index $24 $25)))))) (let $26 (index $2 1) (at (operand 1) (map (range (len $26)) $27 (select (== (index (shape (operand 1)) $27) 1) 0 (index $23 (index $26 $27)))))) (let $28 (index $2 2) (at (operand 2) (map (range (len $28)) $29 (select (== (index (shape (operand 2)) $29) 1) 0 (index $23 (index $28 $29))))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 1)) (element (operand 2))) (is (element (operand 1)) 0)) (is (element (operand " +
+					"2)) 0))",
+				Text:  "needs on_true and on_false to have one element type",
+				Shown: []string{"on_true", "(operand 1)", "on_false", "(operand 2)"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(Tensor (select $4 $5 (unknown)) (select (is (element (operand 1)) 0) (Assumed (element (operand 1))) " +
+					"(element (operand 1))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build $6 $23 (select (let $24 (index $2 0) (at (operand 0) (map (range (len $24)) $25 (select (== (index " +
+				"(shape (operand 0)) $25) 1) 0 (index $23 (index $24 $25)))))) (let $26 (index $2 1) (at (operand 1) (map " +
+				"(range (len $26)) $27 (select (== (index (shape (operand 1)) $27) 1) 0 (index $23 (index $26 $27)))))) (let " +
+				"$28 (index $2 2) (at (operand 2) (map (range (len $28)) $29 (select (== (index (shape (operand 2)) $29) 1) 0 " +
+				"(index $23 (index $28 $29))))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastSelectOp{op} },
 }
@@ -2882,8 +3739,21 @@ var opgenBroadcastShiftLeftOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2903,18 +3773,48 @@ var opgenBroadcastShiftLeftOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (data \"ult\" $25 (convert (width $4) $4)) (data \"shl\" $23 $25) (convert 0 $4)))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (data \"ult\" $25 (convert (width $4) $4)) " +
+				"(data \"shl\" $23 $25) (convert 0 $4)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastShiftLeftOp{op} },
 }
@@ -3087,8 +3987,21 @@ var opgenBroadcastShiftRightArithmeticOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3108,18 +4021,48 @@ var opgenBroadcastShiftRightArithmeticOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (data \"ashr\" $23 (data \"umin\" $25 (convert (- (width $4) 1) $4))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (data \"ashr\" $23 (data \"umin\" $25 (convert (- " +
+				"(width $4) 1) $4))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastShiftRightArithmeticOp{op} },
 }
@@ -3289,8 +4232,21 @@ var opgenBroadcastShiftRightLogicalOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3310,18 +4266,48 @@ var opgenBroadcastShiftRightLogicalOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (data \"ult\" $25 (convert (width $4) $4)) (data \"lshr\" $23 $25) (convert 0 $4)))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (data \"ult\" $25 (convert (width $4) $4)) " +
+				"(data \"lshr\" $23 $25) (convert 0 $4)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastShiftRightLogicalOp{op} },
 }
@@ -3470,8 +4456,21 @@ var opgenBroadcastSubtractOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3491,18 +4490,48 @@ var opgenBroadcastSubtractOpTable = impl.Op{
 		Variables: 26,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (complex (- (real $23) (real $25)) (- (imag $23) (imag $25))) (- $23 $25)))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (select (is $4 1) (complex (- (real $23) (real " +
+				"$25)) (- (imag $23) (imag $25))) (- $23 $25)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastSubtractOp{op} },
 }
@@ -3643,8 +4672,21 @@ var opgenBroadcastXorOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint60ff6e506811},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3664,18 +4706,47 @@ var opgenBroadcastXorOpTable = impl.Op{
 		Variables: 24,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (^ (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (at (operand 1) (map (range (len $2)) $23 (select (== (index (shape (operand 1)) $23) 1) 0 (index $21 (index $2 $23)))))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (^ (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 " +
+				"(index $21 (index $1 $22))))) (at (operand 1) (map (range (len $2)) $23 (select (== (index (shape (operand " +
+				"1)) $23) 1) 0 (index $21 (index $2 $23)))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastXorOp{op} },
 }
@@ -3816,8 +4887,21 @@ var opgenBroadcastZetaOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintc97181810c4c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:   []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3837,18 +4921,83 @@ var opgenBroadcastZetaOpTable = impl.Op{
 		Variables: 64,
 		Lets: []string{
 			"(max (rank (operand 0)) (rank (operand 1)))",
-			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) $0))",
-			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) $0))",
-			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& (distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) (or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains $1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== (index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 (dynamic)))))))))",
+			"(select (&& (< (rank (operand 0)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 0))) " +
+				"$0))",
+			"(select (&& (< (rank (operand 1)) $0) (present (attribute 0))) (attribute 0) (range (- $0 (rank (operand 1))) " +
+				"$0))",
+			"(&& (&& (&& (== (len $1) (rank (operand 0))) (== (len $2) (rank (operand 1)))) (all (list $1 $2) $8 (&& " +
+				"(distinct $8) (all $8 $9 (&& (<= 0 $9) (< $9 $0)))))) (let $13 (map (range $0) $12 (select (contains $2 $12) " +
+				"(or_dynamic (index (shape (operand 1)) (position $2 $12))) 1)) (let $11 (map (range $0) $10 (select (contains " +
+				"$1 $10) (or_dynamic (index (shape (operand 0)) (position $1 $10))) 1)) (all (range (len $11)) $14 (|| (== " +
+				"(index $11 $14) (index $13 $14)) (any (list (index $11 $14) (index $13 $14)) $15 (|| (== $15 1) (== $15 " +
+				"(dynamic)))))))))",
 			"(element (operand 0))",
-			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 $18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) (position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) (dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
+			"(let $19 (map (range $0) $18 (select (contains $2 $18) (or_dynamic (index (shape (operand 1)) (position $2 " +
+				"$18))) 1)) (let $17 (map (range $0) $16 (select (contains $1 $16) (or_dynamic (index (shape (operand 0)) " +
+				"(position $1 $16))) 1)) (map (range (len $17)) $20 (select (|| (== (index $17 $20) 1) (&& (== (index $17 $20) " +
+				"(dynamic)) (!= (index $19 $20) 1))) (index $19 $20) (index $17 $20)))))",
 			"(select $3 $5 (unknown))",
-			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape (operand 1))))",
+			"(select $3 $5 (undefined \"the shapes {} and {} cannot be stretched to one\" (shape (operand 0)) (shape " +
+				"(operand 1))))",
 		},
-		Requires: []impl.Condition{{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs operands of one element type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute:  []string{"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) 1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index (shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (inexact (true) (convert (let $27 (convert $25 (exact \"f64\")) (let $26 (convert $23 (exact \"f64\")) (let $28 (true) (select (== (== $26 1) $28) (convert (number \"inf\") (exact \"f64\")) (select (== (|| (< $26 1) (&& (<= $27 0) (!= $26 (data \"floor\" $26)))) $28) (convert (number \"nan\") (exact \"f64\")) (select (== (&& (<= $27 0) (== $27 (data \"floor\" $27))) $28) (select (== (data \"rem\" $26 2) 0) (convert (number \"inf\") (exact \"f64\")) (convert (number \"nan\") (exact \"f64\"))) (select (== (< $27 0) $28) (- (+ (let $29 (- $27 (data \"floor\" $27)) (let $30 (+ $29 12) (let $31 (data \"pow\" $30 (unary- $26)) (let $32 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $35 (fold (reversed (range (len $32))) $33 (convert 0 (exact \"f64\")) $34 (+ (convert (index $32 $34) (exact \"f64\")) (/ (* (* $33 (+ $26 (convert (+ (* 2 $34) 1) (exact \"f64\")))) (+ $26 (convert (+ (* 2 $34) 2) (exact \"f64\")))) (* $30 $30)))) (fold (reversed (range 12)) $36 (select (== $31 0) $31 (* $31 (+ (+ (/ $30 (- $26 1)) (number \"0.5\")) (/ (* $35 $26) $30)))) $37 (+ $36 (data \"pow\" (+ $29 (convert $37 (exact \"f64\"))) (unary- $26))))))))) (* (data \"pow\" -1 $26) (let $38 (- (data \"ceil\" $27) $27) (let $39 (+ $38 12) (let $40 (data \"pow\" $39 (unary- $26)) (let $41 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $44 (fold (reversed (range (len $41))) $42 (convert 0 (exact \"f64\")) $43 (+ (convert (index $41 $43) (exact \"f64\")) (/ (* (* $42 (+ $26 (convert (+ (* 2 $43) 1) (exact \"f64\")))) (+ $26 (convert (+ (* 2 $43) 2) (exact \"f64\")))) (* $39 $39)))) (fold (reversed (range 12)) $45 (select (== $40 0) $40 (* $40 (+ (+ (/ $39 (- $26 1)) (number \"0.5\")) (/ (* $44 $26) $39)))) $46 (+ $45 (data \"pow\" (+ $38 (convert $46 (exact \"f64\"))) (unary- $26))))))))))) (* (data \"pow\" -1 $26) (let $47 (- 1 $27) (let $48 (+ $47 12) (let $49 (data \"pow\" $48 (unary- $26)) (let $50 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $53 (fold (reversed (range (len $50))) $51 (convert 0 (exact \"f64\")) $52 (+ (convert (index $50 $52) (exact \"f64\")) (/ (* (* $51 (+ $26 (convert (+ (* 2 $52) 1) (exact \"f64\")))) (+ $26 (convert (+ (* 2 $52) 2) (exact \"f64\")))) (* $48 $48)))) (fold (reversed (range 12)) $54 (select (== $49 0) $49 (* $49 (+ (+ (/ $48 (- $26 1)) (number \"0.5\")) (/ (* $53 $26) $48)))) $55 (+ $54 (data \"pow\" (+ $47 (convert $55 (exact \"f64\"))) (unary- $26))))))))))) (select (true) (let $56 (+ $27 12) (let $57 (data \"pow\" $56 (unary- $26)) (let $58 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $61 (fold (reversed (range (len $58))) $59 (convert 0 (exact \"f64\")) $60 (+ (convert (index $58 $60) (exact \"f64\")) (/ (* (* $59 (+ $26 (convert (+ (* 2 $60) 1) (exact \"f64\")))) (+ $26 (convert (+ (* 2 $60) 2) (exact \"f64\")))) (* $56 $56)))) (fold (reversed (range 12)) $62 (select (== $57 0) $57 (* $57 (+ (+ (/ $56 (- $26 1)) (number \"0.5\")) (/ (* $61 $26) $56)))) $63 (+ $62 (data \"pow\" (+ $27 (convert $63 (exact \"f64\"))) (unary- $26)))))))) (unmatched $28))))))))) $4)))))"},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $6 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $7 $21 (let $25 (at (operand 1) (map (range (len $2)) $24 (select (== (index (shape (operand 1)) $24) " +
+				"1) 0 (index $21 (index $2 $24))))) (let $23 (at (operand 0) (map (range (len $1)) $22 (select (== (index " +
+				"(shape (operand 0)) $22) 1) 0 (index $21 (index $1 $22))))) (inexact (true) (convert (let $27 (convert $25 " +
+				"(exact \"f64\")) (let $26 (convert $23 (exact \"f64\")) (let $28 (true) (select (== (== $26 1) $28) (convert " +
+				"(number \"inf\") (exact \"f64\")) (select (== (|| (< $26 1) (&& (<= $27 0) (!= $26 (data \"floor\" $26)))) $28) " +
+				"(convert (number \"nan\") (exact \"f64\")) (select (== (&& (<= $27 0) (== $27 (data \"floor\" $27))) $28) (select " +
+				"(== (data \"rem\" $26 2) 0) (convert (number \"inf\") (exact \"f64\")) (convert (number \"nan\") (exact \"f64\"))) " +
+				"(select (== (< $27 0) $28) (- (+ (let $29 (- $27 (data \"floor\" $27)) (let $30 (+ $29 12) (let $31 (data \"pow\" " +
+				"$30 (unary- $26)) (let $32 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number " +
+				"\"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $35 (fold " +
+				"(reversed (range (len $32))) $33 (convert 0 (exact \"f64\")) $34 (+ (convert (index $32 $34) (exact \"f64\")) (/ " +
+				"(* (* $33 (+ $26 (convert (+ (* 2 $34) 1) (exact \"f64\")))) (+ $26 (convert (+ (* 2 $34) 2) (exact \"f64\")))) " +
+				"(* $30 $30)))) (fold (reversed (range 12)) $36 (select (== $31 0) $31 (* $31 (+ (+ (/ $30 (- $26 1)) (number " +
+				"\"0.5\")) (/ (* $35 $26) $30)))) $37 (+ $36 (data \"pow\" (+ $29 (convert $37 (exact \"f64\"))) (unary- " +
+				"$26))))))))) (* (data \"pow\" -1 $26) (let $38 (- (data \"ceil\" $27) $27) (let $39 (+ $38 12) (let $40 (data " +
+				"\"pow\" $39 (unary- $26)) (let $41 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") " +
+				"(number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $44 (fold " +
+				"(reversed (range (len $41))) $42 (convert 0 (exact \"f64\")) $43 (+ (convert (index $41 $43) (exact \"f64\")) (/ " +
+				"(* (* $42 (+ $26 (convert (+ (* 2 $43) 1) (exact \"f64\")))) (+ $26 (convert (+ (* 2 $43) 2) (exact \"f64\")))) " +
+				"(* $39 $39)))) (fold (reversed (range 12)) $45 (select (== $40 0) $40 (* $40 (+ (+ (/ $39 (- $26 1)) (number " +
+				"\"0.5\")) (/ (* $44 $26) $39)))) $46 (+ $45 (data \"pow\" (+ $38 (convert $46 (exact \"f64\"))) (unary- " +
+				"$26))))))))))) (* (data \"pow\" -1 $26) (let $47 (- 1 $27) (let $48 (+ $47 12) (let $49 (data \"pow\" $48 (unary- " +
+				"$26)) (let $50 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number " +
+				"\"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $53 (fold " +
+				"(reversed (range (len $50))) $51 (convert 0 (exact \"f64\")) $52 (+ (convert (index $50 $52) (exact \"f64\")) (/ " +
+				"(* (* $51 (+ $26 (convert (+ (* 2 $52) 1) (exact \"f64\")))) (+ $26 (convert (+ (* 2 $52) 2) (exact \"f64\")))) " +
+				"(* $48 $48)))) (fold (reversed (range 12)) $54 (select (== $49 0) $49 (* $49 (+ (+ (/ $48 (- $26 1)) (number " +
+				"\"0.5\")) (/ (* $53 $26) $48)))) $55 (+ $54 (data \"pow\" (+ $47 (convert $55 (exact \"f64\"))) (unary- " +
+				"$26))))))))))) (select (true) (let $56 (+ $27 12) (let $57 (data \"pow\" $56 (unary- $26)) (let $58 (list " +
+				"(number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number " +
+				"\"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number " +
+				"\"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $61 (fold (reversed (range (len $58))) $59 " +
+				"(convert 0 (exact \"f64\")) $60 (+ (convert (index $58 $60) (exact \"f64\")) (/ (* (* $59 (+ $26 (convert (+ (* 2 " +
+				"$60) 1) (exact \"f64\")))) (+ $26 (convert (+ (* 2 $60) 2) (exact \"f64\")))) (* $56 $56)))) (fold (reversed " +
+				"(range 12)) $62 (select (== $57 0) $57 (* $57 (+ (+ (/ $56 (- $26 1)) (number \"0.5\")) (/ (* $61 $26) $56)))) " +
+				"$63 (+ $62 (data \"pow\" (+ $27 (convert $63 (exact \"f64\"))) (unary- $26)))))))) (unmatched $28))))))))) $4)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastZetaOp{op} },
 }

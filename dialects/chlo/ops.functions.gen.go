@@ -99,7 +99,13 @@ var opgenAsinAcosKernelOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte92827a5acfa}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -115,9 +121,41 @@ var opgenAsinAcosKernelOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(build (shape (operand 0)) $2 (inexact (true) (let $30 (let $3 (at (operand 0) $2) (let $16 (let $4 (complex (- 1 (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== (&& (== (real $4) 0) (== (imag $4) 0)) $7) (complex (abs $5) $6) (select (== (data \"is_inf\" $6) $7) (complex (abs $6) $6) (select (true) (let $14 (select (> (data \"maximum\" (abs (real $4)) (abs (imag $4))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $5) 8) (/ (let $9 (let $8 (convert 4 (type $5)) (complex (/ (real $4) $8) (/ (imag $4) $8))) (select (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9))) (let $10 (real $9) (convert (number \"inf\") (type $10))) (select (&& (== (real $9) 0) (== (imag $9) 0)) (data \"maximum\" (abs (real $9)) (abs (imag $9))) (* (data \"maximum\" (abs (real $9)) (abs (imag $9))) (data \"sqrt\" (let $11 (/ (data \"minimum\" (abs (real $9)) (abs (imag $9))) (data \"maximum\" (abs (real $9)) (abs (imag $9)))) (+ 1 (* $11 $11)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $5)) (* 2 (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) (let $12 (real $4) (convert (number \"inf\") (type $12))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data \"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" (let $13 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag $4)))) (+ 1 (* $13 $13)))))))))) 2)) (let $15 (/ (abs $6) (* 2 $14)) (select (< $5 0) (complex $15 (data \"copysign\" $14 $6)) (complex $14 (data \"copysign\" $15 $6))))) (unmatched $7)))))))) (let $29 (let $17 (complex (+ 1 (real $3)) (imag $3)) (let $18 (real $17) (let $19 (imag $17) (let $20 (true) (select (== (&& (== (real $17) 0) (== (imag $17) 0)) $20) (complex (abs $18) $19) (select (== (data \"is_inf\" $19) $20) (complex (abs $19) $19) (select (true) (let $27 (select (> (data \"maximum\" (abs (real $17)) (abs (imag $17))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $18) 8) (/ (let $22 (let $21 (convert 4 (type $18)) (complex (/ (real $17) $21) (/ (imag $17) $21))) (select (|| (data \"is_inf\" (real $22)) (data \"is_inf\" (imag $22))) (let $23 (real $22) (convert (number \"inf\") (type $23))) (select (&& (== (real $22) 0) (== (imag $22) 0)) (data \"maximum\" (abs (real $22)) (abs (imag $22))) (* (data \"maximum\" (abs (real $22)) (abs (imag $22))) (data \"sqrt\" (let $24 (/ (data \"minimum\" (abs (real $22)) (abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))) (+ 1 (* $24 $24)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $18)) (* 2 (select (|| (data \"is_inf\" (real $17)) (data \"is_inf\" (imag $17))) (let $25 (real $17) (convert (number \"inf\") (type $25))) (select (&& (== (real $17) 0) (== (imag $17) 0)) (data \"maximum\" (abs (real $17)) (abs (imag $17))) (* (data \"maximum\" (abs (real $17)) (abs (imag $17))) (data \"sqrt\" (let $26 (/ (data \"minimum\" (abs (real $17)) (abs (imag $17))) (data \"maximum\" (abs (real $17)) (abs (imag $17)))) (+ 1 (* $26 $26)))))))))) 2)) (let $28 (/ (abs $19) (* 2 $27)) (select (< $18 0) (complex $28 (data \"copysign\" $27 $19)) (complex $27 (data \"copysign\" $28 $19))))) (unmatched $20)))))))) (complex (- (* (real $16) (real $29)) (* (imag $16) (imag $29))) (data \"asinh\" (- (* (real $16) (imag $29)) (* (imag $16) (real $29)))))))) (complex (real $30) (abs (imag $30))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(build (shape (operand 0)) $2 (inexact (true) (let $30 (let $3 (at (operand 0) $2) (let $16 (let $4 (complex " +
+				"(- 1 (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== (&& (== " +
+				"(real $4) 0) (== (imag $4) 0)) $7) (complex (abs $5) $6) (select (== (data \"is_inf\" $6) $7) (complex (abs $6) " +
+				"$6) (select (true) (let $14 (select (> (data \"maximum\" (abs (real $4)) (abs (imag $4))) 1) (* 2 (data \"sqrt\" " +
+				"(+ (/ (abs $5) 8) (/ (let $9 (let $8 (convert 4 (type $5)) (complex (/ (real $4) $8) (/ (imag $4) $8))) " +
+				"(select (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9))) (let $10 (real $9) (convert (number \"inf\") " +
+				"(type $10))) (select (&& (== (real $9) 0) (== (imag $9) 0)) (data \"maximum\" (abs (real $9)) (abs (imag $9))) " +
+				"(* (data \"maximum\" (abs (real $9)) (abs (imag $9))) (data \"sqrt\" (let $11 (/ (data \"minimum\" (abs (real $9)) " +
+				"(abs (imag $9))) (data \"maximum\" (abs (real $9)) (abs (imag $9)))) (+ 1 (* $11 $11)))))))) 2)))) (/ (data " +
+				"\"sqrt\" (+ (* 2 (abs $5)) (* 2 (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) (let $12 (real " +
+				"$4) (convert (number \"inf\") (type $12))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data \"maximum\" (abs " +
+				"(real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" (let $13 (/ " +
+				"(data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag $4)))) (+ 1 (* " +
+				"$13 $13)))))))))) 2)) (let $15 (/ (abs $6) (* 2 $14)) (select (< $5 0) (complex $15 (data \"copysign\" $14 $6)) " +
+				"(complex $14 (data \"copysign\" $15 $6))))) (unmatched $7)))))))) (let $29 (let $17 (complex (+ 1 (real $3)) " +
+				"(imag $3)) (let $18 (real $17) (let $19 (imag $17) (let $20 (true) (select (== (&& (== (real $17) 0) (== " +
+				"(imag $17) 0)) $20) (complex (abs $18) $19) (select (== (data \"is_inf\" $19) $20) (complex (abs $19) $19) " +
+				"(select (true) (let $27 (select (> (data \"maximum\" (abs (real $17)) (abs (imag $17))) 1) (* 2 (data \"sqrt\" (+ " +
+				"(/ (abs $18) 8) (/ (let $22 (let $21 (convert 4 (type $18)) (complex (/ (real $17) $21) (/ (imag $17) $21))) " +
+				"(select (|| (data \"is_inf\" (real $22)) (data \"is_inf\" (imag $22))) (let $23 (real $22) (convert (number " +
+				"\"inf\") (type $23))) (select (&& (== (real $22) 0) (== (imag $22) 0)) (data \"maximum\" (abs (real $22)) (abs " +
+				"(imag $22))) (* (data \"maximum\" (abs (real $22)) (abs (imag $22))) (data \"sqrt\" (let $24 (/ (data \"minimum\" " +
+				"(abs (real $22)) (abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))) (+ 1 (* $24 " +
+				"$24)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $18)) (* 2 (select (|| (data \"is_inf\" (real $17)) (data " +
+				"\"is_inf\" (imag $17))) (let $25 (real $17) (convert (number \"inf\") (type $25))) (select (&& (== (real $17) 0) " +
+				"(== (imag $17) 0)) (data \"maximum\" (abs (real $17)) (abs (imag $17))) (* (data \"maximum\" (abs (real $17)) " +
+				"(abs (imag $17))) (data \"sqrt\" (let $26 (/ (data \"minimum\" (abs (real $17)) (abs (imag $17))) (data \"maximum\" " +
+				"(abs (real $17)) (abs (imag $17)))) (+ 1 (* $26 $26)))))))))) 2)) (let $28 (/ (abs $19) (* 2 $27)) (select (< " +
+				"$18 0) (complex $28 (data \"copysign\" $27 $19)) (complex $27 (data \"copysign\" $28 $19))))) (unmatched " +
+				"$20)))))))) (complex (- (* (real $16) (real $29)) (* (imag $16) (imag $29))) (data \"asinh\" (- (* (real $16) " +
+				"(imag $29)) (* (imag $16) (real $29)))))))) (complex (real $30) (abs (imag $30))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AsinAcosKernelOp{op} },
 }
@@ -208,7 +246,13 @@ var opgenAcosOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -224,9 +268,70 @@ var opgenAcosOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (* 2 (data \"atan2\" (real (let $4 (complex (- 1 (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== (&& (== (real $4) 0) (== (imag $4) 0)) $7) (complex (abs $5) $6) (select (== (data \"is_inf\" $6) $7) (complex (abs $6) $6) (select (true) (let $14 (select (> (data \"maximum\" (abs (real $4)) (abs (imag $4))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $5) 8) (/ (let $9 (let $8 (convert 4 (type $5)) (complex (/ (real $4) $8) (/ (imag $4) $8))) (select (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9))) (let $10 (real $9) (convert (number \"inf\") (type $10))) (select (&& (== (real $9) 0) (== (imag $9) 0)) (data \"maximum\" (abs (real $9)) (abs (imag $9))) (* (data \"maximum\" (abs (real $9)) (abs (imag $9))) (data \"sqrt\" (let $11 (/ (data \"minimum\" (abs (real $9)) (abs (imag $9))) (data \"maximum\" (abs (real $9)) (abs (imag $9)))) (+ 1 (* $11 $11)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $5)) (* 2 (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) (let $12 (real $4) (convert (number \"inf\") (type $12))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data \"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" (let $13 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag $4)))) (+ 1 (* $13 $13)))))))))) 2)) (let $15 (/ (abs $6) (* 2 $14)) (select (< $5 0) (complex $15 (data \"copysign\" $14 $6)) (complex $14 (data \"copysign\" $15 $6))))) (unmatched $7))))))))) (real (let $16 (complex (+ 1 (real $3)) (imag $3)) (let $17 (real $16) (let $18 (imag $16) (let $19 (true) (select (== (&& (== (real $16) 0) (== (imag $16) 0)) $19) (complex (abs $17) $18) (select (== (data \"is_inf\" $18) $19) (complex (abs $18) $18) (select (true) (let $26 (select (> (data \"maximum\" (abs (real $16)) (abs (imag $16))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $17) 8) (/ (let $21 (let $20 (convert 4 (type $17)) (complex (/ (real $16) $20) (/ (imag $16) $20))) (select (|| (data \"is_inf\" (real $21)) (data \"is_inf\" (imag $21))) (let $22 (real $21) (convert (number \"inf\") (type $22))) (select (&& (== (real $21) 0) (== (imag $21) 0)) (data \"maximum\" (abs (real $21)) (abs (imag $21))) (* (data \"maximum\" (abs (real $21)) (abs (imag $21))) (data \"sqrt\" (let $23 (/ (data \"minimum\" (abs (real $21)) (abs (imag $21))) (data \"maximum\" (abs (real $21)) (abs (imag $21)))) (+ 1 (* $23 $23)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $17)) (* 2 (select (|| (data \"is_inf\" (real $16)) (data \"is_inf\" (imag $16))) (let $24 (real $16) (convert (number \"inf\") (type $24))) (select (&& (== (real $16) 0) (== (imag $16) 0)) (data \"maximum\" (abs (real $16)) (abs (imag $16))) (* (data \"maximum\" (abs (real $16)) (abs (imag $16))) (data \"sqrt\" (let $25 (/ (data \"minimum\" (abs (real $16)) (abs (imag $16))) (data \"maximum\" (abs (real $16)) (abs (imag $16)))) (+ 1 (* $25 $25)))))))))) 2)) (let $27 (/ (abs $18) (* 2 $26)) (select (< $17 0) (complex $27 (data \"copysign\" $26 $18)) (complex $26 (data \"copysign\" $27 $18))))) (unmatched $19))))))))))) (unary- (imag (let $40 (let $28 (complex (- 1 (real $3)) (unary- (imag $3))) (let $29 (real $28) (let $30 (imag $28) (let $31 (true) (select (== (&& (== (real $28) 0) (== (imag $28) 0)) $31) (complex (abs $29) $30) (select (== (data \"is_inf\" $30) $31) (complex (abs $30) $30) (select (true) (let $38 (select (> (data \"maximum\" (abs (real $28)) (abs (imag $28))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $29) 8) (/ (let $33 (let $32 (convert 4 (type $29)) (complex (/ (real $28) $32) (/ (imag $28) $32))) (select (|| (data \"is_inf\" (real $33)) (data \"is_inf\" (imag $33))) (let $34 (real $33) (convert (number \"inf\") (type $34))) (select (&& (== (real $33) 0) (== (imag $33) 0)) (data \"maximum\" (abs (real $33)) (abs (imag $33))) (* (data \"maximum\" (abs (real $33)) (abs (imag $33))) (data \"sqrt\" (let $35 (/ (data \"minimum\" (abs (real $33)) (abs (imag $33))) (data \"maximum\" (abs (real $33)) (abs (imag $33)))) (+ 1 (* $35 $35)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $29)) (* 2 (select (|| (data \"is_inf\" (real $28)) (data \"is_inf\" (imag $28))) (let $36 (real $28) (convert (number \"inf\") (type $36))) (select (&& (== (real $28) 0) (== (imag $28) 0)) (data \"maximum\" (abs (real $28)) (abs (imag $28))) (* (data \"maximum\" (abs (real $28)) (abs (imag $28))) (data \"sqrt\" (let $37 (/ (data \"minimum\" (abs (real $28)) (abs (imag $28))) (data \"maximum\" (abs (real $28)) (abs (imag $28)))) (+ 1 (* $37 $37)))))))))) 2)) (let $39 (/ (abs $30) (* 2 $38)) (select (< $29 0) (complex $39 (data \"copysign\" $38 $30)) (complex $38 (data \"copysign\" $39 $30))))) (unmatched $31)))))))) (let $53 (let $41 (complex (+ 1 (real $3)) (imag $3)) (let $42 (real $41) (let $43 (imag $41) (let $44 (true) (select (== (&& (== (real $41) 0) (== (imag $41) 0)) $44) (complex (abs $42) $43) (select (== (data \"is_inf\" $43) $44) (complex (abs $43) $43) (select (true) (let $51 (select (> (data \"maximum\" (abs (real $41)) (abs (imag $41))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $42) 8) (/ (let $46 (let $45 (convert 4 (type $42)) (complex (/ (real $41) $45) (/ (imag $41) $45))) (select (|| (data \"is_inf\" (real $46)) (data \"is_inf\" (imag $46))) (let $47 (real $46) (convert (number \"inf\") (type $47))) (select (&& (== (real $46) 0) (== (imag $46) 0)) (data \"maximum\" (abs (real $46)) (abs (imag $46))) (* (data \"maximum\" (abs (real $46)) (abs (imag $46))) (data \"sqrt\" (let $48 (/ (data \"minimum\" (abs (real $46)) (abs (imag $46))) (data \"maximum\" (abs (real $46)) (abs (imag $46)))) (+ 1 (* $48 $48)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $42)) (* 2 (select (|| (data \"is_inf\" (real $41)) (data \"is_inf\" (imag $41))) (let $49 (real $41) (convert (number \"inf\") (type $49))) (select (&& (== (real $41) 0) (== (imag $41) 0)) (data \"maximum\" (abs (real $41)) (abs (imag $41))) (* (data \"maximum\" (abs (real $41)) (abs (imag $41))) (data \"sqrt\" (let $50 (/ (data \"minimum\" (abs (real $41)) (abs (imag $41))) (data \"maximum\" (abs (real $41)) (abs (imag $41)))) (+ 1 (* $50 $50)))))))))) 2)) (let $52 (/ (abs $43) (* 2 $51)) (select (< $42 0) (complex $52 (data \"copysign\" $51 $43)) (complex $51 (data \"copysign\" $52 $43))))) (unmatched $44)))))))) (complex (- (* (real $40) (real $53)) (* (imag $40) (imag $53))) (data \"asinh\" (- (* (real $40) (imag $53)) (* (imag $40) (real $53)))))))))) (data \"acos\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (* 2 (data \"atan2\" " +
+				"(real (let $4 (complex (- 1 (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) " +
+				"(select (== (&& (== (real $4) 0) (== (imag $4) 0)) $7) (complex (abs $5) $6) (select (== (data \"is_inf\" $6) " +
+				"$7) (complex (abs $6) $6) (select (true) (let $14 (select (> (data \"maximum\" (abs (real $4)) (abs (imag $4))) " +
+				"1) (* 2 (data \"sqrt\" (+ (/ (abs $5) 8) (/ (let $9 (let $8 (convert 4 (type $5)) (complex (/ (real $4) $8) (/ " +
+				"(imag $4) $8))) (select (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9))) (let $10 (real $9) (convert " +
+				"(number \"inf\") (type $10))) (select (&& (== (real $9) 0) (== (imag $9) 0)) (data \"maximum\" (abs (real $9)) " +
+				"(abs (imag $9))) (* (data \"maximum\" (abs (real $9)) (abs (imag $9))) (data \"sqrt\" (let $11 (/ (data \"minimum\" " +
+				"(abs (real $9)) (abs (imag $9))) (data \"maximum\" (abs (real $9)) (abs (imag $9)))) (+ 1 (* $11 $11)))))))) " +
+				"2)))) (/ (data \"sqrt\" (+ (* 2 (abs $5)) (* 2 (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) " +
+				"(let $12 (real $4) (convert (number \"inf\") (type $12))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data " +
+				"\"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" " +
+				"(let $13 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag " +
+				"$4)))) (+ 1 (* $13 $13)))))))))) 2)) (let $15 (/ (abs $6) (* 2 $14)) (select (< $5 0) (complex $15 (data " +
+				"\"copysign\" $14 $6)) (complex $14 (data \"copysign\" $15 $6))))) (unmatched $7))))))))) (real (let $16 (complex " +
+				"(+ 1 (real $3)) (imag $3)) (let $17 (real $16) (let $18 (imag $16) (let $19 (true) (select (== (&& (== (real " +
+				"$16) 0) (== (imag $16) 0)) $19) (complex (abs $17) $18) (select (== (data \"is_inf\" $18) $19) (complex (abs " +
+				"$18) $18) (select (true) (let $26 (select (> (data \"maximum\" (abs (real $16)) (abs (imag $16))) 1) (* 2 (data " +
+				"\"sqrt\" (+ (/ (abs $17) 8) (/ (let $21 (let $20 (convert 4 (type $17)) (complex (/ (real $16) $20) (/ (imag " +
+				"$16) $20))) (select (|| (data \"is_inf\" (real $21)) (data \"is_inf\" (imag $21))) (let $22 (real $21) (convert " +
+				"(number \"inf\") (type $22))) (select (&& (== (real $21) 0) (== (imag $21) 0)) (data \"maximum\" (abs (real $21)) " +
+				"(abs (imag $21))) (* (data \"maximum\" (abs (real $21)) (abs (imag $21))) (data \"sqrt\" (let $23 (/ (data " +
+				"\"minimum\" (abs (real $21)) (abs (imag $21))) (data \"maximum\" (abs (real $21)) (abs (imag $21)))) (+ 1 (* $23 " +
+				"$23)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $17)) (* 2 (select (|| (data \"is_inf\" (real $16)) (data " +
+				"\"is_inf\" (imag $16))) (let $24 (real $16) (convert (number \"inf\") (type $24))) (select (&& (== (real $16) 0) " +
+				"(== (imag $16) 0)) (data \"maximum\" (abs (real $16)) (abs (imag $16))) (* (data \"maximum\" (abs (real $16)) " +
+				"(abs (imag $16))) (data \"sqrt\" (let $25 (/ (data \"minimum\" (abs (real $16)) (abs (imag $16))) (data \"maximum\" " +
+				"(abs (real $16)) (abs (imag $16)))) (+ 1 (* $25 $25)))))))))) 2)) (let $27 (/ (abs $18) (* 2 $26)) (select (< " +
+				"$17 0) (complex $27 (data \"copysign\" $26 $18)) (complex $26 (data \"copysign\" $27 $18))))) (unmatched " +
+				"$19))))))))))) (unary- (imag (let $40 (let $28 (complex (- 1 (real $3)) (unary- (imag $3))) (let $29 (real " +
+				"$28) (let $30 (imag $28) (let $31 (true) (select (== (&& (== (real $28) 0) (== (imag $28) 0)) $31) (complex " +
+				"(abs $29) $30) (select (== (data \"is_inf\" $30) $31) (complex (abs $30) $30) (select (true) (let $38 (select " +
+				"(> (data \"maximum\" (abs (real $28)) (abs (imag $28))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $29) 8) (/ (let $33 " +
+				"(let $32 (convert 4 (type $29)) (complex (/ (real $28) $32) (/ (imag $28) $32))) (select (|| (data \"is_inf\" " +
+				"(real $33)) (data \"is_inf\" (imag $33))) (let $34 (real $33) (convert (number \"inf\") (type $34))) (select (&& " +
+				"(== (real $33) 0) (== (imag $33) 0)) (data \"maximum\" (abs (real $33)) (abs (imag $33))) (* (data \"maximum\" " +
+				"(abs (real $33)) (abs (imag $33))) (data \"sqrt\" (let $35 (/ (data \"minimum\" (abs (real $33)) (abs (imag " +
+				"$33))) (data \"maximum\" (abs (real $33)) (abs (imag $33)))) (+ 1 (* $35 $35)))))))) 2)))) (/ (data \"sqrt\" (+ " +
+				"(* 2 (abs $29)) (* 2 (select (|| (data \"is_inf\" (real $28)) (data \"is_inf\" (imag $28))) (let $36 (real $28) " +
+				"(convert (number \"inf\") (type $36))) (select (&& (== (real $28) 0) (== (imag $28) 0)) (data \"maximum\" (abs " +
+				"(real $28)) (abs (imag $28))) (* (data \"maximum\" (abs (real $28)) (abs (imag $28))) (data \"sqrt\" (let $37 (/ " +
+				"(data \"minimum\" (abs (real $28)) (abs (imag $28))) (data \"maximum\" (abs (real $28)) (abs (imag $28)))) (+ 1 " +
+				"(* $37 $37)))))))))) 2)) (let $39 (/ (abs $30) (* 2 $38)) (select (< $29 0) (complex $39 (data \"copysign\" $38 " +
+				"$30)) (complex $38 (data \"copysign\" $39 $30))))) (unmatched $31)))))))) (let $53 (let $41 (complex (+ 1 (real " +
+				"$3)) (imag $3)) (let $42 (real $41) (let $43 (imag $41) (let $44 (true) (select (== (&& (== (real $41) 0) (== " +
+				"(imag $41) 0)) $44) (complex (abs $42) $43) (select (== (data \"is_inf\" $43) $44) (complex (abs $43) $43) " +
+				"(select (true) (let $51 (select (> (data \"maximum\" (abs (real $41)) (abs (imag $41))) 1) (* 2 (data \"sqrt\" (+ " +
+				"(/ (abs $42) 8) (/ (let $46 (let $45 (convert 4 (type $42)) (complex (/ (real $41) $45) (/ (imag $41) $45))) " +
+				"(select (|| (data \"is_inf\" (real $46)) (data \"is_inf\" (imag $46))) (let $47 (real $46) (convert (number " +
+				"\"inf\") (type $47))) (select (&& (== (real $46) 0) (== (imag $46) 0)) (data \"maximum\" (abs (real $46)) (abs " +
+				"(imag $46))) (* (data \"maximum\" (abs (real $46)) (abs (imag $46))) (data \"sqrt\" (let $48 (/ (data \"minimum\" " +
+				"(abs (real $46)) (abs (imag $46))) (data \"maximum\" (abs (real $46)) (abs (imag $46)))) (+ 1 (* $48 " +
+				"$48)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $42)) (* 2 (select (|| (data \"is_inf\" (real $41)) (data " +
+				"\"is_inf\" (imag $41))) (let $49 (real $41) (convert (number \"inf\") (type $49))) (select (&& (== (real $41) 0) " +
+				"(== (imag $41) 0)) (data \"maximum\" (abs (real $41)) (abs (imag $41))) (* (data \"maximum\" (abs (real $41)) " +
+				"(abs (imag $41))) (data \"sqrt\" (let $50 (/ (data \"minimum\" (abs (real $41)) (abs (imag $41))) (data \"maximum\" " +
+				"(abs (real $41)) (abs (imag $41)))) (+ 1 (* $50 $50)))))))))) 2)) (let $52 (/ (abs $43) (* 2 $51)) (select (< " +
+				"$42 0) (complex $52 (data \"copysign\" $51 $43)) (complex $51 (data \"copysign\" $52 $43))))) (unmatched " +
+				"$44)))))))) (complex (- (* (real $40) (real $53)) (* (imag $40) (imag $53))) (data \"asinh\" (- (* (real $40) " +
+				"(imag $53)) (* (imag $40) (real $53)))))))))) (data \"acos\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AcosOp{op} },
 }
@@ -317,7 +422,13 @@ var opgenAcoshOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -333,9 +444,71 @@ var opgenAcoshOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $54 (complex (* 2 (data \"atan2\" (real (let $4 (complex (- 1 (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== (&& (== (real $4) 0) (== (imag $4) 0)) $7) (complex (abs $5) $6) (select (== (data \"is_inf\" $6) $7) (complex (abs $6) $6) (select (true) (let $14 (select (> (data \"maximum\" (abs (real $4)) (abs (imag $4))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $5) 8) (/ (let $9 (let $8 (convert 4 (type $5)) (complex (/ (real $4) $8) (/ (imag $4) $8))) (select (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9))) (let $10 (real $9) (convert (number \"inf\") (type $10))) (select (&& (== (real $9) 0) (== (imag $9) 0)) (data \"maximum\" (abs (real $9)) (abs (imag $9))) (* (data \"maximum\" (abs (real $9)) (abs (imag $9))) (data \"sqrt\" (let $11 (/ (data \"minimum\" (abs (real $9)) (abs (imag $9))) (data \"maximum\" (abs (real $9)) (abs (imag $9)))) (+ 1 (* $11 $11)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $5)) (* 2 (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) (let $12 (real $4) (convert (number \"inf\") (type $12))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data \"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" (let $13 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag $4)))) (+ 1 (* $13 $13)))))))))) 2)) (let $15 (/ (abs $6) (* 2 $14)) (select (< $5 0) (complex $15 (data \"copysign\" $14 $6)) (complex $14 (data \"copysign\" $15 $6))))) (unmatched $7))))))))) (real (let $16 (complex (+ 1 (real $3)) (imag $3)) (let $17 (real $16) (let $18 (imag $16) (let $19 (true) (select (== (&& (== (real $16) 0) (== (imag $16) 0)) $19) (complex (abs $17) $18) (select (== (data \"is_inf\" $18) $19) (complex (abs $18) $18) (select (true) (let $26 (select (> (data \"maximum\" (abs (real $16)) (abs (imag $16))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $17) 8) (/ (let $21 (let $20 (convert 4 (type $17)) (complex (/ (real $16) $20) (/ (imag $16) $20))) (select (|| (data \"is_inf\" (real $21)) (data \"is_inf\" (imag $21))) (let $22 (real $21) (convert (number \"inf\") (type $22))) (select (&& (== (real $21) 0) (== (imag $21) 0)) (data \"maximum\" (abs (real $21)) (abs (imag $21))) (* (data \"maximum\" (abs (real $21)) (abs (imag $21))) (data \"sqrt\" (let $23 (/ (data \"minimum\" (abs (real $21)) (abs (imag $21))) (data \"maximum\" (abs (real $21)) (abs (imag $21)))) (+ 1 (* $23 $23)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $17)) (* 2 (select (|| (data \"is_inf\" (real $16)) (data \"is_inf\" (imag $16))) (let $24 (real $16) (convert (number \"inf\") (type $24))) (select (&& (== (real $16) 0) (== (imag $16) 0)) (data \"maximum\" (abs (real $16)) (abs (imag $16))) (* (data \"maximum\" (abs (real $16)) (abs (imag $16))) (data \"sqrt\" (let $25 (/ (data \"minimum\" (abs (real $16)) (abs (imag $16))) (data \"maximum\" (abs (real $16)) (abs (imag $16)))) (+ 1 (* $25 $25)))))))))) 2)) (let $27 (/ (abs $18) (* 2 $26)) (select (< $17 0) (complex $27 (data \"copysign\" $26 $18)) (complex $26 (data \"copysign\" $27 $18))))) (unmatched $19))))))))))) (unary- (imag (let $40 (let $28 (complex (- 1 (real $3)) (unary- (imag $3))) (let $29 (real $28) (let $30 (imag $28) (let $31 (true) (select (== (&& (== (real $28) 0) (== (imag $28) 0)) $31) (complex (abs $29) $30) (select (== (data \"is_inf\" $30) $31) (complex (abs $30) $30) (select (true) (let $38 (select (> (data \"maximum\" (abs (real $28)) (abs (imag $28))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $29) 8) (/ (let $33 (let $32 (convert 4 (type $29)) (complex (/ (real $28) $32) (/ (imag $28) $32))) (select (|| (data \"is_inf\" (real $33)) (data \"is_inf\" (imag $33))) (let $34 (real $33) (convert (number \"inf\") (type $34))) (select (&& (== (real $33) 0) (== (imag $33) 0)) (data \"maximum\" (abs (real $33)) (abs (imag $33))) (* (data \"maximum\" (abs (real $33)) (abs (imag $33))) (data \"sqrt\" (let $35 (/ (data \"minimum\" (abs (real $33)) (abs (imag $33))) (data \"maximum\" (abs (real $33)) (abs (imag $33)))) (+ 1 (* $35 $35)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $29)) (* 2 (select (|| (data \"is_inf\" (real $28)) (data \"is_inf\" (imag $28))) (let $36 (real $28) (convert (number \"inf\") (type $36))) (select (&& (== (real $28) 0) (== (imag $28) 0)) (data \"maximum\" (abs (real $28)) (abs (imag $28))) (* (data \"maximum\" (abs (real $28)) (abs (imag $28))) (data \"sqrt\" (let $37 (/ (data \"minimum\" (abs (real $28)) (abs (imag $28))) (data \"maximum\" (abs (real $28)) (abs (imag $28)))) (+ 1 (* $37 $37)))))))))) 2)) (let $39 (/ (abs $30) (* 2 $38)) (select (< $29 0) (complex $39 (data \"copysign\" $38 $30)) (complex $38 (data \"copysign\" $39 $30))))) (unmatched $31)))))))) (let $53 (let $41 (complex (+ 1 (real $3)) (imag $3)) (let $42 (real $41) (let $43 (imag $41) (let $44 (true) (select (== (&& (== (real $41) 0) (== (imag $41) 0)) $44) (complex (abs $42) $43) (select (== (data \"is_inf\" $43) $44) (complex (abs $43) $43) (select (true) (let $51 (select (> (data \"maximum\" (abs (real $41)) (abs (imag $41))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $42) 8) (/ (let $46 (let $45 (convert 4 (type $42)) (complex (/ (real $41) $45) (/ (imag $41) $45))) (select (|| (data \"is_inf\" (real $46)) (data \"is_inf\" (imag $46))) (let $47 (real $46) (convert (number \"inf\") (type $47))) (select (&& (== (real $46) 0) (== (imag $46) 0)) (data \"maximum\" (abs (real $46)) (abs (imag $46))) (* (data \"maximum\" (abs (real $46)) (abs (imag $46))) (data \"sqrt\" (let $48 (/ (data \"minimum\" (abs (real $46)) (abs (imag $46))) (data \"maximum\" (abs (real $46)) (abs (imag $46)))) (+ 1 (* $48 $48)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $42)) (* 2 (select (|| (data \"is_inf\" (real $41)) (data \"is_inf\" (imag $41))) (let $49 (real $41) (convert (number \"inf\") (type $49))) (select (&& (== (real $41) 0) (== (imag $41) 0)) (data \"maximum\" (abs (real $41)) (abs (imag $41))) (* (data \"maximum\" (abs (real $41)) (abs (imag $41))) (data \"sqrt\" (let $50 (/ (data \"minimum\" (abs (real $41)) (abs (imag $41))) (data \"maximum\" (abs (real $41)) (abs (imag $41)))) (+ 1 (* $50 $50)))))))))) 2)) (let $52 (/ (abs $43) (* 2 $51)) (select (< $42 0) (complex $52 (data \"copysign\" $51 $43)) (complex $51 (data \"copysign\" $52 $43))))) (unmatched $44)))))))) (complex (- (* (real $40) (real $53)) (* (imag $40) (imag $53))) (data \"asinh\" (- (* (real $40) (imag $53)) (* (imag $40) (real $53)))))))))) (complex (abs (imag $54)) (data \"copysign\" (real $54) (imag $3)))) (data \"acosh\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $54 (complex (* 2 (data " +
+				"\"atan2\" (real (let $4 (complex (- 1 (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let " +
+				"$7 (true) (select (== (&& (== (real $4) 0) (== (imag $4) 0)) $7) (complex (abs $5) $6) (select (== (data " +
+				"\"is_inf\" $6) $7) (complex (abs $6) $6) (select (true) (let $14 (select (> (data \"maximum\" (abs (real $4)) " +
+				"(abs (imag $4))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $5) 8) (/ (let $9 (let $8 (convert 4 (type $5)) (complex (/ " +
+				"(real $4) $8) (/ (imag $4) $8))) (select (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9))) (let $10 " +
+				"(real $9) (convert (number \"inf\") (type $10))) (select (&& (== (real $9) 0) (== (imag $9) 0)) (data \"maximum\" " +
+				"(abs (real $9)) (abs (imag $9))) (* (data \"maximum\" (abs (real $9)) (abs (imag $9))) (data \"sqrt\" (let $11 (/ " +
+				"(data \"minimum\" (abs (real $9)) (abs (imag $9))) (data \"maximum\" (abs (real $9)) (abs (imag $9)))) (+ 1 (* " +
+				"$11 $11)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $5)) (* 2 (select (|| (data \"is_inf\" (real $4)) (data " +
+				"\"is_inf\" (imag $4))) (let $12 (real $4) (convert (number \"inf\") (type $12))) (select (&& (== (real $4) 0) (== " +
+				"(imag $4) 0)) (data \"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag " +
+				"$4))) (data \"sqrt\" (let $13 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real " +
+				"$4)) (abs (imag $4)))) (+ 1 (* $13 $13)))))))))) 2)) (let $15 (/ (abs $6) (* 2 $14)) (select (< $5 0) " +
+				"(complex $15 (data \"copysign\" $14 $6)) (complex $14 (data \"copysign\" $15 $6))))) (unmatched $7))))))))) (real " +
+				"(let $16 (complex (+ 1 (real $3)) (imag $3)) (let $17 (real $16) (let $18 (imag $16) (let $19 (true) (select " +
+				"(== (&& (== (real $16) 0) (== (imag $16) 0)) $19) (complex (abs $17) $18) (select (== (data \"is_inf\" $18) " +
+				"$19) (complex (abs $18) $18) (select (true) (let $26 (select (> (data \"maximum\" (abs (real $16)) (abs (imag " +
+				"$16))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $17) 8) (/ (let $21 (let $20 (convert 4 (type $17)) (complex (/ (real " +
+				"$16) $20) (/ (imag $16) $20))) (select (|| (data \"is_inf\" (real $21)) (data \"is_inf\" (imag $21))) (let $22 " +
+				"(real $21) (convert (number \"inf\") (type $22))) (select (&& (== (real $21) 0) (== (imag $21) 0)) (data " +
+				"\"maximum\" (abs (real $21)) (abs (imag $21))) (* (data \"maximum\" (abs (real $21)) (abs (imag $21))) (data " +
+				"\"sqrt\" (let $23 (/ (data \"minimum\" (abs (real $21)) (abs (imag $21))) (data \"maximum\" (abs (real $21)) (abs " +
+				"(imag $21)))) (+ 1 (* $23 $23)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $17)) (* 2 (select (|| (data " +
+				"\"is_inf\" (real $16)) (data \"is_inf\" (imag $16))) (let $24 (real $16) (convert (number \"inf\") (type $24))) " +
+				"(select (&& (== (real $16) 0) (== (imag $16) 0)) (data \"maximum\" (abs (real $16)) (abs (imag $16))) (* (data " +
+				"\"maximum\" (abs (real $16)) (abs (imag $16))) (data \"sqrt\" (let $25 (/ (data \"minimum\" (abs (real $16)) (abs " +
+				"(imag $16))) (data \"maximum\" (abs (real $16)) (abs (imag $16)))) (+ 1 (* $25 $25)))))))))) 2)) (let $27 (/ " +
+				"(abs $18) (* 2 $26)) (select (< $17 0) (complex $27 (data \"copysign\" $26 $18)) (complex $26 (data \"copysign\" " +
+				"$27 $18))))) (unmatched $19))))))))))) (unary- (imag (let $40 (let $28 (complex (- 1 (real $3)) (unary- (imag " +
+				"$3))) (let $29 (real $28) (let $30 (imag $28) (let $31 (true) (select (== (&& (== (real $28) 0) (== (imag " +
+				"$28) 0)) $31) (complex (abs $29) $30) (select (== (data \"is_inf\" $30) $31) (complex (abs $30) $30) (select " +
+				"(true) (let $38 (select (> (data \"maximum\" (abs (real $28)) (abs (imag $28))) 1) (* 2 (data \"sqrt\" (+ (/ (abs " +
+				"$29) 8) (/ (let $33 (let $32 (convert 4 (type $29)) (complex (/ (real $28) $32) (/ (imag $28) $32))) (select " +
+				"(|| (data \"is_inf\" (real $33)) (data \"is_inf\" (imag $33))) (let $34 (real $33) (convert (number \"inf\") (type " +
+				"$34))) (select (&& (== (real $33) 0) (== (imag $33) 0)) (data \"maximum\" (abs (real $33)) (abs (imag $33))) (* " +
+				"(data \"maximum\" (abs (real $33)) (abs (imag $33))) (data \"sqrt\" (let $35 (/ (data \"minimum\" (abs (real $33)) " +
+				"(abs (imag $33))) (data \"maximum\" (abs (real $33)) (abs (imag $33)))) (+ 1 (* $35 $35)))))))) 2)))) (/ (data " +
+				"\"sqrt\" (+ (* 2 (abs $29)) (* 2 (select (|| (data \"is_inf\" (real $28)) (data \"is_inf\" (imag $28))) (let $36 " +
+				"(real $28) (convert (number \"inf\") (type $36))) (select (&& (== (real $28) 0) (== (imag $28) 0)) (data " +
+				"\"maximum\" (abs (real $28)) (abs (imag $28))) (* (data \"maximum\" (abs (real $28)) (abs (imag $28))) (data " +
+				"\"sqrt\" (let $37 (/ (data \"minimum\" (abs (real $28)) (abs (imag $28))) (data \"maximum\" (abs (real $28)) (abs " +
+				"(imag $28)))) (+ 1 (* $37 $37)))))))))) 2)) (let $39 (/ (abs $30) (* 2 $38)) (select (< $29 0) (complex $39 " +
+				"(data \"copysign\" $38 $30)) (complex $38 (data \"copysign\" $39 $30))))) (unmatched $31)))))))) (let $53 (let " +
+				"$41 (complex (+ 1 (real $3)) (imag $3)) (let $42 (real $41) (let $43 (imag $41) (let $44 (true) (select (== " +
+				"(&& (== (real $41) 0) (== (imag $41) 0)) $44) (complex (abs $42) $43) (select (== (data \"is_inf\" $43) $44) " +
+				"(complex (abs $43) $43) (select (true) (let $51 (select (> (data \"maximum\" (abs (real $41)) (abs (imag $41))) " +
+				"1) (* 2 (data \"sqrt\" (+ (/ (abs $42) 8) (/ (let $46 (let $45 (convert 4 (type $42)) (complex (/ (real $41) " +
+				"$45) (/ (imag $41) $45))) (select (|| (data \"is_inf\" (real $46)) (data \"is_inf\" (imag $46))) (let $47 (real " +
+				"$46) (convert (number \"inf\") (type $47))) (select (&& (== (real $46) 0) (== (imag $46) 0)) (data \"maximum\" " +
+				"(abs (real $46)) (abs (imag $46))) (* (data \"maximum\" (abs (real $46)) (abs (imag $46))) (data \"sqrt\" (let " +
+				"$48 (/ (data \"minimum\" (abs (real $46)) (abs (imag $46))) (data \"maximum\" (abs (real $46)) (abs (imag $46)))) " +
+				"(+ 1 (* $48 $48)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $42)) (* 2 (select (|| (data \"is_inf\" (real $41)) " +
+				"(data \"is_inf\" (imag $41))) (let $49 (real $41) (convert (number \"inf\") (type $49))) (select (&& (== (real " +
+				"$41) 0) (== (imag $41) 0)) (data \"maximum\" (abs (real $41)) (abs (imag $41))) (* (data \"maximum\" (abs (real " +
+				"$41)) (abs (imag $41))) (data \"sqrt\" (let $50 (/ (data \"minimum\" (abs (real $41)) (abs (imag $41))) (data " +
+				"\"maximum\" (abs (real $41)) (abs (imag $41)))) (+ 1 (* $50 $50)))))))))) 2)) (let $52 (/ (abs $43) (* 2 $51)) " +
+				"(select (< $42 0) (complex $52 (data \"copysign\" $51 $43)) (complex $51 (data \"copysign\" $52 $43))))) " +
+				"(unmatched $44)))))))) (complex (- (* (real $40) (real $53)) (* (imag $40) (imag $53))) (data \"asinh\" (- (* " +
+				"(real $40) (imag $53)) (* (imag $40) (real $53)))))))))) (complex (abs (imag $54)) (data \"copysign\" (real " +
+				"$54) (imag $3)))) (data \"acosh\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AcoshOp{op} },
 }
@@ -426,7 +599,13 @@ var opgenAsinOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -442,9 +621,42 @@ var opgenAsinOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $30 (let $16 (let $4 (complex (- 1 (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== (&& (== (real $4) 0) (== (imag $4) 0)) $7) (complex (abs $5) $6) (select (== (data \"is_inf\" $6) $7) (complex (abs $6) $6) (select (true) (let $14 (select (> (data \"maximum\" (abs (real $4)) (abs (imag $4))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $5) 8) (/ (let $9 (let $8 (convert 4 (type $5)) (complex (/ (real $4) $8) (/ (imag $4) $8))) (select (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9))) (let $10 (real $9) (convert (number \"inf\") (type $10))) (select (&& (== (real $9) 0) (== (imag $9) 0)) (data \"maximum\" (abs (real $9)) (abs (imag $9))) (* (data \"maximum\" (abs (real $9)) (abs (imag $9))) (data \"sqrt\" (let $11 (/ (data \"minimum\" (abs (real $9)) (abs (imag $9))) (data \"maximum\" (abs (real $9)) (abs (imag $9)))) (+ 1 (* $11 $11)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $5)) (* 2 (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) (let $12 (real $4) (convert (number \"inf\") (type $12))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data \"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" (let $13 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag $4)))) (+ 1 (* $13 $13)))))))))) 2)) (let $15 (/ (abs $6) (* 2 $14)) (select (< $5 0) (complex $15 (data \"copysign\" $14 $6)) (complex $14 (data \"copysign\" $15 $6))))) (unmatched $7)))))))) (let $29 (let $17 (complex (+ 1 (real $3)) (imag $3)) (let $18 (real $17) (let $19 (imag $17) (let $20 (true) (select (== (&& (== (real $17) 0) (== (imag $17) 0)) $20) (complex (abs $18) $19) (select (== (data \"is_inf\" $19) $20) (complex (abs $19) $19) (select (true) (let $27 (select (> (data \"maximum\" (abs (real $17)) (abs (imag $17))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $18) 8) (/ (let $22 (let $21 (convert 4 (type $18)) (complex (/ (real $17) $21) (/ (imag $17) $21))) (select (|| (data \"is_inf\" (real $22)) (data \"is_inf\" (imag $22))) (let $23 (real $22) (convert (number \"inf\") (type $23))) (select (&& (== (real $22) 0) (== (imag $22) 0)) (data \"maximum\" (abs (real $22)) (abs (imag $22))) (* (data \"maximum\" (abs (real $22)) (abs (imag $22))) (data \"sqrt\" (let $24 (/ (data \"minimum\" (abs (real $22)) (abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))) (+ 1 (* $24 $24)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $18)) (* 2 (select (|| (data \"is_inf\" (real $17)) (data \"is_inf\" (imag $17))) (let $25 (real $17) (convert (number \"inf\") (type $25))) (select (&& (== (real $17) 0) (== (imag $17) 0)) (data \"maximum\" (abs (real $17)) (abs (imag $17))) (* (data \"maximum\" (abs (real $17)) (abs (imag $17))) (data \"sqrt\" (let $26 (/ (data \"minimum\" (abs (real $17)) (abs (imag $17))) (data \"maximum\" (abs (real $17)) (abs (imag $17)))) (+ 1 (* $26 $26)))))))))) 2)) (let $28 (/ (abs $19) (* 2 $27)) (select (< $18 0) (complex $28 (data \"copysign\" $27 $19)) (complex $27 (data \"copysign\" $28 $19))))) (unmatched $20)))))))) (complex (- (* (real $16) (real $29)) (* (imag $16) (imag $29))) (data \"asinh\" (- (* (real $16) (imag $29)) (* (imag $16) (real $29))))))) (complex (data \"atan2\" (real $3) (real $30)) (imag $30))) (data \"asin\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $30 (let $16 (let $4 " +
+				"(complex (- 1 (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== " +
+				"(&& (== (real $4) 0) (== (imag $4) 0)) $7) (complex (abs $5) $6) (select (== (data \"is_inf\" $6) $7) (complex " +
+				"(abs $6) $6) (select (true) (let $14 (select (> (data \"maximum\" (abs (real $4)) (abs (imag $4))) 1) (* 2 " +
+				"(data \"sqrt\" (+ (/ (abs $5) 8) (/ (let $9 (let $8 (convert 4 (type $5)) (complex (/ (real $4) $8) (/ (imag " +
+				"$4) $8))) (select (|| (data \"is_inf\" (real $9)) (data \"is_inf\" (imag $9))) (let $10 (real $9) (convert " +
+				"(number \"inf\") (type $10))) (select (&& (== (real $9) 0) (== (imag $9) 0)) (data \"maximum\" (abs (real $9)) " +
+				"(abs (imag $9))) (* (data \"maximum\" (abs (real $9)) (abs (imag $9))) (data \"sqrt\" (let $11 (/ (data \"minimum\" " +
+				"(abs (real $9)) (abs (imag $9))) (data \"maximum\" (abs (real $9)) (abs (imag $9)))) (+ 1 (* $11 $11)))))))) " +
+				"2)))) (/ (data \"sqrt\" (+ (* 2 (abs $5)) (* 2 (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) " +
+				"(let $12 (real $4) (convert (number \"inf\") (type $12))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data " +
+				"\"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" " +
+				"(let $13 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag " +
+				"$4)))) (+ 1 (* $13 $13)))))))))) 2)) (let $15 (/ (abs $6) (* 2 $14)) (select (< $5 0) (complex $15 (data " +
+				"\"copysign\" $14 $6)) (complex $14 (data \"copysign\" $15 $6))))) (unmatched $7)))))))) (let $29 (let $17 " +
+				"(complex (+ 1 (real $3)) (imag $3)) (let $18 (real $17) (let $19 (imag $17) (let $20 (true) (select (== (&& " +
+				"(== (real $17) 0) (== (imag $17) 0)) $20) (complex (abs $18) $19) (select (== (data \"is_inf\" $19) $20) " +
+				"(complex (abs $19) $19) (select (true) (let $27 (select (> (data \"maximum\" (abs (real $17)) (abs (imag $17))) " +
+				"1) (* 2 (data \"sqrt\" (+ (/ (abs $18) 8) (/ (let $22 (let $21 (convert 4 (type $18)) (complex (/ (real $17) " +
+				"$21) (/ (imag $17) $21))) (select (|| (data \"is_inf\" (real $22)) (data \"is_inf\" (imag $22))) (let $23 (real " +
+				"$22) (convert (number \"inf\") (type $23))) (select (&& (== (real $22) 0) (== (imag $22) 0)) (data \"maximum\" " +
+				"(abs (real $22)) (abs (imag $22))) (* (data \"maximum\" (abs (real $22)) (abs (imag $22))) (data \"sqrt\" (let " +
+				"$24 (/ (data \"minimum\" (abs (real $22)) (abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))) " +
+				"(+ 1 (* $24 $24)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $18)) (* 2 (select (|| (data \"is_inf\" (real $17)) " +
+				"(data \"is_inf\" (imag $17))) (let $25 (real $17) (convert (number \"inf\") (type $25))) (select (&& (== (real " +
+				"$17) 0) (== (imag $17) 0)) (data \"maximum\" (abs (real $17)) (abs (imag $17))) (* (data \"maximum\" (abs (real " +
+				"$17)) (abs (imag $17))) (data \"sqrt\" (let $26 (/ (data \"minimum\" (abs (real $17)) (abs (imag $17))) (data " +
+				"\"maximum\" (abs (real $17)) (abs (imag $17)))) (+ 1 (* $26 $26)))))))))) 2)) (let $28 (/ (abs $19) (* 2 $27)) " +
+				"(select (< $18 0) (complex $28 (data \"copysign\" $27 $19)) (complex $27 (data \"copysign\" $28 $19))))) " +
+				"(unmatched $20)))))))) (complex (- (* (real $16) (real $29)) (* (imag $16) (imag $29))) (data \"asinh\" (- (* " +
+				"(real $16) (imag $29)) (* (imag $16) (real $29))))))) (complex (data \"atan2\" (real $3) (real $30)) (imag " +
+				"$30))) (data \"asin\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AsinOp{op} },
 }
@@ -535,7 +747,13 @@ var opgenAsinhOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -551,9 +769,43 @@ var opgenAsinhOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $32 (let $4 (complex (unary- (imag $3)) (real $3)) (let $31 (let $17 (let $5 (complex (- 1 (real $4)) (unary- (imag $4))) (let $6 (real $5) (let $7 (imag $5) (let $8 (true) (select (== (&& (== (real $5) 0) (== (imag $5) 0)) $8) (complex (abs $6) $7) (select (== (data \"is_inf\" $7) $8) (complex (abs $7) $7) (select (true) (let $15 (select (> (data \"maximum\" (abs (real $5)) (abs (imag $5))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $6) 8) (/ (let $10 (let $9 (convert 4 (type $6)) (complex (/ (real $5) $9) (/ (imag $5) $9))) (select (|| (data \"is_inf\" (real $10)) (data \"is_inf\" (imag $10))) (let $11 (real $10) (convert (number \"inf\") (type $11))) (select (&& (== (real $10) 0) (== (imag $10) 0)) (data \"maximum\" (abs (real $10)) (abs (imag $10))) (* (data \"maximum\" (abs (real $10)) (abs (imag $10))) (data \"sqrt\" (let $12 (/ (data \"minimum\" (abs (real $10)) (abs (imag $10))) (data \"maximum\" (abs (real $10)) (abs (imag $10)))) (+ 1 (* $12 $12)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $6)) (* 2 (select (|| (data \"is_inf\" (real $5)) (data \"is_inf\" (imag $5))) (let $13 (real $5) (convert (number \"inf\") (type $13))) (select (&& (== (real $5) 0) (== (imag $5) 0)) (data \"maximum\" (abs (real $5)) (abs (imag $5))) (* (data \"maximum\" (abs (real $5)) (abs (imag $5))) (data \"sqrt\" (let $14 (/ (data \"minimum\" (abs (real $5)) (abs (imag $5))) (data \"maximum\" (abs (real $5)) (abs (imag $5)))) (+ 1 (* $14 $14)))))))))) 2)) (let $16 (/ (abs $7) (* 2 $15)) (select (< $6 0) (complex $16 (data \"copysign\" $15 $7)) (complex $15 (data \"copysign\" $16 $7))))) (unmatched $8)))))))) (let $30 (let $18 (complex (+ 1 (real $4)) (imag $4)) (let $19 (real $18) (let $20 (imag $18) (let $21 (true) (select (== (&& (== (real $18) 0) (== (imag $18) 0)) $21) (complex (abs $19) $20) (select (== (data \"is_inf\" $20) $21) (complex (abs $20) $20) (select (true) (let $28 (select (> (data \"maximum\" (abs (real $18)) (abs (imag $18))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $19) 8) (/ (let $23 (let $22 (convert 4 (type $19)) (complex (/ (real $18) $22) (/ (imag $18) $22))) (select (|| (data \"is_inf\" (real $23)) (data \"is_inf\" (imag $23))) (let $24 (real $23) (convert (number \"inf\") (type $24))) (select (&& (== (real $23) 0) (== (imag $23) 0)) (data \"maximum\" (abs (real $23)) (abs (imag $23))) (* (data \"maximum\" (abs (real $23)) (abs (imag $23))) (data \"sqrt\" (let $25 (/ (data \"minimum\" (abs (real $23)) (abs (imag $23))) (data \"maximum\" (abs (real $23)) (abs (imag $23)))) (+ 1 (* $25 $25)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $19)) (* 2 (select (|| (data \"is_inf\" (real $18)) (data \"is_inf\" (imag $18))) (let $26 (real $18) (convert (number \"inf\") (type $26))) (select (&& (== (real $18) 0) (== (imag $18) 0)) (data \"maximum\" (abs (real $18)) (abs (imag $18))) (* (data \"maximum\" (abs (real $18)) (abs (imag $18))) (data \"sqrt\" (let $27 (/ (data \"minimum\" (abs (real $18)) (abs (imag $18))) (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (+ 1 (* $27 $27)))))))))) 2)) (let $29 (/ (abs $20) (* 2 $28)) (select (< $19 0) (complex $29 (data \"copysign\" $28 $20)) (complex $28 (data \"copysign\" $29 $20))))) (unmatched $21)))))))) (complex (- (* (real $17) (real $30)) (* (imag $17) (imag $30))) (data \"asinh\" (- (* (real $17) (imag $30)) (* (imag $17) (real $30))))))) (complex (data \"atan2\" (real $4) (real $31)) (imag $31)))) (complex (imag $32) (unary- (real $32)))) (data \"asinh\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $32 (let $4 (complex " +
+				"(unary- (imag $3)) (real $3)) (let $31 (let $17 (let $5 (complex (- 1 (real $4)) (unary- (imag $4))) (let $6 " +
+				"(real $5) (let $7 (imag $5) (let $8 (true) (select (== (&& (== (real $5) 0) (== (imag $5) 0)) $8) (complex " +
+				"(abs $6) $7) (select (== (data \"is_inf\" $7) $8) (complex (abs $7) $7) (select (true) (let $15 (select (> " +
+				"(data \"maximum\" (abs (real $5)) (abs (imag $5))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $6) 8) (/ (let $10 (let $9 " +
+				"(convert 4 (type $6)) (complex (/ (real $5) $9) (/ (imag $5) $9))) (select (|| (data \"is_inf\" (real $10)) " +
+				"(data \"is_inf\" (imag $10))) (let $11 (real $10) (convert (number \"inf\") (type $11))) (select (&& (== (real " +
+				"$10) 0) (== (imag $10) 0)) (data \"maximum\" (abs (real $10)) (abs (imag $10))) (* (data \"maximum\" (abs (real " +
+				"$10)) (abs (imag $10))) (data \"sqrt\" (let $12 (/ (data \"minimum\" (abs (real $10)) (abs (imag $10))) (data " +
+				"\"maximum\" (abs (real $10)) (abs (imag $10)))) (+ 1 (* $12 $12)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $6)) " +
+				"(* 2 (select (|| (data \"is_inf\" (real $5)) (data \"is_inf\" (imag $5))) (let $13 (real $5) (convert (number " +
+				"\"inf\") (type $13))) (select (&& (== (real $5) 0) (== (imag $5) 0)) (data \"maximum\" (abs (real $5)) (abs (imag " +
+				"$5))) (* (data \"maximum\" (abs (real $5)) (abs (imag $5))) (data \"sqrt\" (let $14 (/ (data \"minimum\" (abs (real " +
+				"$5)) (abs (imag $5))) (data \"maximum\" (abs (real $5)) (abs (imag $5)))) (+ 1 (* $14 $14)))))))))) 2)) (let " +
+				"$16 (/ (abs $7) (* 2 $15)) (select (< $6 0) (complex $16 (data \"copysign\" $15 $7)) (complex $15 (data " +
+				"\"copysign\" $16 $7))))) (unmatched $8)))))))) (let $30 (let $18 (complex (+ 1 (real $4)) (imag $4)) (let $19 " +
+				"(real $18) (let $20 (imag $18) (let $21 (true) (select (== (&& (== (real $18) 0) (== (imag $18) 0)) $21) " +
+				"(complex (abs $19) $20) (select (== (data \"is_inf\" $20) $21) (complex (abs $20) $20) (select (true) (let $28 " +
+				"(select (> (data \"maximum\" (abs (real $18)) (abs (imag $18))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $19) 8) (/ (let " +
+				"$23 (let $22 (convert 4 (type $19)) (complex (/ (real $18) $22) (/ (imag $18) $22))) (select (|| (data " +
+				"\"is_inf\" (real $23)) (data \"is_inf\" (imag $23))) (let $24 (real $23) (convert (number \"inf\") (type $24))) " +
+				"(select (&& (== (real $23) 0) (== (imag $23) 0)) (data \"maximum\" (abs (real $23)) (abs (imag $23))) (* (data " +
+				"\"maximum\" (abs (real $23)) (abs (imag $23))) (data \"sqrt\" (let $25 (/ (data \"minimum\" (abs (real $23)) (abs " +
+				"(imag $23))) (data \"maximum\" (abs (real $23)) (abs (imag $23)))) (+ 1 (* $25 $25)))))))) 2)))) (/ (data " +
+				"\"sqrt\" (+ (* 2 (abs $19)) (* 2 (select (|| (data \"is_inf\" (real $18)) (data \"is_inf\" (imag $18))) (let $26 " +
+				"(real $18) (convert (number \"inf\") (type $26))) (select (&& (== (real $18) 0) (== (imag $18) 0)) (data " +
+				"\"maximum\" (abs (real $18)) (abs (imag $18))) (* (data \"maximum\" (abs (real $18)) (abs (imag $18))) (data " +
+				"\"sqrt\" (let $27 (/ (data \"minimum\" (abs (real $18)) (abs (imag $18))) (data \"maximum\" (abs (real $18)) (abs " +
+				"(imag $18)))) (+ 1 (* $27 $27)))))))))) 2)) (let $29 (/ (abs $20) (* 2 $28)) (select (< $19 0) (complex $29 " +
+				"(data \"copysign\" $28 $20)) (complex $28 (data \"copysign\" $29 $20))))) (unmatched $21)))))))) (complex (- (* " +
+				"(real $17) (real $30)) (* (imag $17) (imag $30))) (data \"asinh\" (- (* (real $17) (imag $30)) (* (imag $17) " +
+				"(real $30))))))) (complex (data \"atan2\" (real $4) (real $31)) (imag $31)))) (complex (imag $32) (unary- (real " +
+				"$32)))) (data \"asinh\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AsinhOp{op} },
 }
@@ -644,7 +896,13 @@ var opgenAtanOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -660,9 +918,35 @@ var opgenAtanOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $22 (let $4 (complex (unary- (imag $3)) (real $3)) (let $21 (let $20 (let $19 (let $12 (complex (unary- (real $4)) (unary- (imag $4))) (let $13 (real $12) (let $14 (imag $12) (let $15 (complex (+ $13 1) $14) (select (< (data \"maximum\" (abs (real $12)) (abs (imag $12))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $13 (+ $13 2)) (* $14 $14))) 2) (data \"atan2\" (imag $15) (real $15))) (complex (select (|| (&& (== (real $15) 0) (== (imag $15) 0)) (! (&& (data \"is_finite\" (real $15)) (data \"is_finite\" (imag $15))))) (data \"log\" (select (|| (data \"is_inf\" (real $15)) (data \"is_inf\" (imag $15))) (let $16 (real $15) (convert (number \"inf\") (type $16))) (select (&& (== (real $15) 0) (== (imag $15) 0)) (data \"maximum\" (abs (real $15)) (abs (imag $15))) (* (data \"maximum\" (abs (real $15)) (abs (imag $15))) (data \"sqrt\" (let $17 (/ (data \"minimum\" (abs (real $15)) (abs (imag $15))) (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (+ 1 (* $17 $17)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (/ (let $18 (/ (data \"minimum\" (abs (real $15)) (abs (imag $15))) (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (data \"log1p\" (* $18 $18))) 2))) (data \"atan2\" (imag $15) (real $15)))))))) (complex (unary- (real $19)) (unary- (imag $19)))) (let $11 (let $5 (real $4) (let $6 (imag $4) (let $7 (complex (+ $5 1) $6) (select (< (data \"maximum\" (abs (real $4)) (abs (imag $4))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $5 (+ $5 2)) (* $6 $6))) 2) (data \"atan2\" (imag $7) (real $7))) (complex (select (|| (&& (== (real $7) 0) (== (imag $7) 0)) (! (&& (data \"is_finite\" (real $7)) (data \"is_finite\" (imag $7))))) (data \"log\" (select (|| (data \"is_inf\" (real $7)) (data \"is_inf\" (imag $7))) (let $8 (real $7) (convert (number \"inf\") (type $8))) (select (&& (== (real $7) 0) (== (imag $7) 0)) (data \"maximum\" (abs (real $7)) (abs (imag $7))) (* (data \"maximum\" (abs (real $7)) (abs (imag $7))) (data \"sqrt\" (let $9 (/ (data \"minimum\" (abs (real $7)) (abs (imag $7))) (data \"maximum\" (abs (real $7)) (abs (imag $7)))) (+ 1 (* $9 $9)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $7)) (abs (imag $7)))) (/ (let $10 (/ (data \"minimum\" (abs (real $7)) (abs (imag $7))) (data \"maximum\" (abs (real $7)) (abs (imag $7)))) (data \"log1p\" (* $10 $10))) 2))) (data \"atan2\" (imag $7) (real $7))))))) (complex (+ (real $11) (real $20)) (+ (imag $11) (imag $20))))) (complex (/ (real $21) 2) (/ (imag $21) 2)))) (complex (imag $22) (unary- (real $22)))) (data \"atan\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $22 (let $4 (complex " +
+				"(unary- (imag $3)) (real $3)) (let $21 (let $20 (let $19 (let $12 (complex (unary- (real $4)) (unary- (imag " +
+				"$4))) (let $13 (real $12) (let $14 (imag $12) (let $15 (complex (+ $13 1) $14) (select (< (data \"maximum\" " +
+				"(abs (real $12)) (abs (imag $12))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $13 (+ $13 2)) (* $14 " +
+				"$14))) 2) (data \"atan2\" (imag $15) (real $15))) (complex (select (|| (&& (== (real $15) 0) (== (imag $15) 0)) " +
+				"(! (&& (data \"is_finite\" (real $15)) (data \"is_finite\" (imag $15))))) (data \"log\" (select (|| (data \"is_inf\" " +
+				"(real $15)) (data \"is_inf\" (imag $15))) (let $16 (real $15) (convert (number \"inf\") (type $16))) (select (&& " +
+				"(== (real $15) 0) (== (imag $15) 0)) (data \"maximum\" (abs (real $15)) (abs (imag $15))) (* (data \"maximum\" " +
+				"(abs (real $15)) (abs (imag $15))) (data \"sqrt\" (let $17 (/ (data \"minimum\" (abs (real $15)) (abs (imag " +
+				"$15))) (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (+ 1 (* $17 $17)))))))) (+ (data \"log\" (data " +
+				"\"maximum\" (abs (real $15)) (abs (imag $15)))) (/ (let $18 (/ (data \"minimum\" (abs (real $15)) (abs (imag " +
+				"$15))) (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (data \"log1p\" (* $18 $18))) 2))) (data \"atan2\" " +
+				"(imag $15) (real $15)))))))) (complex (unary- (real $19)) (unary- (imag $19)))) (let $11 (let $5 (real $4) " +
+				"(let $6 (imag $4) (let $7 (complex (+ $5 1) $6) (select (< (data \"maximum\" (abs (real $4)) (abs (imag $4))) " +
+				"(number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $5 (+ $5 2)) (* $6 $6))) 2) (data \"atan2\" (imag $7) (real " +
+				"$7))) (complex (select (|| (&& (== (real $7) 0) (== (imag $7) 0)) (! (&& (data \"is_finite\" (real $7)) (data " +
+				"\"is_finite\" (imag $7))))) (data \"log\" (select (|| (data \"is_inf\" (real $7)) (data \"is_inf\" (imag $7))) (let " +
+				"$8 (real $7) (convert (number \"inf\") (type $8))) (select (&& (== (real $7) 0) (== (imag $7) 0)) (data " +
+				"\"maximum\" (abs (real $7)) (abs (imag $7))) (* (data \"maximum\" (abs (real $7)) (abs (imag $7))) (data \"sqrt\" " +
+				"(let $9 (/ (data \"minimum\" (abs (real $7)) (abs (imag $7))) (data \"maximum\" (abs (real $7)) (abs (imag $7)))) " +
+				"(+ 1 (* $9 $9)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $7)) (abs (imag $7)))) (/ (let $10 (/ (data " +
+				"\"minimum\" (abs (real $7)) (abs (imag $7))) (data \"maximum\" (abs (real $7)) (abs (imag $7)))) (data \"log1p\" (* " +
+				"$10 $10))) 2))) (data \"atan2\" (imag $7) (real $7))))))) (complex (+ (real $11) (real $20)) (+ (imag $11) " +
+				"(imag $20))))) (complex (/ (real $21) 2) (/ (imag $21) 2)))) (complex (imag $22) (unary- (real $22)))) (data " +
+				"\"atan\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AtanOp{op} },
 }
@@ -753,7 +1037,13 @@ var opgenAtanhOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -769,9 +1059,34 @@ var opgenAtanhOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $20 (let $19 (let $18 (let $11 (complex (unary- (real $3)) (unary- (imag $3))) (let $12 (real $11) (let $13 (imag $11) (let $14 (complex (+ $12 1) $13) (select (< (data \"maximum\" (abs (real $11)) (abs (imag $11))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $12 (+ $12 2)) (* $13 $13))) 2) (data \"atan2\" (imag $14) (real $14))) (complex (select (|| (&& (== (real $14) 0) (== (imag $14) 0)) (! (&& (data \"is_finite\" (real $14)) (data \"is_finite\" (imag $14))))) (data \"log\" (select (|| (data \"is_inf\" (real $14)) (data \"is_inf\" (imag $14))) (let $15 (real $14) (convert (number \"inf\") (type $15))) (select (&& (== (real $14) 0) (== (imag $14) 0)) (data \"maximum\" (abs (real $14)) (abs (imag $14))) (* (data \"maximum\" (abs (real $14)) (abs (imag $14))) (data \"sqrt\" (let $16 (/ (data \"minimum\" (abs (real $14)) (abs (imag $14))) (data \"maximum\" (abs (real $14)) (abs (imag $14)))) (+ 1 (* $16 $16)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $14)) (abs (imag $14)))) (/ (let $17 (/ (data \"minimum\" (abs (real $14)) (abs (imag $14))) (data \"maximum\" (abs (real $14)) (abs (imag $14)))) (data \"log1p\" (* $17 $17))) 2))) (data \"atan2\" (imag $14) (real $14)))))))) (complex (unary- (real $18)) (unary- (imag $18)))) (let $10 (let $4 (real $3) (let $5 (imag $3) (let $6 (complex (+ $4 1) $5) (select (< (data \"maximum\" (abs (real $3)) (abs (imag $3))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $4 (+ $4 2)) (* $5 $5))) 2) (data \"atan2\" (imag $6) (real $6))) (complex (select (|| (&& (== (real $6) 0) (== (imag $6) 0)) (! (&& (data \"is_finite\" (real $6)) (data \"is_finite\" (imag $6))))) (data \"log\" (select (|| (data \"is_inf\" (real $6)) (data \"is_inf\" (imag $6))) (let $7 (real $6) (convert (number \"inf\") (type $7))) (select (&& (== (real $6) 0) (== (imag $6) 0)) (data \"maximum\" (abs (real $6)) (abs (imag $6))) (* (data \"maximum\" (abs (real $6)) (abs (imag $6))) (data \"sqrt\" (let $8 (/ (data \"minimum\" (abs (real $6)) (abs (imag $6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (+ 1 (* $8 $8)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (/ (let $9 (/ (data \"minimum\" (abs (real $6)) (abs (imag $6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (data \"log1p\" (* $9 $9))) 2))) (data \"atan2\" (imag $6) (real $6))))))) (complex (+ (real $10) (real $19)) (+ (imag $10) (imag $19))))) (complex (/ (real $20) 2) (/ (imag $20) 2))) (data \"atanh\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $20 (let $19 (let $18 " +
+				"(let $11 (complex (unary- (real $3)) (unary- (imag $3))) (let $12 (real $11) (let $13 (imag $11) (let $14 " +
+				"(complex (+ $12 1) $13) (select (< (data \"maximum\" (abs (real $11)) (abs (imag $11))) (number \"0.5\")) " +
+				"(complex (/ (data \"log1p\" (+ (* $12 (+ $12 2)) (* $13 $13))) 2) (data \"atan2\" (imag $14) (real $14))) " +
+				"(complex (select (|| (&& (== (real $14) 0) (== (imag $14) 0)) (! (&& (data \"is_finite\" (real $14)) (data " +
+				"\"is_finite\" (imag $14))))) (data \"log\" (select (|| (data \"is_inf\" (real $14)) (data \"is_inf\" (imag $14))) " +
+				"(let $15 (real $14) (convert (number \"inf\") (type $15))) (select (&& (== (real $14) 0) (== (imag $14) 0)) " +
+				"(data \"maximum\" (abs (real $14)) (abs (imag $14))) (* (data \"maximum\" (abs (real $14)) (abs (imag $14))) " +
+				"(data \"sqrt\" (let $16 (/ (data \"minimum\" (abs (real $14)) (abs (imag $14))) (data \"maximum\" (abs (real $14)) " +
+				"(abs (imag $14)))) (+ 1 (* $16 $16)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $14)) (abs (imag $14)))) " +
+				"(/ (let $17 (/ (data \"minimum\" (abs (real $14)) (abs (imag $14))) (data \"maximum\" (abs (real $14)) (abs (imag " +
+				"$14)))) (data \"log1p\" (* $17 $17))) 2))) (data \"atan2\" (imag $14) (real $14)))))))) (complex (unary- (real " +
+				"$18)) (unary- (imag $18)))) (let $10 (let $4 (real $3) (let $5 (imag $3) (let $6 (complex (+ $4 1) $5) " +
+				"(select (< (data \"maximum\" (abs (real $3)) (abs (imag $3))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* " +
+				"$4 (+ $4 2)) (* $5 $5))) 2) (data \"atan2\" (imag $6) (real $6))) (complex (select (|| (&& (== (real $6) 0) (== " +
+				"(imag $6) 0)) (! (&& (data \"is_finite\" (real $6)) (data \"is_finite\" (imag $6))))) (data \"log\" (select (|| " +
+				"(data \"is_inf\" (real $6)) (data \"is_inf\" (imag $6))) (let $7 (real $6) (convert (number \"inf\") (type $7))) " +
+				"(select (&& (== (real $6) 0) (== (imag $6) 0)) (data \"maximum\" (abs (real $6)) (abs (imag $6))) (* (data " +
+				"\"maximum\" (abs (real $6)) (abs (imag $6))) (data \"sqrt\" (let $8 (/ (data \"minimum\" (abs (real $6)) (abs (imag " +
+				"$6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (+ 1 (* $8 $8)))))))) (+ (data \"log\" (data \"maximum\" " +
+				"(abs (real $6)) (abs (imag $6)))) (/ (let $9 (/ (data \"minimum\" (abs (real $6)) (abs (imag $6))) (data " +
+				"\"maximum\" (abs (real $6)) (abs (imag $6)))) (data \"log1p\" (* $9 $9))) 2))) (data \"atan2\" (imag $6) (real " +
+				"$6))))))) (complex (+ (real $10) (real $19)) (+ (imag $10) (imag $19))))) (complex (/ (real $20) 2) (/ (imag " +
+				"$20) 2))) (data \"atanh\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AtanhOp{op} },
 }
@@ -863,7 +1178,13 @@ var opgenBesselI1eOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -971,7 +1292,13 @@ var opgenConjOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -987,9 +1314,12 @@ var opgenConjOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (real $3) (unary- (imag $3))) $3)))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (real $3) (unary- (imag $3))) " +
+				"$3)))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConjOp{op} },
 }
@@ -1080,7 +1410,13 @@ var opgenCoshOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -1096,9 +1432,16 @@ var opgenCoshOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (complex (unary- (imag $3)) (real $3)) (let $5 (real $4) (let $6 (imag $4) (complex (* (data \"cos\" $5) (data \"cosh\" $6)) (unary- (select (== $6 0) (let $7 (data \"sin\" $5) (select (== $6 0) (select (&& (data \"signbit\" $7) (! (data \"is_nan\" $7))) (unary- $6) $6) (* $6 $7))) (let $9 (data \"sinh\" $6) (let $8 (data \"sin\" $5) (select (== $8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9)))))))))) (data \"cosh\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (complex (unary- " +
+				"(imag $3)) (real $3)) (let $5 (real $4) (let $6 (imag $4) (complex (* (data \"cos\" $5) (data \"cosh\" $6)) " +
+				"(unary- (select (== $6 0) (let $7 (data \"sin\" $5) (select (== $6 0) (select (&& (data \"signbit\" $7) (! (data " +
+				"\"is_nan\" $7))) (unary- $6) $6) (* $6 $7))) (let $9 (data \"sinh\" $6) (let $8 (data \"sin\" $5) (select (== $8 0) " +
+				"(select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9)))))))))) (data \"cosh\" " +
+				"$3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CoshOp{op} },
 }
@@ -1189,7 +1532,13 @@ var opgenDigammaOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc97181810c4c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -1205,9 +1554,20 @@ var opgenDigammaOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(build (shape (operand 0)) $2 (inexact (true) (convert (let $3 (convert (at (operand 0) $2) (exact \"f64\")) (let $4 (true) (select (== (> $3 0) $4) (let $5 (+ $3 12) (let $6 (/ 1 (* $5 $5)) (fold (range 12) $7 (- (- (data \"log\" $5) (/ (number \"0.5\") $5)) (* (/ $6 12) (- 1 (* (/ $6 10) (- 1 (* (/ (* $6 10) 21) (- 1 (* (/ (* $6 21) 20) (- 1 (* (/ (* $6 20) 11) (- 1 (/ (* $6 7601) 2730)))))))))))) $8 (- $7 (/ 1 (+ $3 (convert $8 (exact \"f64\")))))))) (select (== (== $3 (data \"floor\" $3)) $4) (convert (number \"nan\") (exact \"f64\")) (select (true) (- (let $9 (- 1 $3) (let $10 (+ $9 12) (let $11 (/ 1 (* $10 $10)) (fold (range 12) $12 (- (- (data \"log\" $10) (/ (number \"0.5\") $10)) (* (/ $11 12) (- 1 (* (/ $11 10) (- 1 (* (/ (* $11 10) 21) (- 1 (* (/ (* $11 21) 20) (- 1 (* (/ (* $11 20) 11) (- 1 (/ (* $11 7601) 2730)))))))))))) $13 (- $12 (/ 1 (+ $9 (convert $13 (exact \"f64\"))))))))) (/ (number \"3.141592653589793\") (data \"tan\" (* (number \"3.141592653589793\") (- $3 (data \"round\" $3)))))) (unmatched $4)))))) $0)))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(build (shape (operand 0)) $2 (inexact (true) (convert (let $3 (convert (at (operand 0) $2) (exact \"f64\")) " +
+				"(let $4 (true) (select (== (> $3 0) $4) (let $5 (+ $3 12) (let $6 (/ 1 (* $5 $5)) (fold (range 12) $7 (- (- " +
+				"(data \"log\" $5) (/ (number \"0.5\") $5)) (* (/ $6 12) (- 1 (* (/ $6 10) (- 1 (* (/ (* $6 10) 21) (- 1 (* (/ (* " +
+				"$6 21) 20) (- 1 (* (/ (* $6 20) 11) (- 1 (/ (* $6 7601) 2730)))))))))))) $8 (- $7 (/ 1 (+ $3 (convert $8 " +
+				"(exact \"f64\")))))))) (select (== (== $3 (data \"floor\" $3)) $4) (convert (number \"nan\") (exact \"f64\")) (select " +
+				"(true) (- (let $9 (- 1 $3) (let $10 (+ $9 12) (let $11 (/ 1 (* $10 $10)) (fold (range 12) $12 (- (- (data " +
+				"\"log\" $10) (/ (number \"0.5\") $10)) (* (/ $11 12) (- 1 (* (/ $11 10) (- 1 (* (/ (* $11 10) 21) (- 1 (* (/ (* " +
+				"$11 21) 20) (- 1 (* (/ (* $11 20) 11) (- 1 (/ (* $11 7601) 2730)))))))))))) $13 (- $12 (/ 1 (+ $9 (convert " +
+				"$13 (exact \"f64\"))))))))) (/ (number \"3.141592653589793\") (data \"tan\" (* (number \"3.141592653589793\") (- $3 " +
+				"(data \"round\" $3)))))) (unmatched $4)))))) $0)))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DigammaOp{op} },
 }
@@ -1298,7 +1658,13 @@ var opgenErfOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc97181810c4c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -1407,7 +1773,13 @@ var opgenErfInvOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc97181810c4c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -1515,7 +1887,13 @@ var opgenErfcOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc97181810c4c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -1624,7 +2002,13 @@ var opgenIsInfOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc97181810c4c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -1640,7 +2024,13 @@ var opgenIsInfOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (exact \"i1\"))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (exact \"i1\"))",
+				Fits:    true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (data \"is_inf\" (at (operand 0) $2)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
@@ -1733,7 +2123,13 @@ var opgenIsNegInfOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc97181810c4c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -1749,7 +2145,13 @@ var opgenIsNegInfOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (exact \"i1\"))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (exact \"i1\"))",
+				Fits:    true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (&& (data \"is_inf\" $3) (< $3 0))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
@@ -1842,7 +2244,13 @@ var opgenIsPosInfOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc97181810c4c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -1858,7 +2266,13 @@ var opgenIsPosInfOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (exact \"i1\"))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (exact \"i1\"))",
+				Fits:    true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (&& (data \"is_inf\" $3) (> $3 0))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
@@ -1951,7 +2365,13 @@ var opgenLgammaOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc97181810c4c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -2080,7 +2500,13 @@ var opgenMulhiOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint86c9b8c99a72},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2100,10 +2526,46 @@ var opgenMulhiOpTable = impl.Op{
 			"(list (operand 0) (operand 1))",
 			"(element (index $0 0))",
 		},
-		Requires: []impl.Condition{{Formula: "(&& (fits (index $0 0) (index $0 1)) (== (shape (index $0 0)) (shape (index $0 1))))", Text: "needs operands of one type", Shown: []string{"pair[0]", "(index $0 0)", "pair[1]", "(index $0 1)", "shape(pair[0])", "(shape (index $0 0))", "shape(pair[1])", "(shape (index $0 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (all $0 $2 (is $2 0)) (select (all $0 $3 (== (type $3) (type (index $0 0)))) (WithElement (index $0 0) $1) (let $13 (map (range (rank (index $0 0))) $6 (let $10 (map $0 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 1)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $0 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $1) (Tensor $5 $1 (new \"#stablehlo.bounds\" $15))))))) (Tensor (merge (map $0 $17 (shape $17))) $1))", Fits: true}},
-		Compute:  []string{"(build (shape (operand 0)) $18 (select (is $1 2) (data \"umulh\" (at (operand 0) $18) (at (operand 1) $18)) (data \"smulh\" (at (operand 0) $18) (at (operand 1) $18))))"},
-		Tests:    []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "unsigned"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (fits (index $0 0) (index $0 1)) (== (shape (index $0 0)) (shape (index $0 1))))",
+				Text:    "needs operands of one type",
+				Shown: []string{
+					"pair[0]",
+					"(index $0 0)",
+					"pair[1]",
+					"(index $0 1)",
+					"shape(pair[0])",
+					"(shape (index $0 0))",
+					"shape(pair[1])",
+					"(shape (index $0 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (all $0 $2 (is $2 0)) (select (all $0 $3 (== (type $3) (type (index $0 0)))) (WithElement (index $0 " +
+					"0) $1) (let $13 (map (range (rank (index $0 0))) $6 (let $10 (map $0 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 1)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $0 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $1) (Tensor $5 $1 (new \"#stablehlo.bounds\" " +
+					"$15))))))) (Tensor (merge (map $0 $17 (shape $17))) $1))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $18 (select (is $1 2) (data \"umulh\" (at (operand 0) $18) (at (operand 1) $18)) " +
+				"(data \"smulh\" (at (operand 0) $18) (at (operand 1) $18))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "ranked"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MulhiOp{op} },
 }
@@ -2215,7 +2677,13 @@ var opgenNextAfterOpTable = impl.Op{
 		{Name: "y", Constraint: opgenConstraintc97181810c4c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2235,10 +2703,46 @@ var opgenNextAfterOpTable = impl.Op{
 			"(list (operand 0) (operand 1))",
 			"(element (index $0 0))",
 		},
-		Requires: []impl.Condition{{Formula: "(&& (fits (index $0 0) (index $0 1)) (== (shape (index $0 0)) (shape (index $0 1))))", Text: "needs operands of one type", Shown: []string{"pair[0]", "(index $0 0)", "pair[1]", "(index $0 1)", "shape(pair[0])", "(shape (index $0 0))", "shape(pair[1])", "(shape (index $0 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (all $0 $2 (is $2 0)) (select (all $0 $3 (== (type $3) (type (index $0 0)))) (WithElement (index $0 0) $1) (let $13 (map (range (rank (index $0 0))) $6 (let $10 (map $0 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 1)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $0 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $1) (Tensor $5 $1 (new \"#stablehlo.bounds\" $15))))))) (Tensor (merge (map $0 $17 (shape $17))) $1))", Fits: true}},
-		Compute:  []string{"(build (shape (operand 0)) $18 (let $20 (at (operand 1) $18) (let $19 (at (operand 0) $18) (let $21 (data \"bitcast\" $19 (Integer (width $1))) (let $22 (true) (select (== (|| (data \"is_nan\" $19) (data \"is_nan\" $20)) $22) (+ $19 $20) (select (== (== $19 $20) $22) $20 (select (== (== $19 0) $22) (data \"copysign\" (data \"bitcast\" (convert 1 (type $21)) $1) $20) (select (== (== (< $19 $20) (> $19 0)) $22) (data \"bitcast\" (+ $21 1) $1) (select (true) (let $23 (data \"bitcast\" (- $21 1) $1) (select (data \"is_nan\" $23) (convert 0 $1) $23)) (unmatched $22)))))))))))"},
-		Tests:    []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (fits (index $0 0) (index $0 1)) (== (shape (index $0 0)) (shape (index $0 1))))",
+				Text:    "needs operands of one type",
+				Shown: []string{
+					"pair[0]",
+					"(index $0 0)",
+					"pair[1]",
+					"(index $0 1)",
+					"shape(pair[0])",
+					"(shape (index $0 0))",
+					"shape(pair[1])",
+					"(shape (index $0 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (all $0 $2 (is $2 0)) (select (all $0 $3 (== (type $3) (type (index $0 0)))) (WithElement (index $0 " +
+					"0) $1) (let $13 (map (range (rank (index $0 0))) $6 (let $10 (map $0 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 1)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $0 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $1) (Tensor $5 $1 (new \"#stablehlo.bounds\" " +
+					"$15))))))) (Tensor (merge (map $0 $17 (shape $17))) $1))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $18 (let $20 (at (operand 1) $18) (let $19 (at (operand 0) $18) (let $21 (data " +
+				"\"bitcast\" $19 (Integer (width $1))) (let $22 (true) (select (== (|| (data \"is_nan\" $19) (data \"is_nan\" $20)) " +
+				"$22) (+ $19 $20) (select (== (== $19 $20) $22) $20 (select (== (== $19 0) $22) (data \"copysign\" (data " +
+				"\"bitcast\" (convert 1 (type $21)) $1) $20) (select (== (== (< $19 $20) (> $19 0)) $22) (data \"bitcast\" (+ $21 " +
+				"1) $1) (select (true) (let $23 (data \"bitcast\" (- $21 1) $1) (select (data \"is_nan\" $23) (convert 0 $1) $23)) " +
+				"(unmatched $22)))))))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return NextAfterOp{op} },
 }
@@ -2350,7 +2854,13 @@ var opgenPolygammaOpTable = impl.Op{
 		{Name: "x", Constraint: opgenConstraintc97181810c4c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2370,10 +2880,90 @@ var opgenPolygammaOpTable = impl.Op{
 			"(list (operand 0) (operand 1))",
 			"(element (index $0 0))",
 		},
-		Requires: []impl.Condition{{Formula: "(&& (fits (index $0 0) (index $0 1)) (== (shape (index $0 0)) (shape (index $0 1))))", Text: "needs operands of one type", Shown: []string{"pair[0]", "(index $0 0)", "pair[1]", "(index $0 1)", "shape(pair[0])", "(shape (index $0 0))", "shape(pair[1])", "(shape (index $0 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (all $0 $2 (is $2 0)) (select (all $0 $3 (== (type $3) (type (index $0 0)))) (WithElement (index $0 0) $1) (let $13 (map (range (rank (index $0 0))) $6 (let $10 (map $0 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 1)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $0 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $1) (Tensor $5 $1 (new \"#stablehlo.bounds\" $15))))))) (Tensor (merge (map $0 $17 (shape $17))) $1))", Fits: true}},
-		Compute:  []string{"(build (shape (operand 1)) $18 (let $20 (at (operand 1) $18) (let $19 (at (operand 0) $18) (let $21 (convert $19 (exact \"f64\")) (let $22 (convert $20 (exact \"f64\")) (inexact (true) (convert (let $23 (true) (select (== (== $21 0) $23) (let $24 (true) (select (== (> $22 0) $24) (let $25 (+ $22 12) (let $26 (/ 1 (* $25 $25)) (fold (range 12) $27 (- (- (data \"log\" $25) (/ (number \"0.5\") $25)) (* (/ $26 12) (- 1 (* (/ $26 10) (- 1 (* (/ (* $26 10) 21) (- 1 (* (/ (* $26 21) 20) (- 1 (* (/ (* $26 20) 11) (- 1 (/ (* $26 7601) 2730)))))))))))) $28 (- $27 (/ 1 (+ $22 (convert $28 (exact \"f64\")))))))) (select (== (== $22 (data \"floor\" $22)) $24) (convert (number \"nan\") (exact \"f64\")) (select (true) (- (let $29 (- 1 $22) (let $30 (+ $29 12) (let $31 (/ 1 (* $30 $30)) (fold (range 12) $32 (- (- (data \"log\" $30) (/ (number \"0.5\") $30)) (* (/ $31 12) (- 1 (* (/ $31 10) (- 1 (* (/ (* $31 10) 21) (- 1 (* (/ (* $31 21) 20) (- 1 (* (/ (* $31 20) 11) (- 1 (/ (* $31 7601) 2730)))))))))))) $33 (- $32 (/ 1 (+ $29 (convert $33 (exact \"f64\"))))))))) (/ (number \"3.141592653589793\") (data \"tan\" (* (number \"3.141592653589793\") (- $22 (data \"round\" $22)))))) (unmatched $24))))) (select (== (|| (< $21 0) (!= $21 (data \"floor\" $21))) $23) (convert (number \"nan\") (exact \"f64\")) (select (true) (* (fold (range (int (convert (data \"minimum\" $21 171) (exact \"i32\")))) $34 (unary- (data \"pow\" -1 $21)) $35 (* $34 (convert (+ $35 1) (exact \"f64\")))) (let $36 (+ $21 1) (let $37 (true) (select (== (== $36 1) $37) (convert (number \"inf\") (exact \"f64\")) (select (== (|| (< $36 1) (&& (<= $22 0) (!= $36 (data \"floor\" $36)))) $37) (convert (number \"nan\") (exact \"f64\")) (select (== (&& (<= $22 0) (== $22 (data \"floor\" $22))) $37) (select (== (data \"rem\" $36 2) 0) (convert (number \"inf\") (exact \"f64\")) (convert (number \"nan\") (exact \"f64\"))) (select (== (< $22 0) $37) (- (+ (let $38 (- $22 (data \"floor\" $22)) (let $39 (+ $38 12) (let $40 (data \"pow\" $39 (unary- $36)) (let $41 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $44 (fold (reversed (range (len $41))) $42 (convert 0 (exact \"f64\")) $43 (+ (convert (index $41 $43) (exact \"f64\")) (/ (* (* $42 (+ $36 (convert (+ (* 2 $43) 1) (exact \"f64\")))) (+ $36 (convert (+ (* 2 $43) 2) (exact \"f64\")))) (* $39 $39)))) (fold (reversed (range 12)) $45 (select (== $40 0) $40 (* $40 (+ (+ (/ $39 (- $36 1)) (number \"0.5\")) (/ (* $44 $36) $39)))) $46 (+ $45 (data \"pow\" (+ $38 (convert $46 (exact \"f64\"))) (unary- $36))))))))) (* (data \"pow\" -1 $36) (let $47 (- (data \"ceil\" $22) $22) (let $48 (+ $47 12) (let $49 (data \"pow\" $48 (unary- $36)) (let $50 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $53 (fold (reversed (range (len $50))) $51 (convert 0 (exact \"f64\")) $52 (+ (convert (index $50 $52) (exact \"f64\")) (/ (* (* $51 (+ $36 (convert (+ (* 2 $52) 1) (exact \"f64\")))) (+ $36 (convert (+ (* 2 $52) 2) (exact \"f64\")))) (* $48 $48)))) (fold (reversed (range 12)) $54 (select (== $49 0) $49 (* $49 (+ (+ (/ $48 (- $36 1)) (number \"0.5\")) (/ (* $53 $36) $48)))) $55 (+ $54 (data \"pow\" (+ $47 (convert $55 (exact \"f64\"))) (unary- $36))))))))))) (* (data \"pow\" -1 $36) (let $56 (- 1 $22) (let $57 (+ $56 12) (let $58 (data \"pow\" $57 (unary- $36)) (let $59 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $62 (fold (reversed (range (len $59))) $60 (convert 0 (exact \"f64\")) $61 (+ (convert (index $59 $61) (exact \"f64\")) (/ (* (* $60 (+ $36 (convert (+ (* 2 $61) 1) (exact \"f64\")))) (+ $36 (convert (+ (* 2 $61) 2) (exact \"f64\")))) (* $57 $57)))) (fold (reversed (range 12)) $63 (select (== $58 0) $58 (* $58 (+ (+ (/ $57 (- $36 1)) (number \"0.5\")) (/ (* $62 $36) $57)))) $64 (+ $63 (data \"pow\" (+ $56 (convert $64 (exact \"f64\"))) (unary- $36))))))))))) (select (true) (let $65 (+ $22 12) (let $66 (data \"pow\" $65 (unary- $36)) (let $67 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $70 (fold (reversed (range (len $67))) $68 (convert 0 (exact \"f64\")) $69 (+ (convert (index $67 $69) (exact \"f64\")) (/ (* (* $68 (+ $36 (convert (+ (* 2 $69) 1) (exact \"f64\")))) (+ $36 (convert (+ (* 2 $69) 2) (exact \"f64\")))) (* $65 $65)))) (fold (reversed (range 12)) $71 (select (== $66 0) $66 (* $66 (+ (+ (/ $65 (- $36 1)) (number \"0.5\")) (/ (* $70 $36) $65)))) $72 (+ $71 (data \"pow\" (+ $22 (convert $72 (exact \"f64\"))) (unary- $36)))))))) (unmatched $37))))))))) (unmatched $23))))) $1)))))))"},
-		Tests:    []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (fits (index $0 0) (index $0 1)) (== (shape (index $0 0)) (shape (index $0 1))))",
+				Text:    "needs operands of one type",
+				Shown: []string{
+					"pair[0]",
+					"(index $0 0)",
+					"pair[1]",
+					"(index $0 1)",
+					"shape(pair[0])",
+					"(shape (index $0 0))",
+					"shape(pair[1])",
+					"(shape (index $0 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (all $0 $2 (is $2 0)) (select (all $0 $3 (== (type $3) (type (index $0 0)))) (WithElement (index $0 " +
+					"0) $1) (let $13 (map (range (rank (index $0 0))) $6 (let $10 (map $0 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 1)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $0 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $1) (Tensor $5 $1 (new \"#stablehlo.bounds\" " +
+					"$15))))))) (Tensor (merge (map $0 $17 (shape $17))) $1))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 1)) $18 (let $20 (at (operand 1) $18) (let $19 (at (operand 0) $18) (let $21 (convert " +
+				"$19 (exact \"f64\")) (let $22 (convert $20 (exact \"f64\")) (inexact (true) (convert (let $23 (true) (select (== " +
+				"(== $21 0) $23) (let $24 (true) (select (== (> $22 0) $24) (let $25 (+ $22 12) (let $26 (/ 1 (* $25 $25)) " +
+				"(fold (range 12) $27 (- (- (data \"log\" $25) (/ (number \"0.5\") $25)) (* (/ $26 12) (- 1 (* (/ $26 10) (- 1 (* " +
+				"(/ (* $26 10) 21) (- 1 (* (/ (* $26 21) 20) (- 1 (* (/ (* $26 20) 11) (- 1 (/ (* $26 7601) 2730)))))))))))) " +
+				"$28 (- $27 (/ 1 (+ $22 (convert $28 (exact \"f64\")))))))) (select (== (== $22 (data \"floor\" $22)) $24) " +
+				"(convert (number \"nan\") (exact \"f64\")) (select (true) (- (let $29 (- 1 $22) (let $30 (+ $29 12) (let $31 (/ 1 " +
+				"(* $30 $30)) (fold (range 12) $32 (- (- (data \"log\" $30) (/ (number \"0.5\") $30)) (* (/ $31 12) (- 1 (* (/ $31 " +
+				"10) (- 1 (* (/ (* $31 10) 21) (- 1 (* (/ (* $31 21) 20) (- 1 (* (/ (* $31 20) 11) (- 1 (/ (* $31 7601) " +
+				"2730)))))))))))) $33 (- $32 (/ 1 (+ $29 (convert $33 (exact \"f64\"))))))))) (/ (number \"3.141592653589793\") " +
+				"(data \"tan\" (* (number \"3.141592653589793\") (- $22 (data \"round\" $22)))))) (unmatched $24))))) (select (== " +
+				"(|| (< $21 0) (!= $21 (data \"floor\" $21))) $23) (convert (number \"nan\") (exact \"f64\")) (select (true) (* " +
+				"(fold (range (int (convert (data \"minimum\" $21 171) (exact \"i32\")))) $34 (unary- (data \"pow\" -1 $21)) $35 (* " +
+				"$34 (convert (+ $35 1) (exact \"f64\")))) (let $36 (+ $21 1) (let $37 (true) (select (== (== $36 1) $37) " +
+				"(convert (number \"inf\") (exact \"f64\")) (select (== (|| (< $36 1) (&& (<= $22 0) (!= $36 (data \"floor\" $36)))) " +
+				"$37) (convert (number \"nan\") (exact \"f64\")) (select (== (&& (<= $22 0) (== $22 (data \"floor\" $22))) $37) " +
+				"(select (== (data \"rem\" $36 2) 0) (convert (number \"inf\") (exact \"f64\")) (convert (number \"nan\") (exact " +
+				"\"f64\"))) (select (== (< $22 0) $37) (- (+ (let $38 (- $22 (data \"floor\" $22)) (let $39 (+ $38 12) (let $40 " +
+				"(data \"pow\" $39 (unary- $36)) (let $41 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") " +
+				"(number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $44 (fold " +
+				"(reversed (range (len $41))) $42 (convert 0 (exact \"f64\")) $43 (+ (convert (index $41 $43) (exact \"f64\")) (/ " +
+				"(* (* $42 (+ $36 (convert (+ (* 2 $43) 1) (exact \"f64\")))) (+ $36 (convert (+ (* 2 $43) 2) (exact \"f64\")))) " +
+				"(* $39 $39)))) (fold (reversed (range 12)) $45 (select (== $40 0) $40 (* $40 (+ (+ (/ $39 (- $36 1)) (number " +
+				"\"0.5\")) (/ (* $44 $36) $39)))) $46 (+ $45 (data \"pow\" (+ $38 (convert $46 (exact \"f64\"))) (unary- " +
+				"$36))))))))) (* (data \"pow\" -1 $36) (let $47 (- (data \"ceil\" $22) $22) (let $48 (+ $47 12) (let $49 (data " +
+				"\"pow\" $48 (unary- $36)) (let $50 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") " +
+				"(number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $53 (fold " +
+				"(reversed (range (len $50))) $51 (convert 0 (exact \"f64\")) $52 (+ (convert (index $50 $52) (exact \"f64\")) (/ " +
+				"(* (* $51 (+ $36 (convert (+ (* 2 $52) 1) (exact \"f64\")))) (+ $36 (convert (+ (* 2 $52) 2) (exact \"f64\")))) " +
+				"(* $48 $48)))) (fold (reversed (range 12)) $54 (select (== $49 0) $49 (* $49 (+ (+ (/ $48 (- $36 1)) (number " +
+				"\"0.5\")) (/ (* $53 $36) $48)))) $55 (+ $54 (data \"pow\" (+ $47 (convert $55 (exact \"f64\"))) (unary- " +
+				"$36))))))))))) (* (data \"pow\" -1 $36) (let $56 (- 1 $22) (let $57 (+ $56 12) (let $58 (data \"pow\" $57 (unary- " +
+				"$36)) (let $59 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number " +
+				"\"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $62 (fold " +
+				"(reversed (range (len $59))) $60 (convert 0 (exact \"f64\")) $61 (+ (convert (index $59 $61) (exact \"f64\")) (/ " +
+				"(* (* $60 (+ $36 (convert (+ (* 2 $61) 1) (exact \"f64\")))) (+ $36 (convert (+ (* 2 $61) 2) (exact \"f64\")))) " +
+				"(* $57 $57)))) (fold (reversed (range 12)) $63 (select (== $58 0) $58 (* $58 (+ (+ (/ $57 (- $36 1)) (number " +
+				"\"0.5\")) (/ (* $62 $36) $57)))) $64 (+ $63 (data \"pow\" (+ $56 (convert $64 (exact \"f64\"))) (unary- " +
+				"$36))))))))))) (select (true) (let $65 (+ $22 12) (let $66 (data \"pow\" $65 (unary- $36)) (let $67 (list " +
+				"(number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number " +
+				"\"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number " +
+				"\"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $70 (fold (reversed (range (len $67))) $68 " +
+				"(convert 0 (exact \"f64\")) $69 (+ (convert (index $67 $69) (exact \"f64\")) (/ (* (* $68 (+ $36 (convert (+ (* 2 " +
+				"$69) 1) (exact \"f64\")))) (+ $36 (convert (+ (* 2 $69) 2) (exact \"f64\")))) (* $65 $65)))) (fold (reversed " +
+				"(range 12)) $71 (select (== $66 0) $66 (* $66 (+ (+ (/ $65 (- $36 1)) (number \"0.5\")) (/ (* $70 $36) $65)))) " +
+				"$72 (+ $71 (data \"pow\" (+ $22 (convert $72 (exact \"f64\"))) (unary- $36)))))))) (unmatched $37))))))))) " +
+				"(unmatched $23))))) $1)))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PolygammaOp{op} },
 }
@@ -2464,7 +3054,13 @@ var opgenSinhOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -2480,9 +3076,15 @@ var opgenSinhOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $9 (let $4 (complex (unary- (imag $3)) (real $3)) (complex (let $6 (data \"cosh\" (imag $4)) (let $5 (data \"sin\" (real $4)) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6)))) (let $8 (data \"cos\" (real $4)) (let $7 (data \"sinh\" (imag $4)) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* $7 $8)))))) (complex (imag $9) (unary- (real $9)))) (data \"sinh\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $9 (let $4 (complex " +
+				"(unary- (imag $3)) (real $3)) (complex (let $6 (data \"cosh\" (imag $4)) (let $5 (data \"sin\" (real $4)) (select " +
+				"(== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6)))) (let $8 (data " +
+				"\"cos\" (real $4)) (let $7 (data \"sinh\" (imag $4)) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data " +
+				"\"is_nan\" $8))) (unary- $7) $7) (* $7 $8)))))) (complex (imag $9) (unary- (real $9)))) (data \"sinh\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SinhOp{op} },
 }
@@ -2573,7 +3175,13 @@ var opgenSquareOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -2589,9 +3197,12 @@ var opgenSquareOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select (is $0 0) (complex (- (* (real $3) (real $3)) (* (imag $3) (imag $3))) (+ (* (imag $3) (real $3)) (* (real $3) (imag $3)))) (* $3 $3))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select (is $0 0) (complex (- (* (real $3) (real " +
+				"$3)) (* (imag $3) (imag $3))) (+ (* (imag $3) (real $3)) (* (real $3) (imag $3)))) (* $3 $3))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SquareOp{op} },
 }
@@ -2682,7 +3293,13 @@ var opgenTanOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9605833ef05b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -2698,9 +3315,18 @@ var opgenTanOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $11 (let $4 (complex (unary- (imag $3)) (real $3)) (let $5 (real $4) (let $6 (imag $4) (let $7 (* 4 (data \"exp\" (* -2 (abs $5)))) (select (== (+ 1 $7) 1) (complex (data \"copysign\" (convert 1 (type $5)) $5) (select (&& (data \"is_inf\" $5) (! (data \"is_finite\" $6))) $7 (* (* (data \"sin\" $6) (data \"cos\" $6)) $7))) (let $8 (+ (* (data \"sinh\" $5) (data \"sinh\" $5)) (* (data \"cos\" $6) (data \"cos\" $6))) (complex (/ (* (data \"sinh\" $5) (data \"cosh\" $5)) $8) (let $10 (/ (data \"cos\" $6) $8) (let $9 (data \"sin\" $6) (select (== $9 0) (select (&& (data \"signbit\" $10) (! (data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10))))))))))) (complex (imag $11) (unary- (real $11)))) (data \"tan\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 0))", Fits: true}},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $11 (let $4 (complex " +
+				"(unary- (imag $3)) (real $3)) (let $5 (real $4) (let $6 (imag $4) (let $7 (* 4 (data \"exp\" (* -2 (abs $5)))) " +
+				"(select (== (+ 1 $7) 1) (complex (data \"copysign\" (convert 1 (type $5)) $5) (select (&& (data \"is_inf\" $5) (! " +
+				"(data \"is_finite\" $6))) $7 (* (* (data \"sin\" $6) (data \"cos\" $6)) $7))) (let $8 (+ (* (data \"sinh\" $5) (data " +
+				"\"sinh\" $5)) (* (data \"cos\" $6) (data \"cos\" $6))) (complex (/ (* (data \"sinh\" $5) (data \"cosh\" $5)) $8) (let " +
+				"$10 (/ (data \"cos\" $6) $8) (let $9 (data \"sin\" $6) (select (== $9 0) (select (&& (data \"signbit\" $10) (! " +
+				"(data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10))))))))))) (complex (imag $11) (unary- (real $11)))) (data " +
+				"\"tan\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TanOp{op} },
 }
@@ -2812,7 +3438,13 @@ var opgenZetaOpTable = impl.Op{
 		{Name: "q", Constraint: opgenConstraintc97181810c4c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2832,10 +3464,78 @@ var opgenZetaOpTable = impl.Op{
 			"(list (operand 0) (operand 1))",
 			"(element (index $0 0))",
 		},
-		Requires: []impl.Condition{{Formula: "(&& (fits (index $0 0) (index $0 1)) (== (shape (index $0 0)) (shape (index $0 1))))", Text: "needs operands of one type", Shown: []string{"pair[0]", "(index $0 0)", "pair[1]", "(index $0 1)", "shape(pair[0])", "(shape (index $0 0))", "shape(pair[1])", "(shape (index $0 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (all $0 $2 (is $2 0)) (select (all $0 $3 (== (type $3) (type (index $0 0)))) (WithElement (index $0 0) $1) (let $13 (map (range (rank (index $0 0))) $6 (let $10 (map $0 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 1)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $0 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $1) (Tensor $5 $1 (new \"#stablehlo.bounds\" $15))))))) (Tensor (merge (map $0 $17 (shape $17))) $1))", Fits: true}},
-		Compute:  []string{"(build (shape (operand 0)) $18 (let $20 (at (operand 1) $18) (let $19 (at (operand 0) $18) (inexact (true) (convert (let $22 (convert $20 (exact \"f64\")) (let $21 (convert $19 (exact \"f64\")) (let $23 (true) (select (== (== $21 1) $23) (convert (number \"inf\") (exact \"f64\")) (select (== (|| (< $21 1) (&& (<= $22 0) (!= $21 (data \"floor\" $21)))) $23) (convert (number \"nan\") (exact \"f64\")) (select (== (&& (<= $22 0) (== $22 (data \"floor\" $22))) $23) (select (== (data \"rem\" $21 2) 0) (convert (number \"inf\") (exact \"f64\")) (convert (number \"nan\") (exact \"f64\"))) (select (== (< $22 0) $23) (- (+ (let $24 (- $22 (data \"floor\" $22)) (let $25 (+ $24 12) (let $26 (data \"pow\" $25 (unary- $21)) (let $27 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $30 (fold (reversed (range (len $27))) $28 (convert 0 (exact \"f64\")) $29 (+ (convert (index $27 $29) (exact \"f64\")) (/ (* (* $28 (+ $21 (convert (+ (* 2 $29) 1) (exact \"f64\")))) (+ $21 (convert (+ (* 2 $29) 2) (exact \"f64\")))) (* $25 $25)))) (fold (reversed (range 12)) $31 (select (== $26 0) $26 (* $26 (+ (+ (/ $25 (- $21 1)) (number \"0.5\")) (/ (* $30 $21) $25)))) $32 (+ $31 (data \"pow\" (+ $24 (convert $32 (exact \"f64\"))) (unary- $21))))))))) (* (data \"pow\" -1 $21) (let $33 (- (data \"ceil\" $22) $22) (let $34 (+ $33 12) (let $35 (data \"pow\" $34 (unary- $21)) (let $36 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $39 (fold (reversed (range (len $36))) $37 (convert 0 (exact \"f64\")) $38 (+ (convert (index $36 $38) (exact \"f64\")) (/ (* (* $37 (+ $21 (convert (+ (* 2 $38) 1) (exact \"f64\")))) (+ $21 (convert (+ (* 2 $38) 2) (exact \"f64\")))) (* $34 $34)))) (fold (reversed (range 12)) $40 (select (== $35 0) $35 (* $35 (+ (+ (/ $34 (- $21 1)) (number \"0.5\")) (/ (* $39 $21) $34)))) $41 (+ $40 (data \"pow\" (+ $33 (convert $41 (exact \"f64\"))) (unary- $21))))))))))) (* (data \"pow\" -1 $21) (let $42 (- 1 $22) (let $43 (+ $42 12) (let $44 (data \"pow\" $43 (unary- $21)) (let $45 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $48 (fold (reversed (range (len $45))) $46 (convert 0 (exact \"f64\")) $47 (+ (convert (index $45 $47) (exact \"f64\")) (/ (* (* $46 (+ $21 (convert (+ (* 2 $47) 1) (exact \"f64\")))) (+ $21 (convert (+ (* 2 $47) 2) (exact \"f64\")))) (* $43 $43)))) (fold (reversed (range 12)) $49 (select (== $44 0) $44 (* $44 (+ (+ (/ $43 (- $21 1)) (number \"0.5\")) (/ (* $48 $21) $43)))) $50 (+ $49 (data \"pow\" (+ $42 (convert $50 (exact \"f64\"))) (unary- $21))))))))))) (select (true) (let $51 (+ $22 12) (let $52 (data \"pow\" $51 (unary- $21)) (let $53 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $56 (fold (reversed (range (len $53))) $54 (convert 0 (exact \"f64\")) $55 (+ (convert (index $53 $55) (exact \"f64\")) (/ (* (* $54 (+ $21 (convert (+ (* 2 $55) 1) (exact \"f64\")))) (+ $21 (convert (+ (* 2 $55) 2) (exact \"f64\")))) (* $51 $51)))) (fold (reversed (range 12)) $57 (select (== $52 0) $52 (* $52 (+ (+ (/ $51 (- $21 1)) (number \"0.5\")) (/ (* $56 $21) $51)))) $58 (+ $57 (data \"pow\" (+ $22 (convert $58 (exact \"f64\"))) (unary- $21)))))))) (unmatched $23))))))))) $1)))))"},
-		Tests:    []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (fits (index $0 0) (index $0 1)) (== (shape (index $0 0)) (shape (index $0 1))))",
+				Text:    "needs operands of one type",
+				Shown: []string{
+					"pair[0]",
+					"(index $0 0)",
+					"pair[1]",
+					"(index $0 1)",
+					"shape(pair[0])",
+					"(shape (index $0 0))",
+					"shape(pair[1])",
+					"(shape (index $0 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (all $0 $2 (is $2 0)) (select (all $0 $3 (== (type $3) (type (index $0 0)))) (WithElement (index $0 " +
+					"0) $1) (let $13 (map (range (rank (index $0 0))) $6 (let $10 (map $0 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 1)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $0 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $1) (Tensor $5 $1 (new \"#stablehlo.bounds\" " +
+					"$15))))))) (Tensor (merge (map $0 $17 (shape $17))) $1))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $18 (let $20 (at (operand 1) $18) (let $19 (at (operand 0) $18) (inexact (true) " +
+				"(convert (let $22 (convert $20 (exact \"f64\")) (let $21 (convert $19 (exact \"f64\")) (let $23 (true) (select " +
+				"(== (== $21 1) $23) (convert (number \"inf\") (exact \"f64\")) (select (== (|| (< $21 1) (&& (<= $22 0) (!= $21 " +
+				"(data \"floor\" $21)))) $23) (convert (number \"nan\") (exact \"f64\")) (select (== (&& (<= $22 0) (== $22 (data " +
+				"\"floor\" $22))) $23) (select (== (data \"rem\" $21 2) 0) (convert (number \"inf\") (exact \"f64\")) (convert (number " +
+				"\"nan\") (exact \"f64\"))) (select (== (< $22 0) $23) (- (+ (let $24 (- $22 (data \"floor\" $22)) (let $25 (+ $24 " +
+				"12) (let $26 (data \"pow\" $25 (unary- $21)) (let $27 (list (number \"0.08333333333333333\") (number " +
+				"\"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number " +
+				"\"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number " +
+				"\"-3.389680296322583e-13\")) (let $30 (fold (reversed (range (len $27))) $28 (convert 0 (exact \"f64\")) $29 (+ " +
+				"(convert (index $27 $29) (exact \"f64\")) (/ (* (* $28 (+ $21 (convert (+ (* 2 $29) 1) (exact \"f64\")))) (+ $21 " +
+				"(convert (+ (* 2 $29) 2) (exact \"f64\")))) (* $25 $25)))) (fold (reversed (range 12)) $31 (select (== $26 0) " +
+				"$26 (* $26 (+ (+ (/ $25 (- $21 1)) (number \"0.5\")) (/ (* $30 $21) $25)))) $32 (+ $31 (data \"pow\" (+ $24 " +
+				"(convert $32 (exact \"f64\"))) (unary- $21))))))))) (* (data \"pow\" -1 $21) (let $33 (- (data \"ceil\" $22) $22) " +
+				"(let $34 (+ $33 12) (let $35 (data \"pow\" $34 (unary- $21)) (let $36 (list (number \"0.08333333333333333\") " +
+				"(number \"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number " +
+				"\"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number " +
+				"\"-3.389680296322583e-13\")) (let $39 (fold (reversed (range (len $36))) $37 (convert 0 (exact \"f64\")) $38 (+ " +
+				"(convert (index $36 $38) (exact \"f64\")) (/ (* (* $37 (+ $21 (convert (+ (* 2 $38) 1) (exact \"f64\")))) (+ $21 " +
+				"(convert (+ (* 2 $38) 2) (exact \"f64\")))) (* $34 $34)))) (fold (reversed (range 12)) $40 (select (== $35 0) " +
+				"$35 (* $35 (+ (+ (/ $34 (- $21 1)) (number \"0.5\")) (/ (* $39 $21) $34)))) $41 (+ $40 (data \"pow\" (+ $33 " +
+				"(convert $41 (exact \"f64\"))) (unary- $21))))))))))) (* (data \"pow\" -1 $21) (let $42 (- 1 $22) (let $43 (+ $42 " +
+				"12) (let $44 (data \"pow\" $43 (unary- $21)) (let $45 (list (number \"0.08333333333333333\") (number " +
+				"\"-1.388888888888889e-3\") (number \"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number " +
+				"\"2.08767569878681e-8\") (number \"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number " +
+				"\"-3.389680296322583e-13\")) (let $48 (fold (reversed (range (len $45))) $46 (convert 0 (exact \"f64\")) $47 (+ " +
+				"(convert (index $45 $47) (exact \"f64\")) (/ (* (* $46 (+ $21 (convert (+ (* 2 $47) 1) (exact \"f64\")))) (+ $21 " +
+				"(convert (+ (* 2 $47) 2) (exact \"f64\")))) (* $43 $43)))) (fold (reversed (range 12)) $49 (select (== $44 0) " +
+				"$44 (* $44 (+ (+ (/ $43 (- $21 1)) (number \"0.5\")) (/ (* $48 $21) $43)))) $50 (+ $49 (data \"pow\" (+ $42 " +
+				"(convert $50 (exact \"f64\"))) (unary- $21))))))))))) (select (true) (let $51 (+ $22 12) (let $52 (data \"pow\" " +
+				"$51 (unary- $21)) (let $53 (list (number \"0.08333333333333333\") (number \"-1.388888888888889e-3\") (number " +
+				"\"3.306878306878307e-5\") (number \"-8.267195767195767e-7\") (number \"2.08767569878681e-8\") (number " +
+				"\"-5.284190138687493e-10\") (number \"1.338253653068468e-11\") (number \"-3.389680296322583e-13\")) (let $56 (fold " +
+				"(reversed (range (len $53))) $54 (convert 0 (exact \"f64\")) $55 (+ (convert (index $53 $55) (exact \"f64\")) (/ " +
+				"(* (* $54 (+ $21 (convert (+ (* 2 $55) 1) (exact \"f64\")))) (+ $21 (convert (+ (* 2 $55) 2) (exact \"f64\")))) " +
+				"(* $51 $51)))) (fold (reversed (range 12)) $57 (select (== $52 0) $52 (* $52 (+ (+ (/ $51 (- $21 1)) (number " +
+				"\"0.5\")) (/ (* $56 $21) $51)))) $58 (+ $57 (data \"pow\" (+ $22 (convert $58 (exact \"f64\"))) (unary- $21)))))))) " +
+				"(unmatched $23))))))))) $1)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ZetaOp{op} },
 }

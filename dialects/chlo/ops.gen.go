@@ -92,17 +92,32 @@ type opgenConstantState struct {
 }
 
 var opgenConstantOpTable = impl.Op{
-	Name:      "chlo.constant",
-	Traits:    ir.ConstantLike | ir.Speculatable,
-	Results:   []impl.Field{{Name: "output", Constraint: opgenConstraintd9e15d792351}},
-	Attrs:     []impl.Attr{{Name: "value", Constraint: opgenConstraint336b414a674c}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
+	Name:    "chlo.constant",
+	Traits:  ir.ConstantLike | ir.Speculatable,
+	Results: []impl.Field{{Name: "output", Constraint: opgenConstraintd9e15d792351}},
+	Attrs:   []impl.Attr{{Name: "value", Constraint: opgenConstraint336b414a674c}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ConstantOp{op} },
 }
@@ -208,18 +223,33 @@ type opgenConstantLikeState struct {
 }
 
 var opgenConstantLikeOpTable = impl.Op{
-	Name:         "chlo.constant_like",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "operand", Constraint: opgenConstrainte42bde97a6af}},
-	Results:      []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
-	Attrs:        []impl.Attr{{Name: "value", Constraint: opgenConstraint84551a2de9b6}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Name:     "chlo.constant_like",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte42bde97a6af}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
+	Attrs:    []impl.Attr{{Name: "value", Constraint: opgenConstraint84551a2de9b6}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 1,
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (type (attribute 0)))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $0 (select (is (type (attribute 0)) 0) (complex (member (attribute 0) \"real\") (member (attribute 0) \"imag\")) (convert (attribute 0) (type (attribute 0)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (type (attribute 0)))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $0 (select (is (type (attribute 0)) 0) (complex (member (attribute 0) \"real\") " +
+				"(member (attribute 0) \"imag\")) (convert (attribute 0) (type (attribute 0)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConstantLikeOp{op} },
 }
@@ -427,10 +457,29 @@ var opgenRaggedDotOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte42bde97a6af}},
 	Attrs: []impl.Attr{
-		{Name: "ragged_dot_dimension_numbers", Constraint: opgenConstraint8263f2fb8b4d, Codec: impl.Codec{Kind: "stripped", Name: "chlo.ragged_dot"}},
-		{Name: "precision_config", Constraint: opgenConstraintbf40ee8e7d55, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "ragged_dot_dimension_numbers",
+			Constraint: opgenConstraint8263f2fb8b4d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "chlo.ragged_dot"},
+		},
+		{
+			Name:       "precision_config",
+			Constraint: opgenConstraintbf40ee8e7d55,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+				{Ref: impl.Ref{Part: "operand"}},
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+			},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 125,
@@ -448,20 +497,128 @@ var opgenRaggedDotOpTable = impl.Op{
 			"(member (attribute 0) \"rhs_contracting_dimensions\")",
 			"(member (attribute 0) \"rhs_group_dimensions\")",
 			"(let $23 (concat $9 $10 $11) (let $22 (range (rank (operand 1))) (filter $22 $24 (! (contains $23 $24)))))",
-			"(concat (slice (list $5) 0 $4) (let $19 (concat $6 $8) (let $18 (shape (operand 0)) (map $19 $20 (index $18 $20)))) (let $21 (shape (operand 1)) (map $12 $25 (index $21 $25))))",
-			"(select (== (rank (operand 2)) 1) (list) (let $26 (concat $6 (select $3 $1 $8)) (slice $26 0 (position $26 (index $2 0)))))",
+			"(concat (slice (list $5) 0 $4) (let $19 (concat $6 $8) (let $18 (shape (operand 0)) (map $19 $20 (index $18 " +
+				"$20)))) (let $21 (shape (operand 1)) (map $12 $25 (index $21 $25))))",
+			"(select (== (rank (operand 2)) 1) (list) (let $26 (concat $6 (select $3 $1 $8)) (slice $26 0 (position $26 " +
+				"(index $2 0)))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len $6) (len $9)) (== (len $1) (len $10))) (== (len $2) 1))", Text: "needs len(lb) == len(rb) && len(lc) == len(rc) && len(lr) == 1", Shown: []string{"len(lb)", "(len $6)", "len(rb)", "(len $9)", "len(lc)", "(len $1)", "len(rc)", "(len $10)", "len(lr)", "(len $2)"}},
-			{Formula: "(&& (distinct (concat $6 $1)) (distinct (concat $9 $10 $11)))", Text: "needs distinct(concat(lb, lc)) && distinct(concat(rb, rc, rg))", Shown: []string{"concat(lb, lc)", "(concat $6 $1)", "concat(rb, rc, rg)", "(concat $9 $10 $11)"}},
-			{Formula: "(&& (let $28 (rank (operand 0)) (let $27 (concat $6 $1 $2) (all $27 $29 (&& (<= 0 $29) (< $29 $28))))) (let $31 (rank (operand 1)) (let $30 (concat $9 $10 $11) (all $30 $32 (&& (<= 0 $32) (< $32 $31))))))", Text: "needs stablehlo.within(concat(lb, lc, lr), rank(lhs)) && stablehlo.within(concat(rb, rc, rg), rank(rhs))", Shown: []string{"concat(lb, lc, lr)", "(concat $6 $1 $2)", "rank(lhs)", "(rank (operand 0))", "concat(rb, rc, rg)", "(concat $9 $10 $11)", "rank(rhs)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (let $52 (concat $6 $1) (let $51 (shape (operand 0)) (map $52 $53 (index $51 $53)))) (let $55 (concat $9 $10) (let $54 (shape (operand 1)) (map $55 $56 (index $54 $56)))))", Text: "needs stablehlo.pick(shape(lhs), concat(lb, lc)) == stablehlo.pick(shape(rhs), concat(rb, rc))", Shown: []string{"stablehlo.pick(shape(lhs), concat(lb, lc))", "(let $67 (concat $6 $1) (let $66 (shape (operand 0)) (map $67 $68 (index $66 $68))))", "stablehlo.pick(shape(rhs), concat(rb, rc))", "(let $73 (concat $9 $10) (let $72 (shape (operand 1)) (map $73 $74 (index $72 $74))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(&& (== (rank (operand 2)) (+ (len $14) 1)) (== (slice (shape (operand 2)) 0 (len $14)) (let $75 (shape (operand 0)) (map $14 $76 (index $75 $76)))))", Text: "needs group_sizes to be one list, or one for each point of the dimensions before the ragged one", Shown: []string{"rank(group_sizes)", "(rank (operand 2))", "len(rows) + 1", "(+ (len $14) 1)", "shape(group_sizes)[:len(rows)]", "(slice (shape (operand 2)) 0 (len $14))", "stablehlo.pick(shape(lhs), rows)", "(let $85 (shape (operand 0)) (map $14 $86 (index $85 $86)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}}},
-			{Formula: "(== (let $87 (shape (operand 1)) (map $11 $88 (index $87 $88))) (select (|| $7 $3) (list) (list $5)))", Text: "needs rhs to have a dimension of the groups if the ragged dimension is a free one, and else none", Shown: []string{"stablehlo.pick(shape(rhs), rg)", "(let $93 (shape (operand 1)) (map $11 $94 (index $93 $94)))", "select(is_batch || is_summed, list(), list(groups))", "(select (|| $7 $3) (list) (list $5))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{
+				Formula: "(&& (&& (== (len $6) (len $9)) (== (len $1) (len $10))) (== (len $2) 1))",
+				Text:    "needs len(lb) == len(rb) && len(lc) == len(rc) && len(lr) == 1",
+				Shown: []string{
+					"len(lb)",
+					"(len $6)",
+					"len(rb)",
+					"(len $9)",
+					"len(lc)",
+					"(len $1)",
+					"len(rc)",
+					"(len $10)",
+					"len(lr)",
+					"(len $2)",
+				},
+			},
+			{
+				Formula: "(&& (distinct (concat $6 $1)) (distinct (concat $9 $10 $11)))",
+				Text:    "needs distinct(concat(lb, lc)) && distinct(concat(rb, rc, rg))",
+				Shown:   []string{"concat(lb, lc)", "(concat $6 $1)", "concat(rb, rc, rg)", "(concat $9 $10 $11)"},
+			},
+			{
+				Formula: "(&& (let $28 (rank (operand 0)) (let $27 (concat $6 $1 $2) (all $27 $29 (&& (<= 0 $29) (< $29 $28))))) (let " +
+					"$31 (rank (operand 1)) (let $30 (concat $9 $10 $11) (all $30 $32 (&& (<= 0 $32) (< $32 $31))))))",
+				Text: "needs stablehlo.within(concat(lb, lc, lr), rank(lhs)) && stablehlo.within(concat(rb, rc, rg), rank(rhs))",
+				Shown: []string{
+					"concat(lb, lc, lr)",
+					"(concat $6 $1 $2)",
+					"rank(lhs)",
+					"(rank (operand 0))",
+					"concat(rb, rc, rg)",
+					"(concat $9 $10 $11)",
+					"rank(rhs)",
+					"(rank (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (let $52 (concat $6 $1) (let $51 (shape (operand 0)) (map $52 $53 (index $51 $53)))) (let $55 (concat $9 " +
+					"$10) (let $54 (shape (operand 1)) (map $55 $56 (index $54 $56)))))",
+				Text: "needs stablehlo.pick(shape(lhs), concat(lb, lc)) == stablehlo.pick(shape(rhs), concat(rb, rc))",
+				Shown: []string{
+					"stablehlo.pick(shape(lhs), concat(lb, lc))",
+					"(let $67 (concat $6 $1) (let $66 (shape (operand 0)) (map $67 $68 (index $66 $68))))",
+					"stablehlo.pick(shape(rhs), concat(rb, rc))",
+					"(let $73 (concat $9 $10) (let $72 (shape (operand 1)) (map $73 $74 (index $72 $74))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (== (rank (operand 2)) (+ (len $14) 1)) (== (slice (shape (operand 2)) 0 (len $14)) (let $75 (shape " +
+					"(operand 0)) (map $14 $76 (index $75 $76)))))",
+				Text: "needs group_sizes to be one list, or one for each point of the dimensions before the ragged one",
+				Shown: []string{
+					"rank(group_sizes)",
+					"(rank (operand 2))",
+					"len(rows) + 1",
+					"(+ (len $14) 1)",
+					"shape(group_sizes)[:len(rows)]",
+					"(slice (shape (operand 2)) 0 (len $14))",
+					"stablehlo.pick(shape(lhs), rows)",
+					"(let $85 (shape (operand 0)) (map $14 $86 (index $85 $86)))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (let $87 (shape (operand 1)) (map $11 $88 (index $87 $88))) (select (|| $7 $3) (list) (list $5)))",
+				Text:    "needs rhs to have a dimension of the groups if the ragged dimension is a free one, and else none",
+				Shown: []string{
+					"stablehlo.pick(shape(rhs), rg)",
+					"(let $93 (shape (operand 1)) (map $11 $94 (index $93 $94)))",
+					"select(is_batch || is_summed, list(), list(groups))",
+					"(select (|| $7 $3) (list) (list $5))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $13 (Assumed (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $13 $95 (let $96 (slice $95 $4) (fold (points (let $97 (shape (operand 0)) (map $1 $98 (index $97 $98)))) $99 (convert 0 $0) $100 (let $104 (let $102 (concat (slice $96 0 (+ (len $6) (len $8))) $100) (let $101 (concat $6 $8 $1) (map (range (len $101)) $103 (index $102 (position $101 $103))))) (let $111 (let $107 (map $14 $106 (index $104 $106)) (let $105 (index $104 (index $2 0)) (index (fold (range (index (shape (operand 2)) (len $107))) $108 (list 0 0) $109 (let $110 (+ (index $108 1) (int (at (operand 2) (concat $107 (list $109))))) (list (select (<= $110 $105) (+ $109 1) (index $108 0)) $110))) 0))) (select (|| $7 (select $3 (== $111 (index $95 0)) (< $111 $5))) (let $117 (at (operand 1) (let $115 (concat (slice $96 0 (len $9)) (slice $96 (+ (len $6) (len $8))) $100 (map $11 $114 $111)) (let $113 (concat $9 $12 $10 $11) (map (range (len $113)) $116 (index $115 (position $113 $116)))))) (let $112 (at (operand 0) $104) (let $124 (let $123 (select (== (type $117) $0) $117 (select (is $0 0) (convert $117 $0) (let $121 (select (is $117 0) (real $117) $117) (let $122 (true) (select (== (is $0 1) $122) (!= $121 (convert 0 (type $121))) (select (== (|| (is $0 2) (! (is $121 2))) $122) (convert $121 $0) (select (== (data \"is_nan\" $121) $122) (convert 0 $0) (select (== (is $0 3) $122) (select (data \"fits_unsigned\" $121 $0) (convert $121 $0) (convert (select (data \"signbit\" $121) 0 -1) $0)) (select (true) (select (data \"fits_signed\" $121 $0) (convert $121 $0) (select (data \"signbit\" $121) (data \"min_signed\" $0) (data \"max_signed\" $0))) (unmatched $122)))))))))) (let $120 (select (== (type $112) $0) $112 (select (is $0 0) (convert $112 $0) (let $118 (select (is $112 0) (real $112) $112) (let $119 (true) (select (== (is $0 1) $119) (!= $118 (convert 0 (type $118))) (select (== (|| (is $0 2) (! (is $118 2))) $119) (convert $118 $0) (select (== (data \"is_nan\" $118) $119) (convert 0 $0) (select (== (is $0 3) $119) (select (data \"fits_unsigned\" $118 $0) (convert $118 $0) (convert (select (data \"signbit\" $118) 0 -1) $0)) (select (true) (select (data \"fits_signed\" $118 $0) (convert $118 $0) (select (data \"signbit\" $118) (data \"min_signed\" $0) (data \"max_signed\" $0))) (unmatched $119)))))))))) (select (is $0 0) (complex (- (* (real $120) (real $123)) (* (imag $120) (imag $123))) (+ (* (imag $120) (real $123)) (* (real $120) (imag $123)))) (* $120 $123)))) (select (is $0 0) (complex (+ (real $99) (real $124)) (+ (imag $99) (imag $124))) (select (is $0 1) (| $99 $124) (+ $99 $124)))))) $99))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $13 (Assumed (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $13 $95 (let $96 (slice $95 $4) (fold (points (let $97 (shape (operand 0)) (map $1 $98 (index $97 " +
+				"$98)))) $99 (convert 0 $0) $100 (let $104 (let $102 (concat (slice $96 0 (+ (len $6) (len $8))) $100) (let " +
+				"$101 (concat $6 $8 $1) (map (range (len $101)) $103 (index $102 (position $101 $103))))) (let $111 (let $107 " +
+				"(map $14 $106 (index $104 $106)) (let $105 (index $104 (index $2 0)) (index (fold (range (index (shape " +
+				"(operand 2)) (len $107))) $108 (list 0 0) $109 (let $110 (+ (index $108 1) (int (at (operand 2) (concat $107 " +
+				"(list $109))))) (list (select (<= $110 $105) (+ $109 1) (index $108 0)) $110))) 0))) (select (|| $7 (select " +
+				"$3 (== $111 (index $95 0)) (< $111 $5))) (let $117 (at (operand 1) (let $115 (concat (slice $96 0 (len $9)) " +
+				"(slice $96 (+ (len $6) (len $8))) $100 (map $11 $114 $111)) (let $113 (concat $9 $12 $10 $11) (map (range " +
+				"(len $113)) $116 (index $115 (position $113 $116)))))) (let $112 (at (operand 0) $104) (let $124 (let $123 " +
+				"(select (== (type $117) $0) $117 (select (is $0 0) (convert $117 $0) (let $121 (select (is $117 0) (real " +
+				"$117) $117) (let $122 (true) (select (== (is $0 1) $122) (!= $121 (convert 0 (type $121))) (select (== (|| " +
+				"(is $0 2) (! (is $121 2))) $122) (convert $121 $0) (select (== (data \"is_nan\" $121) $122) (convert 0 $0) " +
+				"(select (== (is $0 3) $122) (select (data \"fits_unsigned\" $121 $0) (convert $121 $0) (convert (select (data " +
+				"\"signbit\" $121) 0 -1) $0)) (select (true) (select (data \"fits_signed\" $121 $0) (convert $121 $0) (select " +
+				"(data \"signbit\" $121) (data \"min_signed\" $0) (data \"max_signed\" $0))) (unmatched $122)))))))))) (let $120 " +
+				"(select (== (type $112) $0) $112 (select (is $0 0) (convert $112 $0) (let $118 (select (is $112 0) (real " +
+				"$112) $112) (let $119 (true) (select (== (is $0 1) $119) (!= $118 (convert 0 (type $118))) (select (== (|| " +
+				"(is $0 2) (! (is $118 2))) $119) (convert $118 $0) (select (== (data \"is_nan\" $118) $119) (convert 0 $0) " +
+				"(select (== (is $0 3) $119) (select (data \"fits_unsigned\" $118 $0) (convert $118 $0) (convert (select (data " +
+				"\"signbit\" $118) 0 -1) $0)) (select (true) (select (data \"fits_signed\" $118 $0) (convert $118 $0) (select " +
+				"(data \"signbit\" $118) (data \"min_signed\" $0) (data \"max_signed\" $0))) (unmatched $119)))))))))) (select (is " +
+				"$0 0) (complex (- (* (real $120) (real $123)) (* (imag $120) (imag $123))) (+ (* (imag $120) (real $123)) (* " +
+				"(real $120) (imag $123)))) (* $120 $123)))) (select (is $0 0) (complex (+ (real $99) (real $124)) (+ (imag " +
+				"$99) (imag $124))) (select (is $0 1) (| $99 $124) (+ $99 $124)))))) $99))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RaggedDotOp{op} },
 }
@@ -755,10 +912,30 @@ var opgenScanOpTable = impl.Op{
 		{Name: "carries", Arity: "variadic", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Attrs: []impl.Attr{
-		{Name: "dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "scan_dim_size", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
-		{Name: "is_reverse", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
-		{Name: "is_associative", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{
+			Name:       "dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "scan_dim_size",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "is_reverse",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
+		{
+			Name:       "is_associative",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
 		{Name: "operandSegmentSizes"},
 		{Name: "resultSegmentSizes"},
 	},
@@ -767,20 +944,76 @@ var opgenScanOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 51,
 		Lets: []string{
-			"(concat (map (operand 0) $3 (index (shape $3) (attribute 0))) (select (present (attribute 1)) (list (attribute 1)) (list)))",
+			"(concat (map (operand 0) $3 (index (shape $3) (attribute 0))) (select (present (attribute 1)) (list " +
+				"(attribute 1)) (list)))",
 			"(let $5 (filter (or_dynamic $0) $4 (!= $4 (dynamic))) (select (== (len $5) 0) (unknown) (min $5)))",
 			"(slice (yields (region 0)) 0 (- (len (yields (region 0))) (len (operand 1))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (>= (len (yields (region 0))) (len (operand 1))) (> (+ (len (operand 0)) (len $2)) 0))", Text: "needs len(yields(body)) >= len(inits) && len(inputs) + len(slices) > 0", Shown: []string{"len(yields(body))", "(len (yields (region 0)))", "len(inits)", "(len (operand 1))", "len(inputs) + len(slices)", "(+ (len (operand 0)) (len $2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(&& (all (operand 0) $6 (< (attribute 0) (rank $6))) (all $2 $7 (&& (is $7 0) (<= (attribute 0) (rank $7)))))", Text: "needs inputs.all(t, dimension < rank(t)) && slices.all(t, is(t, AnyTensor) && dimension <= rank(t))", Shown: []string{"inputs", "(operand 0)", "dimension", "(attribute 0)", "slices", "$2"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all $0 $14 (all $0 $15 (== $14 $15)))", Text: "needs lengths.all(m, lengths.all(n, m == n))", Shown: []string{"lengths", "$0"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(let $22 (concat (map (operand 0) $19 (Tensor (let $20 (shape $19) (concat (slice $20 0 (attribute 0)) (slice $20 (+ (attribute 0) 1)))) (element $19))) (map (operand 1) $21 (type $21))) (let $18 (arguments (region 0)) (&& (== (len $18) (len $22)) (all (range (len $18)) $23 (let $25 (index $22 $23) (let $24 (index $18 $23) (|| (fits $24 $25) (&& (&& (&& (is $24 0) (is $25 0)) (|| (|| (== (element $24) (element $25)) (is (element $24) 1)) (is (element $25) 1))) (fits (WithElement $24 (element $25)) $25)))))))))", Text: "needs its region to take a slice of each input, and then what it carries", Shown: []string{"arguments(body)", "(arguments (region 0))", "concat(inputs.map(t, Tensor(without_at(shape(t), dimension), element(t))), inits.map(t, type(t)))", "(concat (map (operand 0) $37 (Tensor (let $38 (shape $37) (concat (slice $38 0 (attribute 0)) (slice $38 (+ (attribute 0) 1)))) (element $37))) (map (operand 1) $39 (type $39)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(let $40 (slice (yields (region 0)) (len $2)) (&& (== (len $40) (len (operand 1))) (all (range (len $40)) $41 (let $43 (index (operand 1) $41) (let $42 (index $40 $41) (|| (fits $42 $43) (&& (&& (&& (is $42 0) (is $43 0)) (|| (|| (== (element $42) (element $43)) (is (element $42) 1)) (is (element $43) 1))) (fits (WithElement $42 (element $43)) $43))))))))", Text: "needs its region to return a slice of each output, and then what it carries", Shown: []string{"yields(body)[len(slices):]", "(slice (yields (region 0)) (len $2))", "inits", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(&& (>= (len (yields (region 0))) (len (operand 1))) (> (+ (len (operand 0)) (len $2)) 0))",
+				Text:    "needs len(yields(body)) >= len(inits) && len(inputs) + len(slices) > 0",
+				Shown: []string{
+					"len(yields(body))",
+					"(len (yields (region 0)))",
+					"len(inits)",
+					"(len (operand 1))",
+					"len(inputs) + len(slices)",
+					"(+ (len (operand 0)) (len $2))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(&& (all (operand 0) $6 (< (attribute 0) (rank $6))) (all $2 $7 (&& (is $7 0) (<= (attribute 0) (rank $7)))))",
+				Text:    "needs inputs.all(t, dimension < rank(t)) && slices.all(t, is(t, AnyTensor) && dimension <= rank(t))",
+				Shown:   []string{"inputs", "(operand 0)", "dimension", "(attribute 0)", "slices", "$2"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all $0 $14 (all $0 $15 (== $14 $15)))",
+				Text:    "needs lengths.all(m, lengths.all(n, m == n))",
+				Shown:   []string{"lengths", "$0"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(let $22 (concat (map (operand 0) $19 (Tensor (let $20 (shape $19) (concat (slice $20 0 (attribute 0)) (slice " +
+					"$20 (+ (attribute 0) 1)))) (element $19))) (map (operand 1) $21 (type $21))) (let $18 (arguments (region 0)) " +
+					"(&& (== (len $18) (len $22)) (all (range (len $18)) $23 (let $25 (index $22 $23) (let $24 (index $18 $23) (|| " +
+					"(fits $24 $25) (&& (&& (&& (is $24 0) (is $25 0)) (|| (|| (== (element $24) (element $25)) (is (element $24) " +
+					"1)) (is (element $25) 1))) (fits (WithElement $24 (element $25)) $25)))))))))",
+				Text: "needs its region to take a slice of each input, and then what it carries",
+				Shown: []string{
+					"arguments(body)",
+					"(arguments (region 0))",
+					"concat(inputs.map(t, Tensor(without_at(shape(t), dimension), element(t))), inits.map(t, type(t)))",
+					"(concat (map (operand 0) $37 (Tensor (let $38 (shape $37) (concat (slice $38 0 (attribute 0)) (slice $38 (+ " +
+						"(attribute 0) 1)))) (element $37))) (map (operand 1) $39 (type $39)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(let $40 (slice (yields (region 0)) (len $2)) (&& (== (len $40) (len (operand 1))) (all (range (len $40)) $41 " +
+					"(let $43 (index (operand 1) $41) (let $42 (index $40 $41) (|| (fits $42 $43) (&& (&& (&& (is $42 0) (is $43 " +
+					"0)) (|| (|| (== (element $42) (element $43)) (is (element $42) 1)) (is (element $43) 1))) (fits (WithElement " +
+					"$42 (element $43)) $43))))))))",
+				Text:  "needs its region to return a slice of each output, and then what it carries",
+				Shown: []string{"yields(body)[len(slices):]", "(slice (yields (region 0)) (len $2))", "inits", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
 		Types: []impl.TypeFormula{
-			{Target: impl.Ref{Part: "result"}, Formula: "(map $2 $48 (Tensor (let $49 (shape $48) (concat (slice $49 0 (attribute 0)) (list $1) (slice $49 (attribute 0)))) (select (is (element $48) 1) (Assumed (element $48)) (element $48))))", Fits: true},
-			{Target: impl.Ref{Part: "result", Index: 1}, Formula: "(map (slice (yields (region 0)) (len $2)) $50 (select (is (element $50) 1) (WithElement $50 (Assumed (element $50))) (type $50)))", Fits: true},
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(map $2 $48 (Tensor (let $49 (shape $48) (concat (slice $49 0 (attribute 0)) (list $1) (slice $49 (attribute " +
+					"0)))) (select (is (element $48) 1) (Assumed (element $48)) (element $48))))",
+				Fits: true,
+			},
+			{
+				Target: impl.Ref{Part: "result", Index: 1},
+				Formula: "(map (slice (yields (region 0)) (len $2)) $50 (select (is (element $50) 1) (WithElement $50 (Assumed (element " +
+					"$50))) (type $50)))",
+				Fits: true,
+			},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
@@ -922,12 +1155,33 @@ var opgenTopKOpTable = impl.Op{
 		{Name: "indices", Constraint: opgenConstrainte42bde97a6af},
 	},
 	Attrs: []impl.Attr{
-		{Name: "k", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "is_stable", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "true"},
+		{
+			Name:       "k",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "is_stable",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "true",
+		},
 	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result", Index: 1}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result", Index: 1},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
@@ -936,7 +1190,12 @@ var opgenTopKOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "k"},
 		{Kind: "literal", Space: true, Text: "="},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: ","}, {Kind: "literal", Space: true, Text: "is_stable"}, {Kind: "literal", Space: true, Text: "="}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: ","},
+			{Kind: "literal", Space: true, Text: "is_stable"},
+			{Kind: "literal", Space: true, Text: "="},
+			{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true},
+		}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -955,19 +1214,57 @@ var opgenTopKOpTable = impl.Op{
 		Lets: []string{
 			"(element (operand 0))",
 			"(- (rank (operand 0)) 1)",
-			"(build (slice (shape (operand 0)) 0 $1) $4 (sort (range (index (shape (operand 0)) $1)) $5 $6 (let $7 (at (operand 0) (concat $4 (list $5))) (let $8 (at (operand 0) (concat $4 (list $6))) (select (is $0 0) (data \"ugt\" (let $9 (data \"bitcast\" $7 (Integer (width $0))) (select (is $0 1) $9 (select (data \"signbit\" $7) (data \"unary^\" $9) (| $9 (data \"min_signed\" $9))))) (let $10 (data \"bitcast\" $8 (Integer (width $0))) (select (is $0 1) $10 (select (data \"signbit\" $8) (data \"unary^\" $10) (| $10 (data \"min_signed\" $10)))))) (select (is $0 0) (< $8 $7) (select (is $0 2) (|| (< (real $8) (real $7)) (&& (== (real $8) (real $7)) (< (imag $8) (imag $7)))) (select (is $0 3) (data \"ult\" $8 $7) (data \"slt\" $8 $7)))))))))",
+			"(build (slice (shape (operand 0)) 0 $1) $4 (sort (range (index (shape (operand 0)) $1)) $5 $6 (let $7 (at " +
+				"(operand 0) (concat $4 (list $5))) (let $8 (at (operand 0) (concat $4 (list $6))) (select (is $0 0) (data " +
+				"\"ugt\" (let $9 (data \"bitcast\" $7 (Integer (width $0))) (select (is $0 1) $9 (select (data \"signbit\" $7) (data " +
+				"\"unary^\" $9) (| $9 (data \"min_signed\" $9))))) (let $10 (data \"bitcast\" $8 (Integer (width $0))) (select (is " +
+				"$0 1) $10 (select (data \"signbit\" $8) (data \"unary^\" $10) (| $10 (data \"min_signed\" $10)))))) (select (is $0 " +
+				"0) (< $8 $7) (select (is $0 2) (|| (< (real $8) (real $7)) (&& (== (real $8) (real $7)) (< (imag $8) (imag " +
+				"$7)))) (select (is $0 3) (data \"ult\" $8 $7) (data \"slt\" $8 $7)))))))))",
 			"(concat (slice (shape (operand 0)) 0 $1) (list (attribute 0)))",
 		},
-		Requires: []impl.Condition{{Formula: "(&& (> (rank (operand 0)) 0) (<= (attribute 0) (index (shape (operand 0)) $1)))", Text: "needs rank(operand) > 0 && k <= shape(operand)[last]", Shown: []string{"rank(operand)", "(rank (operand 0))", "k", "(attribute 0)", "shape(operand)[last]", "(index (shape (operand 0)) $1)"}, Reads: []impl.Ref{{Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (> (rank (operand 0)) 0) (<= (attribute 0) (index (shape (operand 0)) $1)))",
+				Text:    "needs rank(operand) > 0 && k <= shape(operand)[last]",
+				Shown: []string{
+					"rank(operand)",
+					"(rank (operand 0))",
+					"k",
+					"(attribute 0)",
+					"shape(operand)[last]",
+					"(index (shape (operand 0)) $1)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+		},
 		Types: []impl.TypeFormula{
-			{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $3 (select (is (element (operand 0)) 4) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true},
-			{Target: impl.Ref{Part: "result", Index: 1}, Formula: "(Tensor $3 (exact \"i32\"))", Fits: true},
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $3 (select (is (element (operand 0)) 4) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+			{
+				Target:  impl.Ref{Part: "result", Index: 1},
+				Formula: "(Tensor $3 (exact \"i32\"))",
+				Fits:    true,
+			},
 		},
 		Compute: []string{
-			"(build $3 $11 (at (operand 0) (concat (slice $11 0 $1) (list (index (at $2 (slice $11 0 $1)) (index $11 $1))))))",
+			"(build $3 $11 (at (operand 0) (concat (slice $11 0 $1) (list (index (at $2 (slice $11 0 $1)) (index $11 " +
+				"$1))))))",
 			"(build $3 $12 (convert (index (at $2 (slice $12 0 $1)) (index $12 $1)) (exact \"i32\")))",
 		},
-		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "type", Name: "f8E8M0FNU"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}, {Kind: "defined", Name: "quant.uniform"}},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "float"},
+			{Kind: "type", Name: "f8E8M0FNU"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TopKOp{op} },
 }

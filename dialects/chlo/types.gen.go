@@ -96,9 +96,15 @@ func (e *ComparisonDirectionAttr) Value() ComparisonDirection {
 
 var opgenComparisonDirectionAttrTable = impl.Parametric{
 	Mnemonic: "comparison_direction",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintd7c8dca456cb, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum13a790b3629c}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &ComparisonDirectionAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintd7c8dca456cb,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum13a790b3629c},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &ComparisonDirectionAttr{} },
 }
 
 // ComparisonTypeAttr is the attribute #chlo.comparison_type.
@@ -122,9 +128,15 @@ func (e *ComparisonTypeAttr) Value() ComparisonType {
 
 var opgenComparisonTypeAttrTable = impl.Parametric{
 	Mnemonic: "comparison_type",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint08e37ed00cfe, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumb4df60d5c399}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &ComparisonTypeAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint08e37ed00cfe,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumb4df60d5c399},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &ComparisonTypeAttr{} },
 }
 
 // PrecisionAttr is the attribute #chlo.precision.
@@ -146,9 +158,15 @@ func (e *PrecisionAttr) Value() Precision { return impl.Int[Precision](impl.Para
 
 var opgenPrecisionAttrTable = impl.Parametric{
 	Mnemonic: "precision",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintc15e7a3589e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum372b8fa7336c}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &PrecisionAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintc15e7a3589e0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum372b8fa7336c},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &PrecisionAttr{} },
 }
 
 // RaggedDotAttr is the attribute #chlo.ragged_dot.
@@ -226,16 +244,53 @@ func (e *RaggedDotAttr) WithRhsGroupDimensions(v []int64) *RaggedDotAttr {
 var opgenRaggedDotAttrTable = impl.Parametric{
 	Mnemonic: "ragged_dot",
 	Params: []impl.Attr{
-		{Name: "lhs_batching_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "rhs_batching_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "lhs_contracting_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "rhs_contracting_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "lhs_ragged_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "rhs_group_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
+		{
+			Name:       "lhs_batching_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "rhs_batching_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "lhs_contracting_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "rhs_contracting_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "lhs_ragged_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "rhs_group_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &RaggedDotAttr{} },

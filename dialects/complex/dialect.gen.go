@@ -85,9 +85,29 @@ var opgenConstraint4816e6244583 = &impl.Constraint{Kind: "defined", Name: "arith
 
 var opgenConstraint5393e11cdb58 = &impl.Constraint{Kind: "defined", Name: "arith.fastmath", Text: "arith.FastMathFlags"}
 
-var opgenConstraint875b67408488 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "length", Ints: []int64{2, 2}}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "builtin", Name: "integer attr"}}}}}}, Text: "ArrayAttr & Length(2) & Each(FloatAttr | IntegerAttr)"}
+var opgenConstraint875b67408488 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "length", Ints: []int64{2, 2}},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "builtin", Name: "integer attr"}},
+			},
+		}},
+	},
+	Text: "ArrayAttr & Length(2) & Each(FloatAttr | IntegerAttr)",
+}
 
-var opgenConstrainta3be5465555f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}, Text: "FloatComplex"}
+var opgenConstrainta3be5465555f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "complex"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+	},
+	Text: "FloatComplex",
+}
 
 var opgenConstrainta5bbafc1c8cb = &impl.Constraint{Kind: "builtin", Name: "signless", Text: "SignlessInteger"}
 

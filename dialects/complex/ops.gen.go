@@ -114,25 +114,61 @@ type opgenAbsState struct {
 }
 
 var opgenAbsOpTable = impl.Op{
-	Name:      "complex.abs",
-	Traits:    ir.Elementwise | ir.Speculatable,
-	Operands:  []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraintbf31fefa4f43}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Name:     "complex.abs",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraintbf31fefa4f43}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 2,
-		Compute:   []string{"(inexact (true) (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $0 (real (operand 0)) (convert (number \"inf\") (type $0))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $1 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $1 $1))))))))"},
+		Compute: []string{
+			"(inexact (true) (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $0 " +
+				"(real (operand 0)) (convert (number \"inf\") (type $0))) (select (&& (== (real (operand 0)) 0) (== (imag " +
+				"(operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs " +
+				"(real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $1 (/ (data \"minimum\" (abs (real (operand " +
+				"0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $1 " +
+				"$1))))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AbsOp{op} },
 }
@@ -285,21 +321,48 @@ var opgenAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta3be5465555f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -413,21 +476,50 @@ type opgenAngleState struct {
 }
 
 var opgenAngleOpTable = impl.Op{
-	Name:      "complex.angle",
-	Traits:    ir.Elementwise | ir.Speculatable,
-	Operands:  []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraintbf31fefa4f43}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Name:     "complex.angle",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraintbf31fefa4f43}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Compute: []string{"(inexact (true) (data \"atan2\" (imag (operand 0)) (real (operand 0))))"},
@@ -583,26 +675,92 @@ var opgenAtan2OpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta3be5465555f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 43,
-		Compute:   []string{"(inexact (true) (let $2 (let $1 (complex (- (* (real (operand 1)) (real (operand 1))) (* (imag (operand 1)) (imag (operand 1)))) (+ (* (imag (operand 1)) (real (operand 1))) (* (real (operand 1)) (imag (operand 1))))) (let $0 (complex (- (* (real (operand 0)) (real (operand 0))) (* (imag (operand 0)) (imag (operand 0)))) (+ (* (imag (operand 0)) (real (operand 0))) (* (real (operand 0)) (imag (operand 0))))) (complex (+ (real $0) (real $1)) (+ (imag $0) (imag $1))))) (let $3 (/ (data \"atan2\" (imag $2) (real $2)) 2) (let $4 (* (data \"sqrt\" (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (data \"pow\" (+ 1 (* (/ (data \"minimum\" (abs (real $2)) (abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (/ (data \"minimum\" (abs (real $2)) (abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))))) (number \"0.25\"))) (let $39 (let $8 (complex (* $4 (data \"cos\" $3)) (let $7 (data \"sin\" $3) (select (== $7 0) (select (&& (data \"signbit\" $4) (! (data \"is_nan\" $4))) (unary- $7) $7) (* $7 $4)))) (let $6 (let $5 (complex (unary- (imag (operand 0))) (real (operand 0))) (complex (+ (real (operand 1)) (real $5)) (+ (imag (operand 1)) (imag $5)))) (let $9 (true) (select (== (&& (== (real $8) 0) (== (imag $8) 0)) $9) (let $11 (data \"copysign\" (let $10 (real $8) (convert (number \"inf\") (type $10))) (real $8)) (complex (* $11 (real $6)) (* $11 (imag $6)))) (select (== (&& (|| (data \"is_inf\" (real $6)) (data \"is_inf\" (imag $6))) (&& (data \"is_finite\" (real $8)) (data \"is_finite\" (imag $8)))) $9) (let $18 (let $17 (complex (real $8) (unary- (imag $8))) (let $16 (complex (let $12 (real $6) (data \"copysign\" (let $13 (select (data \"is_inf\" $12) 1 0) (convert $13 (type $12))) $12)) (let $14 (imag $6) (data \"copysign\" (let $15 (select (data \"is_inf\" $14) 1 0) (convert $15 (type $14))) $14))) (complex (- (* (real $16) (real $17)) (* (imag $16) (imag $17))) (+ (* (imag $16) (real $17)) (* (real $16) (imag $17)))))) (complex (* (real $18) (number \"inf\")) (* (imag $18) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $6)) (data \"is_finite\" (imag $6))) (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8)))) $9) (let $24 (let $23 (complex (let $19 (real $8) (data \"copysign\" (let $20 (select (data \"is_inf\" $19) 1 0) (convert $20 (type $19))) $19)) (unary- (let $21 (imag $8) (data \"copysign\" (let $22 (select (data \"is_inf\" $21) 1 0) (convert $22 (type $21))) $21)))) (complex (- (* (real $6) (real $23)) (* (imag $6) (imag $23))) (+ (* (imag $6) (real $23)) (* (real $6) (imag $23))))) (complex (let $27 (real $24) (let $26 (let $25 (real $24) (convert 0 (type $25))) (select (== $26 0) (select (&& (data \"signbit\" $27) (! (data \"is_nan\" $27))) (unary- $26) $26) (* $26 $27)))) (let $30 (imag $24) (let $29 (let $28 (real $24) (convert 0 (type $28))) (select (== $29 0) (select (&& (data \"signbit\" $30) (! (data \"is_nan\" $30))) (unary- $29) $29) (* $29 $30)))))) (select (== (< (abs (real $8)) (abs (imag $8))) $9) (let $32 (complex (imag $8) (unary- (real $8))) (let $31 (complex (imag $6) (unary- (real $6))) (let $33 (/ (imag $32) (real $32)) (let $35 (+ (real $32) (* (imag $32) $33)) (let $34 (complex (+ (real $31) (* (imag $31) $33)) (- (imag $31) (* (real $31) $33))) (complex (/ (real $34) $35) (/ (imag $34) $35))))))) (select (true) (let $36 (/ (imag $8) (real $8)) (let $38 (+ (real $8) (* (imag $8) $36)) (let $37 (complex (+ (real $6) (* (imag $6) $36)) (- (imag $6) (* (real $6) $36))) (complex (/ (real $37) $38) (/ (imag $37) $38))))) (unmatched $9))))))))) (let $42 (complex (data \"log\" (select (|| (data \"is_inf\" (real $39)) (data \"is_inf\" (imag $39))) (let $40 (real $39) (convert (number \"inf\") (type $40))) (select (&& (== (real $39) 0) (== (imag $39) 0)) (data \"maximum\" (abs (real $39)) (abs (imag $39))) (* (data \"maximum\" (abs (real $39)) (abs (imag $39))) (data \"sqrt\" (let $41 (/ (data \"minimum\" (abs (real $39)) (abs (imag $39))) (data \"maximum\" (abs (real $39)) (abs (imag $39)))) (+ 1 (* $41 $41)))))))) (data \"atan2\" (imag $39) (real $39))) (complex (imag $42) (unary- (real $42)))))))))"},
+		Compute: []string{
+			"(inexact (true) (let $2 (let $1 (complex (- (* (real (operand 1)) (real (operand 1))) (* (imag (operand 1)) " +
+				"(imag (operand 1)))) (+ (* (imag (operand 1)) (real (operand 1))) (* (real (operand 1)) (imag (operand 1))))) " +
+				"(let $0 (complex (- (* (real (operand 0)) (real (operand 0))) (* (imag (operand 0)) (imag (operand 0)))) (+ " +
+				"(* (imag (operand 0)) (real (operand 0))) (* (real (operand 0)) (imag (operand 0))))) (complex (+ (real $0) " +
+				"(real $1)) (+ (imag $0) (imag $1))))) (let $3 (/ (data \"atan2\" (imag $2) (real $2)) 2) (let $4 (* (data " +
+				"\"sqrt\" (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (data \"pow\" (+ 1 (* (/ (data \"minimum\" (abs (real " +
+				"$2)) (abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (/ (data \"minimum\" (abs (real $2)) " +
+				"(abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))))) (number \"0.25\"))) (let $39 (let $8 " +
+				"(complex (* $4 (data \"cos\" $3)) (let $7 (data \"sin\" $3) (select (== $7 0) (select (&& (data \"signbit\" $4) (! " +
+				"(data \"is_nan\" $4))) (unary- $7) $7) (* $7 $4)))) (let $6 (let $5 (complex (unary- (imag (operand 0))) (real " +
+				"(operand 0))) (complex (+ (real (operand 1)) (real $5)) (+ (imag (operand 1)) (imag $5)))) (let $9 (true) " +
+				"(select (== (&& (== (real $8) 0) (== (imag $8) 0)) $9) (let $11 (data \"copysign\" (let $10 (real $8) (convert " +
+				"(number \"inf\") (type $10))) (real $8)) (complex (* $11 (real $6)) (* $11 (imag $6)))) (select (== (&& (|| " +
+				"(data \"is_inf\" (real $6)) (data \"is_inf\" (imag $6))) (&& (data \"is_finite\" (real $8)) (data \"is_finite\" (imag " +
+				"$8)))) $9) (let $18 (let $17 (complex (real $8) (unary- (imag $8))) (let $16 (complex (let $12 (real $6) " +
+				"(data \"copysign\" (let $13 (select (data \"is_inf\" $12) 1 0) (convert $13 (type $12))) $12)) (let $14 (imag $6) " +
+				"(data \"copysign\" (let $15 (select (data \"is_inf\" $14) 1 0) (convert $15 (type $14))) $14))) (complex (- (* " +
+				"(real $16) (real $17)) (* (imag $16) (imag $17))) (+ (* (imag $16) (real $17)) (* (real $16) (imag $17)))))) " +
+				"(complex (* (real $18) (number \"inf\")) (* (imag $18) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" " +
+				"(real $6)) (data \"is_finite\" (imag $6))) (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8)))) $9) (let " +
+				"$24 (let $23 (complex (let $19 (real $8) (data \"copysign\" (let $20 (select (data \"is_inf\" $19) 1 0) (convert " +
+				"$20 (type $19))) $19)) (unary- (let $21 (imag $8) (data \"copysign\" (let $22 (select (data \"is_inf\" $21) 1 0) " +
+				"(convert $22 (type $21))) $21)))) (complex (- (* (real $6) (real $23)) (* (imag $6) (imag $23))) (+ (* (imag " +
+				"$6) (real $23)) (* (real $6) (imag $23))))) (complex (let $27 (real $24) (let $26 (let $25 (real $24) " +
+				"(convert 0 (type $25))) (select (== $26 0) (select (&& (data \"signbit\" $27) (! (data \"is_nan\" $27))) (unary- " +
+				"$26) $26) (* $26 $27)))) (let $30 (imag $24) (let $29 (let $28 (real $24) (convert 0 (type $28))) (select (== " +
+				"$29 0) (select (&& (data \"signbit\" $30) (! (data \"is_nan\" $30))) (unary- $29) $29) (* $29 $30)))))) (select " +
+				"(== (< (abs (real $8)) (abs (imag $8))) $9) (let $32 (complex (imag $8) (unary- (real $8))) (let $31 (complex " +
+				"(imag $6) (unary- (real $6))) (let $33 (/ (imag $32) (real $32)) (let $35 (+ (real $32) (* (imag $32) $33)) " +
+				"(let $34 (complex (+ (real $31) (* (imag $31) $33)) (- (imag $31) (* (real $31) $33))) (complex (/ (real $34) " +
+				"$35) (/ (imag $34) $35))))))) (select (true) (let $36 (/ (imag $8) (real $8)) (let $38 (+ (real $8) (* (imag " +
+				"$8) $36)) (let $37 (complex (+ (real $6) (* (imag $6) $36)) (- (imag $6) (* (real $6) $36))) (complex (/ " +
+				"(real $37) $38) (/ (imag $37) $38))))) (unmatched $9))))))))) (let $42 (complex (data \"log\" (select (|| (data " +
+				"\"is_inf\" (real $39)) (data \"is_inf\" (imag $39))) (let $40 (real $39) (convert (number \"inf\") (type $40))) " +
+				"(select (&& (== (real $39) 0) (== (imag $39) 0)) (data \"maximum\" (abs (real $39)) (abs (imag $39))) (* (data " +
+				"\"maximum\" (abs (real $39)) (abs (imag $39))) (data \"sqrt\" (let $41 (/ (data \"minimum\" (abs (real $39)) (abs " +
+				"(imag $39))) (data \"maximum\" (abs (real $39)) (abs (imag $39)))) (+ 1 (* $41 $41)))))))) (data \"atan2\" (imag " +
+				"$39) (real $39))) (complex (imag $42) (unary- (real $42)))))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return Atan2Op{op} },
 }
@@ -720,12 +878,40 @@ var opgenBitcastOpTable = impl.Op{
 			"(convert (/ (width (operand 0)) 2) $2)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| $1 (all (list (operand 0) (result 0)) $4 (is $4 0)))", Text: "needs integers, floats or complex numbers", Shown: []string{"same", "$1", "list(operand, result)", "(list (operand 0) (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| $1 (!= (is (operand 0) 1) (is (result 0) 1)))", Text: "needs a complex number on exactly one side", Shown: []string{"same", "$1", "operand", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| $1 (== (width (operand 0)) (width (result 0))))", Text: "needs to keep the number of bits", Shown: []string{"same", "$1", "width(operand)", "(width (operand 0))", "width(result)", "(width (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(|| $1 (all (list (operand 0) (result 0)) $4 (is $4 0)))",
+				Text:    "needs integers, floats or complex numbers",
+				Shown:   []string{"same", "$1", "list(operand, result)", "(list (operand 0) (result 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| $1 (!= (is (operand 0) 1) (is (result 0) 1)))",
+				Text:    "needs a complex number on exactly one side",
+				Shown:   []string{"same", "$1", "operand", "(operand 0)", "result", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| $1 (== (width (operand 0)) (width (result 0))))",
+				Text:    "needs to keep the number of bits",
+				Shown:   []string{"same", "$1", "width(operand)", "(width (operand 0))", "width(result)", "(width (result 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Compute: []string{"(let $8 (true) (select (== $1 $8) (operand 0) (select (== (is (operand 0) 1) $8) (inexact (true) (data \"bitcast\" (| (data \"zext\" (data \"bitcast\" (real (operand 0)) $0) $2) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag (operand 0)) $0) $2) $3)) (result 0))) (select (true) (inexact (true) (let $9 (data \"bitcast\" (operand 0) $2) (complex (data \"bitcast\" (data \"trunc\" $9 $0) (member (type (result 0)) \"element\")) (data \"bitcast\" (data \"trunc\" (data \"lshr\" $9 $3) $0) (member (type (result 0)) \"element\"))))) (unmatched $8)))))"},
-		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "builtin", Name: "complex"}},
+		Compute: []string{
+			"(let $8 (true) (select (== $1 $8) (operand 0) (select (== (is (operand 0) 1) $8) (inexact (true) (data " +
+				"\"bitcast\" (| (data \"zext\" (data \"bitcast\" (real (operand 0)) $0) $2) (data \"shl\" (data \"zext\" (data \"bitcast\" " +
+				"(imag (operand 0)) $0) $2) $3)) (result 0))) (select (true) (inexact (true) (let $9 (data \"bitcast\" (operand " +
+				"0) $2) (complex (data \"bitcast\" (data \"trunc\" $9 $0) (member (type (result 0)) \"element\")) (data \"bitcast\" " +
+				"(data \"trunc\" (data \"lshr\" $9 $3) $0) (member (type (result 0)) \"element\"))))) (unmatched $8)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "builtin", Name: "float"},
+				{Kind: "builtin", Name: "complex"},
+			}},
+			{Kind: "builtin", Name: "complex"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
@@ -848,17 +1034,43 @@ var opgenConjOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Compute: []string{"(complex (real (operand 0)) (unary- (imag (operand 0))))"},
@@ -973,7 +1185,14 @@ var opgenConstantOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 2,
-		Requires:  []impl.Condition{{Formula: "(all (attribute 0) $0 (== (type $0) (member (result 0) \"element\")))", Text: "needs both parts to have the result's element type", Shown: []string{"value", "(attribute 0)", "complex", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(all (attribute 0) $0 (== (type $0) (member (result 0) \"element\")))",
+				Text:    "needs both parts to have the result's element type",
+				Shown:   []string{"value", "(attribute 0)", "complex", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConstantOp{op} },
 }
@@ -1096,21 +1315,52 @@ var opgenCosOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (complex (* (data \"cos\" $0) (data \"cosh\" $1)) (unary- (select (== $1 0) (let $2 (data \"sin\" $0) (select (== $1 0) (select (&& (data \"signbit\" $2) (! (data \"is_nan\" $2))) (unary- $1) $1) (* $1 $2))) (let $4 (data \"sinh\" $1) (let $3 (data \"sin\" $0) (select (== $3 0) (select (&& (data \"signbit\" $4) (! (data \"is_nan\" $4))) (unary- $3) $3) (* $3 $4))))))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (complex (* (data \"cos\" $0) (data " +
+				"\"cosh\" $1)) (unary- (select (== $1 0) (let $2 (data \"sin\" $0) (select (== $1 0) (select (&& (data \"signbit\" " +
+				"$2) (! (data \"is_nan\" $2))) (unary- $1) $1) (* $1 $2))) (let $4 (data \"sinh\" $1) (let $3 (data \"sin\" $0) " +
+				"(select (== $3 0) (select (&& (data \"signbit\" $4) (! (data \"is_nan\" $4))) (unary- $3) $3) (* $3 $4))))))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CosOp{op} },
 }
@@ -1235,8 +1485,19 @@ var opgenCreateOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}},
+		}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "element",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}},
+			},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1247,8 +1508,19 @@ var opgenCreateOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}},
+		}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "element",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}},
+			},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1405,26 +1677,79 @@ var opgenDivOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta3be5465555f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 30,
-		Compute:   []string{"(inexact (true) (let $0 (true) (select (== (&& (== (real (operand 1)) 0) (== (imag (operand 1)) 0)) $0) (let $2 (data \"copysign\" (let $1 (real (operand 1)) (convert (number \"inf\") (type $1))) (real (operand 1))) (complex (* $2 (real (operand 0))) (* $2 (imag (operand 0))))) (select (== (&& (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (&& (data \"is_finite\" (real (operand 1))) (data \"is_finite\" (imag (operand 1))))) $0) (let $9 (let $8 (complex (real (operand 1)) (unary- (imag (operand 1)))) (let $7 (complex (let $3 (real (operand 0)) (data \"copysign\" (let $4 (select (data \"is_inf\" $3) 1 0) (convert $4 (type $3))) $3)) (let $5 (imag (operand 0)) (data \"copysign\" (let $6 (select (data \"is_inf\" $5) 1 0) (convert $6 (type $5))) $5))) (complex (- (* (real $7) (real $8)) (* (imag $7) (imag $8))) (+ (* (imag $7) (real $8)) (* (real $7) (imag $8)))))) (complex (* (real $9) (number \"inf\")) (* (imag $9) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real (operand 0))) (data \"is_finite\" (imag (operand 0)))) (|| (data \"is_inf\" (real (operand 1))) (data \"is_inf\" (imag (operand 1))))) $0) (let $15 (let $14 (complex (let $10 (real (operand 1)) (data \"copysign\" (let $11 (select (data \"is_inf\" $10) 1 0) (convert $11 (type $10))) $10)) (unary- (let $12 (imag (operand 1)) (data \"copysign\" (let $13 (select (data \"is_inf\" $12) 1 0) (convert $13 (type $12))) $12)))) (complex (- (* (real (operand 0)) (real $14)) (* (imag (operand 0)) (imag $14))) (+ (* (imag (operand 0)) (real $14)) (* (real (operand 0)) (imag $14))))) (complex (let $18 (real $15) (let $17 (let $16 (real $15) (convert 0 (type $16))) (select (== $17 0) (select (&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) (unary- $17) $17) (* $17 $18)))) (let $21 (imag $15) (let $20 (let $19 (real $15) (convert 0 (type $19))) (select (== $20 0) (select (&& (data \"signbit\" $21) (! (data \"is_nan\" $21))) (unary- $20) $20) (* $20 $21)))))) (select (== (< (abs (real (operand 1))) (abs (imag (operand 1)))) $0) (let $23 (complex (imag (operand 1)) (unary- (real (operand 1)))) (let $22 (complex (imag (operand 0)) (unary- (real (operand 0)))) (let $24 (/ (imag $23) (real $23)) (let $26 (+ (real $23) (* (imag $23) $24)) (let $25 (complex (+ (real $22) (* (imag $22) $24)) (- (imag $22) (* (real $22) $24))) (complex (/ (real $25) $26) (/ (imag $25) $26))))))) (select (true) (let $27 (/ (imag (operand 1)) (real (operand 1))) (let $29 (+ (real (operand 1)) (* (imag (operand 1)) $27)) (let $28 (complex (+ (real (operand 0)) (* (imag (operand 0)) $27)) (- (imag (operand 0)) (* (real (operand 0)) $27))) (complex (/ (real $28) $29) (/ (imag $28) $29))))) (unmatched $0))))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (true) (select (== (&& (== (real (operand 1)) 0) (== (imag (operand 1)) 0)) $0) (let " +
+				"$2 (data \"copysign\" (let $1 (real (operand 1)) (convert (number \"inf\") (type $1))) (real (operand 1))) " +
+				"(complex (* $2 (real (operand 0))) (* $2 (imag (operand 0))))) (select (== (&& (|| (data \"is_inf\" (real " +
+				"(operand 0))) (data \"is_inf\" (imag (operand 0)))) (&& (data \"is_finite\" (real (operand 1))) (data \"is_finite\" " +
+				"(imag (operand 1))))) $0) (let $9 (let $8 (complex (real (operand 1)) (unary- (imag (operand 1)))) (let $7 " +
+				"(complex (let $3 (real (operand 0)) (data \"copysign\" (let $4 (select (data \"is_inf\" $3) 1 0) (convert $4 " +
+				"(type $3))) $3)) (let $5 (imag (operand 0)) (data \"copysign\" (let $6 (select (data \"is_inf\" $5) 1 0) (convert " +
+				"$6 (type $5))) $5))) (complex (- (* (real $7) (real $8)) (* (imag $7) (imag $8))) (+ (* (imag $7) (real $8)) " +
+				"(* (real $7) (imag $8)))))) (complex (* (real $9) (number \"inf\")) (* (imag $9) (number \"inf\")))) (select (== " +
+				"(&& (&& (data \"is_finite\" (real (operand 0))) (data \"is_finite\" (imag (operand 0)))) (|| (data \"is_inf\" (real " +
+				"(operand 1))) (data \"is_inf\" (imag (operand 1))))) $0) (let $15 (let $14 (complex (let $10 (real (operand 1)) " +
+				"(data \"copysign\" (let $11 (select (data \"is_inf\" $10) 1 0) (convert $11 (type $10))) $10)) (unary- (let $12 " +
+				"(imag (operand 1)) (data \"copysign\" (let $13 (select (data \"is_inf\" $12) 1 0) (convert $13 (type $12))) " +
+				"$12)))) (complex (- (* (real (operand 0)) (real $14)) (* (imag (operand 0)) (imag $14))) (+ (* (imag (operand " +
+				"0)) (real $14)) (* (real (operand 0)) (imag $14))))) (complex (let $18 (real $15) (let $17 (let $16 (real " +
+				"$15) (convert 0 (type $16))) (select (== $17 0) (select (&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) " +
+				"(unary- $17) $17) (* $17 $18)))) (let $21 (imag $15) (let $20 (let $19 (real $15) (convert 0 (type $19))) " +
+				"(select (== $20 0) (select (&& (data \"signbit\" $21) (! (data \"is_nan\" $21))) (unary- $20) $20) (* $20 " +
+				"$21)))))) (select (== (< (abs (real (operand 1))) (abs (imag (operand 1)))) $0) (let $23 (complex (imag " +
+				"(operand 1)) (unary- (real (operand 1)))) (let $22 (complex (imag (operand 0)) (unary- (real (operand 0)))) " +
+				"(let $24 (/ (imag $23) (real $23)) (let $26 (+ (real $23) (* (imag $23) $24)) (let $25 (complex (+ (real $22) " +
+				"(* (imag $22) $24)) (- (imag $22) (* (real $22) $24))) (complex (/ (real $25) $26) (/ (imag $25) $26))))))) " +
+				"(select (true) (let $27 (/ (imag (operand 1)) (real (operand 1))) (let $29 (+ (real (operand 1)) (* (imag " +
+				"(operand 1)) $27)) (let $28 (complex (+ (real (operand 0)) (* (imag (operand 0)) $27)) (- (imag (operand 0)) " +
+				"(* (real (operand 0)) $27))) (complex (/ (real $28) $29) (/ (imag $28) $29))))) (unmatched $0))))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DivOp{op} },
 }
@@ -1540,7 +1865,9 @@ var opgenEqualOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2bffa6f8c580}},
 	Checks:  []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1551,7 +1878,10 @@ var opgenEqualOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1678,21 +2008,60 @@ var opgenExpOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 13,
-		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (true) (select (== (&& (data \"is_inf\" $0) (! (data \"is_finite\" $1))) $2) (select (< $0 0) (complex (convert 0 (type $0)) 0) (complex $0 (number \"nan\"))) (select (true) (complex (let $3 (data \"cos\" $1) (select (data \"is_inf\" (data \"exp\" $0)) (let $6 (data \"exp\" (/ $0 2)) (let $5 (let $4 (data \"exp\" (/ $0 2)) (select (== $3 0) (select (&& (data \"signbit\" $4) (! (data \"is_nan\" $4))) (unary- $3) $3) (* $3 $4))) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6)))) (let $7 (data \"exp\" $0) (select (== $3 0) (select (&& (data \"signbit\" $7) (! (data \"is_nan\" $7))) (unary- $3) $3) (* $3 $7))))) (let $8 (data \"sin\" $1) (select (data \"is_inf\" (data \"exp\" $0)) (let $11 (data \"exp\" (/ $0 2)) (let $10 (let $9 (data \"exp\" (/ $0 2)) (select (== $8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9))) (select (== $10 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11)))) (let $12 (data \"exp\" $0) (select (== $8 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $8) $8) (* $8 $12)))))) (unmatched $2)))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (true) (select (== (&& (data " +
+				"\"is_inf\" $0) (! (data \"is_finite\" $1))) $2) (select (< $0 0) (complex (convert 0 (type $0)) 0) (complex $0 " +
+				"(number \"nan\"))) (select (true) (complex (let $3 (data \"cos\" $1) (select (data \"is_inf\" (data \"exp\" $0)) (let " +
+				"$6 (data \"exp\" (/ $0 2)) (let $5 (let $4 (data \"exp\" (/ $0 2)) (select (== $3 0) (select (&& (data \"signbit\" " +
+				"$4) (! (data \"is_nan\" $4))) (unary- $3) $3) (* $3 $4))) (select (== $5 0) (select (&& (data \"signbit\" $6) (! " +
+				"(data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6)))) (let $7 (data \"exp\" $0) (select (== $3 0) (select (&& (data " +
+				"\"signbit\" $7) (! (data \"is_nan\" $7))) (unary- $3) $3) (* $3 $7))))) (let $8 (data \"sin\" $1) (select (data " +
+				"\"is_inf\" (data \"exp\" $0)) (let $11 (data \"exp\" (/ $0 2)) (let $10 (let $9 (data \"exp\" (/ $0 2)) (select (== " +
+				"$8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9))) (select (== $10 0) " +
+				"(select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11)))) (let $12 (data " +
+				"\"exp\" $0) (select (== $8 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $8) $8) (* $8 " +
+				"$12)))))) (unmatched $2)))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExpOp{op} },
 }
@@ -1815,21 +2184,62 @@ var opgenExpm1OpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 16,
-		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $15 (let $2 (real (operand 0)) (let $3 (imag (operand 0)) (let $4 (true) (select (== (&& (data \"is_inf\" $2) (! (data \"is_finite\" $3))) $4) (select (< $2 0) (complex (convert 0 (type $2)) 0) (complex $2 (number \"nan\"))) (select (true) (complex (let $5 (data \"cos\" $3) (select (data \"is_inf\" (data \"exp\" $2)) (let $8 (data \"exp\" (/ $2 2)) (let $7 (let $6 (data \"exp\" (/ $2 2)) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6))) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* $7 $8)))) (let $9 (data \"exp\" $2) (select (== $5 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $5) $5) (* $5 $9))))) (let $10 (data \"sin\" $3) (select (data \"is_inf\" (data \"exp\" $2)) (let $13 (data \"exp\" (/ $2 2)) (let $12 (let $11 (data \"exp\" (/ $2 2)) (select (== $10 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11))) (select (== $12 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $12) $12) (* $12 $13)))) (let $14 (data \"exp\" $2) (select (== $10 0) (select (&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $10) $10) (* $10 $14)))))) (unmatched $4)))))) (complex (select (< (abs $0) 1) (- (* (data \"expm1\" $0) (data \"cos\" $1)) (* (* 2 (data \"sin\" (/ $1 2))) (data \"sin\" (/ $1 2)))) (- (real $15) 1)) (imag $15))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $15 (let $2 (real (operand 0)) " +
+				"(let $3 (imag (operand 0)) (let $4 (true) (select (== (&& (data \"is_inf\" $2) (! (data \"is_finite\" $3))) $4) " +
+				"(select (< $2 0) (complex (convert 0 (type $2)) 0) (complex $2 (number \"nan\"))) (select (true) (complex (let " +
+				"$5 (data \"cos\" $3) (select (data \"is_inf\" (data \"exp\" $2)) (let $8 (data \"exp\" (/ $2 2)) (let $7 (let $6 " +
+				"(data \"exp\" (/ $2 2)) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) " +
+				"$5) (* $5 $6))) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* " +
+				"$7 $8)))) (let $9 (data \"exp\" $2) (select (== $5 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) " +
+				"(unary- $5) $5) (* $5 $9))))) (let $10 (data \"sin\" $3) (select (data \"is_inf\" (data \"exp\" $2)) (let $13 (data " +
+				"\"exp\" (/ $2 2)) (let $12 (let $11 (data \"exp\" (/ $2 2)) (select (== $10 0) (select (&& (data \"signbit\" $11) " +
+				"(! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11))) (select (== $12 0) (select (&& (data \"signbit\" $13) " +
+				"(! (data \"is_nan\" $13))) (unary- $12) $12) (* $12 $13)))) (let $14 (data \"exp\" $2) (select (== $10 0) (select " +
+				"(&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $10) $10) (* $10 $14)))))) (unmatched $4)))))) " +
+				"(complex (select (< (abs $0) 1) (- (* (data \"expm1\" $0) (data \"cos\" $1)) (* (* 2 (data \"sin\" (/ $1 2))) (data " +
+				"\"sin\" (/ $1 2)))) (- (real $15) 1)) (imag $15))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return Expm1Op{op} },
 }
@@ -1942,21 +2352,50 @@ type opgenImState struct {
 }
 
 var opgenImOpTable = impl.Op{
-	Name:      "complex.im",
-	Traits:    ir.Elementwise | ir.Speculatable,
-	Operands:  []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
-	Results:   []impl.Field{{Name: "imaginary", Constraint: opgenConstraintbf31fefa4f43}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Name:     "complex.im",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
+	Results:  []impl.Field{{Name: "imaginary", Constraint: opgenConstraintbf31fefa4f43}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Compute: []string{"(imag (operand 0))"},
@@ -2082,21 +2521,58 @@ var opgenLogOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 3,
-		Compute:   []string{"(inexact (true) (complex (select (|| (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (! (&& (data \"is_finite\" (real (operand 0))) (data \"is_finite\" (imag (operand 0)))))) (data \"log\" (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $0 (real (operand 0)) (convert (number \"inf\") (type $0))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $1 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $1 $1)))))))) (+ (data \"log\" (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (/ (let $2 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (data \"log1p\" (* $2 $2))) 2))) (data \"atan2\" (imag (operand 0)) (real (operand 0)))))"},
+		Compute: []string{
+			"(inexact (true) (complex (select (|| (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (! (&& (data " +
+				"\"is_finite\" (real (operand 0))) (data \"is_finite\" (imag (operand 0)))))) (data \"log\" (select (|| (data " +
+				"\"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $0 (real (operand 0)) (convert (number " +
+				"\"inf\") (type $0))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs " +
+				"(real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand " +
+				"0)))) (data \"sqrt\" (let $1 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data " +
+				"\"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $1 $1)))))))) (+ (data \"log\" (data " +
+				"\"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (/ (let $2 (/ (data \"minimum\" (abs (real " +
+				"(operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) " +
+				"(data \"log1p\" (* $2 $2))) 2))) (data \"atan2\" (imag (operand 0)) (real (operand 0)))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LogOp{op} },
 }
@@ -2219,21 +2695,59 @@ var opgenLog1pOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 6,
-		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (complex (+ $0 1) $1) (select (< (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $0 (+ $0 2)) (* $1 $1))) 2) (data \"atan2\" (imag $2) (real $2))) (complex (select (|| (&& (== (real $2) 0) (== (imag $2) 0)) (! (&& (data \"is_finite\" (real $2)) (data \"is_finite\" (imag $2))))) (data \"log\" (select (|| (data \"is_inf\" (real $2)) (data \"is_inf\" (imag $2))) (let $3 (real $2) (convert (number \"inf\") (type $3))) (select (&& (== (real $2) 0) (== (imag $2) 0)) (data \"maximum\" (abs (real $2)) (abs (imag $2))) (* (data \"maximum\" (abs (real $2)) (abs (imag $2))) (data \"sqrt\" (let $4 (/ (data \"minimum\" (abs (real $2)) (abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (+ 1 (* $4 $4)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (/ (let $5 (/ (data \"minimum\" (abs (real $2)) (abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (data \"log1p\" (* $5 $5))) 2))) (data \"atan2\" (imag $2) (real $2))))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (complex (+ $0 1) $1) (select " +
+				"(< (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (number \"0.5\")) (complex (/ (data " +
+				"\"log1p\" (+ (* $0 (+ $0 2)) (* $1 $1))) 2) (data \"atan2\" (imag $2) (real $2))) (complex (select (|| (&& (== " +
+				"(real $2) 0) (== (imag $2) 0)) (! (&& (data \"is_finite\" (real $2)) (data \"is_finite\" (imag $2))))) (data " +
+				"\"log\" (select (|| (data \"is_inf\" (real $2)) (data \"is_inf\" (imag $2))) (let $3 (real $2) (convert (number " +
+				"\"inf\") (type $3))) (select (&& (== (real $2) 0) (== (imag $2) 0)) (data \"maximum\" (abs (real $2)) (abs (imag " +
+				"$2))) (* (data \"maximum\" (abs (real $2)) (abs (imag $2))) (data \"sqrt\" (let $4 (/ (data \"minimum\" (abs (real " +
+				"$2)) (abs (imag $2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (+ 1 (* $4 $4)))))))) (+ (data \"log\" " +
+				"(data \"maximum\" (abs (real $2)) (abs (imag $2)))) (/ (let $5 (/ (data \"minimum\" (abs (real $2)) (abs (imag " +
+				"$2))) (data \"maximum\" (abs (real $2)) (abs (imag $2)))) (data \"log1p\" (* $5 $5))) 2))) (data \"atan2\" (imag " +
+				"$2) (real $2))))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return Log1pOp{op} },
 }
@@ -2386,25 +2900,55 @@ var opgenMulOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta3be5465555f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Compute: []string{"(complex (- (* (real (operand 0)) (real (operand 1))) (* (imag (operand 0)) (imag (operand 1)))) (+ (* (imag (operand 0)) (real (operand 1))) (* (real (operand 0)) (imag (operand 1)))))"},
+		Compute: []string{
+			"(complex (- (* (real (operand 0)) (real (operand 1))) (* (imag (operand 0)) (imag (operand 1)))) (+ (* (imag " +
+				"(operand 0)) (real (operand 1))) (* (real (operand 0)) (imag (operand 1)))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MulOp{op} },
 }
@@ -2527,17 +3071,43 @@ var opgenNegOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Compute: []string{"(complex (unary- (real (operand 0))) (unary- (imag (operand 0))))"},
@@ -2656,7 +3226,9 @@ var opgenNotEqualOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2bffa6f8c580}},
 	Checks:  []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2667,7 +3239,10 @@ var opgenNotEqualOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -2824,26 +3399,81 @@ var opgenPowOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta3be5465555f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 21,
-		Compute:   []string{"(inexact (true) (let $0 (true) (select (== (&& (== (real (operand 1)) 0) (== (imag (operand 1)) 0)) $0) (convert 1 (type (operand 0))) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $0) (select (> (real (operand 1)) 0) (convert 0 (type (operand 0))) (let $2 (unary- (let $1 (real (operand 0)) (convert (number \"nan\") (type $1)))) (complex $2 $2))) (select (true) (let $7 (let $6 (complex (select (|| (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (! (&& (data \"is_finite\" (real (operand 0))) (data \"is_finite\" (imag (operand 0)))))) (data \"log\" (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $3 (real (operand 0)) (convert (number \"inf\") (type $3))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $4 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $4 $4)))))))) (+ (data \"log\" (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (/ (let $5 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (data \"log1p\" (* $5 $5))) 2))) (data \"atan2\" (imag (operand 0)) (real (operand 0)))) (complex (- (* (real (operand 1)) (real $6)) (* (imag (operand 1)) (imag $6))) (+ (* (imag (operand 1)) (real $6)) (* (real (operand 1)) (imag $6))))) (let $8 (real $7) (let $9 (imag $7) (let $10 (true) (select (== (&& (data \"is_inf\" $8) (! (data \"is_finite\" $9))) $10) (select (< $8 0) (complex (convert 0 (type $8)) 0) (complex $8 (number \"nan\"))) (select (true) (complex (let $11 (data \"cos\" $9) (select (data \"is_inf\" (data \"exp\" $8)) (let $14 (data \"exp\" (/ $8 2)) (let $13 (let $12 (data \"exp\" (/ $8 2)) (select (== $11 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $11) $11) (* $11 $12))) (select (== $13 0) (select (&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $13) $13) (* $13 $14)))) (let $15 (data \"exp\" $8) (select (== $11 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $11) $11) (* $11 $15))))) (let $16 (data \"sin\" $9) (select (data \"is_inf\" (data \"exp\" $8)) (let $19 (data \"exp\" (/ $8 2)) (let $18 (let $17 (data \"exp\" (/ $8 2)) (select (== $16 0) (select (&& (data \"signbit\" $17) (! (data \"is_nan\" $17))) (unary- $16) $16) (* $16 $17))) (select (== $18 0) (select (&& (data \"signbit\" $19) (! (data \"is_nan\" $19))) (unary- $18) $18) (* $18 $19)))) (let $20 (data \"exp\" $8) (select (== $16 0) (select (&& (data \"signbit\" $20) (! (data \"is_nan\" $20))) (unary- $16) $16) (* $16 $20)))))) (unmatched $10))))))) (unmatched $0))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (true) (select (== (&& (== (real (operand 1)) 0) (== (imag (operand 1)) 0)) $0) " +
+				"(convert 1 (type (operand 0))) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $0) " +
+				"(select (> (real (operand 1)) 0) (convert 0 (type (operand 0))) (let $2 (unary- (let $1 (real (operand 0)) " +
+				"(convert (number \"nan\") (type $1)))) (complex $2 $2))) (select (true) (let $7 (let $6 (complex (select (|| " +
+				"(&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (! (&& (data \"is_finite\" (real (operand 0))) (data " +
+				"\"is_finite\" (imag (operand 0)))))) (data \"log\" (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" " +
+				"(imag (operand 0)))) (let $3 (real (operand 0)) (convert (number \"inf\") (type $3))) (select (&& (== (real " +
+				"(operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) " +
+				"(* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $4 (/ (data \"minimum\" " +
+				"(abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag " +
+				"(operand 0))))) (+ 1 (* $4 $4)))))))) (+ (data \"log\" (data \"maximum\" (abs (real (operand 0))) (abs (imag " +
+				"(operand 0))))) (/ (let $5 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data " +
+				"\"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (data \"log1p\" (* $5 $5))) 2))) (data \"atan2\" " +
+				"(imag (operand 0)) (real (operand 0)))) (complex (- (* (real (operand 1)) (real $6)) (* (imag (operand 1)) " +
+				"(imag $6))) (+ (* (imag (operand 1)) (real $6)) (* (real (operand 1)) (imag $6))))) (let $8 (real $7) (let $9 " +
+				"(imag $7) (let $10 (true) (select (== (&& (data \"is_inf\" $8) (! (data \"is_finite\" $9))) $10) (select (< $8 0) " +
+				"(complex (convert 0 (type $8)) 0) (complex $8 (number \"nan\"))) (select (true) (complex (let $11 (data \"cos\" " +
+				"$9) (select (data \"is_inf\" (data \"exp\" $8)) (let $14 (data \"exp\" (/ $8 2)) (let $13 (let $12 (data \"exp\" (/ " +
+				"$8 2)) (select (== $11 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $11) $11) (* $11 " +
+				"$12))) (select (== $13 0) (select (&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $13) $13) (* $13 " +
+				"$14)))) (let $15 (data \"exp\" $8) (select (== $11 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) " +
+				"(unary- $11) $11) (* $11 $15))))) (let $16 (data \"sin\" $9) (select (data \"is_inf\" (data \"exp\" $8)) (let $19 " +
+				"(data \"exp\" (/ $8 2)) (let $18 (let $17 (data \"exp\" (/ $8 2)) (select (== $16 0) (select (&& (data \"signbit\" " +
+				"$17) (! (data \"is_nan\" $17))) (unary- $16) $16) (* $16 $17))) (select (== $18 0) (select (&& (data \"signbit\" " +
+				"$19) (! (data \"is_nan\" $19))) (unary- $18) $18) (* $18 $19)))) (let $20 (data \"exp\" $8) (select (== $16 0) " +
+				"(select (&& (data \"signbit\" $20) (! (data \"is_nan\" $20))) (unary- $16) $16) (* $16 $20)))))) (unmatched " +
+				"$10))))))) (unmatched $0))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PowOp{op} },
 }
@@ -2988,30 +3618,81 @@ var opgenPowiOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint5393e11cdb58, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint5393e11cdb58,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 39,
 		Lets: []string{
 			"(abs (operand 1))",
-			"(filter (map (reversed (range (width (operand 1)))) $3 (data \"lshr\" $0 (convert $3 (operand 1)))) $4 (!= $4 0))",
-			"(select (== (operand 1) 0) (convert 1 (type (operand 0))) (fold (slice $1 1) $5 (complex (real (operand 0)) (imag (operand 0))) $6 (select (== (data \"cttz\" $6) 0) (let $7 (complex (- (* (real $5) (real $5)) (* (imag $5) (imag $5))) (+ (* (imag $5) (real $5)) (* (real $5) (imag $5)))) (complex (- (* (real $7) (real (operand 0))) (* (imag $7) (imag (operand 0)))) (+ (* (imag $7) (real (operand 0))) (* (real $7) (imag (operand 0)))))) (complex (- (* (real $5) (real $5)) (* (imag $5) (imag $5))) (+ (* (imag $5) (real $5)) (* (real $5) (imag $5)))))))",
+			"(filter (map (reversed (range (width (operand 1)))) $3 (data \"lshr\" $0 (convert $3 (operand 1)))) $4 (!= $4 " +
+				"0))",
+			"(select (== (operand 1) 0) (convert 1 (type (operand 0))) (fold (slice $1 1) $5 (complex (real (operand 0)) " +
+				"(imag (operand 0))) $6 (select (== (data \"cttz\" $6) 0) (let $7 (complex (- (* (real $5) (real $5)) (* (imag " +
+				"$5) (imag $5))) (+ (* (imag $5) (real $5)) (* (real $5) (imag $5)))) (complex (- (* (real $7) (real (operand " +
+				"0))) (* (imag $7) (imag (operand 0)))) (+ (* (imag $7) (real (operand 0))) (* (real $7) (imag (operand " +
+				"0)))))) (complex (- (* (real $5) (real $5)) (* (imag $5) (imag $5))) (+ (* (imag $5) (real $5)) (* (real $5) " +
+				"(imag $5)))))))",
 		},
-		Compute: []string{"(inexact (true) (select (data \"slt\" (operand 1) 0) (let $8 (convert 1 (type (operand 0))) (let $9 (true) (select (== (&& (== (real $2) 0) (== (imag $2) 0)) $9) (let $11 (data \"copysign\" (let $10 (real $2) (convert (number \"inf\") (type $10))) (real $2)) (complex (* $11 (real $8)) (* $11 (imag $8)))) (select (== (&& (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8))) (&& (data \"is_finite\" (real $2)) (data \"is_finite\" (imag $2)))) $9) (let $18 (let $17 (complex (real $2) (unary- (imag $2))) (let $16 (complex (let $12 (real $8) (data \"copysign\" (let $13 (select (data \"is_inf\" $12) 1 0) (convert $13 (type $12))) $12)) (let $14 (imag $8) (data \"copysign\" (let $15 (select (data \"is_inf\" $14) 1 0) (convert $15 (type $14))) $14))) (complex (- (* (real $16) (real $17)) (* (imag $16) (imag $17))) (+ (* (imag $16) (real $17)) (* (real $16) (imag $17)))))) (complex (* (real $18) (number \"inf\")) (* (imag $18) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $8)) (data \"is_finite\" (imag $8))) (|| (data \"is_inf\" (real $2)) (data \"is_inf\" (imag $2)))) $9) (let $24 (let $23 (complex (let $19 (real $2) (data \"copysign\" (let $20 (select (data \"is_inf\" $19) 1 0) (convert $20 (type $19))) $19)) (unary- (let $21 (imag $2) (data \"copysign\" (let $22 (select (data \"is_inf\" $21) 1 0) (convert $22 (type $21))) $21)))) (complex (- (* (real $8) (real $23)) (* (imag $8) (imag $23))) (+ (* (imag $8) (real $23)) (* (real $8) (imag $23))))) (complex (let $27 (real $24) (let $26 (let $25 (real $24) (convert 0 (type $25))) (select (== $26 0) (select (&& (data \"signbit\" $27) (! (data \"is_nan\" $27))) (unary- $26) $26) (* $26 $27)))) (let $30 (imag $24) (let $29 (let $28 (real $24) (convert 0 (type $28))) (select (== $29 0) (select (&& (data \"signbit\" $30) (! (data \"is_nan\" $30))) (unary- $29) $29) (* $29 $30)))))) (select (== (< (abs (real $2)) (abs (imag $2))) $9) (let $32 (complex (imag $2) (unary- (real $2))) (let $31 (complex (imag $8) (unary- (real $8))) (let $33 (/ (imag $32) (real $32)) (let $35 (+ (real $32) (* (imag $32) $33)) (let $34 (complex (+ (real $31) (* (imag $31) $33)) (- (imag $31) (* (real $31) $33))) (complex (/ (real $34) $35) (/ (imag $34) $35))))))) (select (true) (let $36 (/ (imag $2) (real $2)) (let $38 (+ (real $2) (* (imag $2) $36)) (let $37 (complex (+ (real $8) (* (imag $8) $36)) (- (imag $8) (* (real $8) $36))) (complex (/ (real $37) $38) (/ (imag $37) $38))))) (unmatched $9)))))))) $2))"},
+		Compute: []string{
+			"(inexact (true) (select (data \"slt\" (operand 1) 0) (let $8 (convert 1 (type (operand 0))) (let $9 (true) " +
+				"(select (== (&& (== (real $2) 0) (== (imag $2) 0)) $9) (let $11 (data \"copysign\" (let $10 (real $2) (convert " +
+				"(number \"inf\") (type $10))) (real $2)) (complex (* $11 (real $8)) (* $11 (imag $8)))) (select (== (&& (|| " +
+				"(data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8))) (&& (data \"is_finite\" (real $2)) (data \"is_finite\" (imag " +
+				"$2)))) $9) (let $18 (let $17 (complex (real $2) (unary- (imag $2))) (let $16 (complex (let $12 (real $8) " +
+				"(data \"copysign\" (let $13 (select (data \"is_inf\" $12) 1 0) (convert $13 (type $12))) $12)) (let $14 (imag $8) " +
+				"(data \"copysign\" (let $15 (select (data \"is_inf\" $14) 1 0) (convert $15 (type $14))) $14))) (complex (- (* " +
+				"(real $16) (real $17)) (* (imag $16) (imag $17))) (+ (* (imag $16) (real $17)) (* (real $16) (imag $17)))))) " +
+				"(complex (* (real $18) (number \"inf\")) (* (imag $18) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" " +
+				"(real $8)) (data \"is_finite\" (imag $8))) (|| (data \"is_inf\" (real $2)) (data \"is_inf\" (imag $2)))) $9) (let " +
+				"$24 (let $23 (complex (let $19 (real $2) (data \"copysign\" (let $20 (select (data \"is_inf\" $19) 1 0) (convert " +
+				"$20 (type $19))) $19)) (unary- (let $21 (imag $2) (data \"copysign\" (let $22 (select (data \"is_inf\" $21) 1 0) " +
+				"(convert $22 (type $21))) $21)))) (complex (- (* (real $8) (real $23)) (* (imag $8) (imag $23))) (+ (* (imag " +
+				"$8) (real $23)) (* (real $8) (imag $23))))) (complex (let $27 (real $24) (let $26 (let $25 (real $24) " +
+				"(convert 0 (type $25))) (select (== $26 0) (select (&& (data \"signbit\" $27) (! (data \"is_nan\" $27))) (unary- " +
+				"$26) $26) (* $26 $27)))) (let $30 (imag $24) (let $29 (let $28 (real $24) (convert 0 (type $28))) (select (== " +
+				"$29 0) (select (&& (data \"signbit\" $30) (! (data \"is_nan\" $30))) (unary- $29) $29) (* $29 $30)))))) (select " +
+				"(== (< (abs (real $2)) (abs (imag $2))) $9) (let $32 (complex (imag $2) (unary- (real $2))) (let $31 (complex " +
+				"(imag $8) (unary- (real $8))) (let $33 (/ (imag $32) (real $32)) (let $35 (+ (real $32) (* (imag $32) $33)) " +
+				"(let $34 (complex (+ (real $31) (* (imag $31) $33)) (- (imag $31) (* (real $31) $33))) (complex (/ (real $34) " +
+				"$35) (/ (imag $34) $35))))))) (select (true) (let $36 (/ (imag $2) (real $2)) (let $38 (+ (real $2) (* (imag " +
+				"$2) $36)) (let $37 (complex (+ (real $8) (* (imag $8) $36)) (- (imag $8) (* (real $8) $36))) (complex (/ " +
+				"(real $37) $38) (/ (imag $37) $38))))) (unmatched $9)))))))) $2))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PowiOp{op} },
 }
@@ -3124,21 +3805,50 @@ type opgenReState struct {
 }
 
 var opgenReOpTable = impl.Op{
-	Name:      "complex.re",
-	Traits:    ir.Elementwise | ir.Speculatable,
-	Operands:  []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
-	Results:   []impl.Field{{Name: "real", Constraint: opgenConstraintbf31fefa4f43}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Name:     "complex.re",
+	Traits:   ir.Elementwise | ir.Speculatable,
+	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
+	Results:  []impl.Field{{Name: "real", Constraint: opgenConstraintbf31fefa4f43}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Compute: []string{"(real (operand 0))"},
@@ -3264,21 +3974,78 @@ var opgenRsqrtOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 24,
-		Compute:   []string{"(inexact (true) (let $0 (true) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $0) (complex (let $1 (real (operand 0)) (convert (number \"inf\") (type $1))) (number \"nan\")) (select (== (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) $0) (complex (let $2 (real (operand 0)) (convert 0 (type $2))) (data \"copysign\" (let $3 (real (operand 0)) (convert 0 (type $3))) (unary- (imag (operand 0))))) (select (true) (let $15 (let $4 (real (operand 0)) (let $5 (imag (operand 0)) (let $6 (true) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $6) (complex (abs $4) $5) (select (== (data \"is_inf\" $5) $6) (complex (abs $5) $5) (select (true) (let $13 (select (> (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $4) 8) (/ (let $8 (let $7 (convert 4 (type $4)) (complex (/ (real (operand 0)) $7) (/ (imag (operand 0)) $7))) (select (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8))) (let $9 (real $8) (convert (number \"inf\") (type $9))) (select (&& (== (real $8) 0) (== (imag $8) 0)) (data \"maximum\" (abs (real $8)) (abs (imag $8))) (* (data \"maximum\" (abs (real $8)) (abs (imag $8))) (data \"sqrt\" (let $10 (/ (data \"minimum\" (abs (real $8)) (abs (imag $8))) (data \"maximum\" (abs (real $8)) (abs (imag $8)))) (+ 1 (* $10 $10)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $4)) (* 2 (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $11 (real (operand 0)) (convert (number \"inf\") (type $11))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $12 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $12 $12)))))))))) 2)) (let $14 (/ (abs $5) (* 2 $13)) (select (< $4 0) (complex $14 (data \"copysign\" $13 $5)) (complex $13 (data \"copysign\" $14 $5))))) (unmatched $6))))))) (let $23 (select (|| (data \"is_inf\" (real $15)) (data \"is_inf\" (imag $15))) (let $21 (real $15) (convert (number \"inf\") (type $21))) (select (&& (== (real $15) 0) (== (imag $15) 0)) (data \"maximum\" (abs (real $15)) (abs (imag $15))) (* (data \"maximum\" (abs (real $15)) (abs (imag $15))) (data \"sqrt\" (let $22 (/ (data \"minimum\" (abs (real $15)) (abs (imag $15))) (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (+ 1 (* $22 $22))))))) (let $20 (let $19 (select (|| (data \"is_inf\" (real $15)) (data \"is_inf\" (imag $15))) (let $17 (real $15) (convert (number \"inf\") (type $17))) (select (&& (== (real $15) 0) (== (imag $15) 0)) (data \"maximum\" (abs (real $15)) (abs (imag $15))) (* (data \"maximum\" (abs (real $15)) (abs (imag $15))) (data \"sqrt\" (let $18 (/ (data \"minimum\" (abs (real $15)) (abs (imag $15))) (data \"maximum\" (abs (real $15)) (abs (imag $15)))) (+ 1 (* $18 $18))))))) (let $16 (complex (real $15) (unary- (imag $15))) (complex (/ (real $16) $19) (/ (imag $16) $19)))) (complex (/ (real $20) $23) (/ (imag $20) $23))))) (unmatched $0))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (true) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $0) " +
+				"(complex (let $1 (real (operand 0)) (convert (number \"inf\") (type $1))) (number \"nan\")) (select (== (|| (data " +
+				"\"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) $0) (complex (let $2 (real (operand 0)) " +
+				"(convert 0 (type $2))) (data \"copysign\" (let $3 (real (operand 0)) (convert 0 (type $3))) (unary- (imag " +
+				"(operand 0))))) (select (true) (let $15 (let $4 (real (operand 0)) (let $5 (imag (operand 0)) (let $6 (true) " +
+				"(select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $6) (complex (abs $4) $5) (select (== " +
+				"(data \"is_inf\" $5) $6) (complex (abs $5) $5) (select (true) (let $13 (select (> (data \"maximum\" (abs (real " +
+				"(operand 0))) (abs (imag (operand 0)))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $4) 8) (/ (let $8 (let $7 (convert 4 " +
+				"(type $4)) (complex (/ (real (operand 0)) $7) (/ (imag (operand 0)) $7))) (select (|| (data \"is_inf\" (real " +
+				"$8)) (data \"is_inf\" (imag $8))) (let $9 (real $8) (convert (number \"inf\") (type $9))) (select (&& (== (real " +
+				"$8) 0) (== (imag $8) 0)) (data \"maximum\" (abs (real $8)) (abs (imag $8))) (* (data \"maximum\" (abs (real $8)) " +
+				"(abs (imag $8))) (data \"sqrt\" (let $10 (/ (data \"minimum\" (abs (real $8)) (abs (imag $8))) (data \"maximum\" " +
+				"(abs (real $8)) (abs (imag $8)))) (+ 1 (* $10 $10)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $4)) (* 2 " +
+				"(select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $11 (real (operand " +
+				"0)) (convert (number \"inf\") (type $11))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) " +
+				"(data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand " +
+				"0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $12 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag " +
+				"(operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $12 $12)))))))))) " +
+				"2)) (let $14 (/ (abs $5) (* 2 $13)) (select (< $4 0) (complex $14 (data \"copysign\" $13 $5)) (complex $13 " +
+				"(data \"copysign\" $14 $5))))) (unmatched $6))))))) (let $23 (select (|| (data \"is_inf\" (real $15)) (data " +
+				"\"is_inf\" (imag $15))) (let $21 (real $15) (convert (number \"inf\") (type $21))) (select (&& (== (real $15) 0) " +
+				"(== (imag $15) 0)) (data \"maximum\" (abs (real $15)) (abs (imag $15))) (* (data \"maximum\" (abs (real $15)) " +
+				"(abs (imag $15))) (data \"sqrt\" (let $22 (/ (data \"minimum\" (abs (real $15)) (abs (imag $15))) (data \"maximum\" " +
+				"(abs (real $15)) (abs (imag $15)))) (+ 1 (* $22 $22))))))) (let $20 (let $19 (select (|| (data \"is_inf\" (real " +
+				"$15)) (data \"is_inf\" (imag $15))) (let $17 (real $15) (convert (number \"inf\") (type $17))) (select (&& (== " +
+				"(real $15) 0) (== (imag $15) 0)) (data \"maximum\" (abs (real $15)) (abs (imag $15))) (* (data \"maximum\" (abs " +
+				"(real $15)) (abs (imag $15))) (data \"sqrt\" (let $18 (/ (data \"minimum\" (abs (real $15)) (abs (imag $15))) " +
+				"(data \"maximum\" (abs (real $15)) (abs (imag $15)))) (+ 1 (* $18 $18))))))) (let $16 (complex (real $15) " +
+				"(unary- (imag $15))) (complex (/ (real $16) $19) (/ (imag $16) $19)))) (complex (/ (real $20) $23) (/ (imag " +
+				"$20) $23))))) (unmatched $0))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RsqrtOp{op} },
 }
@@ -3401,21 +4168,55 @@ var opgenSignOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(inexact (true) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (operand 0) (let $1 (let $0 (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (complex (/ (real (operand 0)) $0) (/ (imag (operand 0)) $0))) (let $4 (select (|| (data \"is_inf\" (real $1)) (data \"is_inf\" (imag $1))) (let $2 (real $1) (convert (number \"inf\") (type $2))) (select (&& (== (real $1) 0) (== (imag $1) 0)) (data \"maximum\" (abs (real $1)) (abs (imag $1))) (* (data \"maximum\" (abs (real $1)) (abs (imag $1))) (data \"sqrt\" (let $3 (/ (data \"minimum\" (abs (real $1)) (abs (imag $1))) (data \"maximum\" (abs (real $1)) (abs (imag $1)))) (+ 1 (* $3 $3))))))) (complex (/ (real $1) $4) (/ (imag $1) $4))))))"},
+		Compute: []string{
+			"(inexact (true) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (operand 0) (let $1 (let $0 " +
+				"(data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (complex (/ (real (operand 0)) $0) (/ " +
+				"(imag (operand 0)) $0))) (let $4 (select (|| (data \"is_inf\" (real $1)) (data \"is_inf\" (imag $1))) (let $2 " +
+				"(real $1) (convert (number \"inf\") (type $2))) (select (&& (== (real $1) 0) (== (imag $1) 0)) (data \"maximum\" " +
+				"(abs (real $1)) (abs (imag $1))) (* (data \"maximum\" (abs (real $1)) (abs (imag $1))) (data \"sqrt\" (let $3 (/ " +
+				"(data \"minimum\" (abs (real $1)) (abs (imag $1))) (data \"maximum\" (abs (real $1)) (abs (imag $1)))) (+ 1 (* $3 " +
+				"$3))))))) (complex (/ (real $1) $4) (/ (imag $1) $4))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SignOp{op} },
 }
@@ -3538,21 +4339,52 @@ var opgenSinOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
-		Compute:   []string{"(inexact (true) (complex (let $1 (data \"cosh\" (imag (operand 0))) (let $0 (data \"sin\" (real (operand 0))) (select (== $0 0) (select (&& (data \"signbit\" $1) (! (data \"is_nan\" $1))) (unary- $0) $0) (* $0 $1)))) (let $3 (data \"cos\" (real (operand 0))) (let $2 (data \"sinh\" (imag (operand 0))) (select (== $2 0) (select (&& (data \"signbit\" $3) (! (data \"is_nan\" $3))) (unary- $2) $2) (* $2 $3))))))"},
+		Compute: []string{
+			"(inexact (true) (complex (let $1 (data \"cosh\" (imag (operand 0))) (let $0 (data \"sin\" (real (operand 0))) " +
+				"(select (== $0 0) (select (&& (data \"signbit\" $1) (! (data \"is_nan\" $1))) (unary- $0) $0) (* $0 $1)))) (let " +
+				"$3 (data \"cos\" (real (operand 0))) (let $2 (data \"sinh\" (imag (operand 0))) (select (== $2 0) (select (&& " +
+				"(data \"signbit\" $3) (! (data \"is_nan\" $3))) (unary- $2) $2) (* $2 $3))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SinOp{op} },
 }
@@ -3675,21 +4507,64 @@ var opgenSqrtOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 11,
-		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (true) (select (== (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) $2) (complex (abs $0) $1) (select (== (data \"is_inf\" $1) $2) (complex (abs $1) $1) (select (true) (let $9 (select (> (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $0) 8) (/ (let $4 (let $3 (convert 4 (type $0)) (complex (/ (real (operand 0)) $3) (/ (imag (operand 0)) $3))) (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag $4))) (let $5 (real $4) (convert (number \"inf\") (type $5))) (select (&& (== (real $4) 0) (== (imag $4) 0)) (data \"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data \"sqrt\" (let $6 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag $4)))) (+ 1 (* $6 $6)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $0)) (* 2 (select (|| (data \"is_inf\" (real (operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $7 (real (operand 0)) (convert (number \"inf\") (type $7))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"sqrt\" (let $8 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $8 $8)))))))))) 2)) (let $10 (/ (abs $1) (* 2 $9)) (select (< $0 0) (complex $10 (data \"copysign\" $9 $1)) (complex $9 (data \"copysign\" $10 $1))))) (unmatched $2))))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (true) (select (== (&& (== " +
+				"(real (operand 0)) 0) (== (imag (operand 0)) 0)) $2) (complex (abs $0) $1) (select (== (data \"is_inf\" $1) $2) " +
+				"(complex (abs $1) $1) (select (true) (let $9 (select (> (data \"maximum\" (abs (real (operand 0))) (abs (imag " +
+				"(operand 0)))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $0) 8) (/ (let $4 (let $3 (convert 4 (type $0)) (complex (/ " +
+				"(real (operand 0)) $3) (/ (imag (operand 0)) $3))) (select (|| (data \"is_inf\" (real $4)) (data \"is_inf\" (imag " +
+				"$4))) (let $5 (real $4) (convert (number \"inf\") (type $5))) (select (&& (== (real $4) 0) (== (imag $4) 0)) " +
+				"(data \"maximum\" (abs (real $4)) (abs (imag $4))) (* (data \"maximum\" (abs (real $4)) (abs (imag $4))) (data " +
+				"\"sqrt\" (let $6 (/ (data \"minimum\" (abs (real $4)) (abs (imag $4))) (data \"maximum\" (abs (real $4)) (abs (imag " +
+				"$4)))) (+ 1 (* $6 $6)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $0)) (* 2 (select (|| (data \"is_inf\" (real " +
+				"(operand 0))) (data \"is_inf\" (imag (operand 0)))) (let $7 (real (operand 0)) (convert (number \"inf\") (type " +
+				"$7))) (select (&& (== (real (operand 0)) 0) (== (imag (operand 0)) 0)) (data \"maximum\" (abs (real (operand " +
+				"0))) (abs (imag (operand 0)))) (* (data \"maximum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data " +
+				"\"sqrt\" (let $8 (/ (data \"minimum\" (abs (real (operand 0))) (abs (imag (operand 0)))) (data \"maximum\" (abs " +
+				"(real (operand 0))) (abs (imag (operand 0))))) (+ 1 (* $8 $8)))))))))) 2)) (let $10 (/ (abs $1) (* 2 $9)) " +
+				"(select (< $0 0) (complex $10 (data \"copysign\" $9 $1)) (complex $9 (data \"copysign\" $10 $1))))) (unmatched " +
+				"$2))))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SqrtOp{op} },
 }
@@ -3842,21 +4717,48 @@ var opgenSubOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta3be5465555f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -3983,21 +4885,55 @@ var opgenTanOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 8,
-		Compute:   []string{"(inexact (true) (let $7 (let $0 (complex (unary- (imag (operand 0))) (real (operand 0))) (let $1 (real $0) (let $2 (imag $0) (let $3 (* 4 (data \"exp\" (* -2 (abs $1)))) (select (== (+ 1 $3) 1) (complex (data \"copysign\" (convert 1 (type $1)) $1) (select (&& (data \"is_inf\" $1) (! (data \"is_finite\" $2))) $3 (* (* (data \"sin\" $2) (data \"cos\" $2)) $3))) (let $4 (+ (* (data \"sinh\" $1) (data \"sinh\" $1)) (* (data \"cos\" $2) (data \"cos\" $2))) (complex (/ (* (data \"sinh\" $1) (data \"cosh\" $1)) $4) (let $6 (/ (data \"cos\" $2) $4) (let $5 (data \"sin\" $2) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6))))))))))) (complex (imag $7) (unary- (real $7)))))"},
+		Compute: []string{
+			"(inexact (true) (let $7 (let $0 (complex (unary- (imag (operand 0))) (real (operand 0))) (let $1 (real $0) " +
+				"(let $2 (imag $0) (let $3 (* 4 (data \"exp\" (* -2 (abs $1)))) (select (== (+ 1 $3) 1) (complex (data " +
+				"\"copysign\" (convert 1 (type $1)) $1) (select (&& (data \"is_inf\" $1) (! (data \"is_finite\" $2))) $3 (* (* (data " +
+				"\"sin\" $2) (data \"cos\" $2)) $3))) (let $4 (+ (* (data \"sinh\" $1) (data \"sinh\" $1)) (* (data \"cos\" $2) (data " +
+				"\"cos\" $2))) (complex (/ (* (data \"sinh\" $1) (data \"cosh\" $1)) $4) (let $6 (/ (data \"cos\" $2) $4) (let $5 " +
+				"(data \"sin\" $2) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* " +
+				"$5 $6))))))))))) (complex (imag $7) (unary- (real $7)))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TanOp{op} },
 }
@@ -4120,21 +5056,54 @@ var opgenTanhOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "complex", Constraint: opgenConstrainta3be5465555f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta3be5465555f}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 6,
-		Compute:   []string{"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (* 4 (data \"exp\" (* -2 (abs $0)))) (select (== (+ 1 $2) 1) (complex (data \"copysign\" (convert 1 (type $0)) $0) (select (&& (data \"is_inf\" $0) (! (data \"is_finite\" $1))) $2 (* (* (data \"sin\" $1) (data \"cos\" $1)) $2))) (let $3 (+ (* (data \"sinh\" $0) (data \"sinh\" $0)) (* (data \"cos\" $1) (data \"cos\" $1))) (complex (/ (* (data \"sinh\" $0) (data \"cosh\" $0)) $3) (let $5 (/ (data \"cos\" $1) $3) (let $4 (data \"sin\" $1) (select (== $4 0) (select (&& (data \"signbit\" $5) (! (data \"is_nan\" $5))) (unary- $4) $4) (* $4 $5)))))))))))"},
+		Compute: []string{
+			"(inexact (true) (let $0 (real (operand 0)) (let $1 (imag (operand 0)) (let $2 (* 4 (data \"exp\" (* -2 (abs " +
+				"$0)))) (select (== (+ 1 $2) 1) (complex (data \"copysign\" (convert 1 (type $0)) $0) (select (&& (data \"is_inf\" " +
+				"$0) (! (data \"is_finite\" $1))) $2 (* (* (data \"sin\" $1) (data \"cos\" $1)) $2))) (let $3 (+ (* (data \"sinh\" $0) " +
+				"(data \"sinh\" $0)) (* (data \"cos\" $1) (data \"cos\" $1))) (complex (/ (* (data \"sinh\" $0) (data \"cosh\" $0)) $3) " +
+				"(let $5 (/ (data \"cos\" $1) $3) (let $4 (data \"sin\" $1) (select (== $4 0) (select (&& (data \"signbit\" $5) (! " +
+				"(data \"is_nan\" $5))) (unary- $4) $4) (* $4 $5)))))))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TanhOp{op} },
 }

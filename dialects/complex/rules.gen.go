@@ -15,48 +15,81 @@ func CanonicalizePatterns() []rewrite.Pattern {
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
 	// complex.create(complex.re(z), complex.im(z)) => z
 	{
-		From: impl.Term{Op: "complex.create", Operands: []impl.Term{{Op: "complex.re", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "complex.im", Operands: []impl.Term{{Var: 2}}, Var: 3}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{Op: "complex.create", Operands: []impl.Term{
+			{Op: "complex.re", Operands: []impl.Term{{Var: 2}}, Var: 1},
+			{Op: "complex.im", Operands: []impl.Term{{Var: 2}}, Var: 3},
+		}},
+		To: impl.Term{Var: 2},
 	},
 	// complex.re(complex.create(a, _)) => a
 	{
-		From: impl.Term{Op: "complex.re", Operands: []impl.Term{{Op: "complex.create", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "complex.re",
+			Operands: []impl.Term{{Op: "complex.create", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// complex.im(complex.create(_, b)) => b
 	{
-		From: impl.Term{Op: "complex.im", Operands: []impl.Term{{Op: "complex.create", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}}},
-		To:   impl.Term{Var: 3},
+		From: impl.Term{
+			Op:       "complex.im",
+			Operands: []impl.Term{{Op: "complex.create", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}},
+		},
+		To: impl.Term{Var: 3},
 	},
 	// complex.re(complex.neg(complex.create(a, _))) => arith.negf(a)
 	{
-		From: impl.Term{Op: "complex.re", Operands: []impl.Term{{Op: "complex.neg", Operands: []impl.Term{{Op: "complex.create", Operands: []impl.Term{{Var: 3}, {Var: 4}}, Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.negf", Operands: []impl.Term{{Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "complex.re", Operands: []impl.Term{
+			{
+				Op:       "complex.neg",
+				Operands: []impl.Term{{Op: "complex.create", Operands: []impl.Term{{Var: 3}, {Var: 4}}, Var: 2}},
+				Var:      1,
+			},
+		}},
+		To: impl.Term{Op: "arith.negf", Operands: []impl.Term{{Var: 3}}, Types: []impl.TypeExpr{{}}},
 	},
 	// complex.im(complex.neg(complex.create(_, b))) => arith.negf(b)
 	{
-		From: impl.Term{Op: "complex.im", Operands: []impl.Term{{Op: "complex.neg", Operands: []impl.Term{{Op: "complex.create", Operands: []impl.Term{{Var: 3}, {Var: 4}}, Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.negf", Operands: []impl.Term{{Var: 4}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "complex.im", Operands: []impl.Term{
+			{
+				Op:       "complex.neg",
+				Operands: []impl.Term{{Op: "complex.create", Operands: []impl.Term{{Var: 3}, {Var: 4}}, Var: 2}},
+				Var:      1,
+			},
+		}},
+		To: impl.Term{Op: "arith.negf", Operands: []impl.Term{{Var: 4}}, Types: []impl.TypeExpr{{}}},
 	},
 	// complex.neg(complex.neg(z)) => z
 	{
-		From: impl.Term{Op: "complex.neg", Operands: []impl.Term{{Op: "complex.neg", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "complex.neg",
+			Operands: []impl.Term{{Op: "complex.neg", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// complex.conj(complex.conj(z)) => z
 	{
-		From: impl.Term{Op: "complex.conj", Operands: []impl.Term{{Op: "complex.conj", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "complex.conj",
+			Operands: []impl.Term{{Op: "complex.conj", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// complex.bitcast(complex.bitcast(x)) => arith.bitcast(x)
 	{
-		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "complex.bitcast",
+			Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// complex.bitcast(arith.bitcast(x)) => complex.bitcast(x)
 	{
-		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "complex.bitcast",
+			Operands: []impl.Term{{Op: "arith.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// complex.bitcast(x) => x
 	{
@@ -65,12 +98,18 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// complex.bitcast(complex.bitcast(x)) => x
 	{
-		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "complex.bitcast",
+			Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// complex.bitcast(complex.bitcast(x)) => complex.bitcast(x)
 	{
-		From: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "complex.bitcast",
+			Operands: []impl.Term{{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "complex.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 }}

@@ -39,7 +39,22 @@ var opgenNumberAttrTable = impl.Parametric{
 	},
 	Typed: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(&& (== (type (attribute 0)) (type (attribute 1))) (== (attribute 2) (Complex (type (attribute 0)))))", Text: "needs both parts to have the element type of its complex type", Shown: []string{"type(real)", "(type (attribute 0))", "type(imag)", "(type (attribute 1))", "type", "(attribute 2)", "Complex(type(real))", "(Complex (type (attribute 0)))"}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (== (type (attribute 0)) (type (attribute 1))) (== (attribute 2) (Complex (type (attribute 0)))))",
+				Text:    "needs both parts to have the element type of its complex type",
+				Shown: []string{
+					"type(real)",
+					"(type (attribute 0))",
+					"type(imag)",
+					"(type (attribute 1))",
+					"type",
+					"(attribute 2)",
+					"Complex(type(real))",
+					"(Complex (type (attribute 0)))",
+				},
+			},
+		},
 	},
 	New: func() ir.Parametric { return &NumberAttr{} },
 }

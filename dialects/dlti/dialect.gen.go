@@ -66,12 +66,49 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint2196bcef5241 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "builtin", Name: "string attr"}}, Text: "TypeAttr | StringAttr"}
+var opgenConstraint2196bcef5241 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "builtin", Name: "string attr"}},
+	Text: "TypeAttr | StringAttr",
+}
 
-var opgenConstraint3c1ea7a18b19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "bool"}
+var opgenConstraint3c1ea7a18b19 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "bool",
+}
 
-var opgenConstraintbb1395b6872d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "dlti.dl_entry"}, {Kind: "predicate", Name: "dlti.NamedEntry"}}}}}}, Text: "a list in which each is an entry whose key is a string"}
+var opgenConstraintbb1395b6872d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "dlti.dl_entry"},
+				{Kind: "predicate", Name: "dlti.NamedEntry"},
+			}},
+		}},
+	},
+	Text: "a list in which each is an entry whose key is a string",
+}
 
-var opgenConstraintd41e78006e32 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}}}, Text: "uint64"}
+var opgenConstraintd41e78006e32 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}},
+	},
+	Text: "uint64",
+}
 
-var opgenConstraintdd19df81545f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "dlti.dl_entry"}}}}, Text: "List(EntryAttr)"}
+var opgenConstraintdd19df81545f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "dlti.dl_entry"}}},
+	},
+	Text: "List(EntryAttr)",
+}

@@ -35,7 +35,10 @@ var opgenEntryAttrTable = impl.Parametric{
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "params", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "params", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &EntryAttr{} },
@@ -62,10 +65,20 @@ func (e *DataLayoutAttr) Entries() []*EntryAttr {
 
 var opgenDataLayoutAttrTable = impl.Parametric{
 	Mnemonic: "dl_spec",
-	Params:   []impl.Attr{{Name: "entries", Constraint: opgenConstraintdd19df81545f, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}}}},
+	Params: []impl.Attr{
+		{
+			Name:       "entries",
+			Constraint: opgenConstraintdd19df81545f,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "custom", Text: "Entries", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Entries",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &DataLayoutAttr{} },
@@ -95,8 +108,16 @@ func (e *FunctionPointerAlignmentAttr) FunctionDependent() bool { return impl.Bo
 var opgenFunctionPointerAlignmentAttrTable = impl.Parametric{
 	Mnemonic: "function_pointer_alignment",
 	Params: []impl.Attr{
-		{Name: "alignment", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "function_dependent", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "function_dependent",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
@@ -131,10 +152,20 @@ func (e *MapAttr) Entries() []*EntryAttr {
 
 var opgenMapAttrTable = impl.Parametric{
 	Mnemonic: "map",
-	Params:   []impl.Attr{{Name: "entries", Constraint: opgenConstraintdd19df81545f, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}}}},
+	Params: []impl.Attr{
+		{
+			Name:       "entries",
+			Constraint: opgenConstraintdd19df81545f,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "custom", Text: "Entries", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Entries",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &MapAttr{} },
@@ -161,10 +192,20 @@ func (e *DeviceAttr) Entries() []*EntryAttr {
 
 var opgenDeviceAttrTable = impl.Parametric{
 	Mnemonic: "target_device_spec",
-	Params:   []impl.Attr{{Name: "entries", Constraint: opgenConstraintbb1395b6872d, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}}}},
+	Params: []impl.Attr{
+		{
+			Name:       "entries",
+			Constraint: opgenConstraintbb1395b6872d,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "custom", Text: "Entries", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Entries",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &DeviceAttr{} },
@@ -191,10 +232,20 @@ func (e *SystemAttr) Entries() []*EntryAttr {
 
 var opgenSystemAttrTable = impl.Parametric{
 	Mnemonic: "target_system_spec",
-	Params:   []impl.Attr{{Name: "entries", Constraint: opgenConstraintbb1395b6872d, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}}}},
+	Params: []impl.Attr{
+		{
+			Name:       "entries",
+			Constraint: opgenConstraintbb1395b6872d,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "dlti.dl_entry"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "custom", Text: "Entries", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Entries",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &SystemAttr{} },

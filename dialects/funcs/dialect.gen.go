@@ -52,7 +52,14 @@ func opgenHooks() *impl.Hooks {
 
 var opgenConstraint43ceeafe3c11 = &impl.Constraint{Kind: "builtin", Name: "function", Text: "FunctionType"}
 
-var opgenConstraint4df51b0a8219 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}}}, Text: "TypeAttrOf(FunctionType)"}
+var opgenConstraint4df51b0a8219 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}},
+	},
+	Text: "TypeAttrOf(FunctionType)",
+}
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
@@ -60,6 +67,13 @@ var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "strin
 
 var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "SymbolNameAttr"}
 
-var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
+var opgenConstraintab3db7feb2bb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}},
+	},
+	Text: "ArrayOf(DictionaryAttr)",
+}
 
 var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}

@@ -221,12 +221,29 @@ var opgenCallOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "operands", Arity: "variadic"}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 		{Name: "callee", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}},
-		{Name: "no_inline", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "no_inline",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
-	Checks: []impl.Check{{Kind: "calls", Refs: []impl.Ref{{Part: "attribute", Index: 2}, {Part: "operand"}}}},
+	Checks: []impl.Check{
+		{Kind: "calls", Refs: []impl.Ref{{Part: "attribute", Index: 2}, {Part: "operand"}}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}},
 		{Kind: "literal", Text: "("},
@@ -234,7 +251,10 @@ var opgenCallOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	NoInline: "no_inline",
 	Handle:   func(op *ir.Operation) ir.Op { return CallOp{op} },
@@ -403,14 +423,50 @@ var opgenCallIndirectOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "param", Name: "inputs", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "results", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "inputs",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "results",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "results", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "results",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "("},
@@ -421,8 +477,24 @@ var opgenCallIndirectOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "param", Name: "inputs", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "results", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "inputs",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "results",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CallIndirectOp{op} },
 }
@@ -754,11 +826,35 @@ var opgenFuncOpTable = impl.Op{
 	Traits: ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "function_type", Constraint: opgenConstraint4df51b0a8219, Codec: impl.Codec{Kind: "type"}},
-		{Name: "sym_visibility", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "no_inline", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "function_type",
+			Constraint: opgenConstraint4df51b0a8219,
+			Codec:      impl.Codec{Kind: "type"},
+		},
+		{
+			Name:       "sym_visibility",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "no_inline",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
 	Regions:        []impl.Field{{Name: "body"}},
 	Format:         []impl.Element{{Kind: "function"}},
@@ -849,7 +945,11 @@ var opgenReturnOpTable = impl.Op{
 	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ReturnOp{op} },

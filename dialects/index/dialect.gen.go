@@ -79,18 +79,55 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint249666c7b356 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum84cd998a70b9}}, Text: "CmpPredicate"}
+var opgenConstraint249666c7b356 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum84cd998a70b9},
+	},
+	Text: "CmpPredicate",
+}
 
 var opgenConstraint2bffa6f8c580 = &impl.Constraint{Kind: "type", Name: "i1", Text: "I1"}
 
-var opgenConstraint3e635ad8ca47 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}, Text: "AnyInteger | Index"}
+var opgenConstraint3e635ad8ca47 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+	Text: "AnyInteger | Index",
+}
 
 var opgenConstraint7ca3357e344b = &impl.Constraint{Kind: "type", Name: "index", Text: "Index"}
 
-var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
+var opgenConstraintba2304108967 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "BoolAttr",
+}
 
-var opgenConstraintd4f8514293de = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}}}, Text: "IndexAttr"}
+var opgenConstraintd4f8514293de = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}},
+	},
+	Text: "IndexAttr",
+}
 
 var opgenConstraintd91db06abb35 = &impl.Constraint{Kind: "defined", Name: "index.cmp_predicate", Text: "CmpPredicate"}
 
-var opgenEnum84cd998a70b9 = &impl.Enum{Name: "CmpPredicate", Cases: []impl.Case{{Text: "eq"}, {Text: "ne", Value: 1}, {Text: "slt", Value: 2}, {Text: "sle", Value: 3}, {Text: "sgt", Value: 4}, {Text: "sge", Value: 5}, {Text: "ult", Value: 6}, {Text: "ule", Value: 7}, {Text: "ugt", Value: 8}, {Text: "uge", Value: 9}}}
+var opgenEnum84cd998a70b9 = &impl.Enum{Name: "CmpPredicate", Cases: []impl.Case{
+	{Text: "eq"},
+	{Text: "ne", Value: 1},
+	{Text: "slt", Value: 2},
+	{Text: "sle", Value: 3},
+	{Text: "sgt", Value: 4},
+	{Text: "sge", Value: 5},
+	{Text: "ult", Value: 6},
+	{Text: "ule", Value: 7},
+	{Text: "ugt", Value: 8},
+	{Text: "uge", Value: 9},
+}}

@@ -115,7 +115,9 @@ var opgenAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -124,12 +126,17 @@ var opgenAddOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AddOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AddOp{op} },
 }
 
 // AndOpName is the full name of AndOp.
@@ -239,7 +246,9 @@ var opgenAndOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -248,12 +257,17 @@ var opgenAndOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AndOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AndOp{op} },
 }
 
 // BoolConstantOpName is the full name of BoolConstantOp.
@@ -340,13 +354,23 @@ var opgenBoolConstantOpTable = impl.Op{
 	Name:    "index.bool.constant",
 	Traits:  ir.ConstantLike | ir.Speculatable,
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2bffa6f8c580}},
-	Attrs:   []impl.Attr{{Name: "value", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return BoolConstantOp{op} },
 }
@@ -458,10 +482,19 @@ var opgenCastSOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(!= (is (operand 0) 0) (is (result 0) 0))", Text: "needs an index on one side and an integer on the other", Shown: []string{"input", "(operand 0)", "output", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-		Tests:    []*impl.Constraint{{Kind: "type", Name: "index"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(!= (is (operand 0) 0) (is (result 0) 0))",
+				Text:    "needs an index on one side and an integer on the other",
+				Shown:   []string{"input", "(operand 0)", "output", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "type", Name: "index"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CastSOp{op} },
 }
@@ -573,10 +606,19 @@ var opgenCastUOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(!= (is (operand 0) 0) (is (result 0) 0))", Text: "needs an index on one side and an integer on the other", Shown: []string{"input", "(operand 0)", "output", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-		Tests:    []*impl.Constraint{{Kind: "type", Name: "index"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(!= (is (operand 0) 0) (is (result 0) 0))",
+				Text:    "needs an index on one side and an integer on the other",
+				Shown:   []string{"input", "(operand 0)", "output", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "type", Name: "index"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CastUOp{op} },
 }
@@ -687,7 +729,9 @@ var opgenCeilDivSOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -696,12 +740,33 @@ var opgenCeilDivSOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceildivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CeilDivSOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ceildivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CeilDivSOp{op} },
 }
 
 // CeilDivUOpName is the full name of CeilDivUOp.
@@ -810,7 +875,9 @@ var opgenCeilDivUOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -819,12 +886,21 @@ var opgenCeilDivUOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceildivu", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CeilDivUOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ceildivu", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CeilDivUOp{op} },
 }
 
 // CmpOpName is the full name of CmpOp.
@@ -952,8 +1028,16 @@ var opgenCmpOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2bffa6f8c580}},
-	Attrs:   []impl.Attr{{Name: "pred", Constraint: opgenConstraintd91db06abb35, Codec: impl.Codec{Kind: "stripped", Name: "index.cmp_predicate"}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "pred",
+			Constraint: opgenConstraintd91db06abb35,
+			Codec:      impl.Codec{Kind: "stripped", Name: "index.cmp_predicate"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Format: []impl.Element{
 		{Kind: "whitespace"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -966,12 +1050,87 @@ var opgenCmpOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "ule", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "ugt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "uge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CmpOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+			},
+			{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "select", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+					},
+					{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+						},
+						{Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+							},
+							{Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}},
+								},
+								{Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}},
+									},
+									{Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}},
+										},
+										{Op: "ule", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+											},
+											{Op: "ugt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+												},
+												{Op: "uge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+												{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return CmpOp{op} },
 }
 
 // ConstantOpName is the full name of ConstantOp.
@@ -1058,13 +1217,23 @@ var opgenConstantOpTable = impl.Op{
 	Name:    "index.constant",
 	Traits:  ir.ConstantLike | ir.Speculatable,
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Attrs:   []impl.Attr{{Name: "value", Constraint: opgenConstraintd4f8514293de, Codec: impl.Codec{Kind: "bare", Name: "index"}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintd4f8514293de,
+			Codec:      impl.Codec{Kind: "bare", Name: "index"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ConstantOp{op} },
 }
@@ -1175,7 +1344,9 @@ var opgenDivSOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1184,12 +1355,33 @@ var opgenDivSOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return DivSOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DivSOp{op} },
 }
 
 // DivUOpName is the full name of DivUOp.
@@ -1298,7 +1490,9 @@ var opgenDivUOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1307,12 +1501,21 @@ var opgenDivUOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return DivUOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DivUOp{op} },
 }
 
 // FloorDivSOpName is the full name of FloorDivSOp.
@@ -1421,7 +1624,9 @@ var opgenFloorDivSOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1430,12 +1635,33 @@ var opgenFloorDivSOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "floordivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FloorDivSOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "floordivs", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FloorDivSOp{op} },
 }
 
 // MaxSOpName is the full name of MaxSOp.
@@ -1545,7 +1771,9 @@ var opgenMaxSOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1554,12 +1782,17 @@ var opgenMaxSOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MaxSOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaxSOp{op} },
 }
 
 // MaxUOpName is the full name of MaxUOp.
@@ -1669,7 +1902,9 @@ var opgenMaxUOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1678,12 +1913,17 @@ var opgenMaxUOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MaxUOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "umax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaxUOp{op} },
 }
 
 // MinSOpName is the full name of MinSOp.
@@ -1793,7 +2033,9 @@ var opgenMinSOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1802,12 +2044,17 @@ var opgenMinSOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MinSOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinSOp{op} },
 }
 
 // MinUOpName is the full name of MinUOp.
@@ -1917,7 +2164,9 @@ var opgenMinUOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1926,12 +2175,17 @@ var opgenMinUOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MinUOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinUOp{op} },
 }
 
 // MulOpName is the full name of MulOp.
@@ -2041,7 +2295,9 @@ var opgenMulOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2050,12 +2306,17 @@ var opgenMulOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MulOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MulOp{op} },
 }
 
 // OrOpName is the full name of OrOp.
@@ -2165,7 +2426,9 @@ var opgenOrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2174,12 +2437,17 @@ var opgenOrOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return OrOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return OrOp{op} },
 }
 
 // RemSOpName is the full name of RemSOp.
@@ -2288,7 +2556,9 @@ var opgenRemSOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2297,12 +2567,33 @@ var opgenRemSOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RemSOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RemSOp{op} },
 }
 
 // RemUOpName is the full name of RemUOp.
@@ -2411,7 +2702,9 @@ var opgenRemUOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2420,12 +2713,21 @@ var opgenRemUOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RemUOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RemUOp{op} },
 }
 
 // ShlOpName is the full name of ShlOp.
@@ -2535,7 +2837,9 @@ var opgenShlOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2544,12 +2848,21 @@ var opgenShlOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ShlOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{
+			Op:   "uge",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShlOp{op} },
 }
 
 // ShrSOpName is the full name of ShrSOp.
@@ -2659,7 +2972,9 @@ var opgenShrSOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2668,12 +2983,21 @@ var opgenShrSOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ShrSOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{
+			Op:   "uge",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShrSOp{op} },
 }
 
 // ShrUOpName is the full name of ShrUOp.
@@ -2783,7 +3107,9 @@ var opgenShrUOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2792,12 +3118,21 @@ var opgenShrUOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ShrUOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{
+			Op:   "uge",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShrUOp{op} },
 }
 
 // SizeOfOpName is the full name of SizeOfOp.
@@ -2863,12 +3198,16 @@ type opgenSizeOfState struct {
 }
 
 var opgenSizeOfOpTable = impl.Op{
-	Name:         "index.sizeof",
-	Traits:       ir.Speculatable,
-	Results:      []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
-	Format:       []impl.Element{{Kind: "attr-dict"}},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Name:    "index.sizeof",
+	Traits:  ir.Speculatable,
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
+	Format: []impl.Element{{Kind: "attr-dict"}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Compute: []string{"(inexact (true) (convert 64 (exact \"index\")))"},
@@ -2983,7 +3322,9 @@ var opgenSubOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2992,12 +3333,17 @@ var opgenSubOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SubOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SubOp{op} },
 }
 
 // XOrOpName is the full name of XOrOp.
@@ -3107,7 +3453,9 @@ var opgenXOrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3116,10 +3464,15 @@ var opgenXOrOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "^", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return XOrOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "^", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return XOrOp{op} },
 }

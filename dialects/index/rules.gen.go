@@ -15,128 +15,876 @@ func CanonicalizePatterns() []rewrite.Pattern {
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
 	// index.add(x, 0) => x
 	{
-		From: impl.Term{Op: "index.add", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "index.add",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// index.sub(x, 0) => x
 	{
 		From: impl.Term{Op: "index.sub", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// index.mul(x, 0) => 0
 	{
-		From: impl.Term{Op: "index.mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "index.mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// index.mul(x, 1) => x
 	{
-		From: impl.Term{Op: "index.mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "index.mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// index.add(index.add(x, a), b) => index.add(x, a + b)
 	{
-		From: impl.Term{Op: "index.add", Operands: []impl.Term{{Op: "index.add", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.add", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
+		From: impl.Term{
+			Op: "index.add",
+			Operands: []impl.Term{
+				{
+					Op:       "index.add",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.add",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
 	},
 	// index.mul(index.mul(x, a), b) => index.mul(x, a * b)
 	{
-		From: impl.Term{Op: "index.mul", Operands: []impl.Term{{Op: "index.mul", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.mul", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
+		From: impl.Term{
+			Op: "index.mul",
+			Operands: []impl.Term{
+				{
+					Op:       "index.mul",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.mul",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
 	},
 	// index.and(index.and(x, a), b) => index.and(x, a & b)
 	{
-		From: impl.Term{Op: "index.and", Operands: []impl.Term{{Op: "index.and", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.and", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
+		From: impl.Term{
+			Op: "index.and",
+			Operands: []impl.Term{
+				{
+					Op:       "index.and",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.and",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
 	},
 	// index.or(index.or(x, a), b) => index.or(x, a | b)
 	{
-		From: impl.Term{Op: "index.or", Operands: []impl.Term{{Op: "index.or", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.or", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "|", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
+		From: impl.Term{
+			Op: "index.or",
+			Operands: []impl.Term{
+				{
+					Op:       "index.or",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.or",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "|", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
 	},
 	// index.xor(index.xor(x, a), b) => index.xor(x, a ^ b)
 	{
-		From: impl.Term{Op: "index.xor", Operands: []impl.Term{{Op: "index.xor", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.xor", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "^", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
+		From: impl.Term{
+			Op: "index.xor",
+			Operands: []impl.Term{
+				{
+					Op:       "index.xor",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.xor",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "^", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
 	},
 	// index.maxs(index.maxs(x, a), b) => index.maxs(x, smax(a, b)) when slt(a, b) ==
 	// slt(shl(a, 32), shl(b, 32))
 	{
-		From: impl.Term{Op: "index.maxs", Operands: []impl.Term{{Op: "index.maxs", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.maxs", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "smax", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "slt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, {Op: "slt", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}},
+		From: impl.Term{
+			Op: "index.maxs",
+			Operands: []impl.Term{
+				{
+					Op:       "index.maxs",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.maxs",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "smax", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{
+			{Op: "slt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+			{Op: "slt", Args: []impl.Expr{
+				{
+					Op:   "shl",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+				},
+				{
+					Op:   "shl",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+				},
+			}},
+		}},
 	},
 	// index.mins(index.mins(x, a), b) => index.mins(x, smin(a, b)) when slt(a, b) ==
 	// slt(shl(a, 32), shl(b, 32))
 	{
-		From: impl.Term{Op: "index.mins", Operands: []impl.Term{{Op: "index.mins", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.mins", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "smin", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "slt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, {Op: "slt", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}},
+		From: impl.Term{
+			Op: "index.mins",
+			Operands: []impl.Term{
+				{
+					Op:       "index.mins",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.mins",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "smin", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{
+			{Op: "slt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+			{Op: "slt", Args: []impl.Expr{
+				{
+					Op:   "shl",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+				},
+				{
+					Op:   "shl",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+				},
+			}},
+		}},
 	},
 	// index.maxu(index.maxu(x, a), b) => index.maxu(x, umax(a, b)) when ult(a, b) ==
 	// ult(shl(a, 32), shl(b, 32))
 	{
-		From: impl.Term{Op: "index.maxu", Operands: []impl.Term{{Op: "index.maxu", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.maxu", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "umax", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "ult", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, {Op: "ult", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}},
+		From: impl.Term{
+			Op: "index.maxu",
+			Operands: []impl.Term{
+				{
+					Op:       "index.maxu",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.maxu",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "umax", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{
+			{Op: "ult", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+			{Op: "ult", Args: []impl.Expr{
+				{
+					Op:   "shl",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+				},
+				{
+					Op:   "shl",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+				},
+			}},
+		}},
 	},
 	// index.minu(index.minu(x, a), b) => index.minu(x, umin(a, b)) when ult(a, b) ==
 	// ult(shl(a, 32), shl(b, 32))
 	{
-		From: impl.Term{Op: "index.minu", Operands: []impl.Term{{Op: "index.minu", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "index.minu", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "umin", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "ult", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, {Op: "ult", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}},
+		From: impl.Term{
+			Op: "index.minu",
+			Operands: []impl.Term{
+				{
+					Op:       "index.minu",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "index.minu",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "umin", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}},
+		},
+		When: &impl.Expr{Op: "==", Args: []impl.Expr{
+			{Op: "ult", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+			{Op: "ult", Args: []impl.Expr{
+				{
+					Op:   "shl",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+				},
+				{
+					Op:   "shl",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+				},
+			}},
+		}},
 	},
 	// index.cmp(x, x, p) => p == eq || p == sle || p == sge || p == ule || p == uge
 	{
-		From: impl.Term{Op: "index.cmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "pred", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "9"}}}}}, Var: 3, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "index.cmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "pred", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "0"}},
+							},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "3"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "5"}},
+						},
+					}},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "7"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "9"}},
+				},
+			}},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// index.cmp(index.sub(x, y), 0, p) => index.cmp(x, y, p) when p == eq || p == ne
 	{
-		From: impl.Term{Op: "index.cmp", Operands: []impl.Term{{Op: "index.sub", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 4, Const: true}}, Attrs: []impl.TermAttr{{Name: "pred", Var: 5}}},
-		To:   impl.Term{Op: "index.cmp", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "pred", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "0"}}}, {Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}}}}},
+		From: impl.Term{
+			Op: "index.cmp",
+			Operands: []impl.Term{
+				{Op: "index.sub", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1},
+				{Var: 4, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "pred", Var: 5}},
+		},
+		To: impl.Term{
+			Op:       "index.cmp",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Attrs:    []impl.TermAttr{{Name: "pred", Value: &impl.Expr{Op: "var", Index: 5}}},
+			Types:    []impl.TypeExpr{{Kind: "literal", Name: "i1"}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "0"}},
+			},
+			{Op: "||", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+				},
+			}},
+		}},
 	},
 	// index.cmp(0, index.sub(x, y), p) => index.cmp(y, x, p) when p == eq || p == ne
 	{
-		From: impl.Term{Op: "index.cmp", Operands: []impl.Term{{Var: 1, Const: true}, {Op: "index.sub", Operands: []impl.Term{{Var: 3}, {Var: 4}}, Var: 2}}, Attrs: []impl.TermAttr{{Name: "pred", Var: 5}}},
-		To:   impl.Term{Op: "index.cmp", Operands: []impl.Term{{Var: 4}, {Var: 3}}, Attrs: []impl.TermAttr{{Name: "pred", Value: &impl.Expr{Op: "var", Index: 5}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}}}}},
+		From: impl.Term{
+			Op: "index.cmp",
+			Operands: []impl.Term{
+				{Var: 1, Const: true},
+				{Op: "index.sub", Operands: []impl.Term{{Var: 3}, {Var: 4}}, Var: 2},
+			},
+			Attrs: []impl.TermAttr{{Name: "pred", Var: 5}},
+		},
+		To: impl.Term{
+			Op:       "index.cmp",
+			Operands: []impl.Term{{Var: 4}, {Var: 3}},
+			Attrs:    []impl.TermAttr{{Name: "pred", Value: &impl.Expr{Op: "var", Index: 5}}},
+			Types:    []impl.TypeExpr{{Kind: "literal", Name: "i1"}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "||", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+				},
+			}},
+		}},
 	},
 	// index.cmp(index.maxs(_, a), b, p) => p == ne || p == sgt || p == sge when (p == slt || p
 	// == sge) && sge(a, b) && sge(shl(a, 32), shl(b, 32)) || (p == eq || p == ne || p == sle
 	// || p == sgt) && sgt(a, b) && sgt(shl(a, 32), shl(b, 32))
 	{
-		From: impl.Term{Op: "index.cmp", Operands: []impl.Term{{Op: "index.maxs", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Attrs: []impl.TermAttr{{Name: "pred", Var: 5}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "4"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "5"}}}}}, Var: 6, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "sge", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}}, {Op: "sge", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "4"}}}}}, {Op: "sgt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}}, {Op: "sgt", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}}}},
+		From: impl.Term{
+			Op: "index.cmp",
+			Operands: []impl.Term{
+				{
+					Op:       "index.maxs",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "pred", Var: 5}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+					},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "4"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "5"}},
+				},
+			}},
+			Var:   6,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "2"}},
+						},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "5"}},
+						},
+					}},
+					{Op: "sge", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+				}},
+				{Op: "sge", Args: []impl.Expr{
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+					},
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+					},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}},
+								},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "3"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "4"}},
+						},
+					}},
+					{Op: "sgt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+				}},
+				{Op: "sgt", Args: []impl.Expr{
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+					},
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+					},
+				}},
+			}},
+		}},
 	},
 	// index.cmp(index.mins(_, a), b, p) => p == ne || p == slt || p == sle when (p == sgt || p
 	// == sle) && sle(a, b) && sle(shl(a, 32), shl(b, 32)) || (p == eq || p == ne || p == sge
 	// || p == slt) && slt(a, b) && slt(shl(a, 32), shl(b, 32))
 	{
-		From: impl.Term{Op: "index.cmp", Operands: []impl.Term{{Op: "index.mins", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Attrs: []impl.TermAttr{{Name: "pred", Var: 5}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "2"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "3"}}}}}, Var: 6, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "3"}}}}}, {Op: "sle", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}}, {Op: "sle", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "5"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "2"}}}}}, {Op: "slt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}}, {Op: "slt", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}}}},
+		From: impl.Term{
+			Op: "index.cmp",
+			Operands: []impl.Term{
+				{
+					Op:       "index.mins",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "pred", Var: 5}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+					},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "2"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "3"}},
+				},
+			}},
+			Var:   6,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "4"}},
+						},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "3"}},
+						},
+					}},
+					{Op: "sle", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+				}},
+				{Op: "sle", Args: []impl.Expr{
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+					},
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+					},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}},
+								},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "5"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "2"}},
+						},
+					}},
+					{Op: "slt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+				}},
+				{Op: "slt", Args: []impl.Expr{
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+					},
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+					},
+				}},
+			}},
+		}},
 	},
 	// index.cmp(index.maxu(_, a), b, p) => p == ne || p == ugt || p == uge when (p == ult || p
 	// == uge) && uge(a, b) && uge(shl(a, 32), shl(b, 32)) || (p == eq || p == ne || p == ule
 	// || p == ugt) && ugt(a, b) && ugt(shl(a, 32), shl(b, 32))
 	{
-		From: impl.Term{Op: "index.cmp", Operands: []impl.Term{{Op: "index.maxu", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Attrs: []impl.TermAttr{{Name: "pred", Var: 5}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "8"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "9"}}}}}, Var: 6, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}}, {Op: "uge", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "8"}}}}}, {Op: "ugt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}}, {Op: "ugt", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}}}},
+		From: impl.Term{
+			Op: "index.cmp",
+			Operands: []impl.Term{
+				{
+					Op:       "index.maxu",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "pred", Var: 5}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+					},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "8"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "9"}},
+				},
+			}},
+			Var:   6,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "6"}},
+						},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "9"}},
+						},
+					}},
+					{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+				}},
+				{Op: "uge", Args: []impl.Expr{
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+					},
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+					},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}},
+								},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "7"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "8"}},
+						},
+					}},
+					{Op: "ugt", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+				}},
+				{Op: "ugt", Args: []impl.Expr{
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+					},
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+					},
+				}},
+			}},
+		}},
 	},
 	// index.cmp(index.minu(_, a), b, p) => p == ne || p == ult || p == ule when (p == ugt || p
 	// == ule) && ule(a, b) && ule(shl(a, 32), shl(b, 32)) || (p == eq || p == ne || p == uge
 	// || p == ult) && ult(a, b) && ult(shl(a, 32), shl(b, 32))
 	{
-		From: impl.Term{Op: "index.cmp", Operands: []impl.Term{{Op: "index.minu", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Attrs: []impl.TermAttr{{Name: "pred", Var: 5}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "7"}}}}}, Var: 6, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "7"}}}}}, {Op: "ule", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}}, {Op: "ule", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "9"}}}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "6"}}}}}, {Op: "ult", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}}, {Op: "ult", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}}}}}}}}},
+		From: impl.Term{
+			Op: "index.cmp",
+			Operands: []impl.Term{
+				{
+					Op:       "index.minu",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "pred", Var: 5}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "||", Args: []impl.Expr{
+				{Op: "||", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+					},
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "6"}},
+					},
+				}},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "7"}},
+				},
+			}},
+			Var:   6,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "8"}},
+						},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "7"}},
+						},
+					}},
+					{Op: "ule", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+				}},
+				{Op: "ule", Args: []impl.Expr{
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+					},
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+					},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "&&", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "||", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "0"}},
+								},
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "1"}},
+								},
+							}},
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "9"}},
+							},
+						}},
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 5}, {Op: "number", Index: -2, Text: "6"}},
+						},
+					}},
+					{Op: "ult", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+				}},
+				{Op: "ult", Args: []impl.Expr{
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "32"}},
+					},
+					{
+						Op:   "shl",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: 4, Text: "32"}},
+					},
+				}},
+			}},
+		}},
 	},
 }}

@@ -54,7 +54,13 @@ func (e *CmpPredicateAttr) Value() CmpPredicate { return impl.Int[CmpPredicate](
 
 var opgenCmpPredicateAttrTable = impl.Parametric{
 	Mnemonic: "cmp_predicate",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint249666c7b356, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum84cd998a70b9}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &CmpPredicateAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint249666c7b356,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum84cd998a70b9},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &CmpPredicateAttr{} },
 }

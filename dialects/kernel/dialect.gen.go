@@ -87,18 +87,125 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint1e2ea740048c = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}}, Text: "Floats"}
+var opgenConstraint1e2ea740048c = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+	},
+	Text: "Floats",
+}
 
-var opgenConstraint320860eaeff6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "I64Attr & Min(0)"}
+var opgenConstraint320860eaeff6 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+	},
+	Text: "I64Attr & Min(0)",
+}
 
-var opgenConstraint6039a3648576 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "builtin", Name: "float attr"}, {Kind: "builtin", Name: "dense attr"}}, Text: "IntegerAttr | FloatAttr | DenseElementsAttr"}
+var opgenConstraint6039a3648576 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "builtin", Name: "float attr"},
+		{Kind: "builtin", Name: "dense attr"},
+	},
+	Text: "IntegerAttr | FloatAttr | DenseElementsAttr",
+}
 
-var opgenConstraint6b04d953daf8 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}}}}, Text: "a vector with one fixed dimension"}
+var opgenConstraint6b04d953daf8 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "rank", Ints: []int64{1}},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}}},
+	},
+	Text: "a vector with one fixed dimension",
+}
 
-var opgenConstraint6b2931a0d949 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "index"}}}}}}}}, Text: "Signed"}
+var opgenConstraint6b2931a0d949 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signed"},
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "type", Name: "index"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "signed"},
+					{Kind: "builtin", Name: "signless"},
+					{Kind: "type", Name: "index"},
+				}},
+			}},
+		}},
+	},
+	Text: "Signed",
+}
 
-var opgenConstraint77da38cd7f9f = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}}}}}}, Text: "Integers"}
+var opgenConstraint77da38cd7f9f = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer"},
+		{Kind: "type", Name: "index"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+				},
+			}},
+		}},
+	},
+	Text: "Integers",
+}
 
-var opgenConstraint8f5cbdd6c2fe = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "index"}}}}}}}}, Text: "Unsigned"}
+var opgenConstraint8f5cbdd6c2fe = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "unsigned"},
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "type", Name: "index"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "unsigned"},
+					{Kind: "builtin", Name: "signless"},
+					{Kind: "type", Name: "index"},
+				}},
+			}},
+		}},
+	},
+	Text: "Unsigned",
+}
 
-var opgenConstraintf811c8761db7 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}}}}}, {Kind: "builtin", Name: "float"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}}, Text: "Integers | Floats"}
+var opgenConstraintf811c8761db7 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer"},
+		{Kind: "type", Name: "index"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+				},
+			}},
+		}},
+		{Kind: "builtin", Name: "float"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+	},
+	Text: "Integers | Floats",
+}

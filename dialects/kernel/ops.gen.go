@@ -89,17 +89,32 @@ type opgenConstantState struct {
 }
 
 var opgenConstantOpTable = impl.Op{
-	Name:      "kernel.constant",
-	Traits:    ir.ConstantLike | ir.Speculatable,
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraintf811c8761db7}},
-	Attrs:     []impl.Attr{{Name: "value", Constraint: opgenConstraint6039a3648576}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
+	Name:    "kernel.constant",
+	Traits:  ir.ConstantLike | ir.Speculatable,
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstraintf811c8761db7}},
+	Attrs:   []impl.Attr{{Name: "value", Constraint: opgenConstraint6039a3648576}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ConstantOp{op} },
 }
@@ -207,15 +222,30 @@ var opgenFAbsOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "input", Constraint: opgenConstraint1e2ea740048c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FAbsOp{op} },
@@ -356,8 +386,18 @@ var opgenFAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint1e2ea740048c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -367,12 +407,20 @@ var opgenFAddOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FAddOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FAddOp{op} },
 }
 
 // FDivOpName is the full name of FDivOp.
@@ -510,8 +558,18 @@ var opgenFDivOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint1e2ea740048c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -521,12 +579,20 @@ var opgenFDivOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "/", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FDivOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "/", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FDivOp{op} },
 }
 
 // FMulOpName is the full name of FMulOp.
@@ -664,8 +730,18 @@ var opgenFMulOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint1e2ea740048c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -675,12 +751,20 @@ var opgenFMulOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FMulOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FMulOp{op} },
 }
 
 // FNegOpName is the full name of FNegOp.
@@ -786,15 +870,30 @@ var opgenFNegOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "input", Constraint: opgenConstraint1e2ea740048c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "unary-", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return FNegOp{op} },
@@ -935,8 +1034,18 @@ var opgenFRemOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint1e2ea740048c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -946,12 +1055,20 @@ var opgenFRemOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "rem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FRemOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "rem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FRemOp{op} },
 }
 
 // FSubOpName is the full name of FSubOp.
@@ -1089,8 +1206,18 @@ var opgenFSubOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint1e2ea740048c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1100,12 +1227,20 @@ var opgenFSubOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FSubOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FSubOp{op} },
 }
 
 // FMAOpName is the full name of FMAOp.
@@ -1267,8 +1402,18 @@ var opgenFMAOpTable = impl.Op{
 		{Name: "c", Constraint: opgenConstraint1e2ea740048c},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1280,13 +1425,27 @@ var opgenFMAOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fma", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FMAOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{
+			Op:   "fma",
+			Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}},
+		},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return FMAOp{op} },
 }
 
 // IAddOpName is the full name of IAddOp.
@@ -1424,8 +1583,18 @@ var opgenIAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint77da38cd7f9f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint77da38cd7f9f}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1435,12 +1604,20 @@ var opgenIAddOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IAddOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IAddOp{op} },
 }
 
 // IMulOpName is the full name of IMulOp.
@@ -1578,8 +1755,18 @@ var opgenIMulOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint77da38cd7f9f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint77da38cd7f9f}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1589,12 +1776,20 @@ var opgenIMulOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IMulOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IMulOp{op} },
 }
 
 // INegOpName is the full name of INegOp.
@@ -1700,15 +1895,30 @@ var opgenINegOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "input", Constraint: opgenConstraint77da38cd7f9f}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint77da38cd7f9f}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "unary-", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return INegOp{op} },
@@ -1849,8 +2059,18 @@ var opgenISubOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint77da38cd7f9f},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint77da38cd7f9f}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1860,12 +2080,20 @@ var opgenISubOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ISubOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ISubOp{op} },
 }
 
 // JoinOpName is the full name of JoinOp.
@@ -2064,15 +2292,30 @@ var opgenSAbsOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "input", Constraint: opgenConstraint6b2931a0d949}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint6b2931a0d949}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SAbsOp{op} },
@@ -2213,8 +2456,18 @@ var opgenSAddSatOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint6b2931a0d949},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint6b2931a0d949}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2224,12 +2477,20 @@ var opgenSAddSatOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SAddSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SAddSatOp{op} },
 }
 
 // SDivOpName is the full name of SDivOp.
@@ -2367,8 +2628,18 @@ var opgenSDivOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint6b2931a0d949},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint6b2931a0d949}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2378,12 +2649,36 @@ var opgenSDivOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SDivOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SDivOp{op} },
 }
 
 // SMulHiOpName is the full name of SMulHiOp.
@@ -2521,8 +2816,18 @@ var opgenSMulHiOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint6b2931a0d949},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint6b2931a0d949}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2532,12 +2837,20 @@ var opgenSMulHiOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SMulHiOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "smulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SMulHiOp{op} },
 }
 
 // SRemOpName is the full name of SRemOp.
@@ -2675,8 +2988,18 @@ var opgenSRemOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint6b2931a0d949},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint6b2931a0d949}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2686,12 +3009,36 @@ var opgenSRemOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SRemOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SRemOp{op} },
 }
 
 // SSubSatOpName is the full name of SSubSatOp.
@@ -2829,8 +3176,18 @@ var opgenSSubSatOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint6b2931a0d949},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint6b2931a0d949}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2840,12 +3197,20 @@ var opgenSSubSatOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ssub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SSubSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ssub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SSubSatOp{op} },
 }
 
 // SliceOpName is the full name of SliceOp.
@@ -2961,8 +3326,14 @@ var opgenSliceOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "source", Constraint: opgenConstraint6b04d953daf8}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint6b04d953daf8}},
-	Attrs:    []impl.Attr{{Name: "offset", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
-	Checks:   []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "offset",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -3081,15 +3452,30 @@ var opgenSqrtOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "input", Constraint: opgenConstraint1e2ea740048c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sqrt", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return SqrtOp{op} },
@@ -3198,15 +3584,30 @@ var opgenTanhOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "input", Constraint: opgenConstraint1e2ea740048c}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint1e2ea740048c}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "tanh", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return TanhOp{op} },
@@ -3347,8 +3748,18 @@ var opgenUAddSatOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint8f5cbdd6c2fe},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint8f5cbdd6c2fe}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3358,12 +3769,20 @@ var opgenUAddSatOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "uadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UAddSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "uadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UAddSatOp{op} },
 }
 
 // UDivOpName is the full name of UDivOp.
@@ -3501,8 +3920,18 @@ var opgenUDivOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint8f5cbdd6c2fe},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint8f5cbdd6c2fe}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3512,12 +3941,24 @@ var opgenUDivOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UDivOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UDivOp{op} },
 }
 
 // UMulHiOpName is the full name of UMulHiOp.
@@ -3655,8 +4096,18 @@ var opgenUMulHiOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint8f5cbdd6c2fe},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint8f5cbdd6c2fe}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3666,12 +4117,20 @@ var opgenUMulHiOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UMulHiOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "umulh", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UMulHiOp{op} },
 }
 
 // URemOpName is the full name of URemOp.
@@ -3809,8 +4268,18 @@ var opgenURemOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint8f5cbdd6c2fe},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint8f5cbdd6c2fe}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3820,12 +4289,24 @@ var opgenURemOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return URemOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return URemOp{op} },
 }
 
 // USubSatOpName is the full name of USubSatOp.
@@ -3963,8 +4444,18 @@ var opgenUSubSatOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint8f5cbdd6c2fe},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint8f5cbdd6c2fe}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3974,10 +4465,18 @@ var opgenUSubSatOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "usub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return USubSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "usub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return USubSatOp{op} },
 }

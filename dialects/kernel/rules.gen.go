@@ -15,205 +15,448 @@ func CanonicalizePatterns() []rewrite.Pattern {
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
 	// kernel.i_add(x, 0) => x
 	{
-		From: impl.Term{Op: "kernel.i_add", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "kernel.i_add",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.i_add(kernel.i_add(x, a), b) => kernel.i_add(x, a + b)
 	{
-		From: impl.Term{Op: "kernel.i_add", Operands: []impl.Term{{Op: "kernel.i_add", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "kernel.i_add", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "kernel.i_add",
+			Operands: []impl.Term{
+				{
+					Op:       "kernel.i_add",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "kernel.i_add",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.i_add(kernel.i_sub(x, y), y) => x
 	{
-		From: impl.Term{Op: "kernel.i_add", Operands: []impl.Term{{Op: "kernel.i_sub", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op: "kernel.i_add",
+			Operands: []impl.Term{
+				{Op: "kernel.i_sub", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 2},
 	},
 	// kernel.i_add(x, kernel.i_neg(y)) => kernel.i_sub(x, y)
 	{
-		From: impl.Term{Op: "kernel.i_add", Operands: []impl.Term{{Var: 1}, {Op: "kernel.i_neg", Operands: []impl.Term{{Var: 3}}, Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "kernel.i_sub", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "kernel.i_add",
+			Operands: []impl.Term{{Var: 1}, {Op: "kernel.i_neg", Operands: []impl.Term{{Var: 3}}, Var: 2}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "kernel.i_sub",
+			Operands: []impl.Term{{Var: 1}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.i_sub(x, 0) => x
 	{
 		From: impl.Term{Op: "kernel.i_sub", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.i_sub(x, x) => 0
 	{
 		From: impl.Term{Op: "kernel.i_sub", Operands: []impl.Term{{Var: 1}, {Var: 1}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.i_sub(0, x) => kernel.i_neg(x)
 	{
 		From: impl.Term{Op: "kernel.i_sub", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}}},
 		To:   impl.Term{Op: "kernel.i_neg", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
 	},
 	// kernel.i_sub(kernel.i_add(x, y), y) => x
 	{
-		From: impl.Term{Op: "kernel.i_sub", Operands: []impl.Term{{Op: "kernel.i_add", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{Op: "kernel.i_sub", Operands: []impl.Term{
+			{
+				Op:       "kernel.i_add",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Var:      1,
+				Commutes: true,
+			},
+			{Var: 3},
+		}},
+		To: impl.Term{Var: 2},
 	},
 	// kernel.i_mul(x, 0) => 0
 	{
-		From: impl.Term{Op: "kernel.i_mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "kernel.i_mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.i_mul(x, 1) => x
 	{
-		From: impl.Term{Op: "kernel.i_mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "kernel.i_mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// kernel.i_mul(kernel.i_mul(x, a), b) => kernel.i_mul(x, a * b)
 	{
-		From: impl.Term{Op: "kernel.i_mul", Operands: []impl.Term{{Op: "kernel.i_mul", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "kernel.i_mul", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "kernel.i_mul",
+			Operands: []impl.Term{
+				{
+					Op:       "kernel.i_mul",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "kernel.i_mul",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.i_neg(kernel.i_neg(x)) => x
 	{
-		From: impl.Term{Op: "kernel.i_neg", Operands: []impl.Term{{Op: "kernel.i_neg", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "kernel.i_neg",
+			Operands: []impl.Term{{Op: "kernel.i_neg", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// kernel.s_abs(kernel.s_abs(x)) => kernel.s_abs(x)
 	{
-		From: impl.Term{Op: "kernel.s_abs", Operands: []impl.Term{{Op: "kernel.s_abs", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "kernel.s_abs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "kernel.s_abs",
+			Operands: []impl.Term{{Op: "kernel.s_abs", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "kernel.s_abs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// kernel.s_abs(kernel.i_neg(x)) => kernel.s_abs(x)
 	{
-		From: impl.Term{Op: "kernel.s_abs", Operands: []impl.Term{{Op: "kernel.i_neg", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "kernel.s_abs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "kernel.s_abs",
+			Operands: []impl.Term{{Op: "kernel.i_neg", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "kernel.s_abs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// kernel.s_div(x, 1) => x
 	{
 		From: impl.Term{Op: "kernel.s_div", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// kernel.u_div(x, 1) => x
 	{
 		From: impl.Term{Op: "kernel.u_div", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// kernel.s_rem(x, 1) => 0
 	{
 		From: impl.Term{Op: "kernel.s_rem", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// kernel.u_rem(x, 1) => 0
 	{
 		From: impl.Term{Op: "kernel.u_rem", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// kernel.s_mul_hi(x, 0) => 0
 	{
-		From: impl.Term{Op: "kernel.s_mul_hi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "kernel.s_mul_hi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.u_mul_hi(x, 0) => 0
 	{
-		From: impl.Term{Op: "kernel.u_mul_hi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "kernel.u_mul_hi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.u_mul_hi(x, 1) => 0
 	{
-		From: impl.Term{Op: "kernel.u_mul_hi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "kernel.u_mul_hi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// kernel.s_add_sat(x, 0) => x
 	{
-		From: impl.Term{Op: "kernel.s_add_sat", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "kernel.s_add_sat",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.u_add_sat(x, 0) => x
 	{
-		From: impl.Term{Op: "kernel.u_add_sat", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "kernel.u_add_sat",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.s_sub_sat(x, 0) => x
 	{
 		From: impl.Term{Op: "kernel.s_sub_sat", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.u_sub_sat(x, 0) => x
 	{
 		From: impl.Term{Op: "kernel.u_sub_sat", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// kernel.s_sub_sat(x, x) => 0
 	{
 		From: impl.Term{Op: "kernel.s_sub_sat", Operands: []impl.Term{{Var: 1}, {Var: 1}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.u_sub_sat(x, x) => 0
 	{
 		From: impl.Term{Op: "kernel.u_sub_sat", Operands: []impl.Term{{Var: 1}, {Var: 1}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.f_add(x, -0.0) => x
 	{
-		From: impl.Term{Op: "kernel.f_add", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-0.0"}}},
+		From: impl.Term{
+			Op:       "kernel.f_add",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-0.0"}},
+		},
 	},
 	// kernel.f_sub(x, 0.0) => x
 	{
 		From: impl.Term{Op: "kernel.f_sub", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}},
+		},
 	},
 	// kernel.f_mul(x, 1.0) => x
 	{
-		From: impl.Term{Op: "kernel.f_mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+		From: impl.Term{
+			Op:       "kernel.f_mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}},
+		},
 	},
 	// kernel.f_div(x, 1.0) => x
 	{
 		From: impl.Term{Op: "kernel.f_div", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}},
+		},
 	},
 	// kernel.f_neg(kernel.f_neg(x)) => x
 	{
-		From: impl.Term{Op: "kernel.f_neg", Operands: []impl.Term{{Op: "kernel.f_neg", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "kernel.f_neg",
+			Operands: []impl.Term{{Op: "kernel.f_neg", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// kernel.f_abs(kernel.f_abs(x)) => kernel.f_abs(x)
 	{
-		From: impl.Term{Op: "kernel.f_abs", Operands: []impl.Term{{Op: "kernel.f_abs", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "kernel.f_abs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "kernel.f_abs",
+			Operands: []impl.Term{{Op: "kernel.f_abs", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "kernel.f_abs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// kernel.f_abs(kernel.f_neg(x)) => kernel.f_abs(x)
 	{
-		From: impl.Term{Op: "kernel.f_abs", Operands: []impl.Term{{Op: "kernel.f_neg", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "kernel.f_abs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "kernel.f_abs",
+			Operands: []impl.Term{{Op: "kernel.f_neg", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "kernel.f_abs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// kernel.fma(x, 1.0, y) => kernel.f_add(x, y)
 	{
-		From: impl.Term{Op: "kernel.fma", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3}}},
-		To:   impl.Term{Op: "kernel.f_add", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+		From: impl.Term{
+			Op:       "kernel.fma",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "kernel.f_add",
+			Operands: []impl.Term{{Var: 1}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}},
+		},
 	},
 	// kernel.fma(1.0, x, y) => kernel.f_add(x, y)
 	{
-		From: impl.Term{Op: "kernel.fma", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Op: "kernel.f_add", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "1.0"}}},
+		From: impl.Term{
+			Op:       "kernel.fma",
+			Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "kernel.f_add",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "1.0"}},
+		},
 	},
 }}
 
@@ -226,22 +469,45 @@ var opgenLowerPatternsTable = impl.RuleSet{Name: "lower", Rules: []*impl.Rule{
 	// kernel.i_add(x, y) => arith.addi(x, y)
 	{
 		From: impl.Term{Op: "kernel.i_add", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.addi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.i_sub(x, y) => arith.subi(x, y)
 	{
 		From: impl.Term{Op: "kernel.i_sub", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.subi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.i_mul(x, y) => arith.muli(x, y)
 	{
 		From: impl.Term{Op: "kernel.i_mul", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.muli",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.i_neg(x) => arith.subi(0, x)
 	{
 		From: impl.Term{Op: "kernel.i_neg", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 1}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{
+					Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+					Var:   3,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{Var: 1},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.s_abs(x) => math.absi(x)
 	{
@@ -251,81 +517,293 @@ var opgenLowerPatternsTable = impl.RuleSet{Name: "lower", Rules: []*impl.Rule{
 	// kernel.s_div(x, y) => arith.divsi(x, y)
 	{
 		From: impl.Term{Op: "kernel.s_div", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.divsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.divsi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.u_div(x, y) => arith.divui(x, y)
 	{
 		From: impl.Term{Op: "kernel.u_div", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.divui", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.divui",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.s_rem(x, y) => arith.remsi(x, y)
 	{
 		From: impl.Term{Op: "kernel.s_rem", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.remsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.remsi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.u_rem(x, y) => arith.remui(x, y)
 	{
 		From: impl.Term{Op: "kernel.u_rem", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.remui", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.remui",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.s_mul_hi(x, y) => arith.mulsi_extended(x, y)[1]
 	{
 		From: impl.Term{Op: "kernel.s_mul_hi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.mulsi_extended", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {}}},
+		To: impl.Term{
+			Op:       "arith.mulsi_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Result:   1,
+			Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {}},
+		},
 	},
 	// kernel.u_mul_hi(x, y) => arith.mului_extended(x, y)[1]
 	{
 		From: impl.Term{Op: "kernel.u_mul_hi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.mului_extended", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Result: 1, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {}}},
+		To: impl.Term{
+			Op:       "arith.mului_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Result:   1,
+			Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {}},
+		},
 	},
 	// kernel.u_add_sat(x, y) => arith.addi(arith.minui(x, arith.xori(y, -1)), y)
 	{
 		From: impl.Term{Op: "kernel.u_add_sat", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.minui", Operands: []impl.Term{{Var: 1}, {Op: "arith.xori", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 6, Text: "-1"}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{
+					Op: "arith.minui",
+					Operands: []impl.Term{
+						{Var: 1},
+						{
+							Op: "arith.xori",
+							Operands: []impl.Term{
+								{Var: 2},
+								{
+									Value: &impl.Expr{Op: "number", Index: 6, Text: "-1"},
+									Var:   6,
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+								},
+							},
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+						},
+					},
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{Var: 2},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.u_sub_sat(x, y) => arith.subi(arith.maxui(x, y), y)
 	{
 		From: impl.Term{Op: "kernel.u_sub_sat", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.maxui", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{
+					Op:       "arith.maxui",
+					Operands: []impl.Term{{Var: 1}, {Var: 2}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{Var: 2},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.s_add_sat(x, y) => arith.addi(arith.minsi( arith.maxsi(x,
 	// arith.subi(min_signed(x), arith.minsi(y, 0))), arith.subi(max_signed(x), arith.maxsi(y,
 	// 0))), y)
 	{
 		From: impl.Term{Op: "kernel.s_add_sat", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Op: "arith.minsi", Operands: []impl.Term{{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}, Var: 7, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.minsi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 9, Text: "0"}, Var: 9, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.subi", Operands: []impl.Term{{Value: &impl.Expr{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}, Var: 11, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.maxsi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 13, Text: "0"}, Var: 13, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "arith.addi",
+			Operands: []impl.Term{
+				{
+					Op: "arith.minsi",
+					Operands: []impl.Term{
+						{
+							Op: "arith.maxsi",
+							Operands: []impl.Term{
+								{Var: 1},
+								{
+									Op: "arith.subi",
+									Operands: []impl.Term{
+										{
+											Value: &impl.Expr{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}},
+											Var:   7,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+										{
+											Op: "arith.minsi",
+											Operands: []impl.Term{
+												{Var: 2},
+												{
+													Value: &impl.Expr{Op: "number", Index: 9, Text: "0"},
+													Var:   9,
+													Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+												},
+											},
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+										},
+									},
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+								},
+							},
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+						{
+							Op: "arith.subi",
+							Operands: []impl.Term{
+								{
+									Value: &impl.Expr{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}},
+									Var:   11,
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+								},
+								{
+									Op: "arith.maxsi",
+									Operands: []impl.Term{
+										{Var: 2},
+										{
+											Value: &impl.Expr{Op: "number", Index: 13, Text: "0"},
+											Var:   13,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+										},
+									},
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+								},
+							},
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+					},
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{Var: 2},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.s_sub_sat(x, y) => arith.subi(arith.minsi( arith.maxsi(x,
 	// arith.addi(arith.maxsi(y, 0), min_signed(x))), arith.addi(arith.minsi(y, 0),
 	// max_signed(x))), y)
 	{
 		From: impl.Term{Op: "kernel.s_sub_sat", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.subi", Operands: []impl.Term{{Op: "arith.minsi", Operands: []impl.Term{{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Op: "arith.addi", Operands: []impl.Term{{Op: "arith.maxsi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 8, Text: "0"}, Var: 8, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Value: &impl.Expr{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}, Var: 9, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.addi", Operands: []impl.Term{{Op: "arith.minsi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 12, Text: "0"}, Var: 12, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Value: &impl.Expr{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}}, Var: 13, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "arith.subi",
+			Operands: []impl.Term{
+				{
+					Op: "arith.minsi",
+					Operands: []impl.Term{
+						{
+							Op: "arith.maxsi",
+							Operands: []impl.Term{
+								{Var: 1},
+								{
+									Op: "arith.addi",
+									Operands: []impl.Term{
+										{
+											Op: "arith.maxsi",
+											Operands: []impl.Term{
+												{Var: 2},
+												{
+													Value: &impl.Expr{Op: "number", Index: 8, Text: "0"},
+													Var:   8,
+													Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+												},
+											},
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+										},
+										{
+											Value: &impl.Expr{Op: "min_signed", Args: []impl.Expr{{Op: "var", Index: 1}}},
+											Var:   9,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+									},
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+								},
+							},
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+						{
+							Op: "arith.addi",
+							Operands: []impl.Term{
+								{
+									Op: "arith.minsi",
+									Operands: []impl.Term{
+										{Var: 2},
+										{
+											Value: &impl.Expr{Op: "number", Index: 12, Text: "0"},
+											Var:   12,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+										},
+									},
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+								},
+								{
+									Value: &impl.Expr{Op: "max_signed", Args: []impl.Expr{{Op: "var", Index: 1}}},
+									Var:   13,
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+								},
+							},
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+						},
+					},
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{Var: 2},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.f_add(x, y) => arith.addf(x, y)
 	{
 		From: impl.Term{Op: "kernel.f_add", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.addf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.f_sub(x, y) => arith.subf(x, y)
 	{
 		From: impl.Term{Op: "kernel.f_sub", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.subf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.subf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.f_mul(x, y) => arith.mulf(x, y)
 	{
 		From: impl.Term{Op: "kernel.f_mul", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "arith.mulf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.mulf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.f_div(x, y) => arith.divf(x, y)
 	{
 		From: impl.Term{Op: "kernel.f_div", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.divf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.divf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.f_rem(x, y) => arith.remf(x, y)
 	{
 		From: impl.Term{Op: "kernel.f_rem", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.remf", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "arith.remf",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// kernel.f_neg(x) => arith.negf(x)
 	{
@@ -350,6 +828,10 @@ var opgenLowerPatternsTable = impl.RuleSet{Name: "lower", Rules: []*impl.Rule{
 	// kernel.fma(a, b, c) => math.fma(a, b, c)
 	{
 		From: impl.Term{Op: "kernel.fma", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Op: "math.fma", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "math.fma",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 }}

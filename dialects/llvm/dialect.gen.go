@@ -691,21 +691,106 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint00a70c61b164 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumd4e7310aa723}}, Text: "FPExceptionBehavior"}
+var opgenConstraint00a70c61b164 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumd4e7310aa723},
+	},
+	Text: "FPExceptionBehavior",
+}
 
-var opgenConstraint0e39921d9979 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of floats"}
+var opgenConstraint0e39921d9979 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "bf16"},
+				{Kind: "type", Name: "f16"},
+				{Kind: "type", Name: "f32"},
+				{Kind: "type", Name: "f64"},
+				{Kind: "type", Name: "f80"},
+				{Kind: "type", Name: "f128"},
+				{
+					Kind: "all",
+					Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+				},
+			}},
+		}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "an LLVM vector of floats",
+}
 
-var opgenConstraint0ff2e5f8aeee = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}}}}}}}}}}}, Text: "List(!(VoidType | FunctionType))"}
+var opgenConstraint0ff2e5f8aeee = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "type attr"},
+				{Kind: "typed", Args: []*impl.Constraint{
+					{Kind: "not", Args: []*impl.Constraint{
+						{Kind: "any", Args: []*impl.Constraint{
+							{
+								Kind: "all",
+								Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+							},
+							{Kind: "defined", Name: "llvm.func"},
+						}},
+					}},
+				}},
+			}},
+		}},
+	},
+	Text: "List(!(VoidType | FunctionType))",
+}
 
-var opgenConstraint11e8366462f5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of pointers"}
+var opgenConstraint11e8366462f5 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "an LLVM vector of pointers",
+}
 
-var opgenConstraint128cf0880464 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_member"}}}}, Text: "List(TBAAMemberAttr)"}
+var opgenConstraint128cf0880464 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_member"}}},
+	},
+	Text: "List(TBAAMemberAttr)",
+}
 
-var opgenConstraint145a91ceff93 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnuma94f6b0f7291}}, Text: "AtomicBinOp"}
+var opgenConstraint145a91ceff93 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnuma94f6b0f7291},
+	},
+	Text: "AtomicBinOp",
+}
 
-var opgenConstraint1777dc94c693 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "DenseI32ArrayAttr"}
+var opgenConstraint1777dc94c693 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+	},
+	Text: "DenseI32ArrayAttr",
+}
 
-var opgenConstraint18fe4be1cad6 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}}, Text: "an LLVM struct or array"}
+var opgenConstraint18fe4be1cad6 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}},
+	Text: "an LLVM struct or array",
+}
 
 var opgenConstraint19e6f2b9cfa6 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_distribute", Text: "LoopDistributeAttr"}
 
@@ -717,27 +802,80 @@ var opgenConstraint214d429d1688 = &impl.Constraint{Kind: "defined", Name: "llvm.
 
 var opgenConstraint25025304f7ee = &impl.Constraint{Kind: "defined", Name: "llvm.di_subroutine_type", Text: "DISubroutineTypeAttr"}
 
-var opgenConstraint26d2e8fbe542 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum93997bab0b43}, {Kind: "not case", Ints: []int64{5, 6}}}, Text: "an ordering other than release or acq_rel"}
+var opgenConstraint26d2e8fbe542 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum93997bab0b43},
+		{Kind: "not case", Ints: []int64{5, 6}},
+	},
+	Text: "an ordering other than release or acq_rel",
+}
 
 var opgenConstraint278c2c8e1261 = &impl.Constraint{Kind: "defined", Name: "llvm.tailcallkind", Text: "TailCallKind"}
 
-var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+var opgenConstraint290b421b0a0e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "DenseI64ArrayAttr",
+}
 
 var opgenConstraint2bffa6f8c580 = &impl.Constraint{Kind: "type", Name: "i1", Text: "I1"}
 
-var opgenConstraint30446ae4fbf4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumc720412a4762}}, Text: "ModFlagBehavior"}
+var opgenConstraint30446ae4fbf4 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumc720412a4762},
+	},
+	Text: "ModFlagBehavior",
+}
 
-var opgenConstraint3051542c9074 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}}}, Text: "F64Attr"}
+var opgenConstraint3051542c9074 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}},
+	},
+	Text: "F64Attr",
+}
 
 var opgenConstraint316c85e6db71 = &impl.Constraint{Kind: "defined", Name: "llvm.vscale_range", Text: "VScaleRangeAttr"}
 
-var opgenConstraint36b14f95fda7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumebf9b9b92888}}, Text: "DIFlags"}
+var opgenConstraint36b14f95fda7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnumebf9b9b92888},
+	},
+	Text: "DIFlags",
+}
 
 var opgenConstraint373c5550eb6c = &impl.Constraint{Kind: "defined", Name: "llvm.vec_type_hint", Text: "VecTypeHintAttr"}
 
-var opgenConstraint37f3d9bf14bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.alias_scope"}}}}, Text: "ArrayOf(AliasScopeAttr)"}
+var opgenConstraint37f3d9bf14bb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.alias_scope"}}},
+	},
+	Text: "ArrayOf(AliasScopeAttr)",
+}
 
-var opgenConstraint3c1ea7a18b19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "bool"}
+var opgenConstraint3c1ea7a18b19 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "bool",
+}
 
 var opgenConstraint3f6ab0c85f41 = &impl.Constraint{Kind: "defined", Name: "llvm.alias_scope", Text: "AliasScopeAttr"}
 
@@ -747,163 +885,850 @@ var opgenConstraint43a3b3d422a2 = &impl.Constraint{Kind: "defined", Name: "llvm.
 
 var opgenConstraint461384047821 = &impl.Constraint{Kind: "type", Name: "i8", Text: "I8"}
 
-var opgenConstraint46e0bc5dd9f3 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}}, Text: "an LLVM type that values can have"}
+var opgenConstraint46e0bc5dd9f3 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "defined", Name: "llvm.ptr"},
+		{Kind: "type", Name: "bf16"},
+		{Kind: "type", Name: "f16"},
+		{Kind: "type", Name: "f32"},
+		{Kind: "type", Name: "f64"},
+		{Kind: "type", Name: "f80"},
+		{Kind: "type", Name: "f128"},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+		},
+		{Kind: "defined", Name: "llvm.struct"},
+		{Kind: "defined", Name: "llvm.array"},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}},
+		},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+		},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+		},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+		},
+		{Kind: "defined", Name: "llvm.target"},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}},
+		},
+	},
+	Text: "an LLVM type that values can have",
+}
 
-var opgenConstraint48daed987956 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.access_group"}}}}, Text: "List(AccessGroupAttr)"}
+var opgenConstraint48daed987956 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.access_group"}}},
+	},
+	Text: "List(AccessGroupAttr)",
+}
 
-var opgenConstraint4d65082ae616 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}, {Kind: "defined", Name: "llvm.di_subprogram"}, {Kind: "defined", Name: "llvm.di_lexical_block"}, {Kind: "defined", Name: "llvm.di_lexical_block_file"}, {Kind: "defined", Name: "llvm.di_file"}, {Kind: "defined", Name: "llvm.di_compile_unit"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_common_block"}, {Kind: "defined", Name: "llvm.di_module"}, {Kind: "defined", Name: "llvm.di_namespace"}, {Kind: "defined", Name: "llvm.di_local_variable"}, {Kind: "defined", Name: "llvm.di_global_variable"}, {Kind: "defined", Name: "llvm.di_label"}, {Kind: "defined", Name: "llvm.di_imported_entity"}, {Kind: "defined", Name: "llvm.di_annotation"}, {Kind: "defined", Name: "llvm.di_subrange"}, {Kind: "defined", Name: "llvm.di_generic_subrange"}}}}}}, Text: "a list in which each is a node of debug information"}
+var opgenConstraint4d65082ae616 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "llvm.di_basic_type"},
+				{Kind: "defined", Name: "llvm.di_derived_type"},
+				{Kind: "defined", Name: "llvm.di_composite_type"},
+				{Kind: "defined", Name: "llvm.di_subroutine_type"},
+				{Kind: "defined", Name: "llvm.di_string_type"},
+				{Kind: "defined", Name: "llvm.di_null_type"},
+				{Kind: "defined", Name: "llvm.di_subprogram"},
+				{Kind: "defined", Name: "llvm.di_lexical_block"},
+				{Kind: "defined", Name: "llvm.di_lexical_block_file"},
+				{Kind: "defined", Name: "llvm.di_file"},
+				{Kind: "defined", Name: "llvm.di_compile_unit"},
+				{Kind: "defined", Name: "llvm.di_composite_type"},
+				{Kind: "defined", Name: "llvm.di_derived_type"},
+				{Kind: "defined", Name: "llvm.di_common_block"},
+				{Kind: "defined", Name: "llvm.di_module"},
+				{Kind: "defined", Name: "llvm.di_namespace"},
+				{Kind: "defined", Name: "llvm.di_local_variable"},
+				{Kind: "defined", Name: "llvm.di_global_variable"},
+				{Kind: "defined", Name: "llvm.di_label"},
+				{Kind: "defined", Name: "llvm.di_imported_entity"},
+				{Kind: "defined", Name: "llvm.di_annotation"},
+				{Kind: "defined", Name: "llvm.di_subrange"},
+				{Kind: "defined", Name: "llvm.di_generic_subrange"},
+			}},
+		}},
+	},
+	Text: "a list in which each is a node of debug information",
+}
 
-var opgenConstraint4dc14257c27f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "int64"}
+var opgenConstraint4dc14257c27f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "int64",
+}
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
-var opgenConstraint4ff44ad533e9 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}, {Kind: "defined", Name: "llvm.zero"}}}}}}, Text: "ArrayOf(FlatSymbolRefAttr | ZeroAttr)"}
+var opgenConstraint4ff44ad533e9 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}, {Kind: "defined", Name: "llvm.zero"}},
+			},
+		}},
+	},
+	Text: "ArrayOf(FlatSymbolRefAttr | ZeroAttr)",
+}
 
-var opgenConstraint51f64f2a9b3e = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "distinct attr"}, {Kind: "builtin", Name: "string attr"}}, Text: "DistinctAttr | StringAttr"}
+var opgenConstraint51f64f2a9b3e = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "distinct attr"}, {Kind: "builtin", Name: "string attr"}},
+	Text: "DistinctAttr | StringAttr",
+}
 
 var opgenConstraint521e07be143d = &impl.Constraint{Kind: "defined", Name: "llvm.tbaa_type_desc", Text: "TBAATypeDescriptorAttr"}
 
-var opgenConstraint536f1881d7d2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_global_variable_expression"}}}}, Text: "ArrayOf(DIGlobalVariableExpressionAttr)"}
+var opgenConstraint536f1881d7d2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{
+			Kind: "each",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_global_variable_expression"}},
+		},
+	},
+	Text: "ArrayOf(DIGlobalVariableExpressionAttr)",
+}
 
-var opgenConstraint54e042d19bc0 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_root"}, {Kind: "defined", Name: "llvm.tbaa_type_desc"}}, Text: "a TBAA root or type descriptor"}
+var opgenConstraint54e042d19bc0 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "llvm.tbaa_root"},
+		{Kind: "defined", Name: "llvm.tbaa_type_desc"},
+	},
+	Text: "a TBAA root or type descriptor",
+}
 
-var opgenConstraint55a20e4b6dcf = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum93997bab0b43}}, Text: "AtomicOrdering"}
+var opgenConstraint55a20e4b6dcf = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum93997bab0b43},
+	},
+	Text: "AtomicOrdering",
+}
 
-var opgenConstraint58609b99dc38 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}, {Kind: "defined", Name: "llvm.di_subprogram"}, {Kind: "defined", Name: "llvm.di_lexical_block"}, {Kind: "defined", Name: "llvm.di_lexical_block_file"}, {Kind: "defined", Name: "llvm.di_file"}, {Kind: "defined", Name: "llvm.di_compile_unit"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_common_block"}, {Kind: "defined", Name: "llvm.di_module"}, {Kind: "defined", Name: "llvm.di_namespace"}, {Kind: "defined", Name: "llvm.di_local_variable"}, {Kind: "defined", Name: "llvm.di_global_variable"}, {Kind: "defined", Name: "llvm.di_label"}, {Kind: "defined", Name: "llvm.di_imported_entity"}, {Kind: "defined", Name: "llvm.di_annotation"}, {Kind: "defined", Name: "llvm.di_subrange"}, {Kind: "defined", Name: "llvm.di_generic_subrange"}}, Text: "a node of debug information"}
+var opgenConstraint58609b99dc38 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "llvm.di_basic_type"},
+		{Kind: "defined", Name: "llvm.di_derived_type"},
+		{Kind: "defined", Name: "llvm.di_composite_type"},
+		{Kind: "defined", Name: "llvm.di_subroutine_type"},
+		{Kind: "defined", Name: "llvm.di_string_type"},
+		{Kind: "defined", Name: "llvm.di_null_type"},
+		{Kind: "defined", Name: "llvm.di_subprogram"},
+		{Kind: "defined", Name: "llvm.di_lexical_block"},
+		{Kind: "defined", Name: "llvm.di_lexical_block_file"},
+		{Kind: "defined", Name: "llvm.di_file"},
+		{Kind: "defined", Name: "llvm.di_compile_unit"},
+		{Kind: "defined", Name: "llvm.di_composite_type"},
+		{Kind: "defined", Name: "llvm.di_derived_type"},
+		{Kind: "defined", Name: "llvm.di_common_block"},
+		{Kind: "defined", Name: "llvm.di_module"},
+		{Kind: "defined", Name: "llvm.di_namespace"},
+		{Kind: "defined", Name: "llvm.di_local_variable"},
+		{Kind: "defined", Name: "llvm.di_global_variable"},
+		{Kind: "defined", Name: "llvm.di_label"},
+		{Kind: "defined", Name: "llvm.di_imported_entity"},
+		{Kind: "defined", Name: "llvm.di_annotation"},
+		{Kind: "defined", Name: "llvm.di_subrange"},
+		{Kind: "defined", Name: "llvm.di_generic_subrange"},
+	},
+	Text: "a node of debug information",
+}
 
-var opgenConstraint5a58145bd17c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}}}}}}, Text: "Compatible & !Aggregate"}
+var opgenConstraint5a58145bd17c = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "signless"},
+			{Kind: "defined", Name: "llvm.ptr"},
+			{Kind: "type", Name: "bf16"},
+			{Kind: "type", Name: "f16"},
+			{Kind: "type", Name: "f32"},
+			{Kind: "type", Name: "f64"},
+			{Kind: "type", Name: "f80"},
+			{Kind: "type", Name: "f128"},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+			},
+			{Kind: "defined", Name: "llvm.struct"},
+			{Kind: "defined", Name: "llvm.array"},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}},
+			},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+			},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+			},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+			},
+			{Kind: "defined", Name: "llvm.target"},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}},
+			},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+			},
+			{Kind: "defined", Name: "llvm.func"},
+		}},
+		{Kind: "not", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}},
+			},
+		}},
+	},
+	Text: "Compatible & !Aggregate",
+}
 
-var opgenConstraint5d32b44df2ca = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum97ba473038d2}}, Text: "IntegerOverflowFlags"}
+var opgenConstraint5d32b44df2ca = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnum97ba473038d2},
+	},
+	Text: "IntegerOverflowFlags",
+}
 
 var opgenConstraint5f8485d18cdb = &impl.Constraint{Kind: "defined", Name: "llvm.di_compile_unit", Text: "DICompileUnitAttr"}
 
-var opgenConstraint5fcbb40e20e2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "I32Attr & Min(0)"}
+var opgenConstraint5fcbb40e20e2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+	},
+	Text: "I32Attr & Min(0)",
+}
 
 var opgenConstraint6197c7231367 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_unroll", Text: "LoopUnrollAttr"}
 
-var opgenConstraint62986de39da5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.ptr"}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector"}
+var opgenConstraint62986de39da5 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "signless"},
+				{Kind: "type", Name: "bf16"},
+				{Kind: "type", Name: "f16"},
+				{Kind: "type", Name: "f32"},
+				{Kind: "type", Name: "f64"},
+				{Kind: "type", Name: "f80"},
+				{Kind: "type", Name: "f128"},
+				{
+					Kind: "all",
+					Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+				},
+				{Kind: "defined", Name: "llvm.ptr"},
+			}},
+		}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "an LLVM vector",
+}
 
-var opgenConstraint63592940f8a3 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_tag"}}}}, Text: "ArrayOf(TBAATagAttr)"}
+var opgenConstraint63592940f8a3 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.tbaa_tag"}}},
+	},
+	Text: "ArrayOf(TBAATagAttr)",
+}
 
-var opgenConstraint65910623a61d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}}}}, Text: "ArrayOf(FlatSymbolRefAttr)"}
+var opgenConstraint65910623a61d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}}},
+	},
+	Text: "ArrayOf(FlatSymbolRefAttr)",
+}
 
 var opgenConstraint65a1b3230489 = &impl.Constraint{Kind: "defined", Name: "llvm.di_file", Text: "DIFileAttr"}
 
 var opgenConstraint6a37bc97d15f = &impl.Constraint{Kind: "defined", Name: "llvm.ptr", Text: "PointerType"}
 
-var opgenConstraint6a86355309ce = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.mlir.module_flag"}}}}, Text: "ArrayOf(ModuleFlagAttr)"}
+var opgenConstraint6a86355309ce = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{
+			Kind: "each",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.mlir.module_flag"}},
+		},
+	},
+	Text: "ArrayOf(ModuleFlagAttr)",
+}
 
-var opgenConstraint6b3a4d66bb2a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of integers"}
+var opgenConstraint6b3a4d66bb2a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "an LLVM vector of integers",
+}
 
-var opgenConstraint6e04b6b9ef1d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnuma5301c8ecf96}}, Text: "UnnamedAddr"}
+var opgenConstraint6e04b6b9ef1d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnuma5301c8ecf96},
+	},
+	Text: "UnnamedAddr",
+}
 
-var opgenConstraint70331e1cd54a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "I64Attr"}
+var opgenConstraint70331e1cd54a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "I64Attr",
+}
 
 var opgenConstraint7164649c7969 = &impl.Constraint{Kind: "defined", Name: "llvm.linkage", Text: "Linkage"}
 
 var opgenConstraint727576bc0851 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_interleave", Text: "LoopInterleaveAttr"}
 
-var opgenConstraint73594d37ca63 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.access_group"}}}}, Text: "ArrayOf(AccessGroupAttr)"}
+var opgenConstraint73594d37ca63 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.access_group"}}},
+	},
+	Text: "ArrayOf(AccessGroupAttr)",
+}
 
-var opgenConstraint772509c5df94 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "location attr"}, {Kind: "predicate", Name: "llvm.FusedLocation"}}, Text: "a fused location"}
+var opgenConstraint772509c5df94 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "location attr"},
+		{Kind: "predicate", Name: "llvm.FusedLocation"},
+	},
+	Text: "a fused location",
+}
 
-var opgenConstraint7773fea2efe1 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}, Text: "an LLVM float"}
+var opgenConstraint7773fea2efe1 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "type", Name: "bf16"},
+		{Kind: "type", Name: "f16"},
+		{Kind: "type", Name: "f32"},
+		{Kind: "type", Name: "f64"},
+		{Kind: "type", Name: "f80"},
+		{Kind: "type", Name: "f128"},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+		},
+	},
+	Text: "an LLVM float",
+}
 
 var opgenConstraint7b20b108630d = &impl.Constraint{Kind: "defined", Name: "llvm.fastmath", Text: "FastmathFlags"}
 
-var opgenConstraint7bfe1f9af9c7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum4eb8ad32999f}}, Text: "Visibility"}
+var opgenConstraint7bfe1f9af9c7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum4eb8ad32999f},
+	},
+	Text: "Visibility",
+}
 
 var opgenConstraint7c8142aa4f45 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_unswitch", Text: "LoopUnswitchAttr"}
 
-var opgenConstraint7d746d70a619 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum31fcd6597e0e}}, Text: "Comdat"}
+var opgenConstraint7d746d70a619 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum31fcd6597e0e},
+	},
+	Text: "Comdat",
+}
 
-var opgenConstraint7eed5c50dcd9 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "an LLVM pointer, or a vector of them"}
+var opgenConstraint7eed5c50dcd9 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "llvm.ptr"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}},
+			{Kind: "rank", Ints: []int64{1}},
+		}},
+	},
+	Text: "an LLVM pointer, or a vector of them",
+}
 
-var opgenConstraint7fd1a9d45fa2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}}}, Text: "uint32"}
+var opgenConstraint7fd1a9d45fa2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}},
+	},
+	Text: "uint32",
+}
 
-var opgenConstraint80a007829ef9 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.func"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}}}}}}}}, Text: "a type that a struct or array can hold"}
+var opgenConstraint80a007829ef9 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "not", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+					},
+					{Kind: "defined", Name: "llvm.func"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+					},
+				}},
+			}},
+		}},
+	},
+	Text: "a type that a struct or array can hold",
+}
 
 var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
-var opgenConstraint843554c05077 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "an i1, or an LLVM vector of them"}
+var opgenConstraint843554c05077 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "type", Name: "i1"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "vector"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+			}},
+		}},
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}},
+			{Kind: "rank", Ints: []int64{1}},
+		}},
+	},
+	Text: "an i1, or an LLVM vector of them",
+}
 
-var opgenConstraint8541facb436c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnume105f63469bc}}, Text: "FastmathFlags"}
+var opgenConstraint8541facb436c = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnume105f63469bc},
+	},
+	Text: "FastmathFlags",
+}
 
-var opgenConstraint88a819703efa = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumaf8d7e49130c}}, Text: "UWTableKind"}
+var opgenConstraint88a819703efa = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumaf8d7e49130c},
+	},
+	Text: "UWTableKind",
+}
 
-var opgenConstraint88e273cbfe35 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}}, Text: "List(string)"}
+var opgenConstraint88e273cbfe35 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}},
+	},
+	Text: "List(string)",
+}
 
-var opgenConstraint8b6e7aee088d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "I32Attr"}
+var opgenConstraint8b6e7aee088d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+	},
+	Text: "I32Attr",
+}
 
 var opgenConstraint93cee9e8f74d = &impl.Constraint{Kind: "defined", Name: "llvm.dereferenceable", Text: "DereferenceableAttr"}
 
-var opgenConstraint93e7a220eecc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumd9f345657062}}, Text: "DwarfEncoding"}
+var opgenConstraint93e7a220eecc = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnumd9f345657062},
+	},
+	Text: "DwarfEncoding",
+}
 
 var opgenConstraint964a7eef98f2 = &impl.Constraint{Kind: "defined", Name: "llvm.blocktag", Text: "BlockTagAttr"}
 
-var opgenConstraint9ac168d84cec = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum2562e17f6312}}, Text: "FCmpPredicate"}
+var opgenConstraint9ac168d84cec = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum2562e17f6312},
+	},
+	Text: "FCmpPredicate",
+}
 
-var opgenConstraint9bcd967bb420 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "an LLVM float, or an LLVM vector of them"}
+var opgenConstraint9bcd967bb420 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "type", Name: "bf16"},
+			{Kind: "type", Name: "f16"},
+			{Kind: "type", Name: "f32"},
+			{Kind: "type", Name: "f64"},
+			{Kind: "type", Name: "f80"},
+			{Kind: "type", Name: "f128"},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+			},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "vector"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "any", Args: []*impl.Constraint{
+						{Kind: "type", Name: "bf16"},
+						{Kind: "type", Name: "f16"},
+						{Kind: "type", Name: "f32"},
+						{Kind: "type", Name: "f64"},
+						{Kind: "type", Name: "f80"},
+						{Kind: "type", Name: "f128"},
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+						},
+					}},
+				}},
+			}},
+		}},
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}},
+			{Kind: "rank", Ints: []int64{1}},
+		}},
+	},
+	Text: "an LLVM float, or an LLVM vector of them",
+}
 
 var opgenConstraint9bfd236f1646 = &impl.Constraint{Kind: "builtin", Name: "symbol attr", Text: "SymbolRefAttr"}
 
-var opgenConstraint9c99d5c193d2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "an LLVM vector of i1"}
+var opgenConstraint9c99d5c193d2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "an LLVM vector of i1",
+}
 
-var opgenConstraint9cc81e5d58df = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumab9b090fea59}}, Text: "DwarfLanguage"}
+var opgenConstraint9cc81e5d58df = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnumab9b090fea59},
+	},
+	Text: "DwarfLanguage",
+}
 
-var opgenConstraint9fbb2517a58e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumedf0c60bcac9}}, Text: "TailCallKind"}
+var opgenConstraint9fbb2517a58e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumedf0c60bcac9},
+	},
+	Text: "TailCallKind",
+}
 
-var opgenConstrainta2981ce9ebac = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}}, Text: "SignlessInteger | PointerType"}
+var opgenConstrainta2981ce9ebac = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}},
+	Text: "SignlessInteger | PointerType",
+}
 
-var opgenConstrainta2eda9ecab65 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum932b8d3916cc}}, Text: "ProfileSummaryFormatKind"}
+var opgenConstrainta2eda9ecab65 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum932b8d3916cc},
+	},
+	Text: "ProfileSummaryFormatKind",
+}
 
-var opgenConstrainta406df179fc2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}}}}}}, Text: "a list in which each is a debug type"}
+var opgenConstrainta406df179fc2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "llvm.di_basic_type"},
+				{Kind: "defined", Name: "llvm.di_derived_type"},
+				{Kind: "defined", Name: "llvm.di_composite_type"},
+				{Kind: "defined", Name: "llvm.di_subroutine_type"},
+				{Kind: "defined", Name: "llvm.di_string_type"},
+				{Kind: "defined", Name: "llvm.di_null_type"},
+			}},
+		}},
+	},
+	Text: "a list in which each is a debug type",
+}
 
 var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "SymbolNameAttr"}
 
-var opgenConstrainta5b05c1a17a0 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_local_variable"}, {Kind: "defined", Name: "llvm.di_global_variable"}}, Text: "a debug variable"}
+var opgenConstrainta5b05c1a17a0 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "llvm.di_local_variable"},
+		{Kind: "defined", Name: "llvm.di_global_variable"},
+	},
+	Text: "a debug variable",
+}
 
-var opgenConstrainta5b38f9aa885 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum8ff023845598}}, Text: "FramePointerKind"}
+var opgenConstrainta5b38f9aa885 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum8ff023845598},
+	},
+	Text: "FramePointerKind",
+}
 
 var opgenConstrainta5bbafc1c8cb = &impl.Constraint{Kind: "builtin", Name: "signless", Text: "SignlessInteger"}
 
-var opgenConstrainta73c2bdb27d5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumd8225f69563e}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "RoundingMode & Min(0)"}
+var opgenConstrainta73c2bdb27d5 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumd8225f69563e},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+	},
+	Text: "RoundingMode & Min(0)",
+}
 
 var opgenConstrainta8ae3b0b4294 = &impl.Constraint{Kind: "builtin", Name: "distinct attr", Text: "DistinctAttr"}
 
-var opgenConstrainta91fa71d330e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumc37042173e77}}, Text: "GEPNoWrapFlags"}
+var opgenConstrainta91fa71d330e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnumc37042173e77},
+	},
+	Text: "GEPNoWrapFlags",
+}
 
-var opgenConstraintaa9b91ad8955 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}}, Text: "ArrayOf(StringAttr)"}
+var opgenConstraintaa9b91ad8955 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}},
+	},
+	Text: "ArrayOf(StringAttr)",
+}
 
-var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
+var opgenConstraintab3db7feb2bb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}},
+	},
+	Text: "ArrayOf(DictionaryAttr)",
+}
 
-var opgenConstraintabdfb4adf1bd = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.linkage"}, {Kind: "not case", Ints: []int64{6, 9, 10}}}, Text: "a linkage other than appending, common or extern_weak"}
+var opgenConstraintabdfb4adf1bd = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "llvm.linkage"},
+		{Kind: "not case", Ints: []int64{6, 9, 10}},
+	},
+	Text: "a linkage other than appending, common or extern_weak",
+}
 
 var opgenConstraintacafbbcbdd03 = &impl.Constraint{Kind: "defined", Name: "llvm.blockaddress", Text: "BlockAddressAttr"}
 
-var opgenConstraintaf18249ccebe = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum13c1fbf3e23d}}, Text: "ICmpPredicate"}
+var opgenConstraintaf18249ccebe = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum13c1fbf3e23d},
+	},
+	Text: "ICmpPredicate",
+}
 
-var opgenConstraintb383e73d55e0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum8db4d8e1eeef}}, Text: "ModRefInfo"}
+var opgenConstraintb383e73d55e0 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum8db4d8e1eeef},
+	},
+	Text: "ModRefInfo",
+}
 
-var opgenConstraintb56cee6074e3 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.func"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}}}}}}}}}}}}, Text: "a list in which each is a type that a struct or array can hold"}
+var opgenConstraintb56cee6074e3 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "type attr"},
+				{Kind: "typed", Args: []*impl.Constraint{
+					{Kind: "not", Args: []*impl.Constraint{
+						{Kind: "any", Args: []*impl.Constraint{
+							{
+								Kind: "all",
+								Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+							},
+							{
+								Kind: "all",
+								Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+							},
+							{
+								Kind: "all",
+								Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+							},
+							{Kind: "defined", Name: "llvm.func"},
+							{
+								Kind: "all",
+								Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+							},
+						}},
+					}},
+				}},
+			}},
+		}},
+	},
+	Text: "a list in which each is a type that a struct or array can hold",
+}
 
 var opgenConstraintb74155f305fc = &impl.Constraint{Kind: "defined", Name: "llvm.di_label", Text: "DILabelAttr"}
 
-var opgenConstraintb92fb501e53f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}}}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "ScalarOrVector(SignlessInteger | PointerType) & Flat"}
+var opgenConstraintb92fb501e53f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "signless"},
+			{Kind: "defined", Name: "llvm.ptr"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "vector"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}},
+					},
+				}},
+			}},
+		}},
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}},
+			{Kind: "rank", Ints: []int64{1}},
+		}},
+	},
+	Text: "ScalarOrVector(SignlessInteger | PointerType) & Flat",
+}
 
 var opgenConstraintb934026b16f5 = &impl.Constraint{Kind: "type", Name: "!llvm.ptr", Text: "Type(\"!llvm.ptr\")"}
 
-var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
+var opgenConstraintba2304108967 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "BoolAttr",
+}
 
 var opgenConstraintbb10e4f1f17a = &impl.Constraint{Kind: "defined", Name: "llvm.loop_licm", Text: "LoopLICMAttr"}
 
 var opgenConstraintbfba98b4b025 = &impl.Constraint{Kind: "predicate", Name: "llvm.Loadable", Text: "an LLVM type that has a size"}
 
-var opgenConstraintc01c03718dfb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum5e893ce6ae09}}, Text: "DwarfTag"}
+var opgenConstraintc01c03718dfb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnum5e893ce6ae09},
+	},
+	Text: "DwarfTag",
+}
 
 var opgenConstraintc18a9e6f91f9 = &impl.Constraint{Kind: "defined", Name: "llvm.di_local_variable", Text: "DILocalVariableAttr"}
 
-var opgenConstraintc298312965b8 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum947cd4164cd8}}, Text: "AsmDialect"}
+var opgenConstraintc298312965b8 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum947cd4164cd8},
+	},
+	Text: "AsmDialect",
+}
 
 var opgenConstraintc2ffceb13738 = &impl.Constraint{Kind: "defined", Name: "llvm.uwtableKind", Text: "UWTableKindAttr"}
 
@@ -911,9 +1736,24 @@ var opgenConstraintc37485c2e442 = &impl.Constraint{Kind: "type", Name: "i32", Te
 
 var opgenConstraintc515ad086a36 = &impl.Constraint{Kind: "defined", Name: "llvm.framePointerKind", Text: "FramePointerKindAttr"}
 
-var opgenConstraintc615c9d6a4f5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.func"}}}}, Text: "TypeAttrOf(FunctionType)"}
+var opgenConstraintc615c9d6a4f5 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.func"}}},
+	},
+	Text: "TypeAttrOf(FunctionType)",
+}
 
-var opgenConstraintc6c54c1b047a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnumcc3245379a5b}}, Text: "DISubprogramFlags"}
+var opgenConstraintc6c54c1b047a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnumcc3245379a5b},
+	},
+	Text: "DISubprogramFlags",
+}
 
 var opgenConstraintc717dd9bd450 = &impl.Constraint{Kind: "builtin", Name: "array attr", Text: "ArrayAttr"}
 
@@ -921,37 +1761,197 @@ var opgenConstraintc86cc1aeaf38 = &impl.Constraint{Kind: "defined", Name: "llvm.
 
 var opgenConstraintc94f468f24cb = &impl.Constraint{Kind: "defined", Name: "llvm.loop_annotation", Text: "LoopAnnotationAttr"}
 
-var opgenConstraintcd13a20abfac = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}}}}}}}, Text: "List(uint32)"}
+var opgenConstraintcd13a20abfac = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}},
+			}},
+		}},
+	},
+	Text: "List(uint32)",
+}
 
 var opgenConstraintcf1504870604 = &impl.Constraint{Kind: "defined", Name: "llvm.loop_peeled", Text: "LoopPeeledAttr"}
 
-var opgenConstraintd0a96e49548e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum1c7a9fb90988}}, Text: "DwarfOp"}
+var opgenConstraintd0a96e49548e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnum1c7a9fb90988},
+	},
+	Text: "DwarfOp",
+}
 
-var opgenConstraintd193ac1af12b = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_subprogram"}, {Kind: "defined", Name: "llvm.di_lexical_block"}, {Kind: "defined", Name: "llvm.di_lexical_block_file"}, {Kind: "defined", Name: "llvm.di_file"}, {Kind: "defined", Name: "llvm.di_compile_unit"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_common_block"}, {Kind: "defined", Name: "llvm.di_module"}, {Kind: "defined", Name: "llvm.di_namespace"}}, Text: "a debug scope"}
+var opgenConstraintd193ac1af12b = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "llvm.di_subprogram"},
+		{Kind: "defined", Name: "llvm.di_lexical_block"},
+		{Kind: "defined", Name: "llvm.di_lexical_block_file"},
+		{Kind: "defined", Name: "llvm.di_file"},
+		{Kind: "defined", Name: "llvm.di_compile_unit"},
+		{Kind: "defined", Name: "llvm.di_composite_type"},
+		{Kind: "defined", Name: "llvm.di_derived_type"},
+		{Kind: "defined", Name: "llvm.di_common_block"},
+		{Kind: "defined", Name: "llvm.di_module"},
+		{Kind: "defined", Name: "llvm.di_namespace"},
+	},
+	Text: "a debug scope",
+}
 
-var opgenConstraintd1adbfd5fcf5 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum77adb1391fb7}}, Text: "DIEmissionKind"}
+var opgenConstraintd1adbfd5fcf5 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum77adb1391fb7},
+	},
+	Text: "DIEmissionKind",
+}
 
-var opgenConstraintd2eb250314dc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}}}}, Text: "List(AnyType)"}
+var opgenConstraintd2eb250314dc = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}}},
+	},
+	Text: "List(AnyType)",
+}
 
-var opgenConstraintd3485893a008 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "AnyInteger | IntVector"}
+var opgenConstraintd3485893a008 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+			{Kind: "rank", Ints: []int64{1}},
+		}},
+	},
+	Text: "AnyInteger | IntVector",
+}
 
-var opgenConstraintd411bcd082c2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}}, Text: "DenseIntElementsAttr"}
+var opgenConstraintd411bcd082c2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+	},
+	Text: "DenseIntElementsAttr",
+}
 
-var opgenConstraintd41e78006e32 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}}}, Text: "uint64"}
+var opgenConstraintd41e78006e32 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}},
+	},
+	Text: "uint64",
+}
 
 var opgenConstraintd6113f4e9122 = &impl.Constraint{Kind: "defined", Name: "llvm.cconv", Text: "CConv"}
 
-var opgenConstraintd78169438d24 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}}}}}, Text: "ArrayOf(I32Attr)"}
+var opgenConstraintd78169438d24 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(I32Attr)",
+}
 
-var opgenConstraintd82e35c21e68 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}, Text: "an LLVM type"}
+var opgenConstraintd82e35c21e68 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "defined", Name: "llvm.ptr"},
+		{Kind: "type", Name: "bf16"},
+		{Kind: "type", Name: "f16"},
+		{Kind: "type", Name: "f32"},
+		{Kind: "type", Name: "f64"},
+		{Kind: "type", Name: "f80"},
+		{Kind: "type", Name: "f128"},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+		},
+		{Kind: "defined", Name: "llvm.struct"},
+		{Kind: "defined", Name: "llvm.array"},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}},
+		},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+		},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+		},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+		},
+		{Kind: "defined", Name: "llvm.target"},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}},
+		},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+		},
+		{Kind: "defined", Name: "llvm.func"},
+	},
+	Text: "an LLVM type",
+}
 
 var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}
 
-var opgenConstraintd9de55e3d50a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.profile_summary_detailed"}}}}, Text: "List(ModuleFlagProfileSummaryDetailedAttr)"}
+var opgenConstraintd9de55e3d50a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{
+			Kind: "each",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.profile_summary_detailed"}},
+		},
+	},
+	Text: "List(ModuleFlagProfileSummaryDetailedAttr)",
+}
 
-var opgenConstraintdc1d25e5cf1a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}, Text: "TokenType"}
+var opgenConstraintdc1d25e5cf1a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+	Text: "TokenType",
+}
 
-var opgenConstraintde9586b71846 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}}}, Text: "I8Attr"}
+var opgenConstraintde9586b71846 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}},
+	},
+	Text: "I8Attr",
+}
 
 var opgenConstrainte28f86a48507 = &impl.Constraint{Kind: "type", Name: "!llvm.token", Text: "Type(\"!llvm.token\")"}
 
@@ -963,94 +1963,974 @@ var opgenConstrainte69a279b9e06 = &impl.Constraint{Kind: "defined", Name: "llvm.
 
 var opgenConstrainte8811c2f5297 = &impl.Constraint{Kind: "defined", Name: "llvm.di_expression", Text: "DIExpressionAttr"}
 
-var opgenConstrainte8d9ca3c7015 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_expression_elem"}}}}, Text: "List(DIExpressionElemAttr)"}
+var opgenConstrainte8d9ca3c7015 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{
+			Kind: "each",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_expression_elem"}},
+		},
+	},
+	Text: "List(DIExpressionElemAttr)",
+}
 
-var opgenConstrainte948cf85471f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum506bbe53e87c}}, Text: "CConv"}
+var opgenConstrainte948cf85471f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum506bbe53e87c},
+	},
+	Text: "CConv",
+}
 
-var opgenConstrainte9ee1b164710 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.func"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}}}}}}}}, Text: "!(FunctionType | MetadataType | LabelType)"}
+var opgenConstrainte9ee1b164710 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "not", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "defined", Name: "llvm.func"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+					},
+				}},
+			}},
+		}},
+	},
+	Text: "!(FunctionType | MetadataType | LabelType)",
+}
 
-var opgenConstraintead65bc30736 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.ptr"}}}}}, {Kind: "rank", Ints: []int64{1}}, {Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}, Text: "SignlessInteger | Vector & VectorOf(SignlessInteger)"}
+var opgenConstraintead65bc30736 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "signless"},
+					{Kind: "type", Name: "bf16"},
+					{Kind: "type", Name: "f16"},
+					{Kind: "type", Name: "f32"},
+					{Kind: "type", Name: "f64"},
+					{Kind: "type", Name: "f80"},
+					{Kind: "type", Name: "f128"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+					},
+					{Kind: "defined", Name: "llvm.ptr"},
+				}},
+			}},
+			{Kind: "rank", Ints: []int64{1}},
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+		}},
+	},
+	Text: "SignlessInteger | Vector & VectorOf(SignlessInteger)",
+}
 
 var opgenConstraintebe704acfbad = &impl.Constraint{Kind: "builtin", Name: "float attr", Text: "FloatAttr"}
 
-var opgenConstrainted403dde14ba = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumcbf7158a6621}}, Text: "Linkage"}
+var opgenConstrainted403dde14ba = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumcbf7158a6621},
+	},
+	Text: "Linkage",
+}
 
 var opgenConstraintedcba92372c8 = &impl.Constraint{Kind: "builtin", Name: "integer attr", Text: "IntegerAttr"}
 
-var opgenConstraintef98d76234c1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}}}}, Text: "IntOrVector that is also SignlessIntegerOrIndexLike"}
+var opgenConstraintef98d76234c1 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "signless"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "vector"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+			}},
+		}},
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}},
+			{Kind: "rank", Ints: []int64{1}},
+		}},
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "signless"},
+			{Kind: "builtin", Name: "index"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "vector"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+					},
+				}},
+			}},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+					},
+				}},
+			}},
+		}},
+	},
+	Text: "IntOrVector that is also SignlessIntegerOrIndexLike",
+}
 
-var opgenConstraintf25a4e31815d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}}, {Kind: "rank", Ints: []int64{1}}}}}, Text: "a signless integer, or an LLVM vector of them"}
+var opgenConstraintf25a4e31815d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "signless"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "vector"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+			}},
+		}},
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}}},
+			{Kind: "rank", Ints: []int64{1}},
+		}},
+	},
+	Text: "a signless integer, or an LLVM vector of them",
+}
 
-var opgenConstraintf2c08a640416 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum93997bab0b43}, {Kind: "not case", Ints: []int64{4, 6}}}, Text: "an ordering other than acquire or acq_rel"}
+var opgenConstraintf2c08a640416 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum93997bab0b43},
+		{Kind: "not case", Ints: []int64{4, 6}},
+	},
+	Text: "an ordering other than acquire or acq_rel",
+}
 
-var opgenConstraintf5623ba2afa0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}}}}}}}, Text: "List(uint64)"}
+var opgenConstraintf5623ba2afa0 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui64"}}},
+			}},
+		}},
+	},
+	Text: "List(uint64)",
+}
 
-var opgenConstraintf627ebd6f582 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.di_basic_type"}, {Kind: "defined", Name: "llvm.di_derived_type"}, {Kind: "defined", Name: "llvm.di_composite_type"}, {Kind: "defined", Name: "llvm.di_subroutine_type"}, {Kind: "defined", Name: "llvm.di_string_type"}, {Kind: "defined", Name: "llvm.di_null_type"}}, Text: "a debug type"}
+var opgenConstraintf627ebd6f582 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "llvm.di_basic_type"},
+		{Kind: "defined", Name: "llvm.di_derived_type"},
+		{Kind: "defined", Name: "llvm.di_composite_type"},
+		{Kind: "defined", Name: "llvm.di_subroutine_type"},
+		{Kind: "defined", Name: "llvm.di_string_type"},
+		{Kind: "defined", Name: "llvm.di_null_type"},
+	},
+	Text: "a debug type",
+}
 
-var opgenConstraintf73a616111d0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum4cd7ec437750}}, Text: "DwarfCallingConvention"}
+var opgenConstraintf73a616111d0 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnum4cd7ec437750},
+	},
+	Text: "DwarfCallingConvention",
+}
 
-var opgenConstraintf763b22b0266 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.linkage"}, {Kind: "not case", Ints: []int64{1, 6, 9, 10}}}, Text: "a linkage other than appending, common, extern_weak or available_externally"}
+var opgenConstraintf763b22b0266 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "llvm.linkage"},
+		{Kind: "not case", Ints: []int64{1, 6, 9, 10}},
+	},
+	Text: "a linkage other than appending, common, extern_weak or available_externally",
+}
 
-var opgenConstraintf97f5bc28353 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumd5588780af13}}, Text: "DINameTableKind"}
+var opgenConstraintf97f5bc28353 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumd5588780af13},
+	},
+	Text: "DINameTableKind",
+}
 
 var opgenConstraintfac50774bd2b = &impl.Constraint{Kind: "defined", Name: "llvm.loop_vectorize", Text: "LoopVectorizeAttr"}
 
-var opgenEnum13c1fbf3e23d = &impl.Enum{Name: "ICmpPredicate", Cases: []impl.Case{{Text: "eq"}, {Text: "ne", Value: 1}, {Text: "slt", Value: 2}, {Text: "sle", Value: 3}, {Text: "sgt", Value: 4}, {Text: "sge", Value: 5}, {Text: "ult", Value: 6}, {Text: "ule", Value: 7}, {Text: "ugt", Value: 8}, {Text: "uge", Value: 9}}}
+var opgenEnum13c1fbf3e23d = &impl.Enum{Name: "ICmpPredicate", Cases: []impl.Case{
+	{Text: "eq"},
+	{Text: "ne", Value: 1},
+	{Text: "slt", Value: 2},
+	{Text: "sle", Value: 3},
+	{Text: "sgt", Value: 4},
+	{Text: "sge", Value: 5},
+	{Text: "ult", Value: 6},
+	{Text: "ule", Value: 7},
+	{Text: "ugt", Value: 8},
+	{Text: "uge", Value: 9},
+}}
 
-var opgenEnum1c7a9fb90988 = &impl.Enum{Name: "DwarfOp", Cases: []impl.Case{{Text: "DW_OP_addr", Value: 3}, {Text: "DW_OP_deref", Value: 6}, {Text: "DW_OP_const1u", Value: 8}, {Text: "DW_OP_const1s", Value: 9}, {Text: "DW_OP_const2u", Value: 10}, {Text: "DW_OP_const2s", Value: 11}, {Text: "DW_OP_const4u", Value: 12}, {Text: "DW_OP_const4s", Value: 13}, {Text: "DW_OP_const8u", Value: 14}, {Text: "DW_OP_const8s", Value: 15}, {Text: "DW_OP_constu", Value: 16}, {Text: "DW_OP_consts", Value: 17}, {Text: "DW_OP_dup", Value: 18}, {Text: "DW_OP_drop", Value: 19}, {Text: "DW_OP_over", Value: 20}, {Text: "DW_OP_pick", Value: 21}, {Text: "DW_OP_swap", Value: 22}, {Text: "DW_OP_rot", Value: 23}, {Text: "DW_OP_xderef", Value: 24}, {Text: "DW_OP_abs", Value: 25}, {Text: "DW_OP_and", Value: 26}, {Text: "DW_OP_div", Value: 27}, {Text: "DW_OP_minus", Value: 28}, {Text: "DW_OP_mod", Value: 29}, {Text: "DW_OP_mul", Value: 30}, {Text: "DW_OP_neg", Value: 31}, {Text: "DW_OP_not", Value: 32}, {Text: "DW_OP_or", Value: 33}, {Text: "DW_OP_plus", Value: 34}, {Text: "DW_OP_plus_uconst", Value: 35}, {Text: "DW_OP_shl", Value: 36}, {Text: "DW_OP_shr", Value: 37}, {Text: "DW_OP_shra", Value: 38}, {Text: "DW_OP_xor", Value: 39}, {Text: "DW_OP_bra", Value: 40}, {Text: "DW_OP_eq", Value: 41}, {Text: "DW_OP_ge", Value: 42}, {Text: "DW_OP_gt", Value: 43}, {Text: "DW_OP_le", Value: 44}, {Text: "DW_OP_lt", Value: 45}, {Text: "DW_OP_ne", Value: 46}, {Text: "DW_OP_skip", Value: 47}, {Text: "DW_OP_lit0", Value: 48}, {Text: "DW_OP_lit1", Value: 49}, {Text: "DW_OP_lit2", Value: 50}, {Text: "DW_OP_lit3", Value: 51}, {Text: "DW_OP_lit4", Value: 52}, {Text: "DW_OP_lit5", Value: 53}, {Text: "DW_OP_lit6", Value: 54}, {Text: "DW_OP_lit7", Value: 55}, {Text: "DW_OP_lit8", Value: 56}, {Text: "DW_OP_lit9", Value: 57}, {Text: "DW_OP_lit10", Value: 58}, {Text: "DW_OP_lit11", Value: 59}, {Text: "DW_OP_lit12", Value: 60}, {Text: "DW_OP_lit13", Value: 61}, {Text: "DW_OP_lit14", Value: 62}, {Text: "DW_OP_lit15", Value: 63}, {Text: "DW_OP_lit16", Value: 64}, {Text: "DW_OP_lit17", Value: 65}, {Text: "DW_OP_lit18", Value: 66}, {Text: "DW_OP_lit19", Value: 67}, {Text: "DW_OP_lit20", Value: 68}, {Text: "DW_OP_lit21", Value: 69}, {Text: "DW_OP_lit22", Value: 70}, {Text: "DW_OP_lit23", Value: 71}, {Text: "DW_OP_lit24", Value: 72}, {Text: "DW_OP_lit25", Value: 73}, {Text: "DW_OP_lit26", Value: 74}, {Text: "DW_OP_lit27", Value: 75}, {Text: "DW_OP_lit28", Value: 76}, {Text: "DW_OP_lit29", Value: 77}, {Text: "DW_OP_lit30", Value: 78}, {Text: "DW_OP_lit31", Value: 79}, {Text: "DW_OP_reg0", Value: 80}, {Text: "DW_OP_reg1", Value: 81}, {Text: "DW_OP_reg2", Value: 82}, {Text: "DW_OP_reg3", Value: 83}, {Text: "DW_OP_reg4", Value: 84}, {Text: "DW_OP_reg5", Value: 85}, {Text: "DW_OP_reg6", Value: 86}, {Text: "DW_OP_reg7", Value: 87}, {Text: "DW_OP_reg8", Value: 88}, {Text: "DW_OP_reg9", Value: 89}, {Text: "DW_OP_reg10", Value: 90}, {Text: "DW_OP_reg11", Value: 91}, {Text: "DW_OP_reg12", Value: 92}, {Text: "DW_OP_reg13", Value: 93}, {Text: "DW_OP_reg14", Value: 94}, {Text: "DW_OP_reg15", Value: 95}, {Text: "DW_OP_reg16", Value: 96}, {Text: "DW_OP_reg17", Value: 97}, {Text: "DW_OP_reg18", Value: 98}, {Text: "DW_OP_reg19", Value: 99}, {Text: "DW_OP_reg20", Value: 100}, {Text: "DW_OP_reg21", Value: 101}, {Text: "DW_OP_reg22", Value: 102}, {Text: "DW_OP_reg23", Value: 103}, {Text: "DW_OP_reg24", Value: 104}, {Text: "DW_OP_reg25", Value: 105}, {Text: "DW_OP_reg26", Value: 106}, {Text: "DW_OP_reg27", Value: 107}, {Text: "DW_OP_reg28", Value: 108}, {Text: "DW_OP_reg29", Value: 109}, {Text: "DW_OP_reg30", Value: 110}, {Text: "DW_OP_reg31", Value: 111}, {Text: "DW_OP_breg0", Value: 112}, {Text: "DW_OP_breg1", Value: 113}, {Text: "DW_OP_breg2", Value: 114}, {Text: "DW_OP_breg3", Value: 115}, {Text: "DW_OP_breg4", Value: 116}, {Text: "DW_OP_breg5", Value: 117}, {Text: "DW_OP_breg6", Value: 118}, {Text: "DW_OP_breg7", Value: 119}, {Text: "DW_OP_breg8", Value: 120}, {Text: "DW_OP_breg9", Value: 121}, {Text: "DW_OP_breg10", Value: 122}, {Text: "DW_OP_breg11", Value: 123}, {Text: "DW_OP_breg12", Value: 124}, {Text: "DW_OP_breg13", Value: 125}, {Text: "DW_OP_breg14", Value: 126}, {Text: "DW_OP_breg15", Value: 127}, {Text: "DW_OP_breg16", Value: 128}, {Text: "DW_OP_breg17", Value: 129}, {Text: "DW_OP_breg18", Value: 130}, {Text: "DW_OP_breg19", Value: 131}, {Text: "DW_OP_breg20", Value: 132}, {Text: "DW_OP_breg21", Value: 133}, {Text: "DW_OP_breg22", Value: 134}, {Text: "DW_OP_breg23", Value: 135}, {Text: "DW_OP_breg24", Value: 136}, {Text: "DW_OP_breg25", Value: 137}, {Text: "DW_OP_breg26", Value: 138}, {Text: "DW_OP_breg27", Value: 139}, {Text: "DW_OP_breg28", Value: 140}, {Text: "DW_OP_breg29", Value: 141}, {Text: "DW_OP_breg30", Value: 142}, {Text: "DW_OP_breg31", Value: 143}, {Text: "DW_OP_regx", Value: 144}, {Text: "DW_OP_fbreg", Value: 145}, {Text: "DW_OP_bregx", Value: 146}, {Text: "DW_OP_piece", Value: 147}, {Text: "DW_OP_deref_size", Value: 148}, {Text: "DW_OP_xderef_size", Value: 149}, {Text: "DW_OP_nop", Value: 150}, {Text: "DW_OP_push_object_address", Value: 151}, {Text: "DW_OP_call2", Value: 152}, {Text: "DW_OP_call4", Value: 153}, {Text: "DW_OP_call_ref", Value: 154}, {Text: "DW_OP_form_tls_address", Value: 155}, {Text: "DW_OP_call_frame_cfa", Value: 156}, {Text: "DW_OP_bit_piece", Value: 157}, {Text: "DW_OP_implicit_value", Value: 158}, {Text: "DW_OP_stack_value", Value: 159}, {Text: "DW_OP_implicit_pointer", Value: 160}, {Text: "DW_OP_addrx", Value: 161}, {Text: "DW_OP_constx", Value: 162}, {Text: "DW_OP_entry_value", Value: 163}, {Text: "DW_OP_const_type", Value: 164}, {Text: "DW_OP_regval_type", Value: 165}, {Text: "DW_OP_deref_type", Value: 166}, {Text: "DW_OP_xderef_type", Value: 167}, {Text: "DW_OP_convert", Value: 168}, {Text: "DW_OP_reinterpret", Value: 169}, {Text: "DW_OP_GNU_push_tls_address", Value: 224}, {Text: "DW_OP_HP_is_value", Value: 225}, {Text: "DW_OP_HP_fltconst4", Value: 226}, {Text: "DW_OP_HP_fltconst8", Value: 227}, {Text: "DW_OP_HP_mod_range", Value: 228}, {Text: "DW_OP_HP_unmod_range", Value: 229}, {Text: "DW_OP_HP_tls", Value: 230}, {Text: "DW_OP_INTEL_bit_piece", Value: 232}, {Text: "DW_OP_WASM_location", Value: 237}, {Text: "DW_OP_WASM_location_int", Value: 238}, {Text: "DW_OP_APPLE_uninit", Value: 240}, {Text: "DW_OP_GNU_implicit_pointer", Value: 242}, {Text: "DW_OP_GNU_entry_value", Value: 243}, {Text: "DW_OP_PGI_omp_thread_num", Value: 248}, {Text: "DW_OP_GNU_addr_index", Value: 251}, {Text: "DW_OP_GNU_const_index", Value: 252}, {Text: "DW_OP_LLVM_user", Value: 233}, {Text: "DW_OP_LLVM_fragment", Value: 4096}, {Text: "DW_OP_LLVM_convert", Value: 4097}, {Text: "DW_OP_LLVM_tag_offset", Value: 4098}, {Text: "DW_OP_LLVM_entry_value", Value: 4099}, {Text: "DW_OP_LLVM_implicit_pointer", Value: 4100}, {Text: "DW_OP_LLVM_arg", Value: 4101}, {Text: "DW_OP_LLVM_extract_bits_sext", Value: 4102}, {Text: "DW_OP_LLVM_extract_bits_zext", Value: 4103}}}
+var opgenEnum1c7a9fb90988 = &impl.Enum{Name: "DwarfOp", Cases: []impl.Case{
+	{Text: "DW_OP_addr", Value: 3},
+	{Text: "DW_OP_deref", Value: 6},
+	{Text: "DW_OP_const1u", Value: 8},
+	{Text: "DW_OP_const1s", Value: 9},
+	{Text: "DW_OP_const2u", Value: 10},
+	{Text: "DW_OP_const2s", Value: 11},
+	{Text: "DW_OP_const4u", Value: 12},
+	{Text: "DW_OP_const4s", Value: 13},
+	{Text: "DW_OP_const8u", Value: 14},
+	{Text: "DW_OP_const8s", Value: 15},
+	{Text: "DW_OP_constu", Value: 16},
+	{Text: "DW_OP_consts", Value: 17},
+	{Text: "DW_OP_dup", Value: 18},
+	{Text: "DW_OP_drop", Value: 19},
+	{Text: "DW_OP_over", Value: 20},
+	{Text: "DW_OP_pick", Value: 21},
+	{Text: "DW_OP_swap", Value: 22},
+	{Text: "DW_OP_rot", Value: 23},
+	{Text: "DW_OP_xderef", Value: 24},
+	{Text: "DW_OP_abs", Value: 25},
+	{Text: "DW_OP_and", Value: 26},
+	{Text: "DW_OP_div", Value: 27},
+	{Text: "DW_OP_minus", Value: 28},
+	{Text: "DW_OP_mod", Value: 29},
+	{Text: "DW_OP_mul", Value: 30},
+	{Text: "DW_OP_neg", Value: 31},
+	{Text: "DW_OP_not", Value: 32},
+	{Text: "DW_OP_or", Value: 33},
+	{Text: "DW_OP_plus", Value: 34},
+	{Text: "DW_OP_plus_uconst", Value: 35},
+	{Text: "DW_OP_shl", Value: 36},
+	{Text: "DW_OP_shr", Value: 37},
+	{Text: "DW_OP_shra", Value: 38},
+	{Text: "DW_OP_xor", Value: 39},
+	{Text: "DW_OP_bra", Value: 40},
+	{Text: "DW_OP_eq", Value: 41},
+	{Text: "DW_OP_ge", Value: 42},
+	{Text: "DW_OP_gt", Value: 43},
+	{Text: "DW_OP_le", Value: 44},
+	{Text: "DW_OP_lt", Value: 45},
+	{Text: "DW_OP_ne", Value: 46},
+	{Text: "DW_OP_skip", Value: 47},
+	{Text: "DW_OP_lit0", Value: 48},
+	{Text: "DW_OP_lit1", Value: 49},
+	{Text: "DW_OP_lit2", Value: 50},
+	{Text: "DW_OP_lit3", Value: 51},
+	{Text: "DW_OP_lit4", Value: 52},
+	{Text: "DW_OP_lit5", Value: 53},
+	{Text: "DW_OP_lit6", Value: 54},
+	{Text: "DW_OP_lit7", Value: 55},
+	{Text: "DW_OP_lit8", Value: 56},
+	{Text: "DW_OP_lit9", Value: 57},
+	{Text: "DW_OP_lit10", Value: 58},
+	{Text: "DW_OP_lit11", Value: 59},
+	{Text: "DW_OP_lit12", Value: 60},
+	{Text: "DW_OP_lit13", Value: 61},
+	{Text: "DW_OP_lit14", Value: 62},
+	{Text: "DW_OP_lit15", Value: 63},
+	{Text: "DW_OP_lit16", Value: 64},
+	{Text: "DW_OP_lit17", Value: 65},
+	{Text: "DW_OP_lit18", Value: 66},
+	{Text: "DW_OP_lit19", Value: 67},
+	{Text: "DW_OP_lit20", Value: 68},
+	{Text: "DW_OP_lit21", Value: 69},
+	{Text: "DW_OP_lit22", Value: 70},
+	{Text: "DW_OP_lit23", Value: 71},
+	{Text: "DW_OP_lit24", Value: 72},
+	{Text: "DW_OP_lit25", Value: 73},
+	{Text: "DW_OP_lit26", Value: 74},
+	{Text: "DW_OP_lit27", Value: 75},
+	{Text: "DW_OP_lit28", Value: 76},
+	{Text: "DW_OP_lit29", Value: 77},
+	{Text: "DW_OP_lit30", Value: 78},
+	{Text: "DW_OP_lit31", Value: 79},
+	{Text: "DW_OP_reg0", Value: 80},
+	{Text: "DW_OP_reg1", Value: 81},
+	{Text: "DW_OP_reg2", Value: 82},
+	{Text: "DW_OP_reg3", Value: 83},
+	{Text: "DW_OP_reg4", Value: 84},
+	{Text: "DW_OP_reg5", Value: 85},
+	{Text: "DW_OP_reg6", Value: 86},
+	{Text: "DW_OP_reg7", Value: 87},
+	{Text: "DW_OP_reg8", Value: 88},
+	{Text: "DW_OP_reg9", Value: 89},
+	{Text: "DW_OP_reg10", Value: 90},
+	{Text: "DW_OP_reg11", Value: 91},
+	{Text: "DW_OP_reg12", Value: 92},
+	{Text: "DW_OP_reg13", Value: 93},
+	{Text: "DW_OP_reg14", Value: 94},
+	{Text: "DW_OP_reg15", Value: 95},
+	{Text: "DW_OP_reg16", Value: 96},
+	{Text: "DW_OP_reg17", Value: 97},
+	{Text: "DW_OP_reg18", Value: 98},
+	{Text: "DW_OP_reg19", Value: 99},
+	{Text: "DW_OP_reg20", Value: 100},
+	{Text: "DW_OP_reg21", Value: 101},
+	{Text: "DW_OP_reg22", Value: 102},
+	{Text: "DW_OP_reg23", Value: 103},
+	{Text: "DW_OP_reg24", Value: 104},
+	{Text: "DW_OP_reg25", Value: 105},
+	{Text: "DW_OP_reg26", Value: 106},
+	{Text: "DW_OP_reg27", Value: 107},
+	{Text: "DW_OP_reg28", Value: 108},
+	{Text: "DW_OP_reg29", Value: 109},
+	{Text: "DW_OP_reg30", Value: 110},
+	{Text: "DW_OP_reg31", Value: 111},
+	{Text: "DW_OP_breg0", Value: 112},
+	{Text: "DW_OP_breg1", Value: 113},
+	{Text: "DW_OP_breg2", Value: 114},
+	{Text: "DW_OP_breg3", Value: 115},
+	{Text: "DW_OP_breg4", Value: 116},
+	{Text: "DW_OP_breg5", Value: 117},
+	{Text: "DW_OP_breg6", Value: 118},
+	{Text: "DW_OP_breg7", Value: 119},
+	{Text: "DW_OP_breg8", Value: 120},
+	{Text: "DW_OP_breg9", Value: 121},
+	{Text: "DW_OP_breg10", Value: 122},
+	{Text: "DW_OP_breg11", Value: 123},
+	{Text: "DW_OP_breg12", Value: 124},
+	{Text: "DW_OP_breg13", Value: 125},
+	{Text: "DW_OP_breg14", Value: 126},
+	{Text: "DW_OP_breg15", Value: 127},
+	{Text: "DW_OP_breg16", Value: 128},
+	{Text: "DW_OP_breg17", Value: 129},
+	{Text: "DW_OP_breg18", Value: 130},
+	{Text: "DW_OP_breg19", Value: 131},
+	{Text: "DW_OP_breg20", Value: 132},
+	{Text: "DW_OP_breg21", Value: 133},
+	{Text: "DW_OP_breg22", Value: 134},
+	{Text: "DW_OP_breg23", Value: 135},
+	{Text: "DW_OP_breg24", Value: 136},
+	{Text: "DW_OP_breg25", Value: 137},
+	{Text: "DW_OP_breg26", Value: 138},
+	{Text: "DW_OP_breg27", Value: 139},
+	{Text: "DW_OP_breg28", Value: 140},
+	{Text: "DW_OP_breg29", Value: 141},
+	{Text: "DW_OP_breg30", Value: 142},
+	{Text: "DW_OP_breg31", Value: 143},
+	{Text: "DW_OP_regx", Value: 144},
+	{Text: "DW_OP_fbreg", Value: 145},
+	{Text: "DW_OP_bregx", Value: 146},
+	{Text: "DW_OP_piece", Value: 147},
+	{Text: "DW_OP_deref_size", Value: 148},
+	{Text: "DW_OP_xderef_size", Value: 149},
+	{Text: "DW_OP_nop", Value: 150},
+	{Text: "DW_OP_push_object_address", Value: 151},
+	{Text: "DW_OP_call2", Value: 152},
+	{Text: "DW_OP_call4", Value: 153},
+	{Text: "DW_OP_call_ref", Value: 154},
+	{Text: "DW_OP_form_tls_address", Value: 155},
+	{Text: "DW_OP_call_frame_cfa", Value: 156},
+	{Text: "DW_OP_bit_piece", Value: 157},
+	{Text: "DW_OP_implicit_value", Value: 158},
+	{Text: "DW_OP_stack_value", Value: 159},
+	{Text: "DW_OP_implicit_pointer", Value: 160},
+	{Text: "DW_OP_addrx", Value: 161},
+	{Text: "DW_OP_constx", Value: 162},
+	{Text: "DW_OP_entry_value", Value: 163},
+	{Text: "DW_OP_const_type", Value: 164},
+	{Text: "DW_OP_regval_type", Value: 165},
+	{Text: "DW_OP_deref_type", Value: 166},
+	{Text: "DW_OP_xderef_type", Value: 167},
+	{Text: "DW_OP_convert", Value: 168},
+	{Text: "DW_OP_reinterpret", Value: 169},
+	{Text: "DW_OP_GNU_push_tls_address", Value: 224},
+	{Text: "DW_OP_HP_is_value", Value: 225},
+	{Text: "DW_OP_HP_fltconst4", Value: 226},
+	{Text: "DW_OP_HP_fltconst8", Value: 227},
+	{Text: "DW_OP_HP_mod_range", Value: 228},
+	{Text: "DW_OP_HP_unmod_range", Value: 229},
+	{Text: "DW_OP_HP_tls", Value: 230},
+	{Text: "DW_OP_INTEL_bit_piece", Value: 232},
+	{Text: "DW_OP_WASM_location", Value: 237},
+	{Text: "DW_OP_WASM_location_int", Value: 238},
+	{Text: "DW_OP_APPLE_uninit", Value: 240},
+	{Text: "DW_OP_GNU_implicit_pointer", Value: 242},
+	{Text: "DW_OP_GNU_entry_value", Value: 243},
+	{Text: "DW_OP_PGI_omp_thread_num", Value: 248},
+	{Text: "DW_OP_GNU_addr_index", Value: 251},
+	{Text: "DW_OP_GNU_const_index", Value: 252},
+	{Text: "DW_OP_LLVM_user", Value: 233},
+	{Text: "DW_OP_LLVM_fragment", Value: 4096},
+	{Text: "DW_OP_LLVM_convert", Value: 4097},
+	{Text: "DW_OP_LLVM_tag_offset", Value: 4098},
+	{Text: "DW_OP_LLVM_entry_value", Value: 4099},
+	{Text: "DW_OP_LLVM_implicit_pointer", Value: 4100},
+	{Text: "DW_OP_LLVM_arg", Value: 4101},
+	{Text: "DW_OP_LLVM_extract_bits_sext", Value: 4102},
+	{Text: "DW_OP_LLVM_extract_bits_zext", Value: 4103},
+}}
 
-var opgenEnum2562e17f6312 = &impl.Enum{Name: "FCmpPredicate", Cases: []impl.Case{{Text: "_false"}, {Text: "oeq", Value: 1}, {Text: "ogt", Value: 2}, {Text: "oge", Value: 3}, {Text: "olt", Value: 4}, {Text: "ole", Value: 5}, {Text: "one", Value: 6}, {Text: "ord", Value: 7}, {Text: "ueq", Value: 8}, {Text: "ugt", Value: 9}, {Text: "uge", Value: 10}, {Text: "ult", Value: 11}, {Text: "ule", Value: 12}, {Text: "une", Value: 13}, {Text: "uno", Value: 14}, {Text: "_true", Value: 15}}}
+var opgenEnum2562e17f6312 = &impl.Enum{Name: "FCmpPredicate", Cases: []impl.Case{
+	{Text: "_false"},
+	{Text: "oeq", Value: 1},
+	{Text: "ogt", Value: 2},
+	{Text: "oge", Value: 3},
+	{Text: "olt", Value: 4},
+	{Text: "ole", Value: 5},
+	{Text: "one", Value: 6},
+	{Text: "ord", Value: 7},
+	{Text: "ueq", Value: 8},
+	{Text: "ugt", Value: 9},
+	{Text: "uge", Value: 10},
+	{Text: "ult", Value: 11},
+	{Text: "ule", Value: 12},
+	{Text: "une", Value: 13},
+	{Text: "uno", Value: 14},
+	{Text: "_true", Value: 15},
+}}
 
-var opgenEnum31fcd6597e0e = &impl.Enum{Name: "Comdat", Cases: []impl.Case{{Text: "any"}, {Text: "exactmatch", Value: 1}, {Text: "largest", Value: 2}, {Text: "nodeduplicate", Value: 3}, {Text: "samesize", Value: 4}}}
+var opgenEnum31fcd6597e0e = &impl.Enum{Name: "Comdat", Cases: []impl.Case{
+	{Text: "any"},
+	{Text: "exactmatch", Value: 1},
+	{Text: "largest", Value: 2},
+	{Text: "nodeduplicate", Value: 3},
+	{Text: "samesize", Value: 4},
+}}
 
-var opgenEnum4cd7ec437750 = &impl.Enum{Name: "DwarfCallingConvention", Cases: []impl.Case{{Text: "DW_CC_normal", Value: 1}, {Text: "DW_CC_program", Value: 2}, {Text: "DW_CC_nocall", Value: 3}, {Text: "DW_CC_pass_by_reference", Value: 4}, {Text: "DW_CC_pass_by_value", Value: 5}, {Text: "DW_CC_GNU_renesas_sh", Value: 64}, {Text: "DW_CC_GNU_borland_fastcall_i386", Value: 65}, {Text: "DW_CC_BORLAND_safecall", Value: 176}, {Text: "DW_CC_BORLAND_stdcall", Value: 177}, {Text: "DW_CC_BORLAND_pascal", Value: 178}, {Text: "DW_CC_BORLAND_msfastcall", Value: 179}, {Text: "DW_CC_BORLAND_msreturn", Value: 180}, {Text: "DW_CC_BORLAND_thiscall", Value: 181}, {Text: "DW_CC_BORLAND_fastcall", Value: 182}, {Text: "DW_CC_LLVM_vectorcall", Value: 192}, {Text: "DW_CC_LLVM_Win64", Value: 193}, {Text: "DW_CC_LLVM_X86_64SysV", Value: 194}, {Text: "DW_CC_LLVM_AAPCS", Value: 195}, {Text: "DW_CC_LLVM_AAPCS_VFP", Value: 196}, {Text: "DW_CC_LLVM_IntelOclBicc", Value: 197}, {Text: "DW_CC_LLVM_SpirFunction", Value: 198}, {Text: "DW_CC_LLVM_DeviceKernel", Value: 199}, {Text: "DW_CC_LLVM_Swift", Value: 200}, {Text: "DW_CC_LLVM_PreserveMost", Value: 201}, {Text: "DW_CC_LLVM_PreserveAll", Value: 202}, {Text: "DW_CC_LLVM_X86RegCall", Value: 203}, {Text: "DW_CC_LLVM_M68kRTD", Value: 204}, {Text: "DW_CC_LLVM_PreserveNone", Value: 205}, {Text: "DW_CC_LLVM_RISCVVectorCall", Value: 206}, {Text: "DW_CC_LLVM_SwiftTail", Value: 207}, {Text: "DW_CC_LLVM_RISCVVLSCall", Value: 208}, {Text: "DW_CC_GDB_IBM_OpenCL", Value: 255}}}
+var opgenEnum4cd7ec437750 = &impl.Enum{Name: "DwarfCallingConvention", Cases: []impl.Case{
+	{Text: "DW_CC_normal", Value: 1},
+	{Text: "DW_CC_program", Value: 2},
+	{Text: "DW_CC_nocall", Value: 3},
+	{Text: "DW_CC_pass_by_reference", Value: 4},
+	{Text: "DW_CC_pass_by_value", Value: 5},
+	{Text: "DW_CC_GNU_renesas_sh", Value: 64},
+	{Text: "DW_CC_GNU_borland_fastcall_i386", Value: 65},
+	{Text: "DW_CC_BORLAND_safecall", Value: 176},
+	{Text: "DW_CC_BORLAND_stdcall", Value: 177},
+	{Text: "DW_CC_BORLAND_pascal", Value: 178},
+	{Text: "DW_CC_BORLAND_msfastcall", Value: 179},
+	{Text: "DW_CC_BORLAND_msreturn", Value: 180},
+	{Text: "DW_CC_BORLAND_thiscall", Value: 181},
+	{Text: "DW_CC_BORLAND_fastcall", Value: 182},
+	{Text: "DW_CC_LLVM_vectorcall", Value: 192},
+	{Text: "DW_CC_LLVM_Win64", Value: 193},
+	{Text: "DW_CC_LLVM_X86_64SysV", Value: 194},
+	{Text: "DW_CC_LLVM_AAPCS", Value: 195},
+	{Text: "DW_CC_LLVM_AAPCS_VFP", Value: 196},
+	{Text: "DW_CC_LLVM_IntelOclBicc", Value: 197},
+	{Text: "DW_CC_LLVM_SpirFunction", Value: 198},
+	{Text: "DW_CC_LLVM_DeviceKernel", Value: 199},
+	{Text: "DW_CC_LLVM_Swift", Value: 200},
+	{Text: "DW_CC_LLVM_PreserveMost", Value: 201},
+	{Text: "DW_CC_LLVM_PreserveAll", Value: 202},
+	{Text: "DW_CC_LLVM_X86RegCall", Value: 203},
+	{Text: "DW_CC_LLVM_M68kRTD", Value: 204},
+	{Text: "DW_CC_LLVM_PreserveNone", Value: 205},
+	{Text: "DW_CC_LLVM_RISCVVectorCall", Value: 206},
+	{Text: "DW_CC_LLVM_SwiftTail", Value: 207},
+	{Text: "DW_CC_LLVM_RISCVVLSCall", Value: 208},
+	{Text: "DW_CC_GDB_IBM_OpenCL", Value: 255},
+}}
 
-var opgenEnum4eb8ad32999f = &impl.Enum{Name: "Visibility", Cases: []impl.Case{{}, {Text: "hidden", Value: 1}, {Text: "protected", Value: 2}}}
+var opgenEnum4eb8ad32999f = &impl.Enum{
+	Name:  "Visibility",
+	Cases: []impl.Case{{}, {Text: "hidden", Value: 1}, {Text: "protected", Value: 2}},
+}
 
-var opgenEnum506bbe53e87c = &impl.Enum{Name: "CConv", Cases: []impl.Case{{Text: "ccc"}, {Text: "fastcc", Value: 8}, {Text: "coldcc", Value: 9}, {Text: "cc_10", Value: 10}, {Text: "cc_11", Value: 11}, {Text: "anyregcc", Value: 13}, {Text: "preserve_mostcc", Value: 14}, {Text: "preserve_allcc", Value: 15}, {Text: "swiftcc", Value: 16}, {Text: "cxx_fast_tlscc", Value: 17}, {Text: "tailcc", Value: 18}, {Text: "cfguard_checkcc", Value: 19}, {Text: "swifttailcc", Value: 20}, {Text: "x86_stdcallcc", Value: 64}, {Text: "x86_fastcallcc", Value: 65}, {Text: "arm_apcscc", Value: 66}, {Text: "arm_aapcscc", Value: 67}, {Text: "arm_aapcs_vfpcc", Value: 68}, {Text: "msp430_intrcc", Value: 69}, {Text: "x86_thiscallcc", Value: 70}, {Text: "ptx_kernelcc", Value: 71}, {Text: "ptx_devicecc", Value: 72}, {Text: "spir_funccc", Value: 75}, {Text: "spir_kernelcc", Value: 76}, {Text: "intel_ocl_bicc", Value: 77}, {Text: "x86_64_sysvcc", Value: 78}, {Text: "win64cc", Value: 79}, {Text: "x86_vectorcallcc", Value: 80}, {Text: "hhvmcc", Value: 81}, {Text: "hhvm_ccc", Value: 82}, {Text: "x86_intrcc", Value: 83}, {Text: "avr_intrcc", Value: 84}, {Text: "avr_builtincc", Value: 86}, {Text: "amdgpu_vscc", Value: 87}, {Text: "amdgpu_gscc", Value: 88}, {Text: "amdgpu_cscc", Value: 90}, {Text: "amdgpu_kernelcc", Value: 91}, {Text: "x86_regcallcc", Value: 92}, {Text: "amdgpu_hscc", Value: 93}, {Text: "msp430_builtincc", Value: 94}, {Text: "amdgpu_lscc", Value: 95}, {Text: "amdgpu_escc", Value: 96}, {Text: "aarch64_vectorcallcc", Value: 97}, {Text: "aarch64_sve_vectorcallcc", Value: 98}, {Text: "wasm_emscripten_invokecc", Value: 99}, {Text: "amdgpu_gfxcc", Value: 100}, {Text: "m68k_intrcc", Value: 101}}}
+var opgenEnum506bbe53e87c = &impl.Enum{Name: "CConv", Cases: []impl.Case{
+	{Text: "ccc"},
+	{Text: "fastcc", Value: 8},
+	{Text: "coldcc", Value: 9},
+	{Text: "cc_10", Value: 10},
+	{Text: "cc_11", Value: 11},
+	{Text: "anyregcc", Value: 13},
+	{Text: "preserve_mostcc", Value: 14},
+	{Text: "preserve_allcc", Value: 15},
+	{Text: "swiftcc", Value: 16},
+	{Text: "cxx_fast_tlscc", Value: 17},
+	{Text: "tailcc", Value: 18},
+	{Text: "cfguard_checkcc", Value: 19},
+	{Text: "swifttailcc", Value: 20},
+	{Text: "x86_stdcallcc", Value: 64},
+	{Text: "x86_fastcallcc", Value: 65},
+	{Text: "arm_apcscc", Value: 66},
+	{Text: "arm_aapcscc", Value: 67},
+	{Text: "arm_aapcs_vfpcc", Value: 68},
+	{Text: "msp430_intrcc", Value: 69},
+	{Text: "x86_thiscallcc", Value: 70},
+	{Text: "ptx_kernelcc", Value: 71},
+	{Text: "ptx_devicecc", Value: 72},
+	{Text: "spir_funccc", Value: 75},
+	{Text: "spir_kernelcc", Value: 76},
+	{Text: "intel_ocl_bicc", Value: 77},
+	{Text: "x86_64_sysvcc", Value: 78},
+	{Text: "win64cc", Value: 79},
+	{Text: "x86_vectorcallcc", Value: 80},
+	{Text: "hhvmcc", Value: 81},
+	{Text: "hhvm_ccc", Value: 82},
+	{Text: "x86_intrcc", Value: 83},
+	{Text: "avr_intrcc", Value: 84},
+	{Text: "avr_builtincc", Value: 86},
+	{Text: "amdgpu_vscc", Value: 87},
+	{Text: "amdgpu_gscc", Value: 88},
+	{Text: "amdgpu_cscc", Value: 90},
+	{Text: "amdgpu_kernelcc", Value: 91},
+	{Text: "x86_regcallcc", Value: 92},
+	{Text: "amdgpu_hscc", Value: 93},
+	{Text: "msp430_builtincc", Value: 94},
+	{Text: "amdgpu_lscc", Value: 95},
+	{Text: "amdgpu_escc", Value: 96},
+	{Text: "aarch64_vectorcallcc", Value: 97},
+	{Text: "aarch64_sve_vectorcallcc", Value: 98},
+	{Text: "wasm_emscripten_invokecc", Value: 99},
+	{Text: "amdgpu_gfxcc", Value: 100},
+	{Text: "m68k_intrcc", Value: 101},
+}}
 
-var opgenEnum5e893ce6ae09 = &impl.Enum{Name: "DwarfTag", Cases: []impl.Case{{Text: "DW_TAG_null"}, {Text: "DW_TAG_array_type", Value: 1}, {Text: "DW_TAG_class_type", Value: 2}, {Text: "DW_TAG_entry_point", Value: 3}, {Text: "DW_TAG_enumeration_type", Value: 4}, {Text: "DW_TAG_formal_parameter", Value: 5}, {Text: "DW_TAG_imported_declaration", Value: 8}, {Text: "DW_TAG_label", Value: 10}, {Text: "DW_TAG_lexical_block", Value: 11}, {Text: "DW_TAG_member", Value: 13}, {Text: "DW_TAG_pointer_type", Value: 15}, {Text: "DW_TAG_reference_type", Value: 16}, {Text: "DW_TAG_compile_unit", Value: 17}, {Text: "DW_TAG_string_type", Value: 18}, {Text: "DW_TAG_structure_type", Value: 19}, {Text: "DW_TAG_subroutine_type", Value: 21}, {Text: "DW_TAG_typedef", Value: 22}, {Text: "DW_TAG_union_type", Value: 23}, {Text: "DW_TAG_unspecified_parameters", Value: 24}, {Text: "DW_TAG_variant", Value: 25}, {Text: "DW_TAG_common_block", Value: 26}, {Text: "DW_TAG_common_inclusion", Value: 27}, {Text: "DW_TAG_inheritance", Value: 28}, {Text: "DW_TAG_inlined_subroutine", Value: 29}, {Text: "DW_TAG_module", Value: 30}, {Text: "DW_TAG_ptr_to_member_type", Value: 31}, {Text: "DW_TAG_set_type", Value: 32}, {Text: "DW_TAG_subrange_type", Value: 33}, {Text: "DW_TAG_with_stmt", Value: 34}, {Text: "DW_TAG_access_declaration", Value: 35}, {Text: "DW_TAG_base_type", Value: 36}, {Text: "DW_TAG_catch_block", Value: 37}, {Text: "DW_TAG_const_type", Value: 38}, {Text: "DW_TAG_constant", Value: 39}, {Text: "DW_TAG_enumerator", Value: 40}, {Text: "DW_TAG_file_type", Value: 41}, {Text: "DW_TAG_friend", Value: 42}, {Text: "DW_TAG_namelist", Value: 43}, {Text: "DW_TAG_namelist_item", Value: 44}, {Text: "DW_TAG_packed_type", Value: 45}, {Text: "DW_TAG_subprogram", Value: 46}, {Text: "DW_TAG_template_type_parameter", Value: 47}, {Text: "DW_TAG_template_value_parameter", Value: 48}, {Text: "DW_TAG_thrown_type", Value: 49}, {Text: "DW_TAG_try_block", Value: 50}, {Text: "DW_TAG_variant_part", Value: 51}, {Text: "DW_TAG_variable", Value: 52}, {Text: "DW_TAG_volatile_type", Value: 53}, {Text: "DW_TAG_dwarf_procedure", Value: 54}, {Text: "DW_TAG_restrict_type", Value: 55}, {Text: "DW_TAG_interface_type", Value: 56}, {Text: "DW_TAG_namespace", Value: 57}, {Text: "DW_TAG_imported_module", Value: 58}, {Text: "DW_TAG_unspecified_type", Value: 59}, {Text: "DW_TAG_partial_unit", Value: 60}, {Text: "DW_TAG_imported_unit", Value: 61}, {Text: "DW_TAG_condition", Value: 63}, {Text: "DW_TAG_shared_type", Value: 64}, {Text: "DW_TAG_type_unit", Value: 65}, {Text: "DW_TAG_rvalue_reference_type", Value: 66}, {Text: "DW_TAG_template_alias", Value: 67}, {Text: "DW_TAG_coarray_type", Value: 68}, {Text: "DW_TAG_generic_subrange", Value: 69}, {Text: "DW_TAG_dynamic_type", Value: 70}, {Text: "DW_TAG_atomic_type", Value: 71}, {Text: "DW_TAG_call_site", Value: 72}, {Text: "DW_TAG_call_site_parameter", Value: 73}, {Text: "DW_TAG_skeleton_unit", Value: 74}, {Text: "DW_TAG_immutable_type", Value: 75}, {Text: "DW_TAG_MIPS_loop", Value: 16513}, {Text: "DW_TAG_format_label", Value: 16641}, {Text: "DW_TAG_function_template", Value: 16642}, {Text: "DW_TAG_class_template", Value: 16643}, {Text: "DW_TAG_GNU_BINCL", Value: 16644}, {Text: "DW_TAG_GNU_EINCL", Value: 16645}, {Text: "DW_TAG_GNU_template_template_param", Value: 16646}, {Text: "DW_TAG_GNU_template_parameter_pack", Value: 16647}, {Text: "DW_TAG_GNU_formal_parameter_pack", Value: 16648}, {Text: "DW_TAG_GNU_call_site", Value: 16649}, {Text: "DW_TAG_GNU_call_site_parameter", Value: 16650}, {Text: "DW_TAG_APPLE_property", Value: 16896}, {Text: "DW_TAG_SUN_function_template", Value: 16897}, {Text: "DW_TAG_SUN_class_template", Value: 16898}, {Text: "DW_TAG_SUN_struct_template", Value: 16899}, {Text: "DW_TAG_SUN_union_template", Value: 16900}, {Text: "DW_TAG_SUN_indirect_inheritance", Value: 16901}, {Text: "DW_TAG_SUN_codeflags", Value: 16902}, {Text: "DW_TAG_SUN_memop_info", Value: 16903}, {Text: "DW_TAG_SUN_omp_child_func", Value: 16904}, {Text: "DW_TAG_SUN_rtti_descriptor", Value: 16905}, {Text: "DW_TAG_SUN_dtor_info", Value: 16906}, {Text: "DW_TAG_SUN_dtor", Value: 16907}, {Text: "DW_TAG_SUN_f90_interface", Value: 16908}, {Text: "DW_TAG_SUN_fortran_vax_structure", Value: 16909}, {Text: "DW_TAG_SUN_hi", Value: 17151}, {Text: "DW_TAG_LLVM_ptrauth_type", Value: 17152}, {Text: "DW_TAG_ALTIUM_circ_type", Value: 20737}, {Text: "DW_TAG_ALTIUM_mwa_circ_type", Value: 20738}, {Text: "DW_TAG_ALTIUM_rev_carry_type", Value: 20739}, {Text: "DW_TAG_ALTIUM_rom", Value: 20753}, {Text: "DW_TAG_LLVM_annotation", Value: 24576}, {Text: "DW_TAG_GHS_namespace", Value: 32772}, {Text: "DW_TAG_GHS_using_namespace", Value: 32773}, {Text: "DW_TAG_GHS_using_declaration", Value: 32774}, {Text: "DW_TAG_GHS_template_templ_param", Value: 32775}, {Text: "DW_TAG_UPC_shared_type", Value: 34661}, {Text: "DW_TAG_UPC_strict_type", Value: 34662}, {Text: "DW_TAG_UPC_relaxed", Value: 34663}, {Text: "DW_TAG_PGI_kanji_type", Value: 40960}, {Text: "DW_TAG_PGI_interface_block", Value: 40992}, {Text: "DW_TAG_BORLAND_property", Value: 45056}, {Text: "DW_TAG_BORLAND_Delphi_string", Value: 45057}, {Text: "DW_TAG_BORLAND_Delphi_dynamic_array", Value: 45058}, {Text: "DW_TAG_BORLAND_Delphi_set", Value: 45059}, {Text: "DW_TAG_BORLAND_Delphi_variant", Value: 45060}}}
+var opgenEnum5e893ce6ae09 = &impl.Enum{Name: "DwarfTag", Cases: []impl.Case{
+	{Text: "DW_TAG_null"},
+	{Text: "DW_TAG_array_type", Value: 1},
+	{Text: "DW_TAG_class_type", Value: 2},
+	{Text: "DW_TAG_entry_point", Value: 3},
+	{Text: "DW_TAG_enumeration_type", Value: 4},
+	{Text: "DW_TAG_formal_parameter", Value: 5},
+	{Text: "DW_TAG_imported_declaration", Value: 8},
+	{Text: "DW_TAG_label", Value: 10},
+	{Text: "DW_TAG_lexical_block", Value: 11},
+	{Text: "DW_TAG_member", Value: 13},
+	{Text: "DW_TAG_pointer_type", Value: 15},
+	{Text: "DW_TAG_reference_type", Value: 16},
+	{Text: "DW_TAG_compile_unit", Value: 17},
+	{Text: "DW_TAG_string_type", Value: 18},
+	{Text: "DW_TAG_structure_type", Value: 19},
+	{Text: "DW_TAG_subroutine_type", Value: 21},
+	{Text: "DW_TAG_typedef", Value: 22},
+	{Text: "DW_TAG_union_type", Value: 23},
+	{Text: "DW_TAG_unspecified_parameters", Value: 24},
+	{Text: "DW_TAG_variant", Value: 25},
+	{Text: "DW_TAG_common_block", Value: 26},
+	{Text: "DW_TAG_common_inclusion", Value: 27},
+	{Text: "DW_TAG_inheritance", Value: 28},
+	{Text: "DW_TAG_inlined_subroutine", Value: 29},
+	{Text: "DW_TAG_module", Value: 30},
+	{Text: "DW_TAG_ptr_to_member_type", Value: 31},
+	{Text: "DW_TAG_set_type", Value: 32},
+	{Text: "DW_TAG_subrange_type", Value: 33},
+	{Text: "DW_TAG_with_stmt", Value: 34},
+	{Text: "DW_TAG_access_declaration", Value: 35},
+	{Text: "DW_TAG_base_type", Value: 36},
+	{Text: "DW_TAG_catch_block", Value: 37},
+	{Text: "DW_TAG_const_type", Value: 38},
+	{Text: "DW_TAG_constant", Value: 39},
+	{Text: "DW_TAG_enumerator", Value: 40},
+	{Text: "DW_TAG_file_type", Value: 41},
+	{Text: "DW_TAG_friend", Value: 42},
+	{Text: "DW_TAG_namelist", Value: 43},
+	{Text: "DW_TAG_namelist_item", Value: 44},
+	{Text: "DW_TAG_packed_type", Value: 45},
+	{Text: "DW_TAG_subprogram", Value: 46},
+	{Text: "DW_TAG_template_type_parameter", Value: 47},
+	{Text: "DW_TAG_template_value_parameter", Value: 48},
+	{Text: "DW_TAG_thrown_type", Value: 49},
+	{Text: "DW_TAG_try_block", Value: 50},
+	{Text: "DW_TAG_variant_part", Value: 51},
+	{Text: "DW_TAG_variable", Value: 52},
+	{Text: "DW_TAG_volatile_type", Value: 53},
+	{Text: "DW_TAG_dwarf_procedure", Value: 54},
+	{Text: "DW_TAG_restrict_type", Value: 55},
+	{Text: "DW_TAG_interface_type", Value: 56},
+	{Text: "DW_TAG_namespace", Value: 57},
+	{Text: "DW_TAG_imported_module", Value: 58},
+	{Text: "DW_TAG_unspecified_type", Value: 59},
+	{Text: "DW_TAG_partial_unit", Value: 60},
+	{Text: "DW_TAG_imported_unit", Value: 61},
+	{Text: "DW_TAG_condition", Value: 63},
+	{Text: "DW_TAG_shared_type", Value: 64},
+	{Text: "DW_TAG_type_unit", Value: 65},
+	{Text: "DW_TAG_rvalue_reference_type", Value: 66},
+	{Text: "DW_TAG_template_alias", Value: 67},
+	{Text: "DW_TAG_coarray_type", Value: 68},
+	{Text: "DW_TAG_generic_subrange", Value: 69},
+	{Text: "DW_TAG_dynamic_type", Value: 70},
+	{Text: "DW_TAG_atomic_type", Value: 71},
+	{Text: "DW_TAG_call_site", Value: 72},
+	{Text: "DW_TAG_call_site_parameter", Value: 73},
+	{Text: "DW_TAG_skeleton_unit", Value: 74},
+	{Text: "DW_TAG_immutable_type", Value: 75},
+	{Text: "DW_TAG_MIPS_loop", Value: 16513},
+	{Text: "DW_TAG_format_label", Value: 16641},
+	{Text: "DW_TAG_function_template", Value: 16642},
+	{Text: "DW_TAG_class_template", Value: 16643},
+	{Text: "DW_TAG_GNU_BINCL", Value: 16644},
+	{Text: "DW_TAG_GNU_EINCL", Value: 16645},
+	{Text: "DW_TAG_GNU_template_template_param", Value: 16646},
+	{Text: "DW_TAG_GNU_template_parameter_pack", Value: 16647},
+	{Text: "DW_TAG_GNU_formal_parameter_pack", Value: 16648},
+	{Text: "DW_TAG_GNU_call_site", Value: 16649},
+	{Text: "DW_TAG_GNU_call_site_parameter", Value: 16650},
+	{Text: "DW_TAG_APPLE_property", Value: 16896},
+	{Text: "DW_TAG_SUN_function_template", Value: 16897},
+	{Text: "DW_TAG_SUN_class_template", Value: 16898},
+	{Text: "DW_TAG_SUN_struct_template", Value: 16899},
+	{Text: "DW_TAG_SUN_union_template", Value: 16900},
+	{Text: "DW_TAG_SUN_indirect_inheritance", Value: 16901},
+	{Text: "DW_TAG_SUN_codeflags", Value: 16902},
+	{Text: "DW_TAG_SUN_memop_info", Value: 16903},
+	{Text: "DW_TAG_SUN_omp_child_func", Value: 16904},
+	{Text: "DW_TAG_SUN_rtti_descriptor", Value: 16905},
+	{Text: "DW_TAG_SUN_dtor_info", Value: 16906},
+	{Text: "DW_TAG_SUN_dtor", Value: 16907},
+	{Text: "DW_TAG_SUN_f90_interface", Value: 16908},
+	{Text: "DW_TAG_SUN_fortran_vax_structure", Value: 16909},
+	{Text: "DW_TAG_SUN_hi", Value: 17151},
+	{Text: "DW_TAG_LLVM_ptrauth_type", Value: 17152},
+	{Text: "DW_TAG_ALTIUM_circ_type", Value: 20737},
+	{Text: "DW_TAG_ALTIUM_mwa_circ_type", Value: 20738},
+	{Text: "DW_TAG_ALTIUM_rev_carry_type", Value: 20739},
+	{Text: "DW_TAG_ALTIUM_rom", Value: 20753},
+	{Text: "DW_TAG_LLVM_annotation", Value: 24576},
+	{Text: "DW_TAG_GHS_namespace", Value: 32772},
+	{Text: "DW_TAG_GHS_using_namespace", Value: 32773},
+	{Text: "DW_TAG_GHS_using_declaration", Value: 32774},
+	{Text: "DW_TAG_GHS_template_templ_param", Value: 32775},
+	{Text: "DW_TAG_UPC_shared_type", Value: 34661},
+	{Text: "DW_TAG_UPC_strict_type", Value: 34662},
+	{Text: "DW_TAG_UPC_relaxed", Value: 34663},
+	{Text: "DW_TAG_PGI_kanji_type", Value: 40960},
+	{Text: "DW_TAG_PGI_interface_block", Value: 40992},
+	{Text: "DW_TAG_BORLAND_property", Value: 45056},
+	{Text: "DW_TAG_BORLAND_Delphi_string", Value: 45057},
+	{Text: "DW_TAG_BORLAND_Delphi_dynamic_array", Value: 45058},
+	{Text: "DW_TAG_BORLAND_Delphi_set", Value: 45059},
+	{Text: "DW_TAG_BORLAND_Delphi_variant", Value: 45060},
+}}
 
-var opgenEnum77adb1391fb7 = &impl.Enum{Name: "DIEmissionKind", Cases: []impl.Case{{Text: "None"}, {Text: "Full", Value: 1}, {Text: "LineTablesOnly", Value: 2}, {Text: "DebugDirectivesOnly", Value: 3}}}
+var opgenEnum77adb1391fb7 = &impl.Enum{Name: "DIEmissionKind", Cases: []impl.Case{
+	{Text: "None"},
+	{Text: "Full", Value: 1},
+	{Text: "LineTablesOnly", Value: 2},
+	{Text: "DebugDirectivesOnly", Value: 3},
+}}
 
-var opgenEnum8db4d8e1eeef = &impl.Enum{Name: "ModRefInfo", Cases: []impl.Case{{Text: "none"}, {Text: "read", Value: 1}, {Text: "write", Value: 2}, {Text: "readwrite", Value: 3}}}
+var opgenEnum8db4d8e1eeef = &impl.Enum{Name: "ModRefInfo", Cases: []impl.Case{
+	{Text: "none"},
+	{Text: "read", Value: 1},
+	{Text: "write", Value: 2},
+	{Text: "readwrite", Value: 3},
+}}
 
-var opgenEnum8ff023845598 = &impl.Enum{Name: "FramePointerKind", Cases: []impl.Case{{Text: "none"}, {Text: "non-leaf", Value: 1}, {Text: "all", Value: 2}, {Text: "reserved", Value: 3}, {Text: "non-leaf-no-reserve", Value: 4}}}
+var opgenEnum8ff023845598 = &impl.Enum{Name: "FramePointerKind", Cases: []impl.Case{
+	{Text: "none"},
+	{Text: "non-leaf", Value: 1},
+	{Text: "all", Value: 2},
+	{Text: "reserved", Value: 3},
+	{Text: "non-leaf-no-reserve", Value: 4},
+}}
 
-var opgenEnum932b8d3916cc = &impl.Enum{Name: "ProfileSummaryFormatKind", Cases: []impl.Case{{Text: "SampleProfile"}, {Text: "InstrProf", Value: 1}, {Text: "CSInstrProf", Value: 2}}}
+var opgenEnum932b8d3916cc = &impl.Enum{Name: "ProfileSummaryFormatKind", Cases: []impl.Case{
+	{Text: "SampleProfile"},
+	{Text: "InstrProf", Value: 1},
+	{Text: "CSInstrProf", Value: 2},
+}}
 
-var opgenEnum93997bab0b43 = &impl.Enum{Name: "AtomicOrdering", Cases: []impl.Case{{Text: "not_atomic"}, {Text: "unordered", Value: 1}, {Text: "monotonic", Value: 2}, {Text: "acquire", Value: 4}, {Text: "release", Value: 5}, {Text: "acq_rel", Value: 6}, {Text: "seq_cst", Value: 7}}}
+var opgenEnum93997bab0b43 = &impl.Enum{Name: "AtomicOrdering", Cases: []impl.Case{
+	{Text: "not_atomic"},
+	{Text: "unordered", Value: 1},
+	{Text: "monotonic", Value: 2},
+	{Text: "acquire", Value: 4},
+	{Text: "release", Value: 5},
+	{Text: "acq_rel", Value: 6},
+	{Text: "seq_cst", Value: 7},
+}}
 
 var opgenEnum947cd4164cd8 = &impl.Enum{Name: "AsmDialect", Cases: []impl.Case{{Text: "att"}, {Text: "intel", Value: 1}}}
 
-var opgenEnum97ba473038d2 = &impl.Enum{Name: "IntegerOverflowFlags", Cases: []impl.Case{{Text: "none"}, {Text: "nsw", Value: 1}, {Text: "nuw", Value: 2}}, Separator: ", "}
+var opgenEnum97ba473038d2 = &impl.Enum{
+	Name:      "IntegerOverflowFlags",
+	Cases:     []impl.Case{{Text: "none"}, {Text: "nsw", Value: 1}, {Text: "nuw", Value: 2}},
+	Separator: ", ",
+}
 
-var opgenEnuma5301c8ecf96 = &impl.Enum{Name: "UnnamedAddr", Cases: []impl.Case{{}, {Text: "local_unnamed_addr", Value: 1}, {Text: "unnamed_addr", Value: 2}}}
+var opgenEnuma5301c8ecf96 = &impl.Enum{
+	Name:  "UnnamedAddr",
+	Cases: []impl.Case{{}, {Text: "local_unnamed_addr", Value: 1}, {Text: "unnamed_addr", Value: 2}},
+}
 
-var opgenEnuma94f6b0f7291 = &impl.Enum{Name: "AtomicBinOp", Cases: []impl.Case{{Text: "xchg"}, {Text: "add", Value: 1}, {Text: "sub", Value: 2}, {Text: "_and", Value: 3}, {Text: "nand", Value: 4}, {Text: "_or", Value: 5}, {Text: "_xor", Value: 6}, {Text: "max", Value: 7}, {Text: "min", Value: 8}, {Text: "umax", Value: 9}, {Text: "umin", Value: 10}, {Text: "fadd", Value: 11}, {Text: "fsub", Value: 12}, {Text: "fmax", Value: 13}, {Text: "fmin", Value: 14}, {Text: "uinc_wrap", Value: 15}, {Text: "udec_wrap", Value: 16}, {Text: "usub_cond", Value: 17}, {Text: "usub_sat", Value: 18}, {Text: "fmaximum", Value: 19}, {Text: "fminimum", Value: 20}}}
+var opgenEnuma94f6b0f7291 = &impl.Enum{Name: "AtomicBinOp", Cases: []impl.Case{
+	{Text: "xchg"},
+	{Text: "add", Value: 1},
+	{Text: "sub", Value: 2},
+	{Text: "_and", Value: 3},
+	{Text: "nand", Value: 4},
+	{Text: "_or", Value: 5},
+	{Text: "_xor", Value: 6},
+	{Text: "max", Value: 7},
+	{Text: "min", Value: 8},
+	{Text: "umax", Value: 9},
+	{Text: "umin", Value: 10},
+	{Text: "fadd", Value: 11},
+	{Text: "fsub", Value: 12},
+	{Text: "fmax", Value: 13},
+	{Text: "fmin", Value: 14},
+	{Text: "uinc_wrap", Value: 15},
+	{Text: "udec_wrap", Value: 16},
+	{Text: "usub_cond", Value: 17},
+	{Text: "usub_sat", Value: 18},
+	{Text: "fmaximum", Value: 19},
+	{Text: "fminimum", Value: 20},
+}}
 
-var opgenEnumab9b090fea59 = &impl.Enum{Name: "DwarfLanguage", Cases: []impl.Case{{Text: "DW_LANG_C89", Value: 1}, {Text: "DW_LANG_C", Value: 2}, {Text: "DW_LANG_Ada83", Value: 3}, {Text: "DW_LANG_C_plus_plus", Value: 4}, {Text: "DW_LANG_Cobol74", Value: 5}, {Text: "DW_LANG_Cobol85", Value: 6}, {Text: "DW_LANG_Fortran77", Value: 7}, {Text: "DW_LANG_Fortran90", Value: 8}, {Text: "DW_LANG_Pascal83", Value: 9}, {Text: "DW_LANG_Modula2", Value: 10}, {Text: "DW_LANG_Java", Value: 11}, {Text: "DW_LANG_C99", Value: 12}, {Text: "DW_LANG_Ada95", Value: 13}, {Text: "DW_LANG_Fortran95", Value: 14}, {Text: "DW_LANG_PLI", Value: 15}, {Text: "DW_LANG_ObjC", Value: 16}, {Text: "DW_LANG_ObjC_plus_plus", Value: 17}, {Text: "DW_LANG_UPC", Value: 18}, {Text: "DW_LANG_D", Value: 19}, {Text: "DW_LANG_Python", Value: 20}, {Text: "DW_LANG_OpenCL", Value: 21}, {Text: "DW_LANG_Go", Value: 22}, {Text: "DW_LANG_Modula3", Value: 23}, {Text: "DW_LANG_Haskell", Value: 24}, {Text: "DW_LANG_C_plus_plus_03", Value: 25}, {Text: "DW_LANG_C_plus_plus_11", Value: 26}, {Text: "DW_LANG_OCaml", Value: 27}, {Text: "DW_LANG_Rust", Value: 28}, {Text: "DW_LANG_C11", Value: 29}, {Text: "DW_LANG_Swift", Value: 30}, {Text: "DW_LANG_Julia", Value: 31}, {Text: "DW_LANG_Dylan", Value: 32}, {Text: "DW_LANG_C_plus_plus_14", Value: 33}, {Text: "DW_LANG_Fortran03", Value: 34}, {Text: "DW_LANG_Fortran08", Value: 35}, {Text: "DW_LANG_RenderScript", Value: 36}, {Text: "DW_LANG_BLISS", Value: 37}, {Text: "DW_LANG_Kotlin", Value: 38}, {Text: "DW_LANG_Zig", Value: 39}, {Text: "DW_LANG_Crystal", Value: 40}, {Text: "DW_LANG_C_plus_plus_17", Value: 42}, {Text: "DW_LANG_C_plus_plus_20", Value: 43}, {Text: "DW_LANG_C17", Value: 44}, {Text: "DW_LANG_Fortran18", Value: 45}, {Text: "DW_LANG_Ada2005", Value: 46}, {Text: "DW_LANG_Ada2012", Value: 47}, {Text: "DW_LANG_HIP", Value: 48}, {Text: "DW_LANG_Assembly", Value: 49}, {Text: "DW_LANG_C_sharp", Value: 50}, {Text: "DW_LANG_Mojo", Value: 51}, {Text: "DW_LANG_GLSL", Value: 52}, {Text: "DW_LANG_GLSL_ES", Value: 53}, {Text: "DW_LANG_HLSL", Value: 54}, {Text: "DW_LANG_OpenCL_CPP", Value: 55}, {Text: "DW_LANG_CPP_for_OpenCL", Value: 56}, {Text: "DW_LANG_SYCL", Value: 57}, {Text: "DW_LANG_Metal", Value: 61}, {Text: "DW_LANG_Ruby", Value: 64}, {Text: "DW_LANG_Move", Value: 65}, {Text: "DW_LANG_Hylo", Value: 66}, {Text: "DW_LANG_Mips_Assembler", Value: 32769}, {Text: "DW_LANG_GOOGLE_RenderScript", Value: 36439}, {Text: "DW_LANG_BORLAND_Delphi", Value: 45056}}}
+var opgenEnumab9b090fea59 = &impl.Enum{Name: "DwarfLanguage", Cases: []impl.Case{
+	{Text: "DW_LANG_C89", Value: 1},
+	{Text: "DW_LANG_C", Value: 2},
+	{Text: "DW_LANG_Ada83", Value: 3},
+	{Text: "DW_LANG_C_plus_plus", Value: 4},
+	{Text: "DW_LANG_Cobol74", Value: 5},
+	{Text: "DW_LANG_Cobol85", Value: 6},
+	{Text: "DW_LANG_Fortran77", Value: 7},
+	{Text: "DW_LANG_Fortran90", Value: 8},
+	{Text: "DW_LANG_Pascal83", Value: 9},
+	{Text: "DW_LANG_Modula2", Value: 10},
+	{Text: "DW_LANG_Java", Value: 11},
+	{Text: "DW_LANG_C99", Value: 12},
+	{Text: "DW_LANG_Ada95", Value: 13},
+	{Text: "DW_LANG_Fortran95", Value: 14},
+	{Text: "DW_LANG_PLI", Value: 15},
+	{Text: "DW_LANG_ObjC", Value: 16},
+	{Text: "DW_LANG_ObjC_plus_plus", Value: 17},
+	{Text: "DW_LANG_UPC", Value: 18},
+	{Text: "DW_LANG_D", Value: 19},
+	{Text: "DW_LANG_Python", Value: 20},
+	{Text: "DW_LANG_OpenCL", Value: 21},
+	{Text: "DW_LANG_Go", Value: 22},
+	{Text: "DW_LANG_Modula3", Value: 23},
+	{Text: "DW_LANG_Haskell", Value: 24},
+	{Text: "DW_LANG_C_plus_plus_03", Value: 25},
+	{Text: "DW_LANG_C_plus_plus_11", Value: 26},
+	{Text: "DW_LANG_OCaml", Value: 27},
+	{Text: "DW_LANG_Rust", Value: 28},
+	{Text: "DW_LANG_C11", Value: 29},
+	{Text: "DW_LANG_Swift", Value: 30},
+	{Text: "DW_LANG_Julia", Value: 31},
+	{Text: "DW_LANG_Dylan", Value: 32},
+	{Text: "DW_LANG_C_plus_plus_14", Value: 33},
+	{Text: "DW_LANG_Fortran03", Value: 34},
+	{Text: "DW_LANG_Fortran08", Value: 35},
+	{Text: "DW_LANG_RenderScript", Value: 36},
+	{Text: "DW_LANG_BLISS", Value: 37},
+	{Text: "DW_LANG_Kotlin", Value: 38},
+	{Text: "DW_LANG_Zig", Value: 39},
+	{Text: "DW_LANG_Crystal", Value: 40},
+	{Text: "DW_LANG_C_plus_plus_17", Value: 42},
+	{Text: "DW_LANG_C_plus_plus_20", Value: 43},
+	{Text: "DW_LANG_C17", Value: 44},
+	{Text: "DW_LANG_Fortran18", Value: 45},
+	{Text: "DW_LANG_Ada2005", Value: 46},
+	{Text: "DW_LANG_Ada2012", Value: 47},
+	{Text: "DW_LANG_HIP", Value: 48},
+	{Text: "DW_LANG_Assembly", Value: 49},
+	{Text: "DW_LANG_C_sharp", Value: 50},
+	{Text: "DW_LANG_Mojo", Value: 51},
+	{Text: "DW_LANG_GLSL", Value: 52},
+	{Text: "DW_LANG_GLSL_ES", Value: 53},
+	{Text: "DW_LANG_HLSL", Value: 54},
+	{Text: "DW_LANG_OpenCL_CPP", Value: 55},
+	{Text: "DW_LANG_CPP_for_OpenCL", Value: 56},
+	{Text: "DW_LANG_SYCL", Value: 57},
+	{Text: "DW_LANG_Metal", Value: 61},
+	{Text: "DW_LANG_Ruby", Value: 64},
+	{Text: "DW_LANG_Move", Value: 65},
+	{Text: "DW_LANG_Hylo", Value: 66},
+	{Text: "DW_LANG_Mips_Assembler", Value: 32769},
+	{Text: "DW_LANG_GOOGLE_RenderScript", Value: 36439},
+	{Text: "DW_LANG_BORLAND_Delphi", Value: 45056},
+}}
 
-var opgenEnumaf8d7e49130c = &impl.Enum{Name: "UWTableKind", Cases: []impl.Case{{Text: "none"}, {Text: "sync", Value: 1}, {Text: "async", Value: 2}}}
+var opgenEnumaf8d7e49130c = &impl.Enum{
+	Name:  "UWTableKind",
+	Cases: []impl.Case{{Text: "none"}, {Text: "sync", Value: 1}, {Text: "async", Value: 2}},
+}
 
-var opgenEnumc37042173e77 = &impl.Enum{Name: "GEPNoWrapFlags", Cases: []impl.Case{{Text: "none"}, {Text: "inbounds_flag", Value: 1}, {Text: "nusw", Value: 2}, {Text: "nuw", Value: 4}, {Text: "inbounds", Value: 3}}, Separator: "|"}
+var opgenEnumc37042173e77 = &impl.Enum{
+	Name: "GEPNoWrapFlags",
+	Cases: []impl.Case{
+		{Text: "none"},
+		{Text: "inbounds_flag", Value: 1},
+		{Text: "nusw", Value: 2},
+		{Text: "nuw", Value: 4},
+		{Text: "inbounds", Value: 3},
+	},
+	Separator: "|",
+}
 
-var opgenEnumc720412a4762 = &impl.Enum{Name: "ModFlagBehavior", Cases: []impl.Case{{Text: "error", Value: 1}, {Text: "warning", Value: 2}, {Text: "require", Value: 3}, {Text: "override", Value: 4}, {Text: "append", Value: 5}, {Text: "append_unique", Value: 6}, {Text: "max", Value: 7}, {Text: "min", Value: 8}}}
+var opgenEnumc720412a4762 = &impl.Enum{Name: "ModFlagBehavior", Cases: []impl.Case{
+	{Text: "error", Value: 1},
+	{Text: "warning", Value: 2},
+	{Text: "require", Value: 3},
+	{Text: "override", Value: 4},
+	{Text: "append", Value: 5},
+	{Text: "append_unique", Value: 6},
+	{Text: "max", Value: 7},
+	{Text: "min", Value: 8},
+}}
 
-var opgenEnumcbf7158a6621 = &impl.Enum{Name: "Linkage", Cases: []impl.Case{{Text: "external"}, {Text: "available_externally", Value: 1}, {Text: "linkonce", Value: 2}, {Text: "linkonce_odr", Value: 3}, {Text: "weak", Value: 4}, {Text: "weak_odr", Value: 5}, {Text: "appending", Value: 6}, {Text: "internal", Value: 7}, {Text: "private", Value: 8}, {Text: "extern_weak", Value: 9}, {Text: "common", Value: 10}}}
+var opgenEnumcbf7158a6621 = &impl.Enum{Name: "Linkage", Cases: []impl.Case{
+	{Text: "external"},
+	{Text: "available_externally", Value: 1},
+	{Text: "linkonce", Value: 2},
+	{Text: "linkonce_odr", Value: 3},
+	{Text: "weak", Value: 4},
+	{Text: "weak_odr", Value: 5},
+	{Text: "appending", Value: 6},
+	{Text: "internal", Value: 7},
+	{Text: "private", Value: 8},
+	{Text: "extern_weak", Value: 9},
+	{Text: "common", Value: 10},
+}}
 
-var opgenEnumcc3245379a5b = &impl.Enum{Name: "DISubprogramFlags", Cases: []impl.Case{{Text: "Virtual", Value: 1}, {Text: "PureVirtual", Value: 2}, {Text: "LocalToUnit", Value: 4}, {Text: "Definition", Value: 8}, {Text: "Optimized", Value: 16}, {Text: "Pure", Value: 32}, {Text: "Elemental", Value: 64}, {Text: "Recursive", Value: 128}, {Text: "MainSubprogram", Value: 256}, {Text: "Deleted", Value: 512}, {Text: "ObjCDirect", Value: 2048}}, Separator: "|", Quoted: true}
+var opgenEnumcc3245379a5b = &impl.Enum{
+	Name: "DISubprogramFlags",
+	Cases: []impl.Case{
+		{Text: "Virtual", Value: 1},
+		{Text: "PureVirtual", Value: 2},
+		{Text: "LocalToUnit", Value: 4},
+		{Text: "Definition", Value: 8},
+		{Text: "Optimized", Value: 16},
+		{Text: "Pure", Value: 32},
+		{Text: "Elemental", Value: 64},
+		{Text: "Recursive", Value: 128},
+		{Text: "MainSubprogram", Value: 256},
+		{Text: "Deleted", Value: 512},
+		{Text: "ObjCDirect", Value: 2048},
+	},
+	Separator: "|",
+	Quoted:    true,
+}
 
-var opgenEnumd4e7310aa723 = &impl.Enum{Name: "FPExceptionBehavior", Cases: []impl.Case{{Text: "ignore"}, {Text: "maytrap", Value: 1}, {Text: "strict", Value: 2}}}
+var opgenEnumd4e7310aa723 = &impl.Enum{
+	Name:  "FPExceptionBehavior",
+	Cases: []impl.Case{{Text: "ignore"}, {Text: "maytrap", Value: 1}, {Text: "strict", Value: 2}},
+}
 
-var opgenEnumd5588780af13 = &impl.Enum{Name: "DINameTableKind", Cases: []impl.Case{{Text: "Default"}, {Text: "GNU", Value: 1}, {Text: "None", Value: 2}, {Text: "Apple", Value: 3}}}
+var opgenEnumd5588780af13 = &impl.Enum{Name: "DINameTableKind", Cases: []impl.Case{
+	{Text: "Default"},
+	{Text: "GNU", Value: 1},
+	{Text: "None", Value: 2},
+	{Text: "Apple", Value: 3},
+}}
 
-var opgenEnumd8225f69563e = &impl.Enum{Name: "RoundingMode", Cases: []impl.Case{{Text: "towardzero"}, {Text: "tonearest", Value: 1}, {Text: "upward", Value: 2}, {Text: "downward", Value: 3}, {Text: "tonearestaway", Value: 4}, {Text: "dynamic", Value: 7}, {Text: "invalid", Value: 18446744073709551615}}}
+var opgenEnumd8225f69563e = &impl.Enum{Name: "RoundingMode", Cases: []impl.Case{
+	{Text: "towardzero"},
+	{Text: "tonearest", Value: 1},
+	{Text: "upward", Value: 2},
+	{Text: "downward", Value: 3},
+	{Text: "tonearestaway", Value: 4},
+	{Text: "dynamic", Value: 7},
+	{Text: "invalid", Value: 18446744073709551615},
+}}
 
-var opgenEnumd9f345657062 = &impl.Enum{Name: "DwarfEncoding", Cases: []impl.Case{{Text: "DW_ATE_address", Value: 1}, {Text: "DW_ATE_boolean", Value: 2}, {Text: "DW_ATE_complex_float", Value: 3}, {Text: "DW_ATE_float", Value: 4}, {Text: "DW_ATE_signed", Value: 5}, {Text: "DW_ATE_signed_char", Value: 6}, {Text: "DW_ATE_unsigned", Value: 7}, {Text: "DW_ATE_unsigned_char", Value: 8}, {Text: "DW_ATE_imaginary_float", Value: 9}, {Text: "DW_ATE_packed_decimal", Value: 10}, {Text: "DW_ATE_numeric_string", Value: 11}, {Text: "DW_ATE_edited", Value: 12}, {Text: "DW_ATE_signed_fixed", Value: 13}, {Text: "DW_ATE_unsigned_fixed", Value: 14}, {Text: "DW_ATE_decimal_float", Value: 15}, {Text: "DW_ATE_UTF", Value: 16}, {Text: "DW_ATE_UCS", Value: 17}, {Text: "DW_ATE_ASCII", Value: 18}, {Text: "DW_ATE_HP_complex_float", Value: 129}, {Text: "DW_ATE_HP_float128", Value: 130}, {Text: "DW_ATE_HP_complex_float128", Value: 131}, {Text: "DW_ATE_HP_floathpintel", Value: 132}, {Text: "DW_ATE_HP_imaginary_float90", Value: 133}, {Text: "DW_ATE_HP_imaginary_float128", Value: 134}}}
+var opgenEnumd9f345657062 = &impl.Enum{Name: "DwarfEncoding", Cases: []impl.Case{
+	{Text: "DW_ATE_address", Value: 1},
+	{Text: "DW_ATE_boolean", Value: 2},
+	{Text: "DW_ATE_complex_float", Value: 3},
+	{Text: "DW_ATE_float", Value: 4},
+	{Text: "DW_ATE_signed", Value: 5},
+	{Text: "DW_ATE_signed_char", Value: 6},
+	{Text: "DW_ATE_unsigned", Value: 7},
+	{Text: "DW_ATE_unsigned_char", Value: 8},
+	{Text: "DW_ATE_imaginary_float", Value: 9},
+	{Text: "DW_ATE_packed_decimal", Value: 10},
+	{Text: "DW_ATE_numeric_string", Value: 11},
+	{Text: "DW_ATE_edited", Value: 12},
+	{Text: "DW_ATE_signed_fixed", Value: 13},
+	{Text: "DW_ATE_unsigned_fixed", Value: 14},
+	{Text: "DW_ATE_decimal_float", Value: 15},
+	{Text: "DW_ATE_UTF", Value: 16},
+	{Text: "DW_ATE_UCS", Value: 17},
+	{Text: "DW_ATE_ASCII", Value: 18},
+	{Text: "DW_ATE_HP_complex_float", Value: 129},
+	{Text: "DW_ATE_HP_float128", Value: 130},
+	{Text: "DW_ATE_HP_complex_float128", Value: 131},
+	{Text: "DW_ATE_HP_floathpintel", Value: 132},
+	{Text: "DW_ATE_HP_imaginary_float90", Value: 133},
+	{Text: "DW_ATE_HP_imaginary_float128", Value: 134},
+}}
 
-var opgenEnume105f63469bc = &impl.Enum{Name: "FastmathFlags", Cases: []impl.Case{{Text: "none"}, {Text: "nnan", Value: 1}, {Text: "ninf", Value: 2}, {Text: "nsz", Value: 4}, {Text: "arcp", Value: 8}, {Text: "contract", Value: 16}, {Text: "afn", Value: 32}, {Text: "reassoc", Value: 64}, {Text: "fast", Value: 127}}, Separator: ", "}
+var opgenEnume105f63469bc = &impl.Enum{
+	Name: "FastmathFlags",
+	Cases: []impl.Case{
+		{Text: "none"},
+		{Text: "nnan", Value: 1},
+		{Text: "ninf", Value: 2},
+		{Text: "nsz", Value: 4},
+		{Text: "arcp", Value: 8},
+		{Text: "contract", Value: 16},
+		{Text: "afn", Value: 32},
+		{Text: "reassoc", Value: 64},
+		{Text: "fast", Value: 127},
+	},
+	Separator: ", ",
+}
 
-var opgenEnumebf9b9b92888 = &impl.Enum{Name: "DIFlags", Cases: []impl.Case{{Text: "Zero"}, {Text: "Private", Value: 1}, {Text: "Protected", Value: 2}, {Text: "Public", Value: 3}, {Text: "Bit0", Value: 1}, {Text: "Bit1", Value: 2}, {Text: "FwdDecl", Value: 4}, {Text: "AppleBlock", Value: 8}, {Text: "ReservedBit4", Value: 16}, {Text: "Virtual", Value: 32}, {Text: "Artificial", Value: 64}, {Text: "Explicit", Value: 128}, {Text: "Prototyped", Value: 256}, {Text: "ObjcClassComplete", Value: 512}, {Text: "ObjectPointer", Value: 1024}, {Text: "Vector", Value: 2048}, {Text: "StaticMember", Value: 4096}, {Text: "LValueReference", Value: 8192}, {Text: "RValueReference", Value: 16384}, {Text: "ExportSymbols", Value: 32768}, {Text: "SingleInheritance", Value: 65536}, {Text: "MultipleInheritance", Value: 65536}, {Text: "VirtualInheritance", Value: 65536}, {Text: "IntroducedVirtual", Value: 262144}, {Text: "BitField", Value: 524288}, {Text: "NoReturn", Value: 1048576}, {Text: "TypePassByValue", Value: 4194304}, {Text: "TypePassByReference", Value: 8388608}, {Text: "EnumClass", Value: 16777216}, {Text: "Thunk", Value: 33554432}, {Text: "NonTrivial", Value: 67108864}, {Text: "BigEndian", Value: 134217728}, {Text: "LittleEndian", Value: 268435456}, {Text: "AllCallsDescribed", Value: 536870912}}, Separator: "|", Quoted: true}
+var opgenEnumebf9b9b92888 = &impl.Enum{
+	Name: "DIFlags",
+	Cases: []impl.Case{
+		{Text: "Zero"},
+		{Text: "Private", Value: 1},
+		{Text: "Protected", Value: 2},
+		{Text: "Public", Value: 3},
+		{Text: "Bit0", Value: 1},
+		{Text: "Bit1", Value: 2},
+		{Text: "FwdDecl", Value: 4},
+		{Text: "AppleBlock", Value: 8},
+		{Text: "ReservedBit4", Value: 16},
+		{Text: "Virtual", Value: 32},
+		{Text: "Artificial", Value: 64},
+		{Text: "Explicit", Value: 128},
+		{Text: "Prototyped", Value: 256},
+		{Text: "ObjcClassComplete", Value: 512},
+		{Text: "ObjectPointer", Value: 1024},
+		{Text: "Vector", Value: 2048},
+		{Text: "StaticMember", Value: 4096},
+		{Text: "LValueReference", Value: 8192},
+		{Text: "RValueReference", Value: 16384},
+		{Text: "ExportSymbols", Value: 32768},
+		{Text: "SingleInheritance", Value: 65536},
+		{Text: "MultipleInheritance", Value: 65536},
+		{Text: "VirtualInheritance", Value: 65536},
+		{Text: "IntroducedVirtual", Value: 262144},
+		{Text: "BitField", Value: 524288},
+		{Text: "NoReturn", Value: 1048576},
+		{Text: "TypePassByValue", Value: 4194304},
+		{Text: "TypePassByReference", Value: 8388608},
+		{Text: "EnumClass", Value: 16777216},
+		{Text: "Thunk", Value: 33554432},
+		{Text: "NonTrivial", Value: 67108864},
+		{Text: "BigEndian", Value: 134217728},
+		{Text: "LittleEndian", Value: 268435456},
+		{Text: "AllCallsDescribed", Value: 536870912},
+	},
+	Separator: "|",
+	Quoted:    true,
+}
 
-var opgenEnumedf0c60bcac9 = &impl.Enum{Name: "TailCallKind", Cases: []impl.Case{{Text: "none"}, {Text: "notail", Value: 3}, {Text: "musttail", Value: 2}, {Text: "tail", Value: 1}}}
+var opgenEnumedf0c60bcac9 = &impl.Enum{Name: "TailCallKind", Cases: []impl.Case{
+	{Text: "none"},
+	{Text: "notail", Value: 3},
+	{Text: "musttail", Value: 2},
+	{Text: "tail", Value: 1},
+}}

@@ -29,12 +29,17 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.bitcast", Text: "%r = llvm.bitcast %p : !llvm.ptr to i64", Invalid: true, Error: "pointers only to pointers"},
 		{Op: "llvm.bitcast", Text: "%r = llvm.bitcast %p : !llvm.ptr to vector<1x!llvm.ptr>", Invalid: true, Error: "vector of pointers"},
 		{Op: "llvm.bitcast", Text: "%r = llvm.bitcast %p : !llvm.ptr to !llvm.ptr<1>", Invalid: true, Error: "address space"},
-		{Op: "llvm.blockaddress", Text: "llvm.func @jump(%x: i32) -> i32 {\n  %to = llvm.blockaddress <function = @jump, tag = <id = 1>> : !llvm.ptr\n  llvm.indirectbr %to : !llvm.ptr, [^target(%x : i32)]\n^target(%y: i32):\n  llvm.blocktag <id = 1>\n  llvm.return %y : i32\n}"},
+		{Op: "llvm.blockaddress", Text: "llvm.func @jump(%x: i32) -> i32 {\n  %to = llvm.blockaddress <function = @jump, tag = <id = 1>> : !llvm.ptr\n  " +
+			"llvm.indirectbr %to : !llvm.ptr, [^target(%x : i32)]\n^target(%y: i32):\n  llvm.blocktag <id = 1>\n  llvm.return " +
+			"%y : i32\n}"},
 		{Op: "llvm.blockaddress", Text: "llvm.func @f()\n%to = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr", Invalid: true, Error: "no block with the tag"},
-		{Op: "llvm.blocktag", Text: "llvm.func @jump(%x: i32) -> i32 {\n  %to = llvm.blockaddress <function = @jump, tag = <id = 1>> : !llvm.ptr\n  llvm.indirectbr %to : !llvm.ptr, [^target(%x : i32)]\n^target(%y: i32):\n  llvm.blocktag <id = 1>\n  llvm.return %y : i32\n}"},
+		{Op: "llvm.blocktag", Text: "llvm.func @jump(%x: i32) -> i32 {\n  %to = llvm.blockaddress <function = @jump, tag = <id = 1>> : !llvm.ptr\n  " +
+			"llvm.indirectbr %to : !llvm.ptr, [^target(%x : i32)]\n^target(%y: i32):\n  llvm.blocktag <id = 1>\n  llvm.return " +
+			"%y : i32\n}"},
 		{Op: "llvm.blocktag", Text: "llvm.func @f() {\nllvm.blocktag <id = 1>\nllvm.blocktag <id = 1>\nllvm.return\n}", Invalid: true, Error: "already"},
 		{Op: "llvm.br", Text: "llvm.func @same(%x: i32) -> i32 {\n  llvm.br ^end(%x : i32)\n^end(%y: i32):\n  llvm.return %y : i32\n}"},
-		{Op: "llvm.call", Text: "llvm.func @printf(!llvm.ptr, ...) -> i32\n%n = llvm.call @printf(%format, %x) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, f64) -> i32"},
+		{Op: "llvm.call", Text: "llvm.func @printf(!llvm.ptr, ...) -> i32\n%n = llvm.call @printf(%format, %x) vararg(!llvm.func<i32 (ptr, " +
+			"...)>) : (!llvm.ptr, f64) -> i32"},
 		{Op: "llvm.call", Text: "llvm.call fastcc tail %f(%x) [\"deopt\"(%y : i64), \"cold\"()] : !llvm.ptr, (i8 {llvm.signext}) -> ()"},
 		{Op: "llvm.call", Text: "llvm.call @missing() : () -> ()", Invalid: true, Error: "not an llvm.func"},
 		{Op: "llvm.call", Text: "llvm.call %f() : i64, () -> ()", Invalid: true, Error: "pointer"},
@@ -44,16 +49,20 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.call", Text: "llvm.func @f() -> i8\nllvm.call @f() : () -> ()", Invalid: true, Error: "returns i8"},
 		{Op: "llvm.call", Text: "llvm.call %f() vararg(!llvm.func<void ()>) : !llvm.ptr, () -> ()", Invalid: true, Error: "not variadic"},
 		{Op: "llvm.call", Text: "llvm.call %f() [\"a\"()] {op_bundle_tags = []} : !llvm.ptr, () -> ()", Invalid: true, Error: "own syntax"},
-		{Op: "llvm.call", Text: "\"llvm.call\"(%f) <{op_bundle_sizes = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0>}> : (!llvm.ptr) -> ()", Invalid: true, Error: "a tag for each"},
+		{Op: "llvm.call", Text: "\"llvm.call\"(%f) <{op_bundle_sizes = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0>}> : (!llvm.ptr) -> " +
+			"()", Invalid: true, Error: "a tag for each"},
 		{Op: "llvm.call_intrinsic", Text: "%y = llvm.call_intrinsic \"llvm.canonicalize\"(%x) {fastmathFlags = #llvm.fastmath<nnan>} : (f32) -> f32"},
 		{Op: "llvm.call_intrinsic", Text: "llvm.call_intrinsic \"puts\"() : () -> ()", Invalid: true, Error: "start with 'llvm.'"},
 		{Op: "llvm.cmpxchg", Text: "%r = llvm.cmpxchg weak %p, %old, %new acq_rel monotonic : !llvm.ptr, i64"},
 		{Op: "llvm.cmpxchg", Text: "%r = llvm.cmpxchg %p, %old, %new acq_rel release : !llvm.ptr, i64", Invalid: true, Error: "release"},
 		{Op: "llvm.cmpxchg", Text: "%r = llvm.cmpxchg %p, %old, %new unordered monotonic : !llvm.ptr, i64", Invalid: true, Error: "unordered"},
-		{Op: "llvm.comdat", Text: "llvm.comdat @groups {\n  llvm.comdat_selector @count any\n}\nllvm.mlir.global linkonce_odr @count(0 : i32) comdat(@groups::@count) : i32"},
+		{Op: "llvm.comdat", Text: "llvm.comdat @groups {\n  llvm.comdat_selector @count any\n}\nllvm.mlir.global linkonce_odr @count(0 : i32) " +
+			"comdat(@groups::@count) : i32"},
 		{Op: "llvm.comdat", Text: "llvm.comdat @groups { llvm.func @f() }", Invalid: true, Error: "only llvm.comdat_selector"},
-		{Op: "llvm.comdat_selector", Text: "llvm.comdat @groups {\n  llvm.comdat_selector @count any\n}\nllvm.mlir.global linkonce_odr @count(0 : i32) comdat(@groups::@count) : i32"},
-		{Op: "llvm.cond_br", Text: "llvm.func @pick(%c: i1, %a: i32, %b: i32) -> i32 {\n  llvm.cond_br %c weights([9, 1]), ^end(%a : i32), ^end(%b : i32)\n^end(%x: i32):\n  llvm.return %x : i32\n}"},
+		{Op: "llvm.comdat_selector", Text: "llvm.comdat @groups {\n  llvm.comdat_selector @count any\n}\nllvm.mlir.global linkonce_odr @count(0 : i32) " +
+			"comdat(@groups::@count) : i32"},
+		{Op: "llvm.cond_br", Text: "llvm.func @pick(%c: i1, %a: i32, %b: i32) -> i32 {\n  llvm.cond_br %c weights([9, 1]), ^end(%a : i32), ^end(%b " +
+			": i32)\n^end(%x: i32):\n  llvm.return %x : i32\n}"},
 		{Op: "llvm.cond_br", Text: "llvm.func @f(%c: i1) {\nllvm.cond_br %c weights([1]), ^a, ^a\n^a: llvm.return\n}", Invalid: true, Error: "a weight for each"},
 		{Op: "llvm.cond_br", Text: "llvm.func @f(%c: i1) {\nllvm.cond_br %c weights([0, 0]), ^a, ^a\n^a: llvm.return\n}", Invalid: true, Error: "not zero"},
 		{Op: "llvm.dso_local_equivalent", Text: "llvm.func @far()\n%near = llvm.dso_local_equivalent @far : !llvm.ptr"},
@@ -79,7 +88,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.frem", Text: "%r = llvm.frem %a, %b : f32"},
 		{Op: "llvm.fsub", Text: "%r = llvm.fsub %a, %b : vector<2xf64>"},
 		{Op: "llvm.func", Text: "llvm.func @printf(!llvm.ptr {llvm.noundef}, ...) -> i32"},
-		{Op: "llvm.func", Text: "llvm.func internal local_unnamed_addr fastcc @same(%x: i8 {llvm.signext}) -> (i8 {llvm.signext}) attributes {no_unwind} {\n  llvm.return %x : i8\n}"},
+		{Op: "llvm.func", Text: "llvm.func internal local_unnamed_addr fastcc @same(%x: i8 {llvm.signext}) -> (i8 {llvm.signext}) attributes " +
+			"{no_unwind} {\n  llvm.return %x : i8\n}"},
 		{Op: "llvm.func", Text: "llvm.func hidden @wide() vscale_range(1, 16)"},
 		{Op: "llvm.func", Text: "llvm.func internal @f()", Invalid: true, Error: "needs a body"},
 		{Op: "llvm.func", Text: "llvm.func common @f() { llvm.return }", Invalid: true, Error: "common"},
@@ -102,7 +112,9 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.icmp", Text: "%r = llvm.icmp \"eq\" %p, %q : !llvm.ptr"},
 		{Op: "llvm.icmp", Text: "%r = llvm.icmp \"olt\" %a, %b : i32", Invalid: true, Error: "not a predicate"},
 		{Op: "llvm.icmp", Text: "%r = llvm.icmp \"eq\" %a, %b : f32", Invalid: true},
-		{Op: "llvm.indirectbr", Text: "llvm.func @jump(%x: i32) -> i32 {\n  %to = llvm.blockaddress <function = @jump, tag = <id = 1>> : !llvm.ptr\n  llvm.indirectbr %to : !llvm.ptr, [^target(%x : i32)]\n^target(%y: i32):\n  llvm.blocktag <id = 1>\n  llvm.return %y : i32\n}"},
+		{Op: "llvm.indirectbr", Text: "llvm.func @jump(%x: i32) -> i32 {\n  %to = llvm.blockaddress <function = @jump, tag = <id = 1>> : !llvm.ptr\n  " +
+			"llvm.indirectbr %to : !llvm.ptr, [^target(%x : i32)]\n^target(%y: i32):\n  llvm.blocktag <id = 1>\n  llvm.return " +
+			"%y : i32\n}"},
 		{Op: "llvm.inline_asm", Text: "%y = llvm.inline_asm asm_dialect = intel \"bswap $0\", \"=r,0\" %x : (i32) -> i32"},
 		{Op: "llvm.inline_asm", Text: "llvm.inline_asm tail_call_kind = <musttail> \"nop\", \"\" : () -> ()", Invalid: true, Error: "musttail"},
 		{Op: "llvm.insertelement", Text: "%w = llvm.insertelement %x, %v[%i : i32] : vector<4xf32>"},
@@ -124,7 +136,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.coro.begin", Text: "%handle = llvm.intr.coro.begin %id, %memory : (!llvm.token, !llvm.ptr) -> !llvm.ptr"},
 		{Op: "llvm.intr.coro.end", Text: "%r = llvm.intr.coro.end %handle, %unwind, %values : (!llvm.ptr, i1, !llvm.token) -> i1"},
 		{Op: "llvm.intr.coro.free", Text: "%memory = llvm.intr.coro.free %id, %handle : (!llvm.token, !llvm.ptr) -> !llvm.ptr"},
-		{Op: "llvm.intr.coro.id", Text: "%id = llvm.intr.coro.id %align, %promise, %self, %parts : (i32, !llvm.ptr, !llvm.ptr, !llvm.ptr) -> !llvm.token"},
+		{Op: "llvm.intr.coro.id", Text: "%id = llvm.intr.coro.id %align, %promise, %self, %parts : (i32, !llvm.ptr, !llvm.ptr, !llvm.ptr) -> " +
+			"!llvm.token"},
 		{Op: "llvm.intr.coro.promise", Text: "%p = llvm.intr.coro.promise %handle, %align, %back : (!llvm.ptr, i32, i1) -> !llvm.ptr"},
 		{Op: "llvm.intr.coro.resume", Text: "llvm.intr.coro.resume %handle : !llvm.ptr"},
 		{Op: "llvm.intr.coro.save", Text: "%saved = llvm.intr.coro.save %handle : (!llvm.ptr) -> !llvm.token"},
@@ -135,9 +148,11 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.ctlz", Text: "%r = \"llvm.intr.ctlz\"(%a) <{is_zero_poison = false}> : (i32) -> i32"},
 		{Op: "llvm.intr.ctpop", Text: "%r = llvm.intr.ctpop(%a) : (i32) -> i32"},
 		{Op: "llvm.intr.cttz", Text: "%r = \"llvm.intr.cttz\"(%a) <{is_zero_poison = true}> : (i32) -> i32"},
-		{Op: "llvm.intr.dbg.declare", Text: "#x = #llvm.di_local_variable<scope = #llvm.di_file<\"a.c\" in \"/\">, name = \"x\">\nllvm.intr.dbg.declare #x = %p : !llvm.ptr"},
+		{Op: "llvm.intr.dbg.declare", Text: "#x = #llvm.di_local_variable<scope = #llvm.di_file<\"a.c\" in \"/\">, name = \"x\">\nllvm.intr.dbg.declare #x = %p : " +
+			"!llvm.ptr"},
 		{Op: "llvm.intr.dbg.label", Text: "llvm.intr.dbg.label #llvm.di_label<scope = #llvm.di_file<\"a.c\" in \"/\">, name = \"done\">"},
-		{Op: "llvm.intr.dbg.value", Text: "#x = #llvm.di_local_variable<scope = #llvm.di_file<\"a.c\" in \"/\">, name = \"x\">\nllvm.intr.dbg.value #x #llvm.di_expression<[DW_OP_deref]> = %p : !llvm.ptr"},
+		{Op: "llvm.intr.dbg.value", Text: "#x = #llvm.di_local_variable<scope = #llvm.di_file<\"a.c\" in \"/\">, name = \"x\">\nllvm.intr.dbg.value #x " +
+			"#llvm.di_expression<[DW_OP_deref]> = %p : !llvm.ptr"},
 		{Op: "llvm.intr.debugtrap", Text: "llvm.intr.debugtrap"},
 		{Op: "llvm.intr.eh.typeid.for", Text: "%id = llvm.intr.eh.typeid.for %info : (!llvm.ptr) -> i32"},
 		{Op: "llvm.intr.exp", Text: "%r = llvm.intr.exp(%a) : (f32) -> f32"},
@@ -150,9 +165,12 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.experimental.constrained.fptrunc", Text: "%r = llvm.intr.experimental.constrained.fptrunc %a invalid ignore : f64 to f32", Invalid: true},
 		{Op: "llvm.intr.experimental.constrained.sitofp", Text: "%r = llvm.intr.experimental.constrained.sitofp %a upward strict : i32 to f32"},
 		{Op: "llvm.intr.experimental.constrained.uitofp", Text: "%r = llvm.intr.experimental.constrained.uitofp %a dynamic maytrap : i32 to f32"},
-		{Op: "llvm.intr.experimental.noalias.scope.decl", Text: "#domain = #llvm.alias_scope_domain<id = distinct[0]<>>\n#scope = #llvm.alias_scope<id = distinct[1]<>, domain = #domain>\nllvm.intr.experimental.noalias.scope.decl #scope"},
-		{Op: "llvm.intr.experimental.vp.strided.load", Text: "%r = \"llvm.intr.experimental.vp.strided.load\"(%a, %b, %m, %n) : (!llvm.ptr, i64, vector<4xi1>, i32) -> vector<4xi8>"},
-		{Op: "llvm.intr.experimental.vp.strided.store", Text: "\"llvm.intr.experimental.vp.strided.store\"(%a, %b, %c, %m, %n) : (vector<4xi8>, !llvm.ptr, i64, vector<4xi1>, i32) -> ()"},
+		{Op: "llvm.intr.experimental.noalias.scope.decl", Text: "#domain = #llvm.alias_scope_domain<id = distinct[0]<>>\n#scope = #llvm.alias_scope<id = distinct[1]<>, domain " +
+			"= #domain>\nllvm.intr.experimental.noalias.scope.decl #scope"},
+		{Op: "llvm.intr.experimental.vp.strided.load", Text: "%r = \"llvm.intr.experimental.vp.strided.load\"(%a, %b, %m, %n) : (!llvm.ptr, i64, vector<4xi1>, i32) -> " +
+			"vector<4xi8>"},
+		{Op: "llvm.intr.experimental.vp.strided.store", Text: "\"llvm.intr.experimental.vp.strided.store\"(%a, %b, %c, %m, %n) : (vector<4xi8>, !llvm.ptr, i64, vector<4xi1>, " +
+			"i32) -> ()"},
 		{Op: "llvm.intr.fabs", Text: "%r = llvm.intr.fabs(%a) : (f32) -> f32"},
 		{Op: "llvm.intr.floor", Text: "%r = llvm.intr.floor(%a) : (f32) -> f32"},
 		{Op: "llvm.intr.fma", Text: "%r = llvm.intr.fma(%a, %b, %c) : (f32, f32, f32) -> f32"},
@@ -178,13 +196,18 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.lround", Text: "%r = llvm.intr.lround(%a) : (f32) -> i64"},
 		{Op: "llvm.intr.masked.compressstore", Text: "\"llvm.intr.masked.compressstore\"(%a, %p, %mask) : (vector<4xf32>, !llvm.ptr, vector<4xi1>) -> ()"},
 		{Op: "llvm.intr.masked.expandload", Text: "%r = \"llvm.intr.masked.expandload\"(%p, %mask, %a) : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>"},
-		{Op: "llvm.intr.masked.gather", Text: "%r = llvm.intr.masked.gather %ps, %mask {alignment = 4 : i32}\n  : (vector<4x!llvm.ptr>, vector<4xi1>) -> vector<4xf32>"},
+		{Op: "llvm.intr.masked.gather", Text: "%r = llvm.intr.masked.gather %ps, %mask {alignment = 4 : i32}\n  : (vector<4x!llvm.ptr>, vector<4xi1>) -> " +
+			"vector<4xf32>"},
 		{Op: "llvm.intr.masked.load", Text: "%r = llvm.intr.masked.load %p, %mask {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>) -> vector<4xf32>"},
-		{Op: "llvm.intr.masked.scatter", Text: "llvm.intr.masked.scatter %a, %ps, %mask {alignment = 4 : i32}\n  : vector<4xf32>, vector<4xi1> into vector<4x!llvm.ptr>"},
+		{Op: "llvm.intr.masked.scatter", Text: "llvm.intr.masked.scatter %a, %ps, %mask {alignment = 4 : i32}\n  : vector<4xf32>, vector<4xi1> into " +
+			"vector<4x!llvm.ptr>"},
 		{Op: "llvm.intr.masked.store", Text: "llvm.intr.masked.store %a, %p, %mask {alignment = 4 : i32} : vector<4xf32>, vector<4xi1> into !llvm.ptr"},
-		{Op: "llvm.intr.matrix.column.major.load", Text: "%m = llvm.intr.matrix.column.major.load %p, <stride = %n>\n  {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> from !llvm.ptr stride i64"},
-		{Op: "llvm.intr.matrix.column.major.store", Text: "llvm.intr.matrix.column.major.store %m, %p, <stride = %n>\n  {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> to !llvm.ptr stride i64"},
-		{Op: "llvm.intr.matrix.multiply", Text: "%m = llvm.intr.matrix.multiply %a, %b {lhs_columns = 2 : i32, lhs_rows = 2 : i32, rhs_columns = 2 : i32}\n  : (vector<4xf32>, vector<4xf32>) -> vector<4xf32>"},
+		{Op: "llvm.intr.matrix.column.major.load", Text: "%m = llvm.intr.matrix.column.major.load %p, <stride = %n>\n  {columns = 2 : i32, isVolatile = false, rows = 2 " +
+			": i32} : vector<4xf32> from !llvm.ptr stride i64"},
+		{Op: "llvm.intr.matrix.column.major.store", Text: "llvm.intr.matrix.column.major.store %m, %p, <stride = %n>\n  {columns = 2 : i32, isVolatile = false, rows = 2 " +
+			": i32} : vector<4xf32> to !llvm.ptr stride i64"},
+		{Op: "llvm.intr.matrix.multiply", Text: "%m = llvm.intr.matrix.multiply %a, %b {lhs_columns = 2 : i32, lhs_rows = 2 : i32, rhs_columns = 2 : i32}\n  : " +
+			"(vector<4xf32>, vector<4xf32>) -> vector<4xf32>"},
 		{Op: "llvm.intr.matrix.transpose", Text: "%t = llvm.intr.matrix.transpose %m {columns = 2 : i32, rows = 2 : i32} : vector<4xf32> into vector<4xf32>"},
 		{Op: "llvm.intr.maximum", Text: "%r = llvm.intr.maximum(%a, %b) : (f32, f32) -> f32"},
 		{Op: "llvm.intr.maxnum", Text: "%r = llvm.intr.maxnum(%a, %b) : (f32, f32) -> f32"},
@@ -199,7 +222,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.pow", Text: "%r = llvm.intr.pow(%a, %b) : (f32, f32) -> f32"},
 		{Op: "llvm.intr.powi", Text: "%r = llvm.intr.powi(%a, %n) : (f32, i32) -> f32"},
 		{Op: "llvm.intr.prefetch", Text: "\"llvm.intr.prefetch\"(%p) <{cache = 1 : i32, hint = 3 : i32, rw = 0 : i32}> : (!llvm.ptr) -> ()"},
-		{Op: "llvm.intr.ptr.annotation", Text: "%q = \"llvm.intr.ptr.annotation\"(%p, %note, %file, %line, %args)\n  : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> !llvm.ptr"},
+		{Op: "llvm.intr.ptr.annotation", Text: "%q = \"llvm.intr.ptr.annotation\"(%p, %note, %file, %line, %args)\n  : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, " +
+			"!llvm.ptr) -> !llvm.ptr"},
 		{Op: "llvm.intr.ptrmask", Text: "%q = llvm.intr.ptrmask %p, %mask : (!llvm.ptr, i64) -> !llvm.ptr"},
 		{Op: "llvm.intr.rint", Text: "%r = llvm.intr.rint(%a) : (f32) -> f32"},
 		{Op: "llvm.intr.round", Text: "%r = llvm.intr.round(%a) : (f32) -> f32"},
@@ -240,7 +264,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.usub.with.overflow", Text: "%r = \"llvm.intr.usub.with.overflow\"(%a, %b) : (i32, i32) -> !llvm.struct<(i32, i1)>"},
 		{Op: "llvm.intr.vacopy", Text: "llvm.intr.vacopy %from to %to : !llvm.ptr, !llvm.ptr"},
 		{Op: "llvm.intr.vaend", Text: "llvm.intr.vaend %list : !llvm.ptr"},
-		{Op: "llvm.intr.var.annotation", Text: "\"llvm.intr.var.annotation\"(%p, %note, %file, %line, %args)\n  : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()"},
+		{Op: "llvm.intr.var.annotation", Text: "\"llvm.intr.var.annotation\"(%p, %note, %file, %line, %args)\n  : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, " +
+			"!llvm.ptr) -> ()"},
 		{Op: "llvm.intr.vastart", Text: "llvm.intr.vastart %list : !llvm.ptr"},
 		{Op: "llvm.intr.vector.deinterleave2", Text: "%r = \"llvm.intr.vector.deinterleave2\"(%a) : (vector<8xi32>) -> !llvm.struct<(vector<4xi32>, vector<4xi32>)>"},
 		{Op: "llvm.intr.vector.extract", Text: "%r = llvm.intr.vector.extract %whole[4] : vector<4xf32> from vector<8xf32>"},
@@ -270,9 +295,11 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.vp.ashr", Text: "%r = \"llvm.intr.vp.ashr\"(%a, %b, %m, %n) : (vector<4xi8>, vector<4xi8>, vector<4xi1>, i32) -> vector<4xi8>"},
 		{Op: "llvm.intr.vp.fadd", Text: "%r = \"llvm.intr.vp.fadd\"(%a, %b, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>"},
 		{Op: "llvm.intr.vp.fdiv", Text: "%r = \"llvm.intr.vp.fdiv\"(%a, %b, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>"},
-		{Op: "llvm.intr.vp.fma", Text: "%r = \"llvm.intr.vp.fma\"(%a, %b, %c, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>"},
+		{Op: "llvm.intr.vp.fma", Text: "%r = \"llvm.intr.vp.fma\"(%a, %b, %c, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, " +
+			"i32) -> vector<4xf32>"},
 		{Op: "llvm.intr.vp.fmul", Text: "%r = \"llvm.intr.vp.fmul\"(%a, %b, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>"},
-		{Op: "llvm.intr.vp.fmuladd", Text: "%r = \"llvm.intr.vp.fmuladd\"(%a, %b, %c, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>"},
+		{Op: "llvm.intr.vp.fmuladd", Text: "%r = \"llvm.intr.vp.fmuladd\"(%a, %b, %c, %m, %n) : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, " +
+			"i32) -> vector<4xf32>"},
 		{Op: "llvm.intr.vp.fneg", Text: "%r = \"llvm.intr.vp.fneg\"(%a, %m, %n) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>"},
 		{Op: "llvm.intr.vp.fpext", Text: "%r = \"llvm.intr.vp.fpext\"(%a, %m, %n) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xf64>"},
 		{Op: "llvm.intr.vp.fptosi", Text: "%r = \"llvm.intr.vp.fptosi\"(%a, %m, %n) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xi8>"},
@@ -321,9 +348,13 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.intr.vscale", Text: "%n = \"llvm.intr.vscale\"() : () -> i64"},
 		{Op: "llvm.inttoptr", Text: "%p = llvm.inttoptr %a dereferenceable<bytes = 8> : i64 to !llvm.ptr"},
 		{Op: "llvm.inttoptr", Text: "%p = llvm.inttoptr %a dereferenceable<bytes = 8> : vector<2xi64> to vector<2x!llvm.ptr>", Invalid: true, Error: "dereferenceable"},
-		{Op: "llvm.invoke", Text: "llvm.func @personality(...) -> i32\nllvm.func @try(%f: !llvm.ptr, %x: i32) -> i32 attributes {personality = @personality} {\n  %y = llvm.invoke %f(%x) to ^ok unwind ^caught(%x : i32) : !llvm.ptr, (i32) -> i32\n^ok:\n  llvm.return %y : i32\n^caught(%fallback: i32):\n  %e = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>\n  llvm.return %fallback : i32\n}"},
+		{Op: "llvm.invoke", Text: "llvm.func @personality(...) -> i32\nllvm.func @try(%f: !llvm.ptr, %x: i32) -> i32 attributes {personality = " +
+			"@personality} {\n  %y = llvm.invoke %f(%x) to ^ok unwind ^caught(%x : i32) : !llvm.ptr, (i32) -> i32\n^ok:\n  " +
+			"llvm.return %y : i32\n^caught(%fallback: i32):\n  %e = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>\n  " +
+			"llvm.return %fallback : i32\n}"},
 		{Op: "llvm.invoke", Text: "llvm.func @f() {\n  llvm.invoke @f() to ^next unwind ^next : () -> ()\n^next:\n  llvm.return\n}", Invalid: true, Error: "llvm.landingpad"},
-		{Op: "llvm.landingpad", Text: "%all = llvm.mlir.zero : !llvm.ptr\n%e = llvm.landingpad cleanup (catch %all : !llvm.ptr) (filter %list : !llvm.array<1 x ptr>) : !llvm.struct<(ptr, i32)>"},
+		{Op: "llvm.landingpad", Text: "%all = llvm.mlir.zero : !llvm.ptr\n%e = llvm.landingpad cleanup (catch %all : !llvm.ptr) (filter %list : " +
+			"!llvm.array<1 x ptr>) : !llvm.struct<(ptr, i32)>"},
 		{Op: "llvm.landingpad", Text: "%e = llvm.landingpad : i32", Invalid: true, Error: "needs a clause"},
 		{Op: "llvm.landingpad", Text: "%e = llvm.landingpad (catch %p : !llvm.ptr) : i32", Invalid: true, Error: "address of a global"},
 		{Op: "llvm.landingpad", Text: "llvm.func @f() {\n%e = llvm.landingpad cleanup : i32\nllvm.return\n}", Invalid: true, Error: "personality"},
@@ -340,7 +371,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.mlir.addressof", Text: "llvm.mlir.global @count() {addr_space = 3 : i32} : i32\n%p = llvm.mlir.addressof @count : !llvm.ptr<3>"},
 		{Op: "llvm.mlir.addressof", Text: "%p = llvm.mlir.addressof @missing : !llvm.ptr", Invalid: true, Error: "not a global"},
 		{Op: "llvm.mlir.addressof", Text: "llvm.mlir.global @g() : i32\n%p = llvm.mlir.addressof @g : !llvm.ptr<3>", Invalid: true, Error: "address space"},
-		{Op: "llvm.mlir.alias", Text: "llvm.mlir.global @count(0 : i32) : i32\nllvm.mlir.alias weak @total : i32 {\n  %p = llvm.mlir.addressof @count : !llvm.ptr\n  llvm.return %p : !llvm.ptr\n}"},
+		{Op: "llvm.mlir.alias", Text: "llvm.mlir.global @count(0 : i32) : i32\nllvm.mlir.alias weak @total : i32 {\n  %p = llvm.mlir.addressof @count " +
+			": !llvm.ptr\n  llvm.return %p : !llvm.ptr\n}"},
 		{Op: "llvm.mlir.alias", Text: "llvm.mlir.alias @a : i32 { llvm.return }", Invalid: true, Error: "must return a pointer"},
 		{Op: "llvm.mlir.alias", Text: "llvm.mlir.alias common @a : i32 { llvm.return }", Invalid: true, Error: "linkage"},
 		{Op: "llvm.mlir.alias", Text: "llvm.mlir.alias @a : !llvm.token { llvm.return }", Invalid: true, Error: "a type that a global can have"},
@@ -359,24 +391,30 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.mlir.constant", Text: "%x = llvm.mlir.constant([1, 2]) : !llvm.array<2 x i64>", Invalid: true, Error: "dense"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global internal thread_local @count(0 : i32) {alignment = 4 : i64} : i32"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global private unnamed_addr constant @greeting(\"hello\\00\")"},
-		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @self() : !llvm.ptr {\n  %p = llvm.mlir.addressof @self : !llvm.ptr\n  llvm.return %p : !llvm.ptr\n}"},
+		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @self() : !llvm.ptr {\n  %p = llvm.mlir.addressof @self : !llvm.ptr\n  llvm.return %p : " +
+			"!llvm.ptr\n}"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @g(1 : i32)", Invalid: true, Error: "only a string"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @g() : !llvm.void", Invalid: true, Error: "a type that a global can have"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @g() {alignment = 3} : i32", Invalid: true, Error: "power of two"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global common @g(1 : i32) : i32", Invalid: true, Error: "zero"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global appending @g() : i32", Invalid: true, Error: "array"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @g() : i32 { llvm.return }", Invalid: true, Error: "must return i32"},
-		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @g() : i32 {\n  %p = llvm.mlir.zero : !llvm.ptr\n  %x = llvm.load %p : !llvm.ptr -> i32\n  llvm.return %x : i32\n}", Invalid: true, Error: "memory"},
+		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @g() : i32 {\n  %p = llvm.mlir.zero : !llvm.ptr\n  %x = llvm.load %p : !llvm.ptr -> i32\n  " +
+			"llvm.return %x : i32\n}", Invalid: true, Error: "memory"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @g() : !llvm.target<\"other\">", Invalid: true, Error: "a type that a global can have"},
 		{Op: "llvm.mlir.global", Text: "llvm.mlir.global @g() comdat(@g) : i32", Invalid: true, Error: "llvm.comdat_selector"},
-		{Op: "llvm.mlir.global_ctors", Text: "llvm.func @start() { llvm.return }\nllvm.mlir.global_ctors ctors = [@start], priorities = [0 : i32], data = [#llvm.zero]"},
+		{Op: "llvm.mlir.global_ctors", Text: "llvm.func @start() { llvm.return }\nllvm.mlir.global_ctors ctors = [@start], priorities = [0 : i32], data = " +
+			"[#llvm.zero]"},
 		{Op: "llvm.mlir.global_ctors", Text: "llvm.mlir.global_ctors ctors = [], priorities = [0 : i32], data = []", Invalid: true, Error: "for each function"},
-		{Op: "llvm.mlir.global_dtors", Text: "llvm.func @stop() { llvm.return }\nllvm.mlir.global_dtors dtors = [@stop], priorities = [0 : i32], data = [#llvm.zero]"},
+		{Op: "llvm.mlir.global_dtors", Text: "llvm.func @stop() { llvm.return }\nllvm.mlir.global_dtors dtors = [@stop], priorities = [0 : i32], data = " +
+			"[#llvm.zero]"},
 		{Op: "llvm.mlir.global_dtors", Text: "llvm.func @stop()\nllvm.mlir.global_dtors dtors = [@stop], priorities = [0 : i32], data = [#llvm.zero]", Invalid: true, Error: "with a body"},
 		{Op: "llvm.mlir.global_dtors", Text: "llvm.mlir.global_dtors dtors = [], priorities = [], data = [#llvm.zero]", Invalid: true, Error: "for each function"},
-		{Op: "llvm.mlir.ifunc", Text: "llvm.func @plain()\nllvm.func @choose() -> !llvm.ptr {\n  %f = llvm.mlir.addressof @plain : !llvm.ptr\n  llvm.return %f : !llvm.ptr\n}\nllvm.mlir.ifunc weak hidden @best : !llvm.func<void ()>, !llvm.ptr @choose"},
+		{Op: "llvm.mlir.ifunc", Text: "llvm.func @plain()\nllvm.func @choose() -> !llvm.ptr {\n  %f = llvm.mlir.addressof @plain : !llvm.ptr\n  " +
+			"llvm.return %f : !llvm.ptr\n}\nllvm.mlir.ifunc weak hidden @best : !llvm.func<void ()>, !llvm.ptr @choose"},
 		{Op: "llvm.mlir.ifunc", Text: "llvm.func @choose() -> !llvm.ptr\nllvm.mlir.ifunc @best : !llvm.func<void ()>, !llvm.ptr @choose", Invalid: true, Error: "defined"},
-		{Op: "llvm.mlir.ifunc", Text: "llvm.mlir.alias @loop : i8 {\n  %p = llvm.mlir.addressof @loop : !llvm.ptr\n  llvm.return %p : !llvm.ptr\n}\nllvm.mlir.ifunc @best : !llvm.func<void ()>, !llvm.ptr @loop", Invalid: true, Error: "not a function"},
+		{Op: "llvm.mlir.ifunc", Text: "llvm.mlir.alias @loop : i8 {\n  %p = llvm.mlir.addressof @loop : !llvm.ptr\n  llvm.return %p : !llvm.ptr\n}\n" +
+			"llvm.mlir.ifunc @best : !llvm.func<void ()>, !llvm.ptr @loop", Invalid: true, Error: "not a function"},
 		{Op: "llvm.mlir.ifunc", Text: "llvm.mlir.ifunc @f : !llvm.func<void ()>, !llvm.ptr<1> @choose", Invalid: true, Error: "address space"},
 		{Op: "llvm.mlir.ifunc", Text: "llvm.mlir.ifunc @f : !llvm.func<void ()>, i64 @choose", Invalid: true, Error: "needs a pointer"},
 		{Op: "llvm.mlir.ifunc", Text: "llvm.mlir.ifunc available_externally @f : !llvm.func<void ()>, !llvm.ptr @choose", Invalid: true, Error: "linkage"},
@@ -409,7 +447,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "llvm.store", Text: "llvm.store %x, %p {syncscope = \"agent\"} : i64, !llvm.ptr", Invalid: true, Error: "not atomic"},
 		{Op: "llvm.store", Text: "llvm.store %x, %p atomic acquire {alignment = 4} : i32, !llvm.ptr", Invalid: true, Error: "acquire"},
 		{Op: "llvm.sub", Text: "%r = llvm.sub %a, %b : vector<4xi8>"},
-		{Op: "llvm.switch", Text: "llvm.func @classify(%x: i16) -> i16 {\n  llvm.switch %x : i16, ^other [\n    -32768: ^known(%x : i16),\n    7: ^other\n  ]\n^other:\n  llvm.switch %x : i16, ^known(%x : i16) []\n^known(%y: i16):\n  llvm.return %y : i16\n}"},
+		{Op: "llvm.switch", Text: "llvm.func @classify(%x: i16) -> i16 {\n  llvm.switch %x : i16, ^other [\n    -32768: ^known(%x : i16),\n    7: " +
+			"^other\n  ]\n^other:\n  llvm.switch %x : i16, ^known(%x : i16) []\n^known(%y: i16):\n  llvm.return %y : i16\n}"},
 		{Op: "llvm.switch", Text: "llvm.func @f(%x: i8) {\nllvm.switch %x : i8, ^a [1: ^a] {branch_weights = array<i32: 1>}\n^a: llvm.return\n}", Invalid: true, Error: "a weight for each"},
 		{Op: "llvm.trunc", Text: "%r = llvm.trunc %a overflow<nuw> : i32 to i8"},
 		{Op: "llvm.udiv", Text: "%r = llvm.udiv exact %a, %b : i32"},

@@ -123,9 +123,19 @@ var opgenExtractElementOpTable = impl.Op{
 		{Name: "vector", Constraint: opgenConstraint62986de39da5},
 		{Name: "position", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
-	Results:   []impl.Field{{Name: "res"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Results: []impl.Field{{Name: "res"}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -137,7 +147,12 @@ var opgenExtractElementOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ExtractElementOp{op} },
 }
@@ -251,7 +266,13 @@ var opgenExtractValueOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "container", Constraint: opgenConstraint18fe4be1cad6}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "position", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "position",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "whitespace"},
@@ -399,10 +420,21 @@ var opgenInsertElementOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "res"}},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "literal", Text: ","},
@@ -417,8 +449,14 @@ var opgenInsertElementOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return InsertElementOp{op} },
@@ -553,10 +591,26 @@ var opgenInsertValueOpTable = impl.Op{
 		{Name: "container", Constraint: opgenConstraint18fe4be1cad6},
 		{Name: "value", Constraint: opgenConstraint46e0bc5dd9f3},
 	},
-	Results:   []impl.Field{{Name: "res"}},
-	Attrs:     []impl.Attr{{Name: "position", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Results: []impl.Field{{Name: "res"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "position",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "literal", Text: ","},
@@ -566,9 +620,18 @@ var opgenInsertValueOpTable = impl.Op{
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "custom", Space: true, Text: "PartType", Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "operand"}, Input: true}, {Ref: impl.Ref{Part: "attribute"}, Input: true}}},
+		{Kind: "custom", Space: true, Text: "PartType", Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}, Input: true},
+			{Ref: impl.Ref{Part: "attribute"}, Input: true},
+		}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return InsertValueOp{op} },
 }
@@ -702,9 +765,20 @@ var opgenShuffleVectorOpTable = impl.Op{
 		{Name: "v1", Constraint: opgenConstraint62986de39da5},
 		{Name: "v2"},
 	},
-	Results:   []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
-	Attrs:     []impl.Attr{{Name: "mask", Constraint: opgenConstraint1777dc94c693, Codec: impl.Codec{Kind: "numbers", Name: "i32"}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "mask",
+			Constraint: opgenConstraint1777dc94c693,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i32"},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -715,11 +789,20 @@ var opgenShuffleVectorOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "whitespace", Text: " "},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
-		Compute:   []string{"(let $3 (build (shape (result 0)) $0 (let $1 (index (attribute 0) (index $0 0)) (let $2 (index (shape (operand 0)) 0) (select (|| (< $1 0) (>= $1 (* 2 $2))) (poison) (at (select (< $1 $2) (operand 0) (operand 1)) (list (% $1 $2))))))) (select (== (element (operand 0)) (element (result 0))) $3 (unknown)))"},
+		Compute: []string{
+			"(let $3 (build (shape (result 0)) $0 (let $1 (index (attribute 0) (index $0 0)) (let $2 (index (shape " +
+				"(operand 0)) 0) (select (|| (< $1 0) (>= $1 (* 2 $2))) (poison) (at (select (< $1 $2) (operand 0) (operand " +
+				"1)) (list (% $1 $2))))))) (select (== (element (operand 0)) (element (result 0))) $3 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ShuffleVectorOp{op} },
 }

@@ -178,25 +178,72 @@ var opgenAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint5d32b44df2ca,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2},
+			Default:    "0x0 : i32",
+			Property:   "enum",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "literal", Text: "<"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: ">"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "literal", Text: "<"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+			{Kind: "literal", Text: ">"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "sadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "uadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AddOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "sadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "uadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AddOp{op} },
 }
 
 // AndOpName is the full name of AndOp.
@@ -340,8 +387,18 @@ var opgenAndOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -351,12 +408,20 @@ var opgenAndOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AndOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AndOp{op} },
 }
 
 // AShrOpName is the full name of AShrOp.
@@ -527,11 +592,31 @@ var opgenAShrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "isExact", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isExact",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "exact"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "exact"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
@@ -540,12 +625,33 @@ var opgenAShrOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AShrOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "uge",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "var", Index: 3},
+				{Op: "!=", Args: []impl.Expr{
+					{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}},
+					{Op: "var"},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AShrOp{op} },
 }
 
 // FAddOpName is the full name of FAddOp.
@@ -713,9 +819,26 @@ var opgenFAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint9bcd967bb420}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -725,12 +848,56 @@ var opgenFAddOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FAddOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FAddOp{op} },
 }
 
 // FCmpOpName is the full name of FCmpOp.
@@ -913,14 +1080,38 @@ var opgenFCmpOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint843554c05077}},
 	Attrs: []impl.Attr{
-		{Name: "predicate", Constraint: opgenConstraint9ac168d84cec, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum2562e17f6312}},
-		{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"},
+		{
+			Name:       "predicate",
+			Constraint: opgenConstraint9ac168d84cec,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum2562e17f6312},
+		},
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
-	Checks:    []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
+	Checks: []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
-		{Kind: "custom", Space: true, Text: "FCmpPredicate", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "FCmpPredicate",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
@@ -929,12 +1120,185 @@ var opgenFCmpOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "number", Index: -1, Text: "0"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}}, {Op: "number", Index: -1, Text: "1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "||", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}}}, {Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}}}, {Op: "unary!", Args: []impl.Expr{{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}}}, {Op: "unary!", Args: []impl.Expr{{Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "&&", Args: []impl.Expr{{Op: "unary!", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "unary!", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FCmpOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "select", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+				},
+				{Op: "number", Index: -1, Text: "0"},
+				{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}},
+					},
+					{Op: "number", Index: -1, Text: "1"},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+						},
+						{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+							},
+							{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+								},
+								{Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+									},
+									{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}},
+										},
+										{Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}},
+											},
+											{Op: "||", Args: []impl.Expr{
+												{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+												{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+											}},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "13"}},
+												},
+												{Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+												{Op: "select", Args: []impl.Expr{
+													{
+														Op:   "==",
+														Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "12"}},
+													},
+													{
+														Op:   "unary!",
+														Args: []impl.Expr{{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+													},
+													{Op: "select", Args: []impl.Expr{
+														{
+															Op:   "==",
+															Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "11"}},
+														},
+														{
+															Op:   "unary!",
+															Args: []impl.Expr{{Op: ">=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+														},
+														{Op: "select", Args: []impl.Expr{
+															{
+																Op:   "==",
+																Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "10"}},
+															},
+															{
+																Op:   "unary!",
+																Args: []impl.Expr{{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+															},
+															{Op: "select", Args: []impl.Expr{
+																{
+																	Op:   "==",
+																	Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+																},
+																{
+																	Op:   "unary!",
+																	Args: []impl.Expr{{Op: "<=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+																},
+																{Op: "select", Args: []impl.Expr{
+																	{
+																		Op:   "==",
+																		Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+																	},
+																	{Op: "unary!", Args: []impl.Expr{
+																		{Op: "||", Args: []impl.Expr{
+																			{Op: "<", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+																			{Op: ">", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+																		}},
+																	}},
+																	{Op: "select", Args: []impl.Expr{
+																		{
+																			Op:   "==",
+																			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}},
+																		},
+																		{Op: "&&", Args: []impl.Expr{
+																			{Op: "unary!", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}},
+																			{
+																				Op:   "unary!",
+																				Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}},
+																			},
+																		}},
+																		{Op: "select", Args: []impl.Expr{
+																			{
+																				Op:   "==",
+																				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "14"}},
+																			},
+																			{Op: "||", Args: []impl.Expr{
+																				{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+																				{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+																			}},
+																			{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}},
+																		}},
+																	}},
+																}},
+															}},
+														}},
+													}},
+												}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FCmpOp{op} },
 }
 
 // FDivOpName is the full name of FDivOp.
@@ -1102,9 +1466,26 @@ var opgenFDivOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint9bcd967bb420}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1114,12 +1495,56 @@ var opgenFDivOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "/", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FDivOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "/", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FDivOp{op} },
 }
 
 // FMulOpName is the full name of FMulOp.
@@ -1287,9 +1712,26 @@ var opgenFMulOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint9bcd967bb420}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1299,12 +1741,56 @@ var opgenFMulOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FMulOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FMulOp{op} },
 }
 
 // FNegOpName is the full name of FNegOp.
@@ -1435,19 +1921,67 @@ var opgenFNegOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint9bcd967bb420}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "unary-", Args: []impl.Expr{{Op: "var"}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FNegOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "unary-", Args: []impl.Expr{{Op: "var"}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FNegOp{op} },
 }
 
 // FreezeOpName is the full name of FreezeOp.
@@ -1548,15 +2082,30 @@ var opgenFreezeOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "val", Constraint: opgenConstraintd82e35c21e68}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return FreezeOp{op} },
 }
@@ -1726,9 +2275,26 @@ var opgenFRemOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint9bcd967bb420}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1738,12 +2304,56 @@ var opgenFRemOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "rem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FRemOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "rem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FRemOp{op} },
 }
 
 // FSubOpName is the full name of FSubOp.
@@ -1911,9 +2521,26 @@ var opgenFSubOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint9bcd967bb420}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1923,12 +2550,56 @@ var opgenFSubOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "either_zero", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FSubOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "either_zero", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FSubOp{op} },
 }
 
 // ICmpOpName is the full name of ICmpOp.
@@ -2077,13 +2748,34 @@ var opgenICmpOpTable = impl.Op{
 		{Name: "lhs", Constraint: opgenConstraintb92fb501e53f},
 		{Name: "rhs", Constraint: opgenConstraintb92fb501e53f},
 	},
-	Results:   []impl.Field{{Name: "res", Constraint: opgenConstraint843554c05077}},
-	Attrs:     []impl.Attr{{Name: "predicate", Constraint: opgenConstraintaf18249ccebe, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum13c1fbf3e23d}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
-	Checks:    []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint843554c05077}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "predicate",
+			Constraint: opgenConstraintaf18249ccebe,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum13c1fbf3e23d},
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
+	Checks: []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: -1}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
-		{Kind: "custom", Space: true, Text: "ICmpPredicate", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "ICmpPredicate",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
@@ -2092,12 +2784,90 @@ var opgenICmpOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}, {Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}}}, {Op: "ule", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}}}, {Op: "ugt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}, {Op: "uge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}}}}}}}}}}}}}}}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ICmpOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+			},
+			{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "select", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+					},
+					{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+						},
+						{Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+							},
+							{Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}},
+								},
+								{Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+								{Op: "select", Args: []impl.Expr{
+									{
+										Op:   "==",
+										Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}},
+									},
+									{Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+									{Op: "select", Args: []impl.Expr{
+										{
+											Op:   "==",
+											Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "7"}},
+										},
+										{Op: "ule", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+										{Op: "select", Args: []impl.Expr{
+											{
+												Op:   "==",
+												Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "8"}},
+											},
+											{Op: "ugt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+											{Op: "select", Args: []impl.Expr{
+												{
+													Op:   "==",
+													Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+												},
+												{Op: "uge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+												{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}},
+											}},
+										}},
+									}},
+								}},
+							}},
+						}},
+					}},
+				}},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return ICmpOp{op} },
 }
 
 // LShrOpName is the full name of LShrOp.
@@ -2268,11 +3038,31 @@ var opgenLShrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "isExact", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isExact",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "exact"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "exact"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
@@ -2281,12 +3071,33 @@ var opgenLShrOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return LShrOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "uge",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{Op: "var", Index: 3},
+				{Op: "!=", Args: []impl.Expr{
+					{Op: "shl", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}},
+					{Op: "var"},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LShrOp{op} },
 }
 
 // MulOpName is the full name of MulOp.
@@ -2459,25 +3270,72 @@ var opgenMulOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint5d32b44df2ca,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2},
+			Default:    "0x0 : i32",
+			Property:   "enum",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "literal", Text: "<"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: ">"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "literal", Text: "<"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+			{Kind: "literal", Text: ">"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "smul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "umul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MulOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "smul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "umul_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MulOp{op} },
 }
 
 // OrOpName is the full name of OrOp.
@@ -2652,11 +3510,31 @@ var opgenOrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "isDisjoint", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isDisjoint",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "disjoint"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "disjoint"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
@@ -2665,12 +3543,27 @@ var opgenOrOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return OrOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 3},
+			{Op: "!=", Args: []impl.Expr{
+				{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "number", Text: "0"},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return OrOp{op} },
 }
 
 // SDivOpName is the full name of SDivOp.
@@ -2841,11 +3734,31 @@ var opgenSDivOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "isExact", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isExact",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "exact"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "exact"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
@@ -2854,12 +3767,43 @@ var opgenSDivOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SDivOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+			}},
+		}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 3},
+			{Op: "!=", Args: []impl.Expr{
+				{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "number", Text: "0"},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SDivOp{op} },
 }
 
 // SelectOpName is the full name of SelectOp.
@@ -3035,9 +3979,26 @@ var opgenSelectOpTable = impl.Op{
 		{Name: "falseValue", Constraint: opgenConstraintd82e35c21e68},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "result"}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "type",
+			Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "result"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
@@ -3047,12 +4008,23 @@ var opgenSelectOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SelectOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{
+			Op:   "select",
+			Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}},
+		},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return SelectOp{op} },
 }
 
 // ShlOpName is the full name of ShlOp.
@@ -3225,25 +4197,84 @@ var opgenShlOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint5d32b44df2ca,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2},
+			Default:    "0x0 : i32",
+			Property:   "enum",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "literal", Text: "<"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: ">"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "literal", Text: "<"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+			{Kind: "literal", Text: ">"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "!=", Args: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}}, {Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ShlOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "||", Args: []impl.Expr{
+				{
+					Op:   "uge",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+				},
+				{Op: "&&", Args: []impl.Expr{
+					{
+						Op:   "has",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+					},
+					{Op: "!=", Args: []impl.Expr{
+						{Op: "ashr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}},
+						{Op: "var"},
+					}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "!=", Args: []impl.Expr{
+					{Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "var", Index: 1}}},
+					{Op: "var"},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ShlOp{op} },
 }
 
 // SRemOpName is the full name of SRemOp.
@@ -3387,8 +4418,18 @@ var opgenSRemOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3398,12 +4439,36 @@ var opgenSRemOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SRemOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SRemOp{op} },
 }
 
 // SubOpName is the full name of SubOp.
@@ -3576,25 +4641,72 @@ var opgenSubOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint5d32b44df2ca,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2},
+			Default:    "0x0 : i32",
+			Property:   "enum",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "literal", Text: "<"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: ">"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "literal", Text: "<"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+			{Kind: "literal", Text: ">"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "ssub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "usub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SubOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "ssub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "usub_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SubOp{op} },
 }
 
 // UDivOpName is the full name of UDivOp.
@@ -3765,11 +4877,31 @@ var opgenUDivOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:   []impl.Attr{{Name: "isExact", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "isExact",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "exact"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "exact"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
@@ -3778,12 +4910,31 @@ var opgenUDivOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "!=", Args: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UDivOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 3},
+			{Op: "!=", Args: []impl.Expr{
+				{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "number", Text: "0"},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UDivOp{op} },
 }
 
 // URemOpName is the full name of URemOp.
@@ -3927,8 +5078,18 @@ var opgenURemOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3938,12 +5099,24 @@ var opgenURemOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return URemOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return URemOp{op} },
 }
 
 // XOrOpName is the full name of XOrOp.
@@ -4087,8 +5260,18 @@ var opgenXOrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -4098,10 +5281,18 @@ var opgenXOrOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "^", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return XOrOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "^", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return XOrOp{op} },
 }

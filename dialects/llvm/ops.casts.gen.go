@@ -232,11 +232,36 @@ var opgenBitcastOpTable = impl.Op{
 			"(type (result 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (is $0 0) (is $1 0))", Text: "casts pointers only to pointers (for integers, use llvm.ptrtoint or llvm.inttoptr)", Shown: []string{"from", "$0", "to", "$1"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (! (is $0 0)) (== (is $0 1) (is $1 1)))", Text: "needs a vector of pointers on both sides or on neither", Shown: []string{"from", "$0", "to", "$1"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (! (is $0 0)) (== (element $0) (element $1)))", Text: "must keep the address space (to change it, use llvm.addrspacecast)", Shown: []string{"from", "$0", "element(from)", "(element $0)", "element(to)", "(element $1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(== (is $0 0) (is $1 0))",
+				Text:    "casts pointers only to pointers (for integers, use llvm.ptrtoint or llvm.inttoptr)",
+				Shown:   []string{"from", "$0", "to", "$1"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (! (is $0 0)) (== (is $0 1) (is $1 1)))",
+				Text:    "needs a vector of pointers on both sides or on neither",
+				Shown:   []string{"from", "$0", "to", "$1"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (! (is $0 0)) (== (element $0) (element $1)))",
+				Text:    "must keep the address space (to change it, use llvm.addrspacecast)",
+				Shown:   []string{"from", "$0", "element(from)", "(element $0)", "element(to)", "(element $1)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}}, {Kind: "rank", Ints: []int64{1}}}}}}, {Kind: "builtin", Name: "vector"}},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "llvm.ptr"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "vector"},
+					{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}}},
+					{Kind: "rank", Ints: []int64{1}},
+				}},
+			}},
+			{Kind: "builtin", Name: "vector"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
@@ -356,8 +381,10 @@ var opgenFPExtOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FPExtOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FPExtOp{op} },
 }
 
 // FPToSIOpName is the full name of FPToSIOp.
@@ -475,8 +502,14 @@ var opgenFPToSIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fptosi", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FPToSIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "fptosi", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{
+			Op:   "unary!",
+			Args: []impl.Expr{{Op: "fits_signed", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FPToSIOp{op} },
 }
 
 // FPToUIOpName is the full name of FPToUIOp.
@@ -594,8 +627,14 @@ var opgenFPToUIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fptoui", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FPToUIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "fptoui", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{
+			Op:   "unary!",
+			Args: []impl.Expr{{Op: "fits_unsigned", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FPToUIOp{op} },
 }
 
 // FPTruncOpName is the full name of FPTruncOp.
@@ -713,8 +752,10 @@ var opgenFPTruncOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FPTruncOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "fconvert", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FPTruncOp{op} },
 }
 
 // IntToPtrOpName is the full name of IntToPtrOp.
@@ -852,10 +893,21 @@ var opgenIntToPtrOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintf25a4e31815d}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint7eed5c50dcd9}},
-	Attrs:    []impl.Attr{{Name: "dereferenceable", Constraint: opgenConstraint93cee9e8f74d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.dereferenceable"}, Optional: true}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "dereferenceable",
+			Constraint: opgenConstraint93cee9e8f74d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.dereferenceable"},
+			Optional:   true,
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "dereferenceable"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "dereferenceable"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -864,8 +916,15 @@ var opgenIntToPtrOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(|| (! (present (attribute 0))) (is (type (result 0)) 0))", Text: "can mark only a single pointer as dereferenceable", Shown: []string{"dereferenceable", "(attribute 0)", "type(res)", "(type (result 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (! (present (attribute 0))) (is (type (result 0)) 0))",
+				Text:    "can mark only a single pointer as dereferenceable",
+				Shown:   []string{"dereferenceable", "(attribute 0)", "type(res)", "(type (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return IntToPtrOp{op} },
 }
@@ -1099,8 +1158,10 @@ var opgenSExtOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SExtOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SExtOp{op} },
 }
 
 // SIToFPOpName is the full name of SIToFPOp.
@@ -1218,8 +1279,10 @@ var opgenSIToFPOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SIToFPOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SIToFPOp{op} },
 }
 
 // TruncOpName is the full name of TruncOp.
@@ -1357,10 +1420,23 @@ var opgenTruncOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintf25a4e31815d}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:    []impl.Attr{{Name: "overflowFlags", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}, Default: "0x0 : i32", Property: "enum"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "overflowFlags",
+			Constraint: opgenConstraint5d32b44df2ca,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2},
+			Default:    "0x0 : i32",
+			Property:   "enum",
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "overflow"}, {Kind: "literal", Text: "<"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: ">"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "overflow"},
+			{Kind: "literal", Text: "<"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+			{Kind: "literal", Text: ">"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1368,8 +1444,32 @@ var opgenTruncOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "trunc", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "!=", Args: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return TruncOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "trunc", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{
+					Op:   "!=",
+					Args: []impl.Expr{{Op: "sext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}},
+				},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{
+					Op:   "!=",
+					Args: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var"}}}, {Op: "var"}},
+				},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TruncOp{op} },
 }
 
 // UIToFPOpName is the full name of UIToFPOp.
@@ -1509,9 +1609,19 @@ var opgenUIToFPOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintf25a4e31815d}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint9bcd967bb420}},
-	Attrs:    []impl.Attr{{Name: "nonNeg", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "nonNeg",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "nneg"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "nneg"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -1520,8 +1630,14 @@ var opgenUIToFPOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "uitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UIToFPOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "uitofp", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UIToFPOp{op} },
 }
 
 // ZExtOpName is the full name of ZExtOp.
@@ -1661,13 +1777,23 @@ var opgenZExtOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintf25a4e31815d}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintf25a4e31815d}},
-	Attrs:    []impl.Attr{{Name: "nonNeg", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "nonNeg",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
 	Checks: []impl.Check{
 		{Kind: "shape", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
 		{Kind: "widens", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
 	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "nneg"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "nneg"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -1676,6 +1802,12 @@ var opgenZExtOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ZExtOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "zext", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ZExtOp{op} },
 }

@@ -189,7 +189,12 @@ var opgenNoneTokenOpTable = impl.Op{
 	Name:    "llvm.mlir.none",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstrainte28f86a48507}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!llvm.token"}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!llvm.token"},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -458,8 +463,20 @@ var opgenZeroOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(is (type (result 0)) 0)", Text: "needs a type that has a zero", Shown: []string{"type(res)", "(type (result 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
-		Tests:    []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.target"}}}, {Kind: "predicate", Name: "llvm.SPIRV"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(is (type (result 0)) 0)",
+				Text:    "needs a type that has a zero",
+				Shown:   []string{"type(res)", "(type (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.target"}}},
+				{Kind: "predicate", Name: "llvm.SPIRV"},
+			}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ZeroOp{op} },
 }

@@ -107,12 +107,24 @@ var opgenBlockAddressOpTable = impl.Op{
 	Name:    "llvm.blockaddress",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint6a37bc97d15f}},
-	Attrs:   []impl.Attr{{Name: "block_addr", Constraint: opgenConstraintacafbbcbdd03, Codec: impl.Codec{Kind: "stripped", Name: "llvm.blockaddress"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "block_addr",
+			Constraint: opgenConstraintacafbbcbdd03,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.blockaddress"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "result"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "result"},
+			Qualified: true,
+		},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return BlockAddressOp{op} },
@@ -192,8 +204,14 @@ type opgenBlockTagState struct {
 }
 
 var opgenBlockTagOpTable = impl.Op{
-	Name:  "llvm.blocktag",
-	Attrs: []impl.Attr{{Name: "tag", Constraint: opgenConstraint964a7eef98f2, Codec: impl.Codec{Kind: "stripped", Name: "llvm.blocktag"}}},
+	Name: "llvm.blocktag",
+	Attrs: []impl.Attr{
+		{
+			Name:       "tag",
+			Constraint: opgenConstraint964a7eef98f2,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.blocktag"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
@@ -319,14 +337,27 @@ type opgenBrState struct {
 }
 
 var opgenBrOpTable = impl.Op{
-	Name:       "llvm.br",
-	Traits:     ir.Terminator | ir.Speculatable | ir.Jump,
-	Operands:   []impl.Field{{Name: "destOperands", Arity: "variadic", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:      []impl.Attr{{Name: "loop_annotation", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true}},
+	Name:     "llvm.br",
+	Traits:   ir.Terminator | ir.Speculatable | ir.Jump,
+	Operands: []impl.Field{{Name: "destOperands", Arity: "variadic", Constraint: opgenConstraintd82e35c21e68}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "loop_annotation",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+	},
 	Successors: []impl.Field{{Name: "dest", Forwards: "destOperands"}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "successor"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "attr-dict"},
 	},
 	KnownEffects: true,
@@ -574,8 +605,18 @@ var opgenCondBrOpTable = impl.Op{
 		{Name: "falseDestOperands", Arity: "variadic", Constraint: opgenConstraintd82e35c21e68},
 	},
 	Attrs: []impl.Attr{
-		{Name: "branch_weights", Constraint: opgenConstraint1777dc94c693, Codec: impl.Codec{Kind: "numbers", Name: "i32"}, Optional: true},
-		{Name: "loop_annotation", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{
+			Name:       "branch_weights",
+			Constraint: opgenConstraint1777dc94c693,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i32"},
+			Optional:   true,
+		},
+		{
+			Name:       "loop_annotation",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
 		{Name: "operandSegmentSizes"},
 	},
 	Successors: []impl.Field{
@@ -584,24 +625,51 @@ var opgenCondBrOpTable = impl.Op{
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "weights"}, {Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "weights"},
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "successor"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "successor", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand", Index: 2}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 2}}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand", Index: 2}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Select:       &impl.Select{},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 6,
 		Lets:      []string{"2", "(select (present (attribute 0)) (len (attribute 0)) 0)"},
 		Requires: []impl.Condition{
-			{Formula: "(|| (== $1 0) (== $1 $0))", Text: "needs a weight for each successor", Shown: []string{"weights", "$1", "destinations", "$0"}},
-			{Formula: "(|| (== $1 0) (any (attribute 0) $2 (!= $2 0)))", Text: "needs a weight that is not zero", Shown: []string{"weights", "$1", "branch_weights", "(attribute 0)"}},
+			{
+				Formula: "(|| (== $1 0) (== $1 $0))",
+				Text:    "needs a weight for each successor",
+				Shown:   []string{"weights", "$1", "destinations", "$0"},
+			},
+			{
+				Formula: "(|| (== $1 0) (any (attribute 0) $2 (!= $2 0)))",
+				Text:    "needs a weight that is not zero",
+				Shown:   []string{"weights", "$1", "branch_weights", "(attribute 0)"},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CondBrOp{op} },
@@ -728,7 +796,16 @@ var opgenIndirectBrOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
-		{Kind: "custom", Space: true, Text: "Destinations", Then: []impl.Element{{Ref: impl.Ref{Part: "successor"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "Destinations",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "successor"}},
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			},
+		},
 		{Kind: "attr-dict"},
 	},
 	KnownEffects: true,
@@ -977,7 +1054,12 @@ var opgenSwitchOpTable = impl.Op{
 		{Name: "caseOperands", Arity: "nested", Sizes: "case_operand_segments"},
 	},
 	Attrs: []impl.Attr{
-		{Name: "branch_weights", Constraint: opgenConstraint1777dc94c693, Codec: impl.Codec{Kind: "numbers", Name: "i32"}, Optional: true},
+		{
+			Name:       "branch_weights",
+			Constraint: opgenConstraint1777dc94c693,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i32"},
+			Optional:   true,
+		},
 		{Name: "case_values", Constraint: opgenConstraintd411bcd082c2, Optional: true},
 		{Name: "case_operand_segments"},
 		{Name: "operandSegmentSizes"},
@@ -992,8 +1074,25 @@ var opgenSwitchOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "successor"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "literal", Text: ")"}}},
-		{Kind: "custom", Space: true, Text: "SwitchCases", Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}, Input: true}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "successor", Index: 1}}, {Ref: impl.Ref{Part: "operand", Index: 2}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "literal", Text: ")"},
+		}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "SwitchCases",
+			Then: []impl.Element{
+				{Kind: "type", Ref: impl.Ref{Part: "operand"}, Input: true},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+				{Ref: impl.Ref{Part: "successor", Index: 1}},
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+				{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}},
+			},
+		},
 		{Kind: "attr-dict"},
 	},
 	Select:       &impl.Select{Cases: "case_values"},
@@ -1005,8 +1104,17 @@ var opgenSwitchOpTable = impl.Op{
 			"(select (present (attribute 0)) (len (attribute 0)) 0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (== $1 0) (== $1 $0))", Text: "needs a weight for each successor", Shown: []string{"weights", "$1", "destinations", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(|| (== $1 0) (any (attribute 0) $2 (!= $2 0)))", Text: "needs a weight that is not zero", Shown: []string{"weights", "$1", "branch_weights", "(attribute 0)"}},
+			{
+				Formula: "(|| (== $1 0) (== $1 $0))",
+				Text:    "needs a weight for each successor",
+				Shown:   []string{"weights", "$1", "destinations", "$0"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(|| (== $1 0) (any (attribute 0) $2 (!= $2 0)))",
+				Text:    "needs a weight that is not zero",
+				Shown:   []string{"weights", "$1", "branch_weights", "(attribute 0)"},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SwitchOp{op} },

@@ -85,9 +85,11 @@ type opgenComdatState struct {
 }
 
 var opgenComdatOpTable = impl.Op{
-	Name:    "llvm.comdat",
-	Traits:  ir.NoTerminator | ir.SymbolTrait | ir.SymbolTableTrait,
-	Attrs:   []impl.Attr{{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}}},
+	Name:   "llvm.comdat",
+	Traits: ir.NoTerminator | ir.SymbolTrait | ir.SymbolTableTrait,
+	Attrs: []impl.Attr{
+		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
+	},
 	Regions: []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
 	Checks:  []impl.Check{{Kind: "no region arguments"}},
 	Format: []impl.Element{
@@ -195,7 +197,11 @@ var opgenComdatSelectorOpTable = impl.Op{
 	Traits: ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "comdat", Constraint: opgenConstraint7d746d70a619, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum31fcd6597e0e}},
+		{
+			Name:       "comdat",
+			Constraint: opgenConstraint7d746d70a619,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum31fcd6597e0e},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
@@ -307,12 +313,20 @@ var opgenDSOLocalEquivalentOpTable = impl.Op{
 	Name:    "llvm.dso_local_equivalent",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint6a37bc97d15f}},
-	Attrs:   []impl.Attr{{Name: "function_name", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}}},
+	Attrs: []impl.Attr{
+		{Name: "function_name", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "result"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "result"},
+			Qualified: true,
+		},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return DSOLocalEquivalentOp{op} },
@@ -501,12 +515,20 @@ var opgenAddressOfOpTable = impl.Op{
 	Name:    "llvm.mlir.addressof",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint6a37bc97d15f}},
-	Attrs:   []impl.Attr{{Name: "global_name", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}}},
+	Attrs: []impl.Attr{
+		{Name: "global_name", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "result"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "result"},
+			Qualified: true,
+		},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return AddressOfOp{op} },
@@ -755,18 +777,113 @@ var opgenAliasOpTable = impl.Op{
 	Traits: ir.SingleBlock | ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "linkage", Constraint: opgenConstraintabdfb4adf1bd, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
-		{Name: "visibility_", Constraint: opgenConstraint7bfe1f9af9c7, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f}, Default: "0x0 : i64"},
-		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Default: "0x0 : i64"},
-		{Name: "dso_local", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "linkage",
+			Constraint: opgenConstraintabdfb4adf1bd,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.linkage"},
+		},
+		{
+			Name:       "visibility_",
+			Constraint: opgenConstraint7bfe1f9af9c7,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f},
+			Default:    "0x0 : i64",
+		},
+		{
+			Name:       "unnamed_addr",
+			Constraint: opgenConstraint6e04b6b9ef1d,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96},
+			Default:    "0x0 : i64",
+		},
+		{
+			Name:       "dso_local",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 		{Name: "alias_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
-		{Name: "thread_local_", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "thread_local_",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
 	Regions:    []impl.Field{{Name: "initializer", MinBlocks: 1, MaxBlocks: 1}},
 	Terminator: "llvm.return",
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(is (attribute 5) 0)", Text: "needs a type that a global can have", Shown: []string{"alias_type", "(attribute 5)"}}},
-		Tests:    []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}}}}}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(is (attribute 5) 0)",
+				Text:    "needs a type that a global can have",
+				Shown:   []string{"alias_type", "(attribute 5)"},
+			},
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "signless"},
+					{Kind: "defined", Name: "llvm.ptr"},
+					{Kind: "type", Name: "bf16"},
+					{Kind: "type", Name: "f16"},
+					{Kind: "type", Name: "f32"},
+					{Kind: "type", Name: "f64"},
+					{Kind: "type", Name: "f80"},
+					{Kind: "type", Name: "f128"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+					},
+					{Kind: "defined", Name: "llvm.struct"},
+					{Kind: "defined", Name: "llvm.array"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+					},
+					{Kind: "defined", Name: "llvm.target"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+					},
+					{Kind: "defined", Name: "llvm.func"},
+				}},
+				{Kind: "not", Args: []*impl.Constraint{
+					{Kind: "any", Args: []*impl.Constraint{
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+						},
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+						},
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+						},
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+						},
+					}},
+				}},
+			}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AliasOp{op} },
 }
@@ -1324,31 +1441,185 @@ var opgenGlobalOpTable = impl.Op{
 	Traits: ir.SingleBlock | ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "linkage", Constraint: opgenConstraint7164649c7969, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
-		{Name: "visibility_", Constraint: opgenConstraint7bfe1f9af9c7, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f}, Default: "0x0 : i64"},
-		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Default: "0x0 : i64"},
-		{Name: "dso_local", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "linkage",
+			Constraint: opgenConstraint7164649c7969,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.linkage"},
+		},
+		{
+			Name:       "visibility_",
+			Constraint: opgenConstraint7bfe1f9af9c7,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f},
+			Default:    "0x0 : i64",
+		},
+		{
+			Name:       "unnamed_addr",
+			Constraint: opgenConstraint6e04b6b9ef1d,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96},
+			Default:    "0x0 : i64",
+		},
+		{
+			Name:       "dso_local",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 		{Name: "global_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
-		{Name: "constant", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "constant",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 		{Name: "value", Optional: true},
-		{Name: "thread_local_", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "externally_initialized", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "alignment", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
-		{Name: "addr_space", Constraint: opgenConstraint5fcbb40e20e2, Codec: impl.Codec{Kind: "bare", Name: "i32"}, Default: "0 : i32"},
-		{Name: "section", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "comdat", Constraint: opgenConstraint9bfd236f1646, Codec: impl.Codec{Name: "@"}, Optional: true},
-		{Name: "dbg_exprs", Constraint: opgenConstraint536f1881d7d2, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "target_specific_attrs", Constraint: opgenConstraintc717dd9bd450, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "thread_local_",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "externally_initialized",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "addr_space",
+			Constraint: opgenConstraint5fcbb40e20e2,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+			Default:    "0 : i32",
+		},
+		{
+			Name:       "section",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "comdat",
+			Constraint: opgenConstraint9bfd236f1646,
+			Codec:      impl.Codec{Name: "@"},
+			Optional:   true,
+		},
+		{
+			Name:       "dbg_exprs",
+			Constraint: opgenConstraint536f1881d7d2,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "target_specific_attrs",
+			Constraint: opgenConstraintc717dd9bd450,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
-	Regions:    []impl.Field{{Name: "initializer"}},
-	Checks:     []impl.Check{{Kind: "refers", Refs: []impl.Ref{{Part: "attribute", Index: 13}}, Names: []string{"llvm.comdat_selector"}}},
+	Regions: []impl.Field{{Name: "initializer"}},
+	Checks: []impl.Check{
+		{
+			Kind:  "refers",
+			Refs:  []impl.Ref{{Part: "attribute", Index: 13}},
+			Names: []string{"llvm.comdat_selector"},
+		},
+	},
 	Terminator: "llvm.return",
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(is (attribute 5) 0)", Text: "needs a type that a global can have", Shown: []string{"global_type", "(attribute 5)"}},
-			{Formula: "(|| (!= (member (attribute 1) \"value\") 6) (is (attribute 5) 1))", Text: "must be an array if its linkage is appending", Shown: []string{"linkage", "(spell (member (attribute 1) \"value\") 0 \"external\" 1 \"available_externally\" 2 \"linkonce\" 3 \"linkonce_odr\" 4 \"weak\" 5 \"weak_odr\" 6 \"appending\" 7 \"internal\" 8 \"private\" 9 \"extern_weak\" 10 \"common\")", "global_type", "(attribute 5)"}},
+			{
+				Formula: "(is (attribute 5) 0)",
+				Text:    "needs a type that a global can have",
+				Shown:   []string{"global_type", "(attribute 5)"},
+			},
+			{
+				Formula: "(|| (!= (member (attribute 1) \"value\") 6) (is (attribute 5) 1))",
+				Text:    "must be an array if its linkage is appending",
+				Shown: []string{
+					"linkage",
+					"(spell (member (attribute 1) \"value\") 0 \"external\" 1 \"available_externally\" 2 \"linkonce\" 3 \"linkonce_odr\" 4 " +
+						"\"weak\" 5 \"weak_odr\" 6 \"appending\" 7 \"internal\" 8 \"private\" 9 \"extern_weak\" 10 \"common\")",
+					"global_type",
+					"(attribute 5)",
+				},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "defined", Name: "llvm.ptr"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}, {Kind: "type", Name: "f80"}, {Kind: "type", Name: "f128"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}, {Kind: "defined", Name: "llvm.struct"}, {Kind: "defined", Name: "llvm.array"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "defined", Name: "llvm.target"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "defined", Name: "llvm.func"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.target"}}}, {Kind: "predicate", Name: "llvm.SPIRV"}}}}}, {Kind: "defined", Name: "llvm.array"}},
+		Tests: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "signless"},
+					{Kind: "defined", Name: "llvm.ptr"},
+					{Kind: "type", Name: "bf16"},
+					{Kind: "type", Name: "f16"},
+					{Kind: "type", Name: "f32"},
+					{Kind: "type", Name: "f64"},
+					{Kind: "type", Name: "f80"},
+					{Kind: "type", Name: "f128"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+					},
+					{Kind: "defined", Name: "llvm.struct"},
+					{Kind: "defined", Name: "llvm.array"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+					},
+					{Kind: "defined", Name: "llvm.target"},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.x86_amx"}, {Kind: "type", Name: "!llvm<x86_amx>"}},
+					},
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+					},
+					{Kind: "defined", Name: "llvm.func"},
+				}},
+				{Kind: "not", Args: []*impl.Constraint{
+					{Kind: "any", Args: []*impl.Constraint{
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.void"}, {Kind: "type", Name: "!llvm<void>"}},
+						},
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.token"}, {Kind: "type", Name: "!llvm<token>"}},
+						},
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.metadata"}, {Kind: "type", Name: "!llvm<metadata>"}},
+						},
+						{
+							Kind: "all",
+							Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.label"}, {Kind: "type", Name: "!llvm<label>"}},
+						},
+					}},
+				}},
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.target"}}},
+					{Kind: "predicate", Name: "llvm.SPIRV"},
+				}},
+			}},
+			{Kind: "defined", Name: "llvm.array"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GlobalOp{op} },
 }
@@ -1494,7 +1765,20 @@ var opgenGlobalCtorsOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"(attribute 2)"},
-		Requires:  []impl.Condition{{Formula: "(&& (== (len (attribute 0)) (len $0)) (== (len (attribute 1)) (len $0)))", Text: "needs a priority and data for each function", Shown: []string{"len(priorities)", "(len (attribute 0))", "len(functions)", "(len $0)", "len(data)", "(len (attribute 1))"}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (== (len (attribute 0)) (len $0)) (== (len (attribute 1)) (len $0)))",
+				Text:    "needs a priority and data for each function",
+				Shown: []string{
+					"len(priorities)",
+					"(len (attribute 0))",
+					"len(functions)",
+					"(len $0)",
+					"len(data)",
+					"(len (attribute 1))",
+				},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GlobalCtorsOp{op} },
 }
@@ -1640,7 +1924,20 @@ var opgenGlobalDtorsOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"(attribute 2)"},
-		Requires:  []impl.Condition{{Formula: "(&& (== (len (attribute 0)) (len $0)) (== (len (attribute 1)) (len $0)))", Text: "needs a priority and data for each function", Shown: []string{"len(priorities)", "(len (attribute 0))", "len(functions)", "(len $0)", "len(data)", "(len (attribute 1))"}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (== (len (attribute 0)) (len $0)) (== (len (attribute 1)) (len $0)))",
+				Text:    "needs a priority and data for each function",
+				Shown: []string{
+					"len(priorities)",
+					"(len (attribute 0))",
+					"len(functions)",
+					"(len $0)",
+					"len(data)",
+					"(len (attribute 1))",
+				},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GlobalDtorsOp{op} },
 }
@@ -1968,19 +2265,58 @@ var opgenIFuncOpTable = impl.Op{
 	Traits: ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "linkage", Constraint: opgenConstraintf763b22b0266, Codec: impl.Codec{Kind: "stripped", Name: "llvm.linkage"}},
-		{Name: "visibility_", Constraint: opgenConstraint7bfe1f9af9c7, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f}, Default: "0x0 : i64"},
-		{Name: "unnamed_addr", Constraint: opgenConstraint6e04b6b9ef1d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96}, Default: "0x0 : i64"},
-		{Name: "dso_local", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "linkage",
+			Constraint: opgenConstraintf763b22b0266,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.linkage"},
+		},
+		{
+			Name:       "visibility_",
+			Constraint: opgenConstraint7bfe1f9af9c7,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum4eb8ad32999f},
+			Default:    "0x0 : i64",
+		},
+		{
+			Name:       "unnamed_addr",
+			Constraint: opgenConstraint6e04b6b9ef1d,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnuma5301c8ecf96},
+			Default:    "0x0 : i64",
+		},
+		{
+			Name:       "dso_local",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 		{Name: "i_func_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
 		{Name: "resolver", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}},
-		{Name: "resolver_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
-		{Name: "address_space", Constraint: opgenConstraint5fcbb40e20e2, Codec: impl.Codec{Kind: "bare", Name: "i32"}, Default: "0 : i32"},
+		{
+			Name:       "resolver_type",
+			Constraint: opgenConstraint40e98e8eb562,
+			Codec:      impl.Codec{Kind: "type"},
+		},
+		{
+			Name:       "address_space",
+			Constraint: opgenConstraint5fcbb40e20e2,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+			Default:    "0 : i32",
+		},
 	},
 	Format: []impl.Element{
-		{Kind: "custom", Space: true, Text: "LinkageOrExternal", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}}},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}, Anchor: true}}},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 3}, Anchor: true}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "LinkageOrExternal",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}},
+		},
+		{
+			Kind: "group",
+			Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}, Anchor: true}},
+		},
+		{
+			Kind: "group",
+			Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 3}, Anchor: true}},
+		},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 5}},
@@ -1990,8 +2326,21 @@ var opgenIFuncOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(&& (is (attribute 7) 0) (== (member (attribute 7) \"addressSpace\") (attribute 8)))", Text: "needs a pointer in its own address space as its resolver's type", Shown: []string{"resolver_type", "(attribute 7)", "resolver_type.addressSpace", "(member (attribute 7) \"addressSpace\")", "address_space", "(attribute 8)"}}},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (is (attribute 7) 0) (== (member (attribute 7) \"addressSpace\") (attribute 8)))",
+				Text:    "needs a pointer in its own address space as its resolver's type",
+				Shown: []string{
+					"resolver_type",
+					"(attribute 7)",
+					"resolver_type.addressSpace",
+					"(member (attribute 7) \"addressSpace\")",
+					"address_space",
+					"(attribute 8)",
+				},
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return IFuncOp{op} },
 }

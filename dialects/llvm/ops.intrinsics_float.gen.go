@@ -135,20 +135,64 @@ var opgenACosOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "acos", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ACosOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "acos", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ACosOp{op} },
 }
 
 // ASinOpName is the full name of ASinOp.
@@ -278,20 +322,64 @@ var opgenASinOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "asin", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ASinOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "asin", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ASinOp{op} },
 }
 
 // ATanOpName is the full name of ATanOp.
@@ -421,20 +509,64 @@ var opgenATanOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "atan", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ATanOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "atan", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ATanOp{op} },
 }
 
 // ATan2OpName is the full name of ATan2Op.
@@ -601,20 +733,70 @@ var opgenATan2OpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "atan2", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ATan2Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "atan2", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ATan2Op{op} },
 }
 
 // FCeilOpName is the full name of FCeilOp.
@@ -746,20 +928,64 @@ var opgenFCeilOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceil", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FCeilOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ceil", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FCeilOp{op} },
 }
 
 // CopySignOpName is the full name of CopySignOp.
@@ -926,20 +1152,70 @@ var opgenCopySignOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "copysign", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CopySignOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "copysign", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CopySignOp{op} },
 }
 
 // CosOpName is the full name of CosOp.
@@ -1069,20 +1345,64 @@ var opgenCosOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cos", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CosOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "cos", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CosOp{op} },
 }
 
 // CoshOpName is the full name of CoshOp.
@@ -1212,20 +1532,64 @@ var opgenCoshOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cosh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CoshOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "cosh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CoshOp{op} },
 }
 
 // ExpOpName is the full name of ExpOp.
@@ -1355,20 +1719,64 @@ var opgenExpOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "exp", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ExpOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "exp", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExpOp{op} },
 }
 
 // Exp10OpName is the full name of Exp10Op.
@@ -1500,20 +1908,64 @@ var opgenExp10OpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "pow", Args: []impl.Expr{{Op: "number", Text: "10"}, {Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Exp10Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "pow", Args: []impl.Expr{{Op: "number", Text: "10"}, {Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Exp10Op{op} },
 }
 
 // Exp2OpName is the full name of Exp2Op.
@@ -1643,20 +2095,64 @@ var opgenExp2OpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "exp2", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Exp2Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "exp2", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Exp2Op{op} },
 }
 
 // ConstrainedFPExtOpName is the full name of ConstrainedFPExtOp.
@@ -1784,7 +2280,13 @@ var opgenConstrainedFPExtOpTable = impl.Op{
 	Name:     "llvm.intr.experimental.constrained.fpext",
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintd82e35c21e68}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fpExceptionBehavior", Constraint: opgenConstraint00a70c61b164, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd4e7310aa723}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fpExceptionBehavior",
+			Constraint: opgenConstraint00a70c61b164,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd4e7310aa723},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
@@ -1943,8 +2445,16 @@ var opgenConstrainedFPTruncOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintd82e35c21e68}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Attrs: []impl.Attr{
-		{Name: "roundingmode", Constraint: opgenConstrainta73c2bdb27d5, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd8225f69563e}},
-		{Name: "fpExceptionBehavior", Constraint: opgenConstraint00a70c61b164, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd4e7310aa723}},
+		{
+			Name:       "roundingmode",
+			Constraint: opgenConstrainta73c2bdb27d5,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd8225f69563e},
+		},
+		{
+			Name:       "fpExceptionBehavior",
+			Constraint: opgenConstraint00a70c61b164,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd4e7310aa723},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2105,8 +2615,16 @@ var opgenConstrainedSIToFPOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintd82e35c21e68}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Attrs: []impl.Attr{
-		{Name: "roundingmode", Constraint: opgenConstrainta73c2bdb27d5, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd8225f69563e}},
-		{Name: "fpExceptionBehavior", Constraint: opgenConstraint00a70c61b164, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd4e7310aa723}},
+		{
+			Name:       "roundingmode",
+			Constraint: opgenConstrainta73c2bdb27d5,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd8225f69563e},
+		},
+		{
+			Name:       "fpExceptionBehavior",
+			Constraint: opgenConstraint00a70c61b164,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd4e7310aa723},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2267,8 +2785,16 @@ var opgenConstrainedUIToFPOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraintd82e35c21e68}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Attrs: []impl.Attr{
-		{Name: "roundingmode", Constraint: opgenConstrainta73c2bdb27d5, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd8225f69563e}},
-		{Name: "fpExceptionBehavior", Constraint: opgenConstraint00a70c61b164, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd4e7310aa723}},
+		{
+			Name:       "roundingmode",
+			Constraint: opgenConstrainta73c2bdb27d5,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd8225f69563e},
+		},
+		{
+			Name:       "fpExceptionBehavior",
+			Constraint: opgenConstraint00a70c61b164,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd4e7310aa723},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2410,20 +2936,64 @@ var opgenFAbsOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FAbsOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FAbsOp{op} },
 }
 
 // FFloorOpName is the full name of FFloorOp.
@@ -2555,20 +3125,64 @@ var opgenFFloorOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FFloorOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FFloorOp{op} },
 }
 
 // FMAOpName is the full name of FMAOp.
@@ -2766,20 +3380,81 @@ var opgenFMAOpTable = impl.Op{
 		{Name: "c", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fma", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 3}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 3}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FMAOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{
+				Op:   "fma",
+				Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}},
+			},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+							{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+						}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 3}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+							{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+						}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 3}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FMAOp{op} },
 }
 
 // FMulAddOpName is the full name of FMulAddOp.
@@ -2979,20 +3654,81 @@ var opgenFMulAddOpTable = impl.Op{
 		{Name: "c", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fma", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 3}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 3}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FMulAddOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{
+				Op:   "fma",
+				Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}},
+			},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+							{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+						}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 3}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+							{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+						}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 3}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FMulAddOp{op} },
 }
 
 // FractionExpOpName is the full name of FractionExpOp.
@@ -3130,14 +3866,24 @@ var opgenFractionExpOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "val", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return FractionExpOp{op} },
@@ -3263,11 +4009,17 @@ type opgenIsFPClassState struct {
 }
 
 var opgenIsFPClassOpTable = impl.Op{
-	Name:         "llvm.intr.is.fpclass",
-	Traits:       ir.TriviallyUnrollable | ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:        []impl.Attr{{Name: "bit", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}}},
+	Name:     "llvm.intr.is.fpclass",
+	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "bit",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return IsFPClassOp{op} },
 }
@@ -3434,14 +4186,24 @@ var opgenLoadExpOpTable = impl.Op{
 		{Name: "power", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return LoadExpOp{op} },
@@ -3559,7 +4321,10 @@ var opgenLlrintOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return LlrintOp{op} },
@@ -3669,7 +4434,10 @@ var opgenLlroundOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return LlroundOp{op} },
@@ -3802,20 +4570,64 @@ var opgenLogOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return LogOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "log", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LogOp{op} },
 }
 
 // Log10OpName is the full name of Log10Op.
@@ -3947,20 +4759,64 @@ var opgenLog10OpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log10", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Log10Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "log10", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Log10Op{op} },
 }
 
 // Log2OpName is the full name of Log2Op.
@@ -4090,20 +4946,64 @@ var opgenLog2OpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log2", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Log2Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "log2", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Log2Op{op} },
 }
 
 // LrintOpName is the full name of LrintOp.
@@ -4218,7 +5118,10 @@ var opgenLrintOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return LrintOp{op} },
@@ -4336,7 +5239,10 @@ var opgenLroundOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return LroundOp{op} },
@@ -4506,20 +5412,70 @@ var opgenMaximumOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "maximum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MaximumOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "maximum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaximumOp{op} },
 }
 
 // MaxNumOpName is the full name of MaxNumOp.
@@ -4686,20 +5642,70 @@ var opgenMaxNumOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "maxnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MaxNumOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "maxnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MaxNumOp{op} },
 }
 
 // MinimumOpName is the full name of MinimumOp.
@@ -4866,20 +5872,70 @@ var opgenMinimumOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "minimum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MinimumOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "minimum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinimumOp{op} },
 }
 
 // MinNumOpName is the full name of MinNumOp.
@@ -5046,20 +6102,70 @@ var opgenMinNumOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "minnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MinNumOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "minnum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MinNumOp{op} },
 }
 
 // NearbyintOpName is the full name of NearbyintOp.
@@ -5191,20 +6297,64 @@ var opgenNearbyintOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return NearbyintOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return NearbyintOp{op} },
 }
 
 // PowOpName is the full name of PowOp.
@@ -5369,20 +6519,70 @@ var opgenPowOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraint9bcd967bb420},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "pow", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return PowOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "pow", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PowOp{op} },
 }
 
 // PowIOpName is the full name of PowIOp.
@@ -5545,14 +6745,24 @@ var opgenPowIOpTable = impl.Op{
 		{Name: "power", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return PowIOp{op} },
@@ -5685,20 +6895,64 @@ var opgenRintOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RintOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RintOp{op} },
 }
 
 // RoundOpName is the full name of RoundOp.
@@ -5830,20 +7084,64 @@ var opgenRoundOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "round", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RoundOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "round", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RoundOp{op} },
 }
 
 // RoundEvenOpName is the full name of RoundEvenOp.
@@ -5975,20 +7273,64 @@ var opgenRoundEvenOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RoundEvenOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RoundEvenOp{op} },
 }
 
 // SinOpName is the full name of SinOp.
@@ -6118,20 +7460,64 @@ var opgenSinOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sin", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SinOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sin", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SinOp{op} },
 }
 
 // SincosOpName is the full name of SincosOp.
@@ -6269,14 +7655,24 @@ var opgenSincosOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "val", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return SincosOp{op} },
@@ -6409,20 +7805,64 @@ var opgenSinhOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sinh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SinhOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sinh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SinhOp{op} },
 }
 
 // SqrtOpName is the full name of SqrtOp.
@@ -6552,20 +7992,64 @@ var opgenSqrtOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sqrt", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SqrtOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sqrt", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SqrtOp{op} },
 }
 
 // TanOpName is the full name of TanOp.
@@ -6695,20 +8179,64 @@ var opgenTanOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "tan", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return TanOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "tan", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TanOp{op} },
 }
 
 // TanhOpName is the full name of TanhOp.
@@ -6838,20 +8366,64 @@ var opgenTanhOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "tanh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return TanhOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "tanh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TanhOp{op} },
 }
 
 // FTruncOpName is the full name of FTruncOp.
@@ -6983,18 +8555,62 @@ var opgenFTruncOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint9bcd967bb420}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "round_to_zero", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FTruncOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "round_to_zero", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FTruncOp{op} },
 }

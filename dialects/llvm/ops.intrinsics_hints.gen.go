@@ -159,10 +159,21 @@ var opgenAnnotationOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "res"}},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
-	Infer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return AnnotationOp{op} },
 }
 
@@ -289,10 +300,20 @@ var opgenAssumeOpTable = impl.Op{
 	Name: "llvm.intr.assume",
 	Operands: []impl.Field{
 		{Name: "cond", Constraint: opgenConstraint2bffa6f8c580},
-		{Name: "op_bundle_operands", Arity: "nested", Constraint: opgenConstraintd82e35c21e68, Sizes: "op_bundle_sizes"},
+		{
+			Name:       "op_bundle_operands",
+			Arity:      "nested",
+			Constraint: opgenConstraintd82e35c21e68,
+			Sizes:      "op_bundle_sizes",
+		},
 	},
 	Attrs: []impl.Attr{
-		{Name: "op_bundle_tags", Constraint: opgenConstraintaa9b91ad8955, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "op_bundle_tags",
+			Constraint: opgenConstraintaa9b91ad8955,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 		{Name: "op_bundle_sizes"},
 	},
 	Formulas: &impl.Formulas{
@@ -301,7 +322,14 @@ var opgenAssumeOpTable = impl.Op{
 			"(len (group_sizes (operand 1)))",
 			"(select (present (attribute 0)) (len (attribute 0)) 0)",
 		},
-		Requires: []impl.Condition{{Formula: "(== $1 $0)", Text: "needs a tag for each operand bundle", Shown: []string{"tags", "$1", "bundles", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== $1 $0)",
+				Text:    "needs a tag for each operand bundle",
+				Shown:   []string{"tags", "$1", "bundles", "$0"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AssumeOp{op} },
 }
@@ -434,16 +462,33 @@ var opgenDbgDeclareOpTable = impl.Op{
 	Name:     "llvm.intr.dbg.declare",
 	Operands: []impl.Field{{Name: "addr", Constraint: opgenConstraint6a37bc97d15f}},
 	Attrs: []impl.Attr{
-		{Name: "varInfo", Constraint: opgenConstraintc18a9e6f91f9, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_local_variable"}},
-		{Name: "locationExpr", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Default: "#llvm.di_expression<>"},
+		{
+			Name:       "varInfo",
+			Constraint: opgenConstraintc18a9e6f91f9,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_local_variable"},
+		},
+		{
+			Name:       "locationExpr",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Default:    "#llvm.di_expression<>",
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}, Qualified: true},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true, Qualified: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true, Qualified: true},
+		}},
 		{Kind: "literal", Space: true, Text: "="},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 		{Kind: "attr-dict"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DbgDeclareOp{op} },
@@ -523,8 +568,14 @@ type opgenDbgLabelState struct {
 }
 
 var opgenDbgLabelOpTable = impl.Op{
-	Name:  "llvm.intr.dbg.label",
-	Attrs: []impl.Attr{{Name: "label", Constraint: opgenConstraintb74155f305fc, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_label"}}},
+	Name: "llvm.intr.dbg.label",
+	Attrs: []impl.Attr{
+		{
+			Name:       "label",
+			Constraint: opgenConstraintb74155f305fc,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_label"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
@@ -659,12 +710,23 @@ var opgenDbgValueOpTable = impl.Op{
 	Name:     "llvm.intr.dbg.value",
 	Operands: []impl.Field{{Name: "value", Constraint: opgenConstraintd82e35c21e68}},
 	Attrs: []impl.Attr{
-		{Name: "varInfo", Constraint: opgenConstraintc18a9e6f91f9, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_local_variable"}},
-		{Name: "locationExpr", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Default: "#llvm.di_expression<>"},
+		{
+			Name:       "varInfo",
+			Constraint: opgenConstraintc18a9e6f91f9,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_local_variable"},
+		},
+		{
+			Name:       "locationExpr",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Default:    "#llvm.di_expression<>",
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}, Qualified: true},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true, Qualified: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true, Qualified: true},
+		}},
 		{Kind: "literal", Space: true, Text: "="},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -837,7 +899,10 @@ var opgenEhTypeidForOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return EhTypeidForOp{op} },
 }
@@ -961,8 +1026,18 @@ var opgenExpectOpTable = impl.Op{
 		{Name: "expected", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -972,8 +1047,14 @@ var opgenExpectOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "var"}}},
@@ -1145,9 +1226,25 @@ var opgenExpectWithProbabilityOpTable = impl.Op{
 		{Name: "expected", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:   []impl.Attr{{Name: "prob", Constraint: opgenConstraint3051542c9074, Codec: impl.Codec{Kind: "bare", Name: "f64"}}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "prob",
+			Constraint: opgenConstraint3051542c9074,
+			Codec:      impl.Codec{Kind: "bare", Name: "f64"},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1159,8 +1256,14 @@ var opgenExpectWithProbabilityOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "var"}}},
@@ -1252,11 +1355,13 @@ type opgenIsConstantState struct {
 }
 
 var opgenIsConstantOpTable = impl.Op{
-	Name:         "llvm.intr.is.constant",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "val", Constraint: opgenConstraintd82e35c21e68}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraint2bffa6f8c580}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Name:     "llvm.intr.is.constant",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "val", Constraint: opgenConstraintd82e35c21e68}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint2bffa6f8c580}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return IsConstantOp{op} },
 }
@@ -1437,11 +1542,27 @@ var opgenPtrAnnotationOpTable = impl.Op{
 		{Name: "line", Constraint: opgenConstraintc37485c2e442},
 		{Name: "attr", Constraint: opgenConstraint6a37bc97d15f},
 	},
-	Results:   []impl.Field{{Name: "res"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Checks:    []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 4}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Handle:    func(op *ir.Operation) ir.Op { return PtrAnnotationOp{op} },
+	Results: []impl.Field{{Name: "res"}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Checks: []impl.Check{
+		{Kind: "type", Refs: []impl.Ref{
+			{Part: "operand", Index: 1},
+			{Part: "operand", Index: 2},
+			{Part: "operand", Index: 4},
+		}},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PtrAnnotationOp{op} },
 }
 
 // SSACopyOpName is the full name of SSACopyOp.
@@ -1542,15 +1663,30 @@ var opgenSSACopyOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand"}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return SSACopyOp{op} },
 }
@@ -1691,8 +1827,14 @@ type opgenUBSanTrapState struct {
 }
 
 var opgenUBSanTrapOpTable = impl.Op{
-	Name:  "llvm.intr.ubsantrap",
-	Attrs: []impl.Attr{{Name: "failureKind", Constraint: opgenConstraintde9586b71846, Codec: impl.Codec{Kind: "bare", Name: "i8"}}},
+	Name: "llvm.intr.ubsantrap",
+	Attrs: []impl.Attr{
+		{
+			Name:       "failureKind",
+			Constraint: opgenConstraintde9586b71846,
+			Codec:      impl.Codec{Kind: "bare", Name: "i8"},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "prop-dict"},
 		{Kind: "attr-dict"},
@@ -1866,6 +2008,12 @@ var opgenVarAnnotationOpTable = impl.Op{
 		{Name: "line", Constraint: opgenConstraintc37485c2e442},
 		{Name: "attr", Constraint: opgenConstraint6a37bc97d15f},
 	},
-	Checks: []impl.Check{{Kind: "type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 4}}}},
+	Checks: []impl.Check{
+		{Kind: "type", Refs: []impl.Ref{
+			{Part: "operand", Index: 1},
+			{Part: "operand", Index: 2},
+			{Part: "operand", Index: 4},
+		}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return VarAnnotationOp{op} },
 }

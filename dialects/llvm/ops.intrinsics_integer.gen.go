@@ -129,16 +129,41 @@ type opgenAbsState struct {
 }
 
 var opgenAbsOpTable = impl.Op{
-	Name:         "llvm.intr.abs",
-	Traits:       ir.TriviallyUnrollable | ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:        []impl.Attr{{Name: "is_int_min_poison", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}}},
-	Checks:       []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Name:     "llvm.intr.abs",
+	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "is_int_min_poison",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AbsOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var"}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}},
+			},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AbsOp{op} },
 }
 
 // BitReverseOpName is the full name of BitReverseOp.
@@ -249,15 +274,28 @@ var opgenBitReverseOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return BitReverseOp{op} },
@@ -369,15 +407,28 @@ var opgenByteSwapOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ByteSwapOp{op} },
@@ -512,16 +563,38 @@ type opgenCountLeadingZerosState struct {
 }
 
 var opgenCountLeadingZerosOpTable = impl.Op{
-	Name:         "llvm.intr.ctlz",
-	Traits:       ir.TriviallyUnrollable | ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:        []impl.Attr{{Name: "is_zero_poison", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}}},
-	Checks:       []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Name:     "llvm.intr.ctlz",
+	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "is_zero_poison",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ctlz", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CountLeadingZerosOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ctlz", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CountLeadingZerosOp{op} },
 }
 
 // CtPopOpName is the full name of CtPopOp.
@@ -630,15 +703,28 @@ var opgenCtPopOpTable = impl.Op{
 	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ctpop", Args: []impl.Expr{{Op: "var"}}}}},
@@ -774,16 +860,38 @@ type opgenCountTrailingZerosState struct {
 }
 
 var opgenCountTrailingZerosOpTable = impl.Op{
-	Name:         "llvm.intr.cttz",
-	Traits:       ir.TriviallyUnrollable | ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:        []impl.Attr{{Name: "is_zero_poison", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}}},
-	Checks:       []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Name:     "llvm.intr.cttz",
+	Traits:   ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraintf25a4e31815d}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "is_zero_poison",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cttz", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CountTrailingZerosOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "cttz", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "var", Index: 2},
+			{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CountTrailingZerosOp{op} },
 }
 
 // FshlOpName is the full name of FshlOp.
@@ -948,19 +1056,62 @@ var opgenFshlOpTable = impl.Op{
 		{Name: "c", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "number", Index: 1, Text: "0"}, {Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "-", Args: []impl.Expr{{Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}, {Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FshlOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "|", Args: []impl.Expr{
+			{Op: "shl", Args: []impl.Expr{
+				{Op: "var"},
+				{
+					Op:   "urem",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}},
+				},
+			}},
+			{Op: "select", Args: []impl.Expr{
+				{Op: "==", Args: []impl.Expr{
+					{
+						Op:   "urem",
+						Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}},
+					},
+					{Op: "number", Index: 2, Text: "0"},
+				}},
+				{Op: "number", Index: 1, Text: "0"},
+				{Op: "lshr", Args: []impl.Expr{
+					{Op: "var", Index: 1},
+					{Op: "-", Args: []impl.Expr{
+						{Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}},
+						{
+							Op:   "urem",
+							Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}},
+						},
+					}},
+				}},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return FshlOp{op} },
 }
 
 // FshrOpName is the full name of FshrOp.
@@ -1125,19 +1276,62 @@ var opgenFshrOpTable = impl.Op{
 		{Name: "c", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "number", Text: "0"}, {Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "-", Args: []impl.Expr{{Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}, {Op: "urem", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}}}}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FshrOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "|", Args: []impl.Expr{
+			{Op: "lshr", Args: []impl.Expr{
+				{Op: "var", Index: 1},
+				{
+					Op:   "urem",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}},
+				},
+			}},
+			{Op: "select", Args: []impl.Expr{
+				{Op: "==", Args: []impl.Expr{
+					{
+						Op:   "urem",
+						Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}},
+					},
+					{Op: "number", Index: 2, Text: "0"},
+				}},
+				{Op: "number", Text: "0"},
+				{Op: "shl", Args: []impl.Expr{
+					{Op: "var"},
+					{Op: "-", Args: []impl.Expr{
+						{Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}},
+						{
+							Op:   "urem",
+							Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "width", Index: 2, Args: []impl.Expr{{Op: "var"}}}},
+						},
+					}},
+				}},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return FshrOp{op} },
 }
 
 // SAddSatOpName is the full name of SAddSatOp.
@@ -1275,19 +1469,34 @@ var opgenSAddSatOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SAddSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SAddSatOp{op} },
 }
 
 // SAddWithOverflowOpName is the full name of SAddWithOverflowOp.
@@ -1580,11 +1789,24 @@ var opgenSCmpOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Index: 2, Text: "-1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Index: 2, Text: "0"}, {Op: "number", Index: 2, Text: "1"}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SCmpOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "number", Index: 2, Text: "-1"},
+			{Op: "select", Args: []impl.Expr{
+				{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "number", Index: 2, Text: "0"},
+				{Op: "number", Index: 2, Text: "1"},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return SCmpOp{op} },
 }
 
 // SMaxOpName is the full name of SMaxOp.
@@ -1722,19 +1944,34 @@ var opgenSMaxOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SMaxOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SMaxOp{op} },
 }
 
 // SMinOpName is the full name of SMinOp.
@@ -1872,19 +2109,34 @@ var opgenSMinOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SMinOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SMinOp{op} },
 }
 
 // SMulWithOverflowOpName is the full name of SMulWithOverflowOp.
@@ -2167,19 +2419,54 @@ var opgenSSHLSatOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "ashr", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "var", Index: 1}}}, {Op: "var"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}, {Op: "min_signed", Args: []impl.Expr{{Op: "var"}}}, {Op: "max_signed", Args: []impl.Expr{{Op: "var"}}}}}}}}, Poison: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SSHLSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "select", Args: []impl.Expr{
+				{Op: "==", Args: []impl.Expr{
+					{Op: "ashr", Args: []impl.Expr{
+						{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "var", Index: 1},
+					}},
+					{Op: "var"},
+				}},
+				{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "select", Args: []impl.Expr{
+					{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}},
+					{Op: "min_signed", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "max_signed", Args: []impl.Expr{{Op: "var"}}},
+				}},
+			}},
+		},
+		Poison: &impl.Expr{
+			Op:   "uge",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SSHLSatOp{op} },
 }
 
 // SSubSatOpName is the full name of SSubSatOp.
@@ -2317,19 +2604,34 @@ var opgenSSubSatOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ssub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SSubSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ssub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SSubSatOp{op} },
 }
 
 // SSubWithOverflowOpName is the full name of SSubWithOverflowOp.
@@ -2612,19 +2914,34 @@ var opgenUAddSatOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "uadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UAddSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "uadd_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UAddSatOp{op} },
 }
 
 // UAddWithOverflowOpName is the full name of UAddWithOverflowOp.
@@ -2917,11 +3234,24 @@ var opgenUCmpOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Index: 2, Text: "-1"}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Index: 2, Text: "0"}, {Op: "number", Index: 2, Text: "1"}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UCmpOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "number", Index: 2, Text: "-1"},
+			{Op: "select", Args: []impl.Expr{
+				{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "number", Index: 2, Text: "0"},
+				{Op: "number", Index: 2, Text: "1"},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return UCmpOp{op} },
 }
 
 // UMaxOpName is the full name of UMaxOp.
@@ -3059,19 +3389,34 @@ var opgenUMaxOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UMaxOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "umax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UMaxOp{op} },
 }
 
 // UMinOpName is the full name of UMinOp.
@@ -3209,19 +3554,34 @@ var opgenUMinOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return UMinOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return UMinOp{op} },
 }
 
 // UMulWithOverflowOpName is the full name of UMulWithOverflowOp.
@@ -3504,19 +3864,50 @@ var opgenUSHLSatOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "lshr", Args: []impl.Expr{{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "var", Index: 1}}}, {Op: "var"}}}, {Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "number", Text: "-1"}}}}, Poison: &impl.Expr{Op: "uge", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return USHLSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "select", Args: []impl.Expr{
+				{Op: "==", Args: []impl.Expr{
+					{Op: "lshr", Args: []impl.Expr{
+						{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "var", Index: 1},
+					}},
+					{Op: "var"},
+				}},
+				{Op: "shl", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "number", Text: "-1"},
+			}},
+		},
+		Poison: &impl.Expr{
+			Op:   "uge",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "width", Index: 1, Args: []impl.Expr{{Op: "var"}}}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return USHLSatOp{op} },
 }
 
 // USubSatOpName is the full name of USubSatOp.
@@ -3654,19 +4045,34 @@ var opgenUSubSatOpTable = impl.Op{
 		{Name: "b", Constraint: opgenConstraintf25a4e31815d},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "usub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return USubSatOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "usub_sat", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return USubSatOp{op} },
 }
 
 // USubWithOverflowOpName is the full name of USubWithOverflowOp.

@@ -88,8 +88,14 @@ type opgenNoAliasScopeDeclState struct {
 }
 
 var opgenNoAliasScopeDeclOpTable = impl.Op{
-	Name:  "llvm.intr.experimental.noalias.scope.decl",
-	Attrs: []impl.Attr{{Name: "scope", Constraint: opgenConstraint3f6ab0c85f41, Codec: impl.Codec{Kind: "stripped", Name: "llvm.alias_scope"}}},
+	Name: "llvm.intr.experimental.noalias.scope.decl",
+	Attrs: []impl.Attr{
+		{
+			Name:       "scope",
+			Constraint: opgenConstraint3f6ab0c85f41,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.alias_scope"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
@@ -216,7 +222,13 @@ var opgenInvariantEndOpTable = impl.Op{
 		{Name: "start", Constraint: opgenConstraintb934026b16f5},
 		{Name: "ptr", Constraint: opgenConstraint6a37bc97d15f},
 	},
-	Attrs: []impl.Attr{{Name: "size", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "size",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -225,10 +237,21 @@ var opgenInvariantEndOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand", Index: 1}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand", Index: 1},
+			Qualified: true,
+		},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "!llvm.ptr"}}},
-	Handle:      func(op *ir.Operation) ir.Op { return InvariantEndOp{op} },
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!llvm.ptr"},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return InvariantEndOp{op} },
 }
 
 // InvariantStartOpName is the full name of InvariantStartOp.
@@ -341,18 +364,40 @@ var opgenInvariantStartOpTable = impl.Op{
 	Name:     "llvm.intr.invariant.start",
 	Operands: []impl.Field{{Name: "ptr", Constraint: opgenConstraint6a37bc97d15f}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintb934026b16f5}},
-	Attrs:    []impl.Attr{{Name: "size", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!llvm.ptr"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "size",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!llvm.ptr"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!llvm.ptr"}}},
-	Handle:      func(op *ir.Operation) ir.Op { return InvariantStartOp{op} },
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!llvm.ptr"},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return InvariantStartOp{op} },
 }
 
 // LaunderInvariantGroupOpName is the full name of LaunderInvariantGroupOp.
@@ -470,16 +515,37 @@ var opgenLaunderInvariantGroupOpTable = impl.Op{
 	Name:     "llvm.intr.launder.invariant.group",
 	Operands: []impl.Field{{Name: "ptr", Constraint: opgenConstraint6a37bc97d15f}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint6a37bc97d15f}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Handle:      func(op *ir.Operation) ir.Op { return LaunderInvariantGroupOp{op} },
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LaunderInvariantGroupOp{op} },
 }
 
 // LifetimeEndOpName is the full name of LifetimeEndOp.
@@ -563,7 +629,13 @@ var opgenLifetimeEndOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LifetimeEndOp{op} },
 }
@@ -652,7 +724,13 @@ var opgenLifetimeStartOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LifetimeStartOp{op} },
 }
@@ -1033,13 +1111,47 @@ var opgenMemcpyOpTable = impl.Op{
 		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Attrs: []impl.Attr{
-		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "access_groups",
+			Constraint: opgenConstraint73594d37ca63,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "alias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "noalias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "tbaa",
+			Constraint: opgenConstraint63592940f8a3,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "isVolatile",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MemcpyOp{op} },
 }
@@ -1422,13 +1534,47 @@ var opgenMemcpyInlineOpTable = impl.Op{
 		{Name: "src", Constraint: opgenConstraint6a37bc97d15f},
 	},
 	Attrs: []impl.Attr{
-		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "access_groups",
+			Constraint: opgenConstraint73594d37ca63,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "alias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "noalias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "tbaa",
+			Constraint: opgenConstraint63592940f8a3,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "isVolatile",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 		{Name: "len", Constraint: opgenConstraintedcba92372c8},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MemcpyInlineOp{op} },
@@ -1811,13 +1957,47 @@ var opgenMemmoveOpTable = impl.Op{
 		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Attrs: []impl.Attr{
-		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "access_groups",
+			Constraint: opgenConstraint73594d37ca63,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "alias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "noalias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "tbaa",
+			Constraint: opgenConstraint63592940f8a3,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "isVolatile",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MemmoveOp{op} },
 }
@@ -2198,13 +2378,47 @@ var opgenMemsetOpTable = impl.Op{
 		{Name: "len", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Attrs: []impl.Attr{
-		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "access_groups",
+			Constraint: opgenConstraint73594d37ca63,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "alias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "noalias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "tbaa",
+			Constraint: opgenConstraint63592940f8a3,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "isVolatile",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MemsetOp{op} },
 }
@@ -2587,13 +2801,47 @@ var opgenMemsetInlineOpTable = impl.Op{
 		{Name: "val", Constraint: opgenConstraint461384047821},
 	},
 	Attrs: []impl.Attr{
-		{Name: "access_groups", Constraint: opgenConstraint73594d37ca63, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "alias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "noalias_scopes", Constraint: opgenConstraint37f3d9bf14bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "tbaa", Constraint: opgenConstraint63592940f8a3, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "access_groups",
+			Constraint: opgenConstraint73594d37ca63,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "alias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "noalias_scopes",
+			Constraint: opgenConstraint37f3d9bf14bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "tbaa",
+			Constraint: opgenConstraint63592940f8a3,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "isVolatile",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 		{Name: "len", Constraint: opgenConstraintedcba92372c8},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MemsetInlineOp{op} },
@@ -2729,9 +2977,21 @@ var opgenPrefetchOpTable = impl.Op{
 	Name:     "llvm.intr.prefetch",
 	Operands: []impl.Field{{Name: "addr", Constraint: opgenConstraint6a37bc97d15f}},
 	Attrs: []impl.Attr{
-		{Name: "rw", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "hint", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "cache", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{
+			Name:       "rw",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "hint",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "cache",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PrefetchOp{op} },
 }
@@ -2845,16 +3105,29 @@ var opgenPtrMaskOpTable = impl.Op{
 		{Name: "ptr", Constraint: opgenConstraint7eed5c50dcd9},
 		{Name: "mask", Constraint: opgenConstraintd3485893a008},
 	},
-	Results:   []impl.Field{{Name: "res"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Results: []impl.Field{{Name: "res"}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return PtrMaskOp{op} },
@@ -2941,7 +3214,13 @@ var opgenStackRestoreOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return StackRestoreOp{op} },
 }
@@ -3140,16 +3419,37 @@ var opgenStripInvariantGroupOpTable = impl.Op{
 	Name:     "llvm.intr.strip.invariant.group",
 	Operands: []impl.Field{{Name: "ptr", Constraint: opgenConstraint6a37bc97d15f}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint6a37bc97d15f}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Handle:      func(op *ir.Operation) ir.Op { return StripInvariantGroupOp{op} },
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return StripInvariantGroupOp{op} },
 }
 
 // ThreadlocalAddressOpName is the full name of ThreadlocalAddressOp.
@@ -3450,7 +3750,13 @@ var opgenVaEndOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VaEndOp{op} },
 }
@@ -3536,7 +3842,13 @@ var opgenVaStartOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VaStartOp{op} },
 }

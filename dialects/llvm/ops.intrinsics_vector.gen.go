@@ -351,8 +351,18 @@ var opgenMaskedCompressStoreOpTable = impl.Op{
 		{Name: "mask", Constraint: opgenConstraint9c99d5c193d2},
 	},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
@@ -590,8 +600,18 @@ var opgenMaskedExpandLoadOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
 	Attrs: []impl.Attr{
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
@@ -777,13 +797,22 @@ var opgenMaskedGatherOpTable = impl.Op{
 		{Name: "pass_thru", Arity: "variadic", Constraint: opgenConstraint62986de39da5},
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
-	Attrs:   []impl.Attr{{Name: "alignment", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}}},
-	Checks:  []impl.Check{{Kind: "shape", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+	},
+	Checks: []impl.Check{{Kind: "shape", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{}},
@@ -1006,14 +1035,26 @@ var opgenMaskedLoadOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
 	Attrs: []impl.Attr{
-		{Name: "alignment", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "nontemporal", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "nontemporal",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
@@ -1161,7 +1202,13 @@ var opgenMaskedScatterOpTable = impl.Op{
 		{Name: "ptrs", Constraint: opgenConstraint11e8366462f5},
 		{Name: "mask", Constraint: opgenConstraint9c99d5c193d2},
 	},
-	Attrs:  []impl.Attr{{Name: "alignment", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+	},
 	Checks: []impl.Check{{Kind: "shape", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1319,7 +1366,13 @@ var opgenMaskedStoreOpTable = impl.Op{
 		{Name: "data", Constraint: opgenConstraint6a37bc97d15f},
 		{Name: "mask", Constraint: opgenConstraint9c99d5c193d2},
 	},
-	Attrs: []impl.Attr{{Name: "alignment", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1332,7 +1385,13 @@ var opgenMaskedStoreOpTable = impl.Op{
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
 		{Kind: "literal", Space: true, Text: "into"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand", Index: 1}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand", Index: 1},
+			Qualified: true,
+		},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
@@ -1545,9 +1604,21 @@ var opgenMatrixColumnMajorLoadOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
 	Attrs: []impl.Attr{
-		{Name: "rows", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "columns", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "rows",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "columns",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "isVolatile",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1561,7 +1632,13 @@ var opgenMatrixColumnMajorLoadOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 		{Kind: "literal", Space: true, Text: "from"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand"},
+			Qualified: true,
+		},
 		{Kind: "literal", Space: true, Text: "stride"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
@@ -1773,9 +1850,21 @@ var opgenMatrixColumnMajorStoreOpTable = impl.Op{
 		{Name: "stride", Constraint: opgenConstrainta5bbafc1c8cb},
 	},
 	Attrs: []impl.Attr{
-		{Name: "rows", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "columns", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "isVolatile", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "rows",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "columns",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "isVolatile",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1791,7 +1880,13 @@ var opgenMatrixColumnMajorStoreOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "to"},
-		{Kind: "type", Space: true, Text: "llvm.ptr", Ref: impl.Ref{Part: "operand", Index: 1}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "llvm.ptr",
+			Ref:       impl.Ref{Part: "operand", Index: 1},
+			Qualified: true,
+		},
 		{Kind: "literal", Space: true, Text: "stride"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
 	},
@@ -1978,9 +2073,21 @@ var opgenMatrixMultiplyOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
 	Attrs: []impl.Attr{
-		{Name: "lhs_rows", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "lhs_columns", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "rhs_columns", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{
+			Name:       "lhs_rows",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "lhs_columns",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "rhs_columns",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2142,8 +2249,16 @@ var opgenMatrixTransposeOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "matrix", Constraint: opgenConstraint62986de39da5}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
 	Attrs: []impl.Attr{
-		{Name: "rows", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "columns", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{
+			Name:       "rows",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "columns",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2474,7 +2589,13 @@ var opgenVectorExtractOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "srcvec", Constraint: opgenConstraint62986de39da5}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
-	Attrs:    []impl.Attr{{Name: "pos", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "pos",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -2494,11 +2615,40 @@ var opgenVectorExtractOpTable = impl.Op{
 			"(type (operand 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))", Text: "takes vectors of at most 131072 bits", Shown: []string{"bits(part)", "(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))", "bits(whole)", "(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(|| (! (is $0 1)) (is $1 1))", Text: "can have a scalable part only in a scalable whole", Shown: []string{"part", "$0", "whole", "$1"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{
+				Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is " +
+					"(element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))",
+				Text: "takes vectors of at most 131072 bits",
+				Shown: []string{
+					"bits(part)",
+					"(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))",
+					"bits(whole)",
+					"(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(|| (! (is $0 1)) (is $1 1))",
+				Text:    "can have a scalable part only in a scalable whole",
+				Shown:   []string{"part", "$0", "whole", "$1"},
+				Reads:   []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"(let $3 (build (shape (result 0)) $2 (select (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape (operand 0)) 0) (index (shape (result 0)) 0)))) (at (operand 0) (list (+ (attribute 0) (index $2 0)))) (poison))) (select (== (element (operand 0)) (element (result 0))) $3 (unknown)))"},
-		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
+		Compute: []string{
+			"(let $3 (build (shape (result 0)) $2 (select (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape " +
+				"(operand 0)) 0) (index (shape (result 0)) 0)))) (at (operand 0) (list (+ (attribute 0) (index $2 0)))) " +
+				"(poison))) (select (== (element (operand 0)) (element (result 0))) $3 (unknown)))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "llvm.ptr"},
+				{
+					Kind: "all",
+					Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+				},
+			}},
+			{Kind: "builtin", Name: "scalable"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorExtractOp{op} },
 }
@@ -2633,10 +2783,26 @@ var opgenVectorInsertOpTable = impl.Op{
 		{Name: "dstvec", Constraint: opgenConstraint62986de39da5},
 		{Name: "srcvec", Constraint: opgenConstraint62986de39da5},
 	},
-	Results:   []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
-	Attrs:     []impl.Attr{{Name: "pos", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "pos",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "literal", Text: ","},
@@ -2650,7 +2816,12 @@ var opgenVectorInsertOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
@@ -2659,11 +2830,41 @@ var opgenVectorInsertOpTable = impl.Op{
 			"(type (operand 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))", Text: "takes vectors of at most 131072 bits", Shown: []string{"bits(part)", "(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))", "bits(whole)", "(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(|| (! (is $0 1)) (is $1 1))", Text: "can have a scalable part only in a scalable whole", Shown: []string{"part", "$0", "whole", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{
+				Formula: "(&& (<= (select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0))) 131072) (<= (select (is " +
+					"(element $1) 0) 0 (* (width $1) (index (declared $1) 0))) 131072))",
+				Text: "takes vectors of at most 131072 bits",
+				Shown: []string{
+					"bits(part)",
+					"(select (is (element $0) 0) 0 (* (width $0) (index (declared $0) 0)))",
+					"bits(whole)",
+					"(select (is (element $1) 0) 0 (* (width $1) (index (declared $1) 0)))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(|| (! (is $0 1)) (is $1 1))",
+				Text:    "can have a scalable part only in a scalable whole",
+				Shown:   []string{"part", "$0", "whole", "$1"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"(let $3 (build (shape (result 0)) $2 (select (! (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape (operand 0)) 0) (index (shape (operand 1)) 0))))) (poison) (select (&& (<= (attribute 0) (index $2 0)) (< (index $2 0) (+ (attribute 0) (index (shape (operand 1)) 0)))) (at (operand 1) (list (- (index $2 0) (attribute 0)))) (at (operand 0) $2)))) (select (== (element (operand 1)) (element (result 0))) $3 (unknown)))"},
-		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ptr"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}}}}}, {Kind: "builtin", Name: "scalable"}},
+		Compute: []string{
+			"(let $3 (build (shape (result 0)) $2 (select (! (&& (<= 0 (attribute 0)) (<= (attribute 0) (- (index (shape " +
+				"(operand 0)) 0) (index (shape (operand 1)) 0))))) (poison) (select (&& (<= (attribute 0) (index $2 0)) (< " +
+				"(index $2 0) (+ (attribute 0) (index (shape (operand 1)) 0)))) (at (operand 1) (list (- (index $2 0) " +
+				"(attribute 0)))) (at (operand 0) $2)))) (select (== (element (operand 1)) (element (result 0))) $3 (unknown)))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "llvm.ptr"},
+				{
+					Kind: "all",
+					Args: []*impl.Constraint{{Kind: "defined", Name: "llvm.ppc_fp128"}, {Kind: "type", Name: "!llvm<ppc_fp128>"}},
+				},
+			}},
+			{Kind: "builtin", Name: "scalable"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorInsertOp{op} },
 }
@@ -2795,15 +2996,32 @@ var opgenVectorInterleave2OpTable = impl.Op{
 		{Name: "vec1", Constraint: opgenConstraint62986de39da5},
 		{Name: "vec2", Constraint: opgenConstraint62986de39da5},
 	},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
-	Relations:    []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint62986de39da5}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 2,
-		Lets:      []string{"(Vector (list (* 2 (index (declared (operand 0)) 0))) (element (operand 0)) (scalable (operand 0)))"},
-		Requires:  []impl.Condition{{Formula: "(== (type (result 0)) $0)", Text: "must give twice the lanes of an operand", Shown: []string{"type(res)", "(type (result 0))", "doubled", "$0"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}}},
-		Compute:   []string{"(build (shape (result 0)) $1 (at (select (== (% (index $1 0) 2) 0) (operand 0) (operand 1)) (list (/ (index $1 0) 2))))"},
+		Lets: []string{
+			"(Vector (list (* 2 (index (declared (operand 0)) 0))) (element (operand 0)) (scalable (operand 0)))",
+		},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (type (result 0)) $0)",
+				Text:    "must give twice the lanes of an operand",
+				Shown:   []string{"type(res)", "(type (result 0))", "doubled", "$0"},
+				Reads:   []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $1 (at (select (== (% (index $1 0) 2) 0) (operand 0) (operand 1)) (list (/ (index " +
+				"$1 0) 2))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorInterleave2Op{op} },
 }
@@ -2906,15 +3124,23 @@ type opgenVectorReduceAddState struct {
 }
 
 var opgenVectorReduceAddOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.add",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.add",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (+ $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (+ $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceAddOp{op} },
 }
@@ -3017,15 +3243,23 @@ type opgenVectorReduceAndState struct {
 }
 
 var opgenVectorReduceAndOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.and",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.and",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (& $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (& $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceAndOp{op} },
 }
@@ -3192,13 +3426,28 @@ var opgenVectorReduceFAddOpTable = impl.Op{
 		{Name: "start_value", Constraint: opgenConstraint7773fea2efe1},
 		{Name: "input", Constraint: opgenConstraint0e39921d9979},
 	},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:        []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
-		Compute:   []string{"(let $3 (fold (map (points (shape (operand 1))) $0 (at (operand 1) $0)) $1 (operand 0) $2 (+ $1 $2)) (select (== (rank (result 0)) 0) $3 (unknown)))"},
+		Compute: []string{
+			"(let $3 (fold (map (points (shape (operand 1))) $0 (at (operand 1) $0)) $1 (operand 0) $2 (+ $1 $2)) (select " +
+				"(== (rank (result 0)) 0) $3 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFAddOp{op} },
 }
@@ -3336,20 +3585,39 @@ var opgenVectorReduceFMaxOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint0e39921d9979}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"maxnum\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"maxnum\" $2 $3)) (select (== (rank (result 0)) 0) $4 " +
+				"(unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMaxOp{op} },
 }
@@ -3496,20 +3764,39 @@ var opgenVectorReduceFMaximumOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint0e39921d9979}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"maximum\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"maximum\" $2 $3)) (select (== (rank (result 0)) 0) " +
+				"$4 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMaximumOp{op} },
 }
@@ -3647,20 +3934,39 @@ var opgenVectorReduceFMinOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint0e39921d9979}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"minnum\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"minnum\" $2 $3)) (select (== (rank (result 0)) 0) $4 " +
+				"(unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMinOp{op} },
 }
@@ -3807,20 +4113,39 @@ var opgenVectorReduceFMinimumOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint0e39921d9979}},
 	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:    []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"minimum\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"minimum\" $2 $3)) (select (== (rank (result 0)) 0) " +
+				"$4 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMinimumOp{op} },
 }
@@ -3987,13 +4312,28 @@ var opgenVectorReduceFMulOpTable = impl.Op{
 		{Name: "start_value", Constraint: opgenConstraint7773fea2efe1},
 		{Name: "input", Constraint: opgenConstraint0e39921d9979},
 	},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Attrs:        []impl.Attr{{Name: "fastmathFlags", Constraint: opgenConstraint7b20b108630d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.fastmath"}, Default: "#llvm<fastmath<none>>"}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Results: []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmathFlags",
+			Constraint: opgenConstraint7b20b108630d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.fastmath"},
+			Default:    "#llvm<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
-		Compute:   []string{"(let $3 (fold (map (points (shape (operand 1))) $0 (at (operand 1) $0)) $1 (operand 0) $2 (* $1 $2)) (select (== (rank (result 0)) 0) $3 (unknown)))"},
+		Compute: []string{
+			"(let $3 (fold (map (points (shape (operand 1))) $0 (at (operand 1) $0)) $1 (operand 0) $2 (* $1 $2)) (select " +
+				"(== (rank (result 0)) 0) $3 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceFMulOp{op} },
 }
@@ -4096,15 +4436,23 @@ type opgenVectorReduceMulState struct {
 }
 
 var opgenVectorReduceMulOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.mul",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.mul",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (* $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (* $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceMulOp{op} },
 }
@@ -4207,15 +4555,23 @@ type opgenVectorReduceOrState struct {
 }
 
 var opgenVectorReduceOrOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.or",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.or",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (| $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (| $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceOrOp{op} },
 }
@@ -4320,15 +4676,24 @@ type opgenVectorReduceSMaxState struct {
 }
 
 var opgenVectorReduceSMaxOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.smax",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.smax",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"smax\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"smax\" $2 $3)) (select (== (rank (result 0)) 0) $4 " +
+				"(unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceSMaxOp{op} },
 }
@@ -4433,15 +4798,24 @@ type opgenVectorReduceSMinState struct {
 }
 
 var opgenVectorReduceSMinOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.smin",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.smin",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"smin\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"smin\" $2 $3)) (select (== (rank (result 0)) 0) $4 " +
+				"(unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceSMinOp{op} },
 }
@@ -4546,15 +4920,24 @@ type opgenVectorReduceUMaxState struct {
 }
 
 var opgenVectorReduceUMaxOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.umax",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.umax",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"umax\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"umax\" $2 $3)) (select (== (rank (result 0)) 0) $4 " +
+				"(unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceUMaxOp{op} },
 }
@@ -4659,15 +5042,24 @@ type opgenVectorReduceUMinState struct {
 }
 
 var opgenVectorReduceUMinOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.umin",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.umin",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"umin\" $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (data \"umin\" $2 $3)) (select (== (rank (result 0)) 0) $4 " +
+				"(unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceUMinOp{op} },
 }
@@ -4770,15 +5162,23 @@ type opgenVectorReduceXorState struct {
 }
 
 var opgenVectorReduceXorOpTable = impl.Op{
-	Name:         "llvm.intr.vector.reduce.xor",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Name:     "llvm.intr.vector.reduce.xor",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraint6b3a4d66bb2a}},
+	Results:  []impl.Field{{Name: "res", Constraint: opgenConstraintd82e35c21e68}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points (shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (^ $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))"},
+		Compute: []string{
+			"(let $4 (fold (slice (map (points (shape (operand 0))) $0 (at (operand 0) $0)) 1) $2 (index (map (points " +
+				"(shape (operand 0))) $1 (at (operand 0) $1)) 0) $3 (^ $2 $3)) (select (== (rank (result 0)) 0) $4 (unknown)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return VectorReduceXorOp{op} },
 }

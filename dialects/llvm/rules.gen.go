@@ -15,104 +15,248 @@ func CanonicalizePatterns() []rewrite.Pattern {
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
 	// llvm.add(x, 0) => x
 	{
-		From: impl.Term{Op: "llvm.add", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.add",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.add(llvm.add(x, a), b) => llvm.add(x, a + b)
 	{
-		From: impl.Term{Op: "llvm.add", Operands: []impl.Term{{Op: "llvm.add", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "llvm.add", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "llvm.add",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.add",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "llvm.add",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// llvm.add(llvm.sub(x, y), y) => x
 	{
-		From: impl.Term{Op: "llvm.add", Operands: []impl.Term{{Op: "llvm.sub", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op: "llvm.add",
+			Operands: []impl.Term{
+				{Op: "llvm.sub", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 2},
 	},
 	// llvm.sub(x, 0) => x
 	{
 		From: impl.Term{Op: "llvm.sub", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.sub(x, x) => 0
 	{
 		From: impl.Term{Op: "llvm.sub", Operands: []impl.Term{{Var: 1}, {Var: 1}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// llvm.sub(llvm.add(x, y), y) => x
 	{
-		From: impl.Term{Op: "llvm.sub", Operands: []impl.Term{{Op: "llvm.add", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{Op: "llvm.sub", Operands: []impl.Term{
+			{
+				Op:       "llvm.add",
+				Operands: []impl.Term{{Var: 2}, {Var: 3}},
+				Var:      1,
+				Commutes: true,
+			},
+			{Var: 3},
+		}},
+		To: impl.Term{Var: 2},
 	},
 	// llvm.sub(x, llvm.sub(x, y)) => y
 	{
-		From: impl.Term{Op: "llvm.sub", Operands: []impl.Term{{Var: 1}, {Op: "llvm.sub", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2}}},
-		To:   impl.Term{Var: 3},
+		From: impl.Term{Op: "llvm.sub", Operands: []impl.Term{
+			{Var: 1},
+			{Op: "llvm.sub", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Var: 2},
+		}},
+		To: impl.Term{Var: 3},
 	},
 	// llvm.mul(x, 0) => 0
 	{
-		From: impl.Term{Op: "llvm.mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.mul(x, 1) => x
 	{
-		From: impl.Term{Op: "llvm.mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "llvm.mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// llvm.mul(llvm.mul(x, a), b) => llvm.mul(x, a * b)
 	{
-		From: impl.Term{Op: "llvm.mul", Operands: []impl.Term{{Op: "llvm.mul", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "llvm.mul", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "llvm.mul",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.mul",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "llvm.mul",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "*", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// llvm.udiv(x, 1) => x
 	{
 		From: impl.Term{Op: "llvm.udiv", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// llvm.sdiv(x, 1) => x
 	{
 		From: impl.Term{Op: "llvm.sdiv", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// llvm.urem(x, 1) => 0
 	{
 		From: impl.Term{Op: "llvm.urem", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// llvm.srem(x, 1) => 0
 	{
 		From: impl.Term{Op: "llvm.srem", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// llvm.urem(llvm.urem(x, y), y) => llvm.urem(x, y)
 	{
-		From: impl.Term{Op: "llvm.urem", Operands: []impl.Term{{Op: "llvm.urem", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1}, {Var: 3}}},
-		To:   impl.Term{Op: "llvm.urem", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{Op: "llvm.urem", Operands: []impl.Term{
+			{Op: "llvm.urem", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1},
+			{Var: 3},
+		}},
+		To: impl.Term{
+			Op:       "llvm.urem",
+			Operands: []impl.Term{{Var: 2}, {Var: 3}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// llvm.urem(c, _) => c when c == 0
 	{
 		From: impl.Term{Op: "llvm.urem", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
 	},
 	// llvm.and(x, 0) => 0
 	{
-		From: impl.Term{Op: "llvm.and", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.and",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.and(x, -1) => x
 	{
-		From: impl.Term{Op: "llvm.and", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+		From: impl.Term{
+			Op:       "llvm.and",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}},
+		},
 	},
 	// llvm.and(x, x) => x
 	{
@@ -121,20 +265,61 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// llvm.and(llvm.and(x, a), b) => llvm.and(x, a & b)
 	{
-		From: impl.Term{Op: "llvm.and", Operands: []impl.Term{{Op: "llvm.and", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "llvm.and", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "llvm.and",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.and",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "llvm.and",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// llvm.or(x, 0) => x
 	{
-		From: impl.Term{Op: "llvm.or", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.or",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.or(x, -1) => -1
 	{
-		From: impl.Term{Op: "llvm.or", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "-1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}}},
+		From: impl.Term{
+			Op:       "llvm.or",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "-1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-1"}},
+		},
 	},
 	// llvm.or(x, x) => x
 	{
@@ -143,191 +328,513 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// llvm.or(llvm.or(x, a), b) => llvm.or(x, a | b)
 	{
-		From: impl.Term{Op: "llvm.or", Operands: []impl.Term{{Op: "llvm.or", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "llvm.or", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "|", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "llvm.or",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.or",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "llvm.or",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "|", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// llvm.xor(x, 0) => x
 	{
-		From: impl.Term{Op: "llvm.xor", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.xor",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.xor(x, x) => 0
 	{
 		From: impl.Term{Op: "llvm.xor", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// llvm.xor(llvm.xor(x, y), y) => x
 	{
-		From: impl.Term{Op: "llvm.xor", Operands: []impl.Term{{Op: "llvm.xor", Operands: []impl.Term{{Var: 2}, {Var: 3}}, Var: 1, Commutes: true}, {Var: 3}}, Commutes: true},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op: "llvm.xor",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.xor",
+					Operands: []impl.Term{{Var: 2}, {Var: 3}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 3},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 2},
 	},
 	// llvm.shl(x, 0) => x
 	{
 		From: impl.Term{Op: "llvm.shl", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.lshr(x, 0) => x
 	{
 		From: impl.Term{Op: "llvm.lshr", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.ashr(x, 0) => x
 	{
 		From: impl.Term{Op: "llvm.ashr", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.fadd(x, -0.0) => x
 	{
-		From: impl.Term{Op: "llvm.fadd", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-0.0"}}},
+		From: impl.Term{
+			Op:       "llvm.fadd",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "-0.0"}},
+		},
 	},
 	// llvm.fadd(x, 0.0, nsz) => x
 	{
-		From: impl.Term{Op: "llvm.fadd", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "fastmathFlags", Var: 3}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}}, {Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}}},
+		From: impl.Term{
+			Op:       "llvm.fadd",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "fastmathFlags", Var: 3}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}},
+			},
+			{
+				Op:   "has",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+			},
+		}},
 	},
 	// llvm.fsub(x, 0.0) => x
 	{
 		From: impl.Term{Op: "llvm.fsub", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0.0"}},
+		},
 	},
 	// llvm.fsub(x, x, nnan) => 0.0
 	{
-		From: impl.Term{Op: "llvm.fsub", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "fastmathFlags", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0.0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "llvm.fsub",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "fastmathFlags", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0.0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "has",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+		},
 	},
 	// llvm.fmul(x, 1.0) => x
 	{
-		From: impl.Term{Op: "llvm.fmul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+		From: impl.Term{
+			Op:       "llvm.fmul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}},
+		},
 	},
 	// llvm.fdiv(x, 1.0) => x
 	{
 		From: impl.Term{Op: "llvm.fdiv", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1.0"}},
+		},
 	},
 	// llvm.fneg(llvm.fneg(x)) => x
 	{
-		From: impl.Term{Op: "llvm.fneg", Operands: []impl.Term{{Op: "llvm.fneg", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "llvm.fneg",
+			Operands: []impl.Term{{Op: "llvm.fneg", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// llvm.icmp(x, x, eq) => true
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "0"}},
+		},
 	},
 	// llvm.icmp(x, x, sle) => true
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "3"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "3"}},
+		},
 	},
 	// llvm.icmp(x, x, sge) => true
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "5"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "5"}},
+		},
 	},
 	// llvm.icmp(x, x, ule) => true
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "7"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "7"}},
+		},
 	},
 	// llvm.icmp(x, x, uge) => true
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "9"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "9"}},
+		},
 	},
 	// llvm.icmp(x, x, ne) => false
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "1"}},
+		},
 	},
 	// llvm.icmp(x, x, slt) => false
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+		},
 	},
 	// llvm.icmp(x, x, sgt) => false
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+		},
 	},
 	// llvm.icmp(x, x, ult) => false
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "6"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "6"}},
+		},
 	},
 	// llvm.icmp(x, x, ugt) => false
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 2}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "8"}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 2}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "8"}},
+		},
 	},
 	// llvm.icmp(_, 0, ult) => false
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}}}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "6"}},
+			},
+		}},
 	},
 	// llvm.icmp(_, 0, uge) => true
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}}}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "9"}},
+			},
+		}},
 	},
 	// llvm.icmp(llvm.zext(x), 0, ne) => llvm.icmp(x, 0, ne)
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}}},
-		To:   impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 6, Text: "0"}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}}},
+		From: impl.Term{
+			Op: "llvm.icmp",
+			Operands: []impl.Term{
+				{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Var: 1},
+				{Var: 3, Const: true},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Var: 4}},
+		},
+		To: impl.Term{
+			Op: "llvm.icmp",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "number", Index: 6, Text: "0"},
+					Var:   6,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+				},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: 3, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+			},
+		}},
 	},
 	// llvm.icmp(x, 0, ne) => x
 	{
-		From: impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}}},
+		From: impl.Term{
+			Op:       "llvm.icmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+			},
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+			},
+		}},
 	},
 	// llvm.fcmp(_, _, _false) => false
 	{
-		From: impl.Term{Op: "llvm.fcmp", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.fcmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "0"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+		},
 	},
 	// llvm.fcmp(_, _, _true) => true
 	{
-		From: impl.Term{Op: "llvm.fcmp", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Var: 3}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: -1, Text: "1"}, Var: 4, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}}},
+		From: impl.Term{
+			Op:       "llvm.fcmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Var: 3}},
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: -1, Text: "1"},
+			Var:   4,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "15"}},
+		},
 	},
 	// llvm.select(true, x, _) => x
 	{
-		From: impl.Term{Op: "llvm.select", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Var: 2},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "1"}}},
+		From: impl.Term{
+			Op:       "llvm.select",
+			Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}},
+		},
+		To: impl.Term{Var: 2},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "1"}},
+		},
 	},
 	// llvm.select(false, _, y) => y
 	{
-		From: impl.Term{Op: "llvm.select", Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Var: 3},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.select",
+			Operands: []impl.Term{{Var: 1, Const: true}, {Var: 2}, {Var: 3}},
+		},
+		To: impl.Term{Var: 3},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: -1, Text: "0"}},
+		},
 	},
 	// llvm.select(_, x, x) => x
 	{
@@ -336,49 +843,85 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// llvm.select(c, true, false) => c
 	{
-		From: impl.Term{Op: "llvm.select", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}}},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -1, Text: "1"}}}, {Op: "same", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -1, Text: "0"}}}}},
+		From: impl.Term{
+			Op:       "llvm.select",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}, {Var: 3, Const: true}},
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -1, Text: "1"}},
+			},
+			{
+				Op:   "same",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -1, Text: "0"}},
+			},
+		}},
 	},
 	// llvm.freeze(llvm.freeze(x)) => llvm.freeze(x)
 	{
-		From: impl.Term{Op: "llvm.freeze", Operands: []impl.Term{{Op: "llvm.freeze", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "llvm.freeze", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "llvm.freeze",
+			Operands: []impl.Term{{Op: "llvm.freeze", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "llvm.freeze", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// llvm.zext(llvm.zext(x)) => llvm.zext(x)
 	{
-		From: impl.Term{Op: "llvm.zext", Operands: []impl.Term{{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "llvm.zext",
+			Operands: []impl.Term{{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// llvm.sext(llvm.sext(x)) => llvm.sext(x)
 	{
-		From: impl.Term{Op: "llvm.sext", Operands: []impl.Term{{Op: "llvm.sext", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "llvm.sext", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "llvm.sext",
+			Operands: []impl.Term{{Op: "llvm.sext", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "llvm.sext", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// llvm.sext(llvm.zext(x)) => llvm.zext(x)
 	{
-		From: impl.Term{Op: "llvm.sext", Operands: []impl.Term{{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "llvm.sext",
+			Operands: []impl.Term{{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// llvm.trunc(llvm.zext(x)) => x
 	{
-		From: impl.Term{Op: "llvm.trunc", Operands: []impl.Term{{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "llvm.trunc",
+			Operands: []impl.Term{{Op: "llvm.zext", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// llvm.trunc(llvm.sext(x)) => x
 	{
-		From: impl.Term{Op: "llvm.trunc", Operands: []impl.Term{{Op: "llvm.sext", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "llvm.trunc",
+			Operands: []impl.Term{{Op: "llvm.sext", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// llvm.intr.fabs(llvm.intr.fabs(x)) => llvm.intr.fabs(x)
 	{
-		From: impl.Term{Op: "llvm.intr.fabs", Operands: []impl.Term{{Op: "llvm.intr.fabs", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "llvm.intr.fabs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "llvm.intr.fabs",
+			Operands: []impl.Term{{Op: "llvm.intr.fabs", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "llvm.intr.fabs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// llvm.intr.fabs(llvm.fneg(x)) => llvm.intr.fabs(x)
 	{
-		From: impl.Term{Op: "llvm.intr.fabs", Operands: []impl.Term{{Op: "llvm.fneg", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "llvm.intr.fabs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "llvm.intr.fabs",
+			Operands: []impl.Term{{Op: "llvm.fneg", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "llvm.intr.fabs", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// llvm.intr.smax(x, x) => x
 	{
@@ -402,38 +945,76 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// llvm.intr.umax(x, 0) => x
 	{
-		From: impl.Term{Op: "llvm.intr.umax", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.intr.umax",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.intr.umin(_, 0) => 0
 	{
-		From: impl.Term{Op: "llvm.intr.umin", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.intr.umin",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.intr.sadd.sat(x, 0) => x
 	{
-		From: impl.Term{Op: "llvm.intr.sadd.sat", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.intr.sadd.sat",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.intr.uadd.sat(x, 0) => x
 	{
-		From: impl.Term{Op: "llvm.intr.uadd.sat", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "llvm.intr.uadd.sat",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.intr.ssub.sat(x, 0) => x
 	{
 		From: impl.Term{Op: "llvm.intr.ssub.sat", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// llvm.intr.usub.sat(x, 0) => x
 	{
 		From: impl.Term{Op: "llvm.intr.usub.sat", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 }}

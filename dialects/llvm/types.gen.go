@@ -1243,13 +1243,22 @@ var opgenArrayTypeTable = impl.Parametric{
 	Mnemonic: "array",
 	Params: []impl.Attr{
 		{Name: "element", Constraint: opgenConstraint80a007829ef9, Codec: impl.Codec{Kind: "type"}},
-		{Name: "length", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{
+			Name:       "length",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute", Index: 1}},
 		{Kind: "literal", Space: true, Text: "x"},
-		{Kind: "custom", Space: true, Text: "ArrayElement", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "ArrayElement",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &ArrayType{} },
@@ -1287,8 +1296,17 @@ var opgenFunctionTypeTable = impl.Parametric{
 	Mnemonic: "func",
 	Params: []impl.Attr{
 		{Name: "result", Constraint: opgenConstrainte9ee1b164710, Codec: impl.Codec{Kind: "type"}},
-		{Name: "inputs", Constraint: opgenConstraint0ff2e5f8aeee, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}},
-		{Name: "variadic", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{
+			Name:       "inputs",
+			Constraint: opgenConstraint0ff2e5f8aeee,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}},
+		},
+		{
+			Name:       "variadic",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
 	},
 	New: func() ir.Parametric { return &FunctionType{} },
 }
@@ -1375,9 +1393,22 @@ func (e *PointerType) WithAddressSpace(v uint32) *PointerType {
 }
 
 var opgenPointerTypeTable = impl.Parametric{
-	Mnemonic:      "ptr",
-	Params:        []impl.Attr{{Name: "addressSpace", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"}},
-	Format:        []impl.Element{{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "<"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: ">"}}}},
+	Mnemonic: "ptr",
+	Params: []impl.Attr{
+		{
+			Name:       "addressSpace",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+	},
+	Format: []impl.Element{
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "<"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+			{Kind: "literal", Text: ">"},
+		}},
+	},
 	VectorElement: true,
 	New:           func() ir.Parametric { return &PointerType{} },
 }
@@ -1426,9 +1457,23 @@ func (e *StructType) WithName(v string) *StructType {
 var opgenStructTypeTable = impl.Parametric{
 	Mnemonic: "struct",
 	Params: []impl.Attr{
-		{Name: "literalFields", Constraint: opgenConstraintb56cee6074e3, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}},
-		{Name: "literalPacked", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{
+			Name:       "literalFields",
+			Constraint: opgenConstraintb56cee6074e3,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}},
+		},
+		{
+			Name:       "literalPacked",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
 	},
 	New: func() ir.Parametric { return &StructType{} },
 }
@@ -1471,9 +1516,23 @@ func (e *TargetExtType) WithIntParams(v []uint32) *TargetExtType {
 var opgenTargetExtTypeTable = impl.Parametric{
 	Mnemonic: "target",
 	Params: []impl.Attr{
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "typeParams", Constraint: opgenConstraintd2eb250314dc, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}, Optional: true},
-		{Name: "intParams", Constraint: opgenConstraintcd13a20abfac, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "ui32"}}, Optional: true},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "typeParams",
+			Constraint: opgenConstraintd2eb250314dc,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}},
+			Optional:   true,
+		},
+		{
+			Name:       "intParams",
+			Constraint: opgenConstraintcd13a20abfac,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "ui32"}},
+			Optional:   true,
+		},
 	},
 	New: func() ir.Parametric { return &TargetExtType{} },
 }
@@ -1554,7 +1613,13 @@ func (e *CConvAttr) Value() CConv { return impl.Int[CConv](impl.Param(e, 0)) }
 
 var opgenCConvAttrTable = impl.Parametric{
 	Mnemonic: "cconv",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstrainte948cf85471f, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum506bbe53e87c}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstrainte948cf85471f,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum506bbe53e87c},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -1582,9 +1647,15 @@ func (e *ComdatAttr) Value() Comdat { return impl.Int[Comdat](impl.Param(e, 0)) 
 
 var opgenComdatAttrTable = impl.Parametric{
 	Mnemonic: "comdat",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint7d746d70a619, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum31fcd6597e0e}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &ComdatAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint7d746d70a619,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum31fcd6597e0e},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &ComdatAttr{} },
 }
 
 // FastmathFlagsAttr is the attribute #llvm.fastmath.
@@ -1606,7 +1677,13 @@ func (e *FastmathFlagsAttr) Value() FastmathFlags { return impl.Int[FastmathFlag
 
 var opgenFastmathFlagsAttrTable = impl.Parametric{
 	Mnemonic: "fastmath",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint8541facb436c, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnume105f63469bc}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint8541facb436c,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnume105f63469bc},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -1636,7 +1713,13 @@ func (e *FramePointerKindAttr) Value() FramePointerKind {
 
 var opgenFramePointerKindAttrTable = impl.Parametric{
 	Mnemonic: "framePointerKind",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstrainta5b38f9aa885, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8ff023845598}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstrainta5b38f9aa885,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8ff023845598},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -1666,7 +1749,13 @@ func (e *IntegerOverflowFlagsAttr) Value() IntegerOverflowFlags {
 
 var opgenIntegerOverflowFlagsAttrTable = impl.Parametric{
 	Mnemonic: "overflow",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint5d32b44df2ca, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint5d32b44df2ca,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum97ba473038d2},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -1694,7 +1783,13 @@ func (e *LinkageAttr) Value() Linkage { return impl.Int[Linkage](impl.Param(e, 0
 
 var opgenLinkageAttrTable = impl.Parametric{
 	Mnemonic: "linkage",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstrainted403dde14ba, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumcbf7158a6621}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstrainted403dde14ba,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumcbf7158a6621},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -1722,7 +1817,13 @@ func (e *TailCallKindAttr) Value() TailCallKind { return impl.Int[TailCallKind](
 
 var opgenTailCallKindAttrTable = impl.Parametric{
 	Mnemonic: "tailcallkind",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint9fbb2517a58e, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumedf0c60bcac9}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint9fbb2517a58e,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumedf0c60bcac9},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -1750,7 +1851,13 @@ func (e *UWTableKindAttr) Value() UWTableKind { return impl.Int[UWTableKind](imp
 
 var opgenUWTableKindAttrTable = impl.Parametric{
 	Mnemonic: "uwtableKind",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint88a819703efa, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumaf8d7e49130c}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint88a819703efa,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumaf8d7e49130c},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -1807,7 +1914,13 @@ func (e *AddressSpaceAttr) AddressSpace() uint32 { return impl.Int[uint32](impl.
 
 var opgenAddressSpaceAttrTable = impl.Parametric{
 	Mnemonic: "address_space",
-	Params:   []impl.Attr{{Name: "addressSpace", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}}},
+	Params: []impl.Attr{
+		{
+			Name:       "addressSpace",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -1853,12 +1966,25 @@ var opgenAliasScopeAttrTable = impl.Parametric{
 	Mnemonic: "alias_scope",
 	Params: []impl.Attr{
 		{Name: "id", Constraint: opgenConstraint51f64f2a9b3e},
-		{Name: "domain", Constraint: opgenConstrainte69a279b9e06, Codec: impl.Codec{Kind: "stripped", Name: "llvm.alias_scope_domain"}},
-		{Name: "description", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{
+			Name:       "domain",
+			Constraint: opgenConstrainte69a279b9e06,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.alias_scope_domain"},
+		},
+		{
+			Name:       "description",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "alias_scope",
@@ -1897,11 +2023,19 @@ var opgenAliasScopeDomainAttrTable = impl.Parametric{
 	Mnemonic: "alias_scope_domain",
 	Params: []impl.Attr{
 		{Name: "id"},
-		{Name: "description", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{
+			Name:       "description",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "alias_scope_domain",
@@ -1932,11 +2066,18 @@ var opgenBlockAddressAttrTable = impl.Parametric{
 	Mnemonic: "blockaddress",
 	Params: []impl.Attr{
 		{Name: "function", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}},
-		{Name: "tag", Constraint: opgenConstraint964a7eef98f2, Codec: impl.Codec{Kind: "stripped", Name: "llvm.blocktag"}},
+		{
+			Name:       "tag",
+			Constraint: opgenConstraint964a7eef98f2,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.blocktag"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &BlockAddressAttr{} },
@@ -1961,7 +2102,13 @@ func (e *BlockTagAttr) Id() uint32 { return impl.Int[uint32](impl.Param(e, 0)) }
 
 var opgenBlockTagAttrTable = impl.Parametric{
 	Mnemonic: "blocktag",
-	Params:   []impl.Attr{{Name: "id", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}}},
+	Params: []impl.Attr{
+		{
+			Name:       "id",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
@@ -2012,13 +2159,31 @@ func (e *ModuleFlagCGProfileEntryAttr) Count() uint64 { return impl.Int[uint64](
 var opgenModuleFlagCGProfileEntryAttrTable = impl.Parametric{
 	Mnemonic: "cgprofile_entry",
 	Params: []impl.Attr{
-		{Name: "from", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}, Optional: true},
-		{Name: "to", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}, Optional: true},
-		{Name: "count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
+		{
+			Name:       "from",
+			Constraint: opgenConstraintd9973241e020,
+			Codec:      impl.Codec{Name: "@"},
+			Optional:   true,
+		},
+		{
+			Name:       "to",
+			Constraint: opgenConstraintd9973241e020,
+			Codec:      impl.Codec{Name: "@"},
+			Optional:   true,
+		},
+		{
+			Name:       "count",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &ModuleFlagCGProfileEntryAttr{} },
@@ -2055,7 +2220,13 @@ var opgenConstantRangeAttrTable = impl.Parametric{
 		{Name: "upper", Constraint: opgenConstraintedcba92372c8},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (type (attribute 0)) (type (attribute 1)))", Text: "needs bounds of one type", Shown: []string{"type(lower)", "(type (attribute 0))", "type(upper)", "(type (attribute 1))"}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (type (attribute 0)) (type (attribute 1)))",
+				Text:    "needs bounds of one type",
+				Shown:   []string{"type(lower)", "(type (attribute 0))", "type(upper)", "(type (attribute 1))"},
+			},
+		},
 	},
 	New: func() ir.Parametric { return &ConstantRangeAttr{} },
 }
@@ -2084,7 +2255,14 @@ func (e *DependentLibrariesAttr) WithLibs(v []string) *DependentLibrariesAttr {
 
 var opgenDependentLibrariesAttrTable = impl.Parametric{
 	Mnemonic: "dependent_libraries",
-	Params:   []impl.Attr{{Name: "libs", Constraint: opgenConstraint88e273cbfe35, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "none"}}, Optional: true}},
+	Params: []impl.Attr{
+		{
+			Name:       "libs",
+			Constraint: opgenConstraint88e273cbfe35,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "none"}},
+			Optional:   true,
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -2121,12 +2299,24 @@ func (e *DereferenceableAttr) WithMayBeNull(v bool) *DereferenceableAttr {
 var opgenDereferenceableAttrTable = impl.Parametric{
 	Mnemonic: "dereferenceable",
 	Params: []impl.Attr{
-		{Name: "bytes", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "mayBeNull", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{
+			Name:       "bytes",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "mayBeNull",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &DereferenceableAttr{} },
@@ -2155,12 +2345,23 @@ func (e *DIAnnotationAttr) Value() string { return impl.String(impl.Param(e, 1))
 var opgenDIAnnotationAttrTable = impl.Parametric{
 	Mnemonic: "di_annotation",
 	Params: []impl.Attr{
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "value", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "value",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &DIAnnotationAttr{} },
@@ -2213,14 +2414,38 @@ func (e *DIBasicTypeAttr) WithEncoding(v DwarfEncoding) *DIBasicTypeAttr {
 var opgenDIBasicTypeAttrTable = impl.Parametric{
 	Mnemonic: "di_basic_type",
 	Params: []impl.Attr{
-		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "sizeInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
-		{Name: "encoding", Constraint: opgenConstraint93e7a220eecc, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumd9f345657062}, Optional: true},
+		{
+			Name:       "tag",
+			Constraint: opgenConstraintc01c03718dfb,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09},
+			Default:    "0x0 : i32",
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "sizeInBits",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+			Default:    "0 : ui64",
+		},
+		{
+			Name:       "encoding",
+			Constraint: opgenConstraint93e7a220eecc,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumd9f345657062},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_basic_type",
@@ -2277,14 +2502,39 @@ var opgenDICommonBlockAttrTable = impl.Parametric{
 	Mnemonic: "di_common_block",
 	Params: []impl.Attr{
 		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
-		{Name: "decl", Constraint: opgenConstraint214d429d1688, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_global_variable"}, Optional: true},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{
+			Name:       "decl",
+			Constraint: opgenConstraint214d429d1688,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_global_variable"},
+			Optional:   true,
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_common_block",
@@ -2361,17 +2611,57 @@ var opgenDICompileUnitAttrTable = impl.Parametric{
 	Mnemonic: "di_compile_unit",
 	Params: []impl.Attr{
 		{Name: "id", Constraint: opgenConstrainta8ae3b0b4294},
-		{Name: "sourceLanguage", Constraint: opgenConstraint9cc81e5d58df, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumab9b090fea59}},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}},
-		{Name: "producer", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "isOptimized", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
-		{Name: "emissionKind", Constraint: opgenConstraintd1adbfd5fcf5, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum77adb1391fb7}},
-		{Name: "nameTableKind", Constraint: opgenConstraintf97f5bc28353, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd5588780af13}, Default: "0x0 : i64"},
-		{Name: "splitDebugFilename", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{
+			Name:       "sourceLanguage",
+			Constraint: opgenConstraint9cc81e5d58df,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumab9b090fea59},
+		},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+		},
+		{
+			Name:       "producer",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "isOptimized",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+		{
+			Name:       "emissionKind",
+			Constraint: opgenConstraintd1adbfd5fcf5,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum77adb1391fb7},
+		},
+		{
+			Name:       "nameTableKind",
+			Constraint: opgenConstraintf97f5bc28353,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumd5588780af13},
+			Default:    "0x0 : i64",
+		},
+		{
+			Name:       "splitDebugFilename",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_compile_unit",
@@ -2540,25 +2830,117 @@ var opgenDICompositeTypeAttrTable = impl.Parametric{
 	Mnemonic: "di_composite_type",
 	Params: []impl.Attr{
 		{Name: "recId", Constraint: opgenConstrainta8ae3b0b4294, Optional: true},
-		{Name: "isRecSelf", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
-		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "baseType", Constraint: opgenConstraintf627ebd6f582, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "flags", Constraint: opgenConstraint36b14f95fda7, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumebf9b9b92888}, Default: "0x0 : i32"},
-		{Name: "sizeInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
-		{Name: "alignInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
-		{Name: "dataLocation", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
-		{Name: "rank", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
-		{Name: "allocated", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
-		{Name: "associated", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
-		{Name: "elements", Constraint: opgenConstraint4d65082ae616, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{
+			Name:       "isRecSelf",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
+		{
+			Name:       "tag",
+			Constraint: opgenConstraintc01c03718dfb,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09},
+			Default:    "0x0 : i32",
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "scope",
+			Constraint: opgenConstraintd193ac1af12b,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "baseType",
+			Constraint: opgenConstraintf627ebd6f582,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "flags",
+			Constraint: opgenConstraint36b14f95fda7,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumebf9b9b92888},
+			Default:    "0x0 : i32",
+		},
+		{
+			Name:       "sizeInBits",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+			Default:    "0 : ui64",
+		},
+		{
+			Name:       "alignInBits",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+			Default:    "0 : ui64",
+		},
+		{
+			Name:       "dataLocation",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Optional:   true,
+		},
+		{
+			Name:       "rank",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Optional:   true,
+		},
+		{
+			Name:       "allocated",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Optional:   true,
+		},
+		{
+			Name:       "associated",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Optional:   true,
+		},
+		{
+			Name:       "elements",
+			Constraint: opgenConstraint4d65082ae616,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}, {Ref: impl.Ref{Part: "attribute", Index: 9}}, {Ref: impl.Ref{Part: "attribute", Index: 10}}, {Ref: impl.Ref{Part: "attribute", Index: 11}}, {Ref: impl.Ref{Part: "attribute", Index: 12}}, {Ref: impl.Ref{Part: "attribute", Index: 13}}, {Ref: impl.Ref{Part: "attribute", Index: 14}}, {Ref: impl.Ref{Part: "attribute", Index: 15}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+			{Ref: impl.Ref{Part: "attribute", Index: 8}},
+			{Ref: impl.Ref{Part: "attribute", Index: 9}},
+			{Ref: impl.Ref{Part: "attribute", Index: 10}},
+			{Ref: impl.Ref{Part: "attribute", Index: 11}},
+			{Ref: impl.Ref{Part: "attribute", Index: 12}},
+			{Ref: impl.Ref{Part: "attribute", Index: 13}},
+			{Ref: impl.Ref{Part: "attribute", Index: 14}},
+			{Ref: impl.Ref{Part: "attribute", Index: 15}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_composite_type",
@@ -2652,18 +3034,67 @@ func (e *DIDerivedTypeAttr) WithExtraData(v ir.Attribute) *DIDerivedTypeAttr {
 var opgenDIDerivedTypeAttrTable = impl.Parametric{
 	Mnemonic: "di_derived_type",
 	Params: []impl.Attr{
-		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "baseType", Constraint: opgenConstraintf627ebd6f582, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "sizeInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
-		{Name: "alignInBits", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "offsetInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
-		{Name: "dwarfAddressSpace", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Optional: true},
-		{Name: "extraData", Constraint: opgenConstraint58609b99dc38, Codec: impl.Codec{Name: "#"}, Optional: true},
+		{
+			Name:       "tag",
+			Constraint: opgenConstraintc01c03718dfb,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09},
+			Default:    "0x0 : i32",
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "baseType",
+			Constraint: opgenConstraintf627ebd6f582,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "sizeInBits",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+			Default:    "0 : ui64",
+		},
+		{
+			Name:       "alignInBits",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "offsetInBits",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+			Default:    "0 : ui64",
+		},
+		{
+			Name:       "dwarfAddressSpace",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Optional:   true,
+		},
+		{
+			Name:       "extraData",
+			Constraint: opgenConstraint58609b99dc38,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_derived_type",
@@ -2696,10 +3127,21 @@ func (e *DIExpressionAttr) WithOperations(v []*DIExpressionElemAttr) *DIExpressi
 
 var opgenDIExpressionAttrTable = impl.Parametric{
 	Mnemonic: "di_expression",
-	Params:   []impl.Attr{{Name: "operations", Constraint: opgenConstrainte8d9ca3c7015, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.di_expression_elem"}}, Optional: true}},
+	Params: []impl.Attr{
+		{
+			Name:       "operations",
+			Constraint: opgenConstrainte8d9ca3c7015,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.di_expression_elem"}},
+			Optional:   true,
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "["}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}, {Kind: "literal", Text: "]"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "["},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+			{Kind: "literal", Text: "]"},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &DIExpressionAttr{} },
@@ -2735,12 +3177,33 @@ func (e *DIExpressionElemAttr) WithArguments(v []uint64) *DIExpressionElemAttr {
 var opgenDIExpressionElemAttrTable = impl.Parametric{
 	Mnemonic: "di_expression_elem",
 	Params: []impl.Attr{
-		{Name: "opcode", Constraint: opgenConstraintd0a96e49548e, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum1c7a9fb90988}},
-		{Name: "arguments", Constraint: opgenConstraintf5623ba2afa0, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "ui64"}}, Optional: true},
+		{
+			Name:       "opcode",
+			Constraint: opgenConstraintd0a96e49548e,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum1c7a9fb90988},
+		},
+		{
+			Name:       "arguments",
+			Constraint: opgenConstraintf5623ba2afa0,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "ui64"}},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Kind: "custom", Text: "DwarfOperands", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}, Anchor: true}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{
+				Kind: "custom",
+				Text: "DwarfOperands",
+				Then: []impl.Element{
+					{Ref: impl.Ref{Part: "attribute"}, Input: true},
+					{Ref: impl.Ref{Part: "attribute", Index: 1}},
+				},
+				Anchor: true,
+			},
+			{Kind: "literal", Text: ")"},
+		}},
 	},
 	New: func() ir.Parametric { return &DIExpressionElemAttr{} },
 }
@@ -2768,8 +3231,16 @@ func (e *DIFileAttr) Directory() string { return impl.String(impl.Param(e, 1)) }
 var opgenDIFileAttrTable = impl.Parametric{
 	Mnemonic: "di_file",
 	Params: []impl.Attr{
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "directory", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "directory",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
@@ -2832,7 +3303,12 @@ var opgenDIGenericSubrangeAttrTable = impl.Parametric{
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &DIGenericSubrangeAttr{} },
@@ -2918,19 +3394,67 @@ func (e *DIGlobalVariableAttr) WithAlignInBits(v uint32) *DIGlobalVariableAttr {
 var opgenDIGlobalVariableAttrTable = impl.Parametric{
 	Mnemonic: "di_global_variable",
 	Params: []impl.Attr{
-		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "linkageName", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}},
+		{
+			Name:       "scope",
+			Constraint: opgenConstraintd193ac1af12b,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "linkageName",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+		},
 		{Name: "type", Constraint: opgenConstraintf627ebd6f582, Codec: impl.Codec{Name: "#"}},
-		{Name: "isLocalToUnit", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
-		{Name: "isDefined", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
-		{Name: "alignInBits", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{
+			Name:       "isLocalToUnit",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
+		{
+			Name:       "isDefined",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
+		{
+			Name:       "alignInBits",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+			{Ref: impl.Ref{Part: "attribute", Index: 8}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_global_variable",
@@ -2969,12 +3493,24 @@ func (e *DIGlobalVariableExpressionAttr) WithExpr(v *DIExpressionAttr) *DIGlobal
 var opgenDIGlobalVariableExpressionAttrTable = impl.Parametric{
 	Mnemonic: "di_global_variable_expression",
 	Params: []impl.Attr{
-		{Name: "var", Constraint: opgenConstraint214d429d1688, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_global_variable"}},
-		{Name: "expr", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
+		{
+			Name:       "var",
+			Constraint: opgenConstraint214d429d1688,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_global_variable"},
+		},
+		{
+			Name:       "expr",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_global_variable_expression",
@@ -3049,17 +3585,50 @@ func (e *DIImportedEntityAttr) WithElements(v []ir.Attribute) *DIImportedEntityA
 var opgenDIImportedEntityAttrTable = impl.Parametric{
 	Mnemonic: "di_imported_entity",
 	Params: []impl.Attr{
-		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
+		{
+			Name:       "tag",
+			Constraint: opgenConstraintc01c03718dfb,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09},
+			Default:    "0x0 : i32",
+		},
 		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
 		{Name: "entity", Constraint: opgenConstraint58609b99dc38, Codec: impl.Codec{Name: "#"}},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "elements", Constraint: opgenConstraint4d65082ae616, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "elements",
+			Constraint: opgenConstraint4d65082ae616,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_imported_entity",
@@ -3114,13 +3683,33 @@ var opgenDILabelAttrTable = impl.Parametric{
 	Mnemonic: "di_label",
 	Params: []impl.Attr{
 		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_label",
@@ -3172,13 +3761,33 @@ var opgenDILexicalBlockAttrTable = impl.Parametric{
 	Mnemonic: "di_lexical_block",
 	Params: []impl.Attr{
 		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "column", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "column",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_lexical_block",
@@ -3217,12 +3826,25 @@ var opgenDILexicalBlockFileAttrTable = impl.Parametric{
 	Mnemonic: "di_lexical_block_file",
 	Params: []impl.Attr{
 		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "discriminator", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "discriminator",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_lexical_block_file",
@@ -3309,17 +3931,61 @@ var opgenDILocalVariableAttrTable = impl.Parametric{
 	Mnemonic: "di_local_variable",
 	Params: []impl.Attr{
 		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "arg", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "alignInBits", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "type", Constraint: opgenConstraintf627ebd6f582, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "flags", Constraint: opgenConstraint36b14f95fda7, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumebf9b9b92888}, Default: "0x0 : i32"},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "arg",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "alignInBits",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "type",
+			Constraint: opgenConstraintf627ebd6f582,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "flags",
+			Constraint: opgenConstraint36b14f95fda7,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumebf9b9b92888},
+			Default:    "0x0 : i32",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_local_variable",
@@ -3419,18 +4085,67 @@ func (e *DIModuleAttr) WithIsDecl(v bool) *DIModuleAttr {
 var opgenDIModuleAttrTable = impl.Parametric{
 	Mnemonic: "di_module",
 	Params: []impl.Attr{
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "configMacros", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "includePath", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "apinotes", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "isDecl", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "scope",
+			Constraint: opgenConstraintd193ac1af12b,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "configMacros",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "includePath",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "apinotes",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "isDecl",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_module",
@@ -3476,13 +4191,31 @@ func (e *DINamespaceAttr) ExportSymbols() bool { return impl.Bool(impl.Param(e, 
 var opgenDINamespaceAttrTable = impl.Parametric{
 	Mnemonic: "di_namespace",
 	Params: []impl.Attr{
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "exportSymbols", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "scope",
+			Constraint: opgenConstraintd193ac1af12b,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "exportSymbols",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_namespace",
@@ -3594,18 +4327,66 @@ func (e *DIStringTypeAttr) WithEncoding(v DwarfEncoding) *DIStringTypeAttr {
 var opgenDIStringTypeAttrTable = impl.Parametric{
 	Mnemonic: "di_string_type",
 	Params: []impl.Attr{
-		{Name: "tag", Constraint: opgenConstraintc01c03718dfb, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09}, Default: "0x0 : i32"},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "sizeInBits", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Default: "0 : ui64"},
-		{Name: "alignInBits", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "stringLength", Constraint: opgenConstrainta5b05c1a17a0, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "stringLengthExp", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
-		{Name: "stringLocationExp", Constraint: opgenConstrainte8811c2f5297, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_expression"}, Optional: true},
-		{Name: "encoding", Constraint: opgenConstraint93e7a220eecc, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumd9f345657062}, Optional: true},
+		{
+			Name:       "tag",
+			Constraint: opgenConstraintc01c03718dfb,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum5e893ce6ae09},
+			Default:    "0x0 : i32",
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "sizeInBits",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+			Default:    "0 : ui64",
+		},
+		{
+			Name:       "alignInBits",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "stringLength",
+			Constraint: opgenConstrainta5b05c1a17a0,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "stringLengthExp",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Optional:   true,
+		},
+		{
+			Name:       "stringLocationExp",
+			Constraint: opgenConstrainte8811c2f5297,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_expression"},
+			Optional:   true,
+		},
+		{
+			Name:       "encoding",
+			Constraint: opgenConstraint93e7a220eecc,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumd9f345657062},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_string_type",
@@ -3762,23 +4543,98 @@ var opgenDISubprogramAttrTable = impl.Parametric{
 	Mnemonic: "di_subprogram",
 	Params: []impl.Attr{
 		{Name: "recId", Constraint: opgenConstrainta8ae3b0b4294, Optional: true},
-		{Name: "isRecSelf", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{
+			Name:       "isRecSelf",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
 		{Name: "id", Constraint: opgenConstrainta8ae3b0b4294, Optional: true},
-		{Name: "compileUnit", Constraint: opgenConstraint5f8485d18cdb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_compile_unit"}, Optional: true},
-		{Name: "scope", Constraint: opgenConstraintd193ac1af12b, Codec: impl.Codec{Name: "#"}, Optional: true},
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "linkageName", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "file", Constraint: opgenConstraint65a1b3230489, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_file"}, Optional: true},
-		{Name: "line", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "scopeLine", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "0 : ui32"},
-		{Name: "subprogramFlags", Constraint: opgenConstraintc6c54c1b047a, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumcc3245379a5b}, Optional: true},
-		{Name: "type", Constraint: opgenConstraint25025304f7ee, Codec: impl.Codec{Kind: "stripped", Name: "llvm.di_subroutine_type"}, Optional: true},
-		{Name: "retainedNodes", Constraint: opgenConstraint4d65082ae616, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
-		{Name: "annotations", Constraint: opgenConstraint4d65082ae616, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{
+			Name:       "compileUnit",
+			Constraint: opgenConstraint5f8485d18cdb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_compile_unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "scope",
+			Constraint: opgenConstraintd193ac1af12b,
+			Codec:      impl.Codec{Name: "#"},
+			Optional:   true,
+		},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "linkageName",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "file",
+			Constraint: opgenConstraint65a1b3230489,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_file"},
+			Optional:   true,
+		},
+		{
+			Name:       "line",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "scopeLine",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "0 : ui32",
+		},
+		{
+			Name:       "subprogramFlags",
+			Constraint: opgenConstraintc6c54c1b047a,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnumcc3245379a5b},
+			Optional:   true,
+		},
+		{
+			Name:       "type",
+			Constraint: opgenConstraint25025304f7ee,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.di_subroutine_type"},
+			Optional:   true,
+		},
+		{
+			Name:       "retainedNodes",
+			Constraint: opgenConstraint4d65082ae616,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}},
+			Optional:   true,
+		},
+		{
+			Name:       "annotations",
+			Constraint: opgenConstraint4d65082ae616,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}, {Ref: impl.Ref{Part: "attribute", Index: 9}}, {Ref: impl.Ref{Part: "attribute", Index: 10}}, {Ref: impl.Ref{Part: "attribute", Index: 11}}, {Ref: impl.Ref{Part: "attribute", Index: 12}}, {Ref: impl.Ref{Part: "attribute", Index: 13}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+			{Ref: impl.Ref{Part: "attribute", Index: 8}},
+			{Ref: impl.Ref{Part: "attribute", Index: 9}},
+			{Ref: impl.Ref{Part: "attribute", Index: 10}},
+			{Ref: impl.Ref{Part: "attribute", Index: 11}},
+			{Ref: impl.Ref{Part: "attribute", Index: 12}},
+			{Ref: impl.Ref{Part: "attribute", Index: 13}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_subprogram",
@@ -3841,7 +4697,12 @@ var opgenDISubrangeAttrTable = impl.Parametric{
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &DISubrangeAttr{} },
@@ -3885,12 +4746,25 @@ func (e *DISubroutineTypeAttr) WithTypes(v []ir.Attribute) *DISubroutineTypeAttr
 var opgenDISubroutineTypeAttrTable = impl.Parametric{
 	Mnemonic: "di_subroutine_type",
 	Params: []impl.Attr{
-		{Name: "callingConvention", Constraint: opgenConstraintf73a616111d0, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum4cd7ec437750}, Optional: true},
-		{Name: "types", Constraint: opgenConstrainta406df179fc2, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}}, Optional: true},
+		{
+			Name:       "callingConvention",
+			Constraint: opgenConstraintf73a616111d0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum4cd7ec437750},
+			Optional:   true,
+		},
+		{
+			Name:       "types",
+			Constraint: opgenConstrainta406df179fc2,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Name: "#"}},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "di_subroutine_type",
@@ -4089,25 +4963,106 @@ func (e *LoopAnnotationAttr) WithParallelAccesses(v []*AccessGroupAttr) *LoopAnn
 var opgenLoopAnnotationAttrTable = impl.Parametric{
 	Mnemonic: "loop_annotation",
 	Params: []impl.Attr{
-		{Name: "disableNonforced", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
-		{Name: "vectorize", Constraint: opgenConstraintfac50774bd2b, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_vectorize"}, Optional: true},
-		{Name: "interleave", Constraint: opgenConstraint727576bc0851, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_interleave"}, Optional: true},
-		{Name: "unroll", Constraint: opgenConstraint6197c7231367, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_unroll"}, Optional: true},
-		{Name: "unrollAndJam", Constraint: opgenConstraint19ebd254dd35, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_unroll_and_jam"}, Optional: true},
-		{Name: "licm", Constraint: opgenConstraintbb10e4f1f17a, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_licm"}, Optional: true},
-		{Name: "distribute", Constraint: opgenConstraint19e6f2b9cfa6, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_distribute"}, Optional: true},
-		{Name: "pipeline", Constraint: opgenConstrainte37aa2c57a8d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_pipeline"}, Optional: true},
-		{Name: "peeled", Constraint: opgenConstraintcf1504870604, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_peeled"}, Optional: true},
-		{Name: "unswitch", Constraint: opgenConstraint7c8142aa4f45, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_unswitch"}, Optional: true},
-		{Name: "mustProgress", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
-		{Name: "isVectorized", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{
+			Name:       "disableNonforced",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "vectorize",
+			Constraint: opgenConstraintfac50774bd2b,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_vectorize"},
+			Optional:   true,
+		},
+		{
+			Name:       "interleave",
+			Constraint: opgenConstraint727576bc0851,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_interleave"},
+			Optional:   true,
+		},
+		{
+			Name:       "unroll",
+			Constraint: opgenConstraint6197c7231367,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_unroll"},
+			Optional:   true,
+		},
+		{
+			Name:       "unrollAndJam",
+			Constraint: opgenConstraint19ebd254dd35,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_unroll_and_jam"},
+			Optional:   true,
+		},
+		{
+			Name:       "licm",
+			Constraint: opgenConstraintbb10e4f1f17a,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_licm"},
+			Optional:   true,
+		},
+		{
+			Name:       "distribute",
+			Constraint: opgenConstraint19e6f2b9cfa6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_distribute"},
+			Optional:   true,
+		},
+		{
+			Name:       "pipeline",
+			Constraint: opgenConstrainte37aa2c57a8d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_pipeline"},
+			Optional:   true,
+		},
+		{
+			Name:       "peeled",
+			Constraint: opgenConstraintcf1504870604,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_peeled"},
+			Optional:   true,
+		},
+		{
+			Name:       "unswitch",
+			Constraint: opgenConstraint7c8142aa4f45,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_unswitch"},
+			Optional:   true,
+		},
+		{
+			Name:       "mustProgress",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "isVectorized",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
 		{Name: "startLoc", Constraint: opgenConstraint772509c5df94, Optional: true},
 		{Name: "endLoc", Constraint: opgenConstraint772509c5df94, Optional: true},
-		{Name: "parallelAccesses", Constraint: opgenConstraint48daed987956, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.access_group"}}, Optional: true},
+		{
+			Name:       "parallelAccesses",
+			Constraint: opgenConstraint48daed987956,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.access_group"}},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}, {Ref: impl.Ref{Part: "attribute", Index: 9}}, {Ref: impl.Ref{Part: "attribute", Index: 10}}, {Ref: impl.Ref{Part: "attribute", Index: 11}}, {Ref: impl.Ref{Part: "attribute", Index: 12}}, {Ref: impl.Ref{Part: "attribute", Index: 13}}, {Ref: impl.Ref{Part: "attribute", Index: 14}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+			{Ref: impl.Ref{Part: "attribute", Index: 8}},
+			{Ref: impl.Ref{Part: "attribute", Index: 9}},
+			{Ref: impl.Ref{Part: "attribute", Index: 10}},
+			{Ref: impl.Ref{Part: "attribute", Index: 11}},
+			{Ref: impl.Ref{Part: "attribute", Index: 12}},
+			{Ref: impl.Ref{Part: "attribute", Index: 13}},
+			{Ref: impl.Ref{Part: "attribute", Index: 14}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "loop_annotation",
@@ -4184,15 +5139,46 @@ func (e *LoopDistributeAttr) WithFollowupAll(v *LoopAnnotationAttr) *LoopDistrib
 var opgenLoopDistributeAttrTable = impl.Parametric{
 	Mnemonic: "loop_distribute",
 	Params: []impl.Attr{
-		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
-		{Name: "followupCoincident", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupSequential", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupFallback", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupAll", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{
+			Name:       "disable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupCoincident",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupSequential",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupFallback",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupAll",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "loop_distribute",
@@ -4269,12 +5255,25 @@ func (e *LoopLICMAttr) WithVersioningDisable(v bool) *LoopLICMAttr {
 var opgenLoopLICMAttrTable = impl.Parametric{
 	Mnemonic: "loop_licm",
 	Params: []impl.Attr{
-		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
-		{Name: "versioningDisable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{
+			Name:       "disable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "versioningDisable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "loop_licm",
@@ -4354,12 +5353,20 @@ func (e *LoopPipelineAttr) WithInitiationinterval(v *ir.IntegerAttr) *LoopPipeli
 var opgenLoopPipelineAttrTable = impl.Parametric{
 	Mnemonic: "loop_pipeline",
 	Params: []impl.Attr{
-		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{
+			Name:       "disable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
 		{Name: "initiationinterval", Constraint: opgenConstraintedcba92372c8, Optional: true},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "loop_pipeline",
@@ -4454,17 +5461,55 @@ func (e *LoopUnrollAttr) WithFollowupAll(v *LoopAnnotationAttr) *LoopUnrollAttr 
 var opgenLoopUnrollAttrTable = impl.Parametric{
 	Mnemonic: "loop_unroll",
 	Params: []impl.Attr{
-		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{
+			Name:       "disable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
 		{Name: "count", Constraint: opgenConstraintedcba92372c8, Optional: true},
-		{Name: "runtimeDisable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
-		{Name: "full", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
-		{Name: "followupUnrolled", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupRemainder", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupAll", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{
+			Name:       "runtimeDisable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "full",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupUnrolled",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupRemainder",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupAll",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "loop_unroll",
@@ -4561,17 +5606,55 @@ func (e *LoopUnrollAndJamAttr) WithFollowupAll(v *LoopAnnotationAttr) *LoopUnrol
 var opgenLoopUnrollAndJamAttrTable = impl.Parametric{
 	Mnemonic: "loop_unroll_and_jam",
 	Params: []impl.Attr{
-		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{
+			Name:       "disable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
 		{Name: "count", Constraint: opgenConstraintedcba92372c8, Optional: true},
-		{Name: "followupOuter", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupInner", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupRemainderOuter", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupRemainderInner", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupAll", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{
+			Name:       "followupOuter",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupInner",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupRemainderOuter",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupRemainderInner",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupAll",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "loop_unroll_and_jam",
@@ -4605,7 +5688,14 @@ func (e *LoopUnswitchAttr) WithPartialDisable(v bool) *LoopUnswitchAttr {
 
 var opgenLoopUnswitchAttrTable = impl.Parametric{
 	Mnemonic: "loop_unswitch",
-	Params:   []impl.Attr{{Name: "partialDisable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true}},
+	Params: []impl.Attr{
+		{
+			Name:       "partialDisable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
@@ -4706,17 +5796,55 @@ func (e *LoopVectorizeAttr) WithFollowupAll(v *LoopAnnotationAttr) *LoopVectoriz
 var opgenLoopVectorizeAttrTable = impl.Parametric{
 	Mnemonic: "loop_vectorize",
 	Params: []impl.Attr{
-		{Name: "disable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
-		{Name: "predicateEnable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
-		{Name: "scalableEnable", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true},
+		{
+			Name:       "disable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "predicateEnable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "scalableEnable",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+		},
 		{Name: "width", Constraint: opgenConstraintedcba92372c8, Optional: true},
-		{Name: "followupVectorized", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupEpilogue", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
-		{Name: "followupAll", Constraint: opgenConstraintc94f468f24cb, Codec: impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"}, Optional: true},
+		{
+			Name:       "followupVectorized",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupEpilogue",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
+		{
+			Name:       "followupAll",
+			Constraint: opgenConstraintc94f468f24cb,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.loop_annotation"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "loop_vectorize",
@@ -4760,16 +5888,47 @@ func (e *MemoryEffectsAttr) TargetMem1() ModRefInfo { return impl.Int[ModRefInfo
 var opgenMemoryEffectsAttrTable = impl.Parametric{
 	Mnemonic: "memory_effects",
 	Params: []impl.Attr{
-		{Name: "other", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
-		{Name: "argMem", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
-		{Name: "inaccessibleMem", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
-		{Name: "errnoMem", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
-		{Name: "targetMem0", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
-		{Name: "targetMem1", Constraint: opgenConstraintb383e73d55e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef}},
+		{
+			Name:       "other",
+			Constraint: opgenConstraintb383e73d55e0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef},
+		},
+		{
+			Name:       "argMem",
+			Constraint: opgenConstraintb383e73d55e0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef},
+		},
+		{
+			Name:       "inaccessibleMem",
+			Constraint: opgenConstraintb383e73d55e0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef},
+		},
+		{
+			Name:       "errnoMem",
+			Constraint: opgenConstraintb383e73d55e0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef},
+		},
+		{
+			Name:       "targetMem0",
+			Constraint: opgenConstraintb383e73d55e0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef},
+		},
+		{
+			Name:       "targetMem1",
+			Constraint: opgenConstraintb383e73d55e0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum8db4d8e1eeef},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &MemoryEffectsAttr{} },
@@ -4803,8 +5962,16 @@ func (e *ModuleFlagAttr) Value() ir.Attribute { return impl.As[ir.Attribute](imp
 var opgenModuleFlagAttrTable = impl.Parametric{
 	Mnemonic: "mlir.module_flag",
 	Params: []impl.Attr{
-		{Name: "behavior", Constraint: opgenConstraint30446ae4fbf4, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumc720412a4762}},
-		{Name: "key", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{
+			Name:       "behavior",
+			Constraint: opgenConstraint30446ae4fbf4,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumc720412a4762},
+		},
+		{
+			Name:       "key",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
 		{Name: "value"},
 	},
 	Format: []impl.Element{
@@ -4847,7 +6014,11 @@ var opgenWorkgroupAttributionAttrTable = impl.Parametric{
 	Mnemonic: "mlir.workgroup_attribution",
 	Params: []impl.Attr{
 		{Name: "num_elements", Constraint: opgenConstraintedcba92372c8},
-		{Name: "element_type", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
+		{
+			Name:       "element_type",
+			Constraint: opgenConstraint40e98e8eb562,
+			Codec:      impl.Codec{Kind: "type"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
@@ -4882,8 +6053,16 @@ func (e *MMRATagAttr) Suffix() string { return impl.String(impl.Param(e, 1)) }
 var opgenMMRATagAttrTable = impl.Parametric{
 	Mnemonic: "mmra_tag",
 	Params: []impl.Attr{
-		{Name: "prefix", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "suffix", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
+		{
+			Name:       "prefix",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "suffix",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
@@ -4992,20 +6171,68 @@ func (e *ModuleFlagProfileSummaryAttr) DetailedSummary() []*ModuleFlagProfileSum
 var opgenModuleFlagProfileSummaryAttrTable = impl.Parametric{
 	Mnemonic: "profile_summary",
 	Params: []impl.Attr{
-		{Name: "format", Constraint: opgenConstrainta2eda9ecab65, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum932b8d3916cc}},
-		{Name: "total_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "max_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "max_internal_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "max_function_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "num_counts", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "num_functions", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "is_partial_profile", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}, Optional: true},
+		{
+			Name:       "format",
+			Constraint: opgenConstrainta2eda9ecab65,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum932b8d3916cc},
+		},
+		{
+			Name:       "total_count",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "max_count",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "max_internal_count",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "max_function_count",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "num_counts",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "num_functions",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "is_partial_profile",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+			Optional:   true,
+		},
 		{Name: "partial_profile_ratio", Constraint: opgenConstraintebe704acfbad, Optional: true},
-		{Name: "detailed_summary", Constraint: opgenConstraintd9de55e3d50a, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.profile_summary_detailed"}}},
+		{
+			Name:       "detailed_summary",
+			Constraint: opgenConstraintd9de55e3d50a,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.profile_summary_detailed"}},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Ref: impl.Ref{Part: "attribute", Index: 7}}, {Ref: impl.Ref{Part: "attribute", Index: 8}}, {Ref: impl.Ref{Part: "attribute", Index: 9}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}},
+			{Ref: impl.Ref{Part: "attribute", Index: 8}},
+			{Ref: impl.Ref{Part: "attribute", Index: 9}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &ModuleFlagProfileSummaryAttr{} },
@@ -5043,13 +6270,29 @@ func (e *ModuleFlagProfileSummaryDetailedAttr) NumCounts() uint32 {
 var opgenModuleFlagProfileSummaryDetailedAttrTable = impl.Parametric{
 	Mnemonic: "profile_summary_detailed",
 	Params: []impl.Attr{
-		{Name: "cut_off", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}},
-		{Name: "min_count", Constraint: opgenConstraintd41e78006e32, Codec: impl.Codec{Kind: "bare", Name: "ui64"}},
-		{Name: "num_counts", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}},
+		{
+			Name:       "cut_off",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+		},
+		{
+			Name:       "min_count",
+			Constraint: opgenConstraintd41e78006e32,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui64"},
+		},
+		{
+			Name:       "num_counts",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &ModuleFlagProfileSummaryDetailedAttr{} },
@@ -5088,13 +6331,30 @@ func (e *TargetAttr) WithFeatures(v *TargetFeaturesAttr) *TargetAttr {
 var opgenTargetAttrTable = impl.Parametric{
 	Mnemonic: "target",
 	Params: []impl.Attr{
-		{Name: "triple", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "chip", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "features", Constraint: opgenConstraintc86cc1aeaf38, Codec: impl.Codec{Kind: "stripped", Name: "llvm.target_features"}, Optional: true},
+		{
+			Name:       "triple",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "chip",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "features",
+			Constraint: opgenConstraintc86cc1aeaf38,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.target_features"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &TargetAttr{} },
@@ -5124,7 +6384,14 @@ func (e *TargetFeaturesAttr) WithFeatures(v []string) *TargetFeaturesAttr {
 
 var opgenTargetFeaturesAttrTable = impl.Parametric{
 	Mnemonic: "target_features",
-	Params:   []impl.Attr{{Name: "features", Constraint: opgenConstraint88e273cbfe35, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "none"}}, Optional: true}},
+	Params: []impl.Attr{
+		{
+			Name:       "features",
+			Constraint: opgenConstraint88e273cbfe35,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "none"}},
+			Optional:   true,
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Kind: "literal", Text: "["},
@@ -5134,8 +6401,16 @@ var opgenTargetFeaturesAttrTable = impl.Parametric{
 	},
 	Formulas: &impl.Formulas{
 		Variables: 2,
-		Lets:      []string{"(filter (attribute 0) $1 (|| (! (|| (starts_with $1 \"+\") (starts_with $1 \"-\"))) (includes $1 \",\")))"},
-		Requires:  []impl.Condition{{Formula: "(|| (! (present (attribute 0))) (== $0 (list)))", Text: "needs each feature to start with '+' or '-' and hold no ','", Shown: []string{"features", "(attribute 0)", "malformed", "$0"}}},
+		Lets: []string{
+			"(filter (attribute 0) $1 (|| (! (|| (starts_with $1 \"+\") (starts_with $1 \"-\"))) (includes $1 \",\")))",
+		},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (! (present (attribute 0))) (== $0 (list)))",
+				Text:    "needs each feature to start with '+' or '-' and hold no ','",
+				Shown:   []string{"features", "(attribute 0)", "malformed", "$0"},
+			},
+		},
 	},
 	New: func() ir.Parametric { return &TargetFeaturesAttr{} },
 }
@@ -5164,11 +6439,18 @@ var opgenTBAAMemberAttrTable = impl.Parametric{
 	Mnemonic: "tbaa_member",
 	Params: []impl.Attr{
 		{Name: "typeDesc", Constraint: opgenConstraint54e042d19bc0, Codec: impl.Codec{Name: "#"}},
-		{Name: "offset", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "offset",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "params", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "params", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &TBAAMemberAttr{} },
@@ -5201,10 +6483,27 @@ func (e *TBAARootAttr) WithId(v string) *TBAARootAttr {
 
 var opgenTBAARootAttrTable = impl.Parametric{
 	Mnemonic: "tbaa_root",
-	Params:   []impl.Attr{{Name: "id", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true}},
-	Format:   []impl.Element{{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "<"}, {Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}, Anchor: true}, {Kind: "literal", Text: ">"}}}},
-	Alias:    "tbaa_root",
-	New:      func() ir.Parametric { return &TBAARootAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "id",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+	},
+	Format: []impl.Element{
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "<"},
+			{
+				Kind:   "struct",
+				Then:   []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+				Anchor: true,
+			},
+			{Kind: "literal", Text: ">"},
+		}},
+	},
+	Alias: "tbaa_root",
+	New:   func() ir.Parametric { return &TBAARootAttr{} },
 }
 
 // TBAATagAttr is the attribute #llvm.tbaa_tag.
@@ -5245,14 +6544,36 @@ func (e *TBAATagAttr) WithConstant(v bool) *TBAATagAttr {
 var opgenTBAATagAttrTable = impl.Parametric{
 	Mnemonic: "tbaa_tag",
 	Params: []impl.Attr{
-		{Name: "base_type", Constraint: opgenConstraint521e07be143d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.tbaa_type_desc"}},
-		{Name: "access_type", Constraint: opgenConstraint521e07be143d, Codec: impl.Codec{Kind: "stripped", Name: "llvm.tbaa_type_desc"}},
-		{Name: "offset", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "constant", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{
+			Name:       "base_type",
+			Constraint: opgenConstraint521e07be143d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.tbaa_type_desc"},
+		},
+		{
+			Name:       "access_type",
+			Constraint: opgenConstraint521e07be143d,
+			Codec:      impl.Codec{Kind: "stripped", Name: "llvm.tbaa_type_desc"},
+		},
+		{
+			Name:       "offset",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "constant",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "tbaa_tag",
@@ -5284,12 +6605,27 @@ func (e *TBAATypeDescriptorAttr) Members() []*TBAAMemberAttr {
 var opgenTBAATypeDescriptorAttrTable = impl.Parametric{
 	Mnemonic: "tbaa_type_desc",
 	Params: []impl.Attr{
-		{Name: "id", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "members", Constraint: opgenConstraint128cf0880464, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.tbaa_member"}}},
+		{
+			Name:       "id",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "members",
+			Constraint: opgenConstraint128cf0880464,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "llvm.tbaa_member"}},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Kind: "custom", Text: "TBAAMembers", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{
+				Kind: "custom",
+				Text: "TBAAMembers",
+				Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}},
+			},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "tbaa_type_desc",
@@ -5344,11 +6680,19 @@ var opgenVecTypeHintAttrTable = impl.Parametric{
 	Mnemonic: "vec_type_hint",
 	Params: []impl.Attr{
 		{Name: "hint", Constraint: opgenConstraint40e98e8eb562, Codec: impl.Codec{Kind: "type"}},
-		{Name: "is_signed", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{
+			Name:       "is_signed",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &VecTypeHintAttr{} },
@@ -5386,7 +6730,10 @@ var opgenVScaleRangeAttrTable = impl.Parametric{
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &VScaleRangeAttr{} },

@@ -80,8 +80,61 @@ var opgenDialect = impl.Dialect{
 
 var opgenConstraint4816e6244583 = &impl.Constraint{Kind: "defined", Name: "arith.fastmath", Text: "FastMathFlags"}
 
-var opgenConstraint599ce847e148 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}}, Text: "FloatLike"}
+var opgenConstraint599ce847e148 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+	},
+	Text: "FloatLike",
+}
 
-var opgenConstraint5a046da2a247 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}}, Text: "SignlessIntegerOrIndexLike"}
+var opgenConstraint5a046da2a247 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "builtin", Name: "index"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+	},
+	Text: "SignlessIntegerOrIndexLike",
+}
 
-var opgenConstraint697efc95fe9b = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}, Text: "BoolLike"}
+var opgenConstraint697efc95fe9b = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "type", Name: "i1"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		}},
+	},
+	Text: "BoolLike",
+}

@@ -127,20 +127,70 @@ var opgenAbsFOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AbsFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AbsFOp{op} },
 }
 
 // AbsIOpName is the full name of AbsIOp.
@@ -238,15 +288,30 @@ var opgenAbsIOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint5a046da2a247}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "abs", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return AbsIOp{op} },
@@ -370,20 +435,70 @@ var opgenAcosOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "acos", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AcosOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "acos", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AcosOp{op} },
 }
 
 // AcoshOpName is the full name of AcoshOp.
@@ -504,20 +619,70 @@ var opgenAcoshOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "acosh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AcoshOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "acosh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AcoshOp{op} },
 }
 
 // AsinOpName is the full name of AsinOp.
@@ -638,20 +803,70 @@ var opgenAsinOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "asin", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AsinOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "asin", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AsinOp{op} },
 }
 
 // AsinhOpName is the full name of AsinhOp.
@@ -772,20 +987,70 @@ var opgenAsinhOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "asinh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AsinhOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "asinh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AsinhOp{op} },
 }
 
 // AtanOpName is the full name of AtanOp.
@@ -906,20 +1171,70 @@ var opgenAtanOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "atan", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AtanOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "atan", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AtanOp{op} },
 }
 
 // Atan2OpName is the full name of Atan2Op.
@@ -1070,25 +1385,82 @@ var opgenAtan2OpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "atan2", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Atan2Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "atan2", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Atan2Op{op} },
 }
 
 // AtanhOpName is the full name of AtanhOp.
@@ -1209,20 +1581,70 @@ var opgenAtanhOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "atanh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AtanhOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "atanh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AtanhOp{op} },
 }
 
 // CbrtOpName is the full name of CbrtOp.
@@ -1343,20 +1765,70 @@ var opgenCbrtOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cbrt", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CbrtOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "cbrt", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CbrtOp{op} },
 }
 
 // CeilOpName is the full name of CeilOp.
@@ -1477,20 +1949,70 @@ var opgenCeilOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ceil", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CeilOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ceil", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CeilOp{op} },
 }
 
 // ClampFOpName is the full name of ClampFOp.
@@ -1663,9 +2185,26 @@ var opgenClampFOpTable = impl.Op{
 		{Name: "max", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "to"},
@@ -1675,19 +2214,70 @@ var opgenClampFOpTable = impl.Op{
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
 		{Kind: "literal", Text: "]"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "maximum", Args: []impl.Expr{{Op: "minimum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 2}}}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: ">", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 2}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ClampFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "maximum", Args: []impl.Expr{
+				{Op: "minimum", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 2}}},
+				{Op: "var", Index: 1},
+			}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "||", Args: []impl.Expr{
+				{Op: ">", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 2}}},
+				{Op: "&&", Args: []impl.Expr{
+					{
+						Op:   "has",
+						Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+					},
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+							{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+						}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+					}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ClampFOp{op} },
 }
 
 // CopySignOpName is the full name of CopySignOp.
@@ -1838,25 +2428,82 @@ var opgenCopySignOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "copysign", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CopySignOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "copysign", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CopySignOp{op} },
 }
 
 // CosOpName is the full name of CosOp.
@@ -1977,20 +2624,70 @@ var opgenCosOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cos", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CosOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "cos", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CosOp{op} },
 }
 
 // CoshOpName is the full name of CoshOp.
@@ -2111,20 +2808,70 @@ var opgenCoshOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cosh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CoshOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "cosh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CoshOp{op} },
 }
 
 // CountLeadingZerosOpName is the full name of CountLeadingZerosOp.
@@ -2230,15 +2977,30 @@ var opgenCountLeadingZerosOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint5a046da2a247}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ctlz", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CountLeadingZerosOp{op} },
@@ -2339,15 +3101,30 @@ var opgenCtPopOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint5a046da2a247}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ctpop", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CtPopOp{op} },
@@ -2456,15 +3233,30 @@ var opgenCountTrailingZerosOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint5a046da2a247}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "cttz", Args: []impl.Expr{{Op: "var"}}}}},
 	Handle:       func(op *ir.Operation) ir.Op { return CountTrailingZerosOp{op} },
@@ -2588,20 +3380,70 @@ var opgenErfOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "erf", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ErfOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "erf", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ErfOp{op} },
 }
 
 // ErfcOpName is the full name of ErfcOp.
@@ -2722,20 +3564,70 @@ var opgenErfcOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "erfc", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ErfcOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "erfc", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ErfcOp{op} },
 }
 
 // ExpOpName is the full name of ExpOp.
@@ -2856,20 +3748,70 @@ var opgenExpOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "exp", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ExpOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "exp", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExpOp{op} },
 }
 
 // Exp2OpName is the full name of Exp2Op.
@@ -2990,20 +3932,70 @@ var opgenExp2OpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "exp2", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Exp2Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "exp2", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Exp2Op{op} },
 }
 
 // ExpM1OpName is the full name of ExpM1Op.
@@ -3124,20 +4116,70 @@ var opgenExpM1OpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "expm1", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return ExpM1Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "expm1", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return ExpM1Op{op} },
 }
 
 // FloorOpName is the full name of FloorOp.
@@ -3258,20 +4300,70 @@ var opgenFloorOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FloorOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "floor", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FloorOp{op} },
 }
 
 // FmaOpName is the full name of FmaOp.
@@ -3444,28 +4536,99 @@ var opgenFmaOpTable = impl.Op{
 		{Name: "c", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fma", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 3}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 3}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FmaOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{
+				Op:   "fma",
+				Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}},
+			},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+							{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+						}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 3}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "||", Args: []impl.Expr{
+							{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+							{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+						}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 3}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return FmaOp{op} },
 }
 
 // FPowIOpName is the full name of FPowIOp.
@@ -3603,27 +4766,65 @@ var opgenFPowIOpTable = impl.Op{
 		{Name: "lhs", Constraint: opgenConstraint599ce847e148},
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Checks:    []impl.Check{{Kind: "shape", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "shape",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 9,
-		Compute:   []string{"(inexact (true) (build (shape (operand 0)) $0 (select (> (width (operand 0)) 64) (let $2 (at (operand 1) $0) (let $1 (at (operand 0) $0) (let $5 (fold (reversed (range (width $2))) $3 (convert 1 $1) $4 (select (== (data \"cttz\" (data \"lshr\" (abs $2) (convert $4 $2))) 0) (* (* $3 $3) $1) (* $3 $3))) (select (data \"slt\" $2 0) (/ 1 $5) $5)))) (convert (let $7 (at (operand 1) $0) (let $6 (convert (at (operand 0) $0) (exact \"f64\")) (let $8 (data \"pow\" (abs $6) (data \"sitofp\" $7 $6)) (select (&& (data \"signbit\" $6) (== (data \"cttz\" $7) 0)) (unary- $8) $8)))) (operand 0)))))"},
+		Compute: []string{
+			"(inexact (true) (build (shape (operand 0)) $0 (select (> (width (operand 0)) 64) (let $2 (at (operand 1) $0) " +
+				"(let $1 (at (operand 0) $0) (let $5 (fold (reversed (range (width $2))) $3 (convert 1 $1) $4 (select (== " +
+				"(data \"cttz\" (data \"lshr\" (abs $2) (convert $4 $2))) 0) (* (* $3 $3) $1) (* $3 $3))) (select (data \"slt\" $2 " +
+				"0) (/ 1 $5) $5)))) (convert (let $7 (at (operand 1) $0) (let $6 (convert (at (operand 0) $0) (exact \"f64\")) " +
+				"(let $8 (data \"pow\" (abs $6) (data \"sitofp\" $7 $6)) (select (&& (data \"signbit\" $6) (== (data \"cttz\" $7) 0)) " +
+				"(unary- $8) $8)))) (operand 0)))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return FPowIOp{op} },
 }
@@ -3750,8 +4951,18 @@ var opgenIPowIOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint5a046da2a247},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint5a046da2a247}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -3761,12 +4972,27 @@ var opgenIPowIOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "ipow", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}, {Op: "slt", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IPowIOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "ipow", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Undefined: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}},
+			{
+				Op:   "slt",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IPowIOp{op} },
 }
 
 // IsFiniteOpName is the full name of IsFiniteOp.
@@ -3874,23 +5100,63 @@ type opgenIsFiniteState struct {
 }
 
 var opgenIsFiniteOpTable = impl.Op{
-	Name:      "math.isfinite",
-	Traits:    ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
-	Operands:  []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Name:     "math.isfinite",
+	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "is_finite", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IsFiniteOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "is_finite", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IsFiniteOp{op} },
 }
 
 // IsInfOpName is the full name of IsInfOp.
@@ -3998,23 +5264,63 @@ type opgenIsInfState struct {
 }
 
 var opgenIsInfOpTable = impl.Op{
-	Name:      "math.isinf",
-	Traits:    ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
-	Operands:  []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Name:     "math.isinf",
+	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IsInfOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IsInfOp{op} },
 }
 
 // IsNaNOpName is the full name of IsNaNOp.
@@ -4122,23 +5428,63 @@ type opgenIsNaNState struct {
 }
 
 var opgenIsNaNOpTable = impl.Op{
-	Name:      "math.isnan",
-	Traits:    ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
-	Operands:  []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Name:     "math.isnan",
+	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IsNaNOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IsNaNOp{op} },
 }
 
 // IsNormalOpName is the full name of IsNormalOp.
@@ -4246,23 +5592,63 @@ type opgenIsNormalState struct {
 }
 
 var opgenIsNormalOpTable = impl.Op{
-	Name:      "math.isnormal",
-	Traits:    ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
-	Operands:  []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
-	Attrs:     []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Name:     "math.isnormal",
+	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint697efc95fe9b}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "is_normal", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return IsNormalOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "is_normal", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return IsNormalOp{op} },
 }
 
 // LogOpName is the full name of LogOp.
@@ -4383,20 +5769,70 @@ var opgenLogOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return LogOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "log", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return LogOp{op} },
 }
 
 // Log10OpName is the full name of Log10Op.
@@ -4517,20 +5953,70 @@ var opgenLog10OpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log10", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Log10Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "log10", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Log10Op{op} },
 }
 
 // Log1pOpName is the full name of Log1pOp.
@@ -4651,20 +6137,70 @@ var opgenLog1pOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log1p", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Log1pOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "log1p", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Log1pOp{op} },
 }
 
 // Log2OpName is the full name of Log2Op.
@@ -4785,20 +6321,70 @@ var opgenLog2OpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "log2", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return Log2Op{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "log2", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return Log2Op{op} },
 }
 
 // PowFOpName is the full name of PowFOp.
@@ -4949,25 +6535,82 @@ var opgenPowFOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint599ce847e148},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:   []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "pow", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return PowFOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "pow", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "||", Args: []impl.Expr{
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+						{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+					}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 2}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PowFOp{op} },
 }
 
 // RoundOpName is the full name of RoundOp.
@@ -5088,20 +6731,70 @@ var opgenRoundOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "round", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RoundOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "round", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RoundOp{op} },
 }
 
 // RoundEvenOpName is the full name of RoundEvenOp.
@@ -5222,20 +6915,70 @@ var opgenRoundEvenOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RoundEvenOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "roundeven", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RoundEvenOp{op} },
 }
 
 // RsqrtOpName is the full name of RsqrtOp.
@@ -5356,20 +7099,70 @@ var opgenRsqrtOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "rsqrt", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RsqrtOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "rsqrt", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return RsqrtOp{op} },
 }
 
 // SinOpName is the full name of SinOp.
@@ -5490,20 +7283,70 @@ var opgenSinOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sin", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SinOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sin", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SinOp{op} },
 }
 
 // SincosOpName is the full name of SincosOp.
@@ -5627,27 +7470,76 @@ var opgenSincosOpTable = impl.Op{
 		{Name: "sin", Constraint: opgenConstraint599ce847e148},
 		{Name: "cos", Constraint: opgenConstraint599ce847e148},
 	},
-	Attrs:  []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks: []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	ResultNames:  []string{"sin", "cos"},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sin", Args: []impl.Expr{{Op: "var"}}}, {Op: "cos", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "unary!", Args: []impl.Expr{{Op: "is_finite", Args: []impl.Expr{{Op: "var"}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SincosOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "sin", Args: []impl.Expr{{Op: "var"}}},
+			{Op: "cos", Args: []impl.Expr{{Op: "var"}}},
+		},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "unary!", Args: []impl.Expr{{Op: "is_finite", Args: []impl.Expr{{Op: "var"}}}}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SincosOp{op} },
 }
 
 // SinhOpName is the full name of SinhOp.
@@ -5768,20 +7660,70 @@ var opgenSinhOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sinh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SinhOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sinh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SinhOp{op} },
 }
 
 // SqrtOpName is the full name of SqrtOp.
@@ -5902,20 +7844,70 @@ var opgenSqrtOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "sqrt", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SqrtOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "sqrt", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SqrtOp{op} },
 }
 
 // TanOpName is the full name of TanOp.
@@ -6036,20 +8028,70 @@ var opgenTanOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "tan", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return TanOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "tan", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TanOp{op} },
 }
 
 // TanhOpName is the full name of TanhOp.
@@ -6170,20 +8212,70 @@ var opgenTanhOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "tanh", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return TanhOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "tanh", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TanhOp{op} },
 }
 
 // TruncOpName is the full name of TruncOp.
@@ -6304,18 +8396,68 @@ var opgenTruncOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.TriviallyUnrollable | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint599ce847e148}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint599ce847e148}},
-	Attrs:    []impl.Attr{{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"}},
-	Checks:   []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "round_to_zero", Args: []impl.Expr{{Op: "var"}}}}, Poison: &impl.Expr{Op: "||", Args: []impl.Expr{{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}, {Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "||", Args: []impl.Expr{{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}}, {Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return TruncOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "round_to_zero", Args: []impl.Expr{{Op: "var"}}}},
+		Poison: &impl.Expr{Op: "||", Args: []impl.Expr{
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "2"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_nan", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+			{Op: "&&", Args: []impl.Expr{
+				{
+					Op:   "has",
+					Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -2, Text: "4"}},
+				},
+				{Op: "||", Args: []impl.Expr{
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var"}}},
+					{Op: "is_inf", Args: []impl.Expr{{Op: "var", Index: 1}}},
+				}},
+			}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TruncOp{op} },
 }

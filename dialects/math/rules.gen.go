@@ -15,30 +15,55 @@ func CanonicalizePatterns() []rewrite.Pattern {
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
 	// math.absi(math.absi(x)) => math.absi(x)
 	{
-		From: impl.Term{Op: "math.absi", Operands: []impl.Term{{Op: "math.absi", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "math.absi", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "math.absi",
+			Operands: []impl.Term{{Op: "math.absi", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "math.absi", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// math.ipowi(_, 0) => 1
 	{
 		From: impl.Term{Op: "math.ipowi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "1"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "1"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// math.ipowi(x, 1) => x
 	{
 		From: impl.Term{Op: "math.ipowi", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// math.absf(math.absf(x)) => math.absf(x)
 	{
-		From: impl.Term{Op: "math.absf", Operands: []impl.Term{{Op: "math.absf", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "math.absf", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "math.absf",
+			Operands: []impl.Term{{Op: "math.absf", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "math.absf", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// math.absf(arith.negf(x), f) => math.absf(x, f)
 	{
-		From: impl.Term{Op: "math.absf", Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "fastmath", Var: 3}}},
-		To:   impl.Term{Op: "math.absf", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 3}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "math.absf",
+			Operands: []impl.Term{{Op: "arith.negf", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "fastmath", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "math.absf",
+			Operands: []impl.Term{{Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "fastmath", Value: &impl.Expr{Op: "var", Index: 3}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// math.copysign(x, x) => x
 	{

@@ -132,60 +132,236 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint1dbc3b664bff = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}}}, Text: "AnyMemRef & !Rank(0)"}
+var opgenConstraint1dbc3b664bff = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "memref"},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}},
+	},
+	Text: "AnyMemRef & !Rank(0)",
+}
 
-var opgenConstraint23660f634104 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}, {Kind: "predicate", Name: "memref.StridedMemRef"}}, Text: "a ranked memref whose layout is an offset and a stride for each dimension"}
+var opgenConstraint23660f634104 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "memref"},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "predicate", Name: "memref.StridedMemRef"},
+	},
+	Text: "a ranked memref whose layout is an offset and a stride for each dimension",
+}
 
-var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+var opgenConstraint290b421b0a0e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "DenseI64ArrayAttr",
+}
 
 var opgenConstraint2e225bb27d93 = &impl.Constraint{Kind: "builtin", Name: "map attr", Text: "AffineMapAttr"}
 
-var opgenConstraint3428423c901f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "AtomicMemRef"}
+var opgenConstraint3428423c901f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "memref"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "float"}},
+			},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "AtomicMemRef",
+}
 
-var opgenConstraint36acee0cbb12 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "MemRefOf(I8) & Rank(1)"}
+var opgenConstraint36acee0cbb12 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "memref"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "MemRefOf(I8) & Rank(1)",
+}
 
-var opgenConstraint46c8883c745e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "static"}}, Text: "AnyMemRef & StaticShape"}
+var opgenConstraint46c8883c745e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "static"}},
+	Text: "AnyMemRef & StaticShape",
+}
 
-var opgenConstraint4c23ac864b3a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}, Text: "RankedMemRef"}
+var opgenConstraint4c23ac864b3a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}},
+	Text: "RankedMemRef",
+}
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
-var opgenConstraint560fe912832b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "builtin", Name: "integer attr"}, {Kind: "predicate", Name: "memref.PowerOfTwo"}}, Text: "I64Attr & PowerOfTwo"}
+var opgenConstraint560fe912832b = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "predicate", Name: "memref.PowerOfTwo"},
+	},
+	Text: "I64Attr & PowerOfTwo",
+}
 
-var opgenConstraint69f178f075c6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "rank", Ints: []int64{1}}}, Text: "AnyMemRef & Rank(1)"}
+var opgenConstraint69f178f075c6 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "rank", Ints: []int64{1}}},
+	Text: "AnyMemRef & Rank(1)",
+}
 
-var opgenConstraint6d2408eb5c08 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "elements attr"}, {Kind: "builtin", Name: "unit attr"}}, Text: "ElementsAttr | UnitAttr"}
+var opgenConstraint6d2408eb5c08 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "elements attr"}, {Kind: "builtin", Name: "unit attr"}},
+	Text: "ElementsAttr | UnitAttr",
+}
 
-var opgenConstraint6e9b59d898fc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "builtin", Name: "integer attr"}, {Kind: "predicate", Name: "memref.PowerOfTwo"}}, Text: "I32Attr & PowerOfTwo"}
+var opgenConstraint6e9b59d898fc = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "predicate", Name: "memref.PowerOfTwo"},
+	},
+	Text: "I32Attr & PowerOfTwo",
+}
 
 var opgenConstraint7ca3357e344b = &impl.Constraint{Kind: "type", Name: "index", Text: "Index"}
 
-var opgenConstraint80a01db9077e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}, {Kind: "range", Ints: []int64{-9223372036854775808, 3}}}, Text: "I32Attr & Min(0) & Max(3)"}
+var opgenConstraint80a01db9077e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+		{Kind: "range", Ints: []int64{-9223372036854775808, 3}},
+	},
+	Text: "I32Attr & Min(0) & Max(3)",
+}
 
 var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
-var opgenConstrainta13dcf9c688e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum3c58b71152de}}, Text: "AtomicRMWKind"}
+var opgenConstrainta13dcf9c688e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum3c58b71152de},
+	},
+	Text: "AtomicRMWKind",
+}
 
 var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "SymbolNameAttr"}
 
-var opgenConstrainta6dc622c46dc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "MemRefOf(SignlessIntegerOrIndex) & Rank(1)"}
+var opgenConstrainta6dc622c46dc = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "memref"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+			},
+		}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "MemRefOf(SignlessIntegerOrIndex) & Rank(1)",
+}
 
-var opgenConstraintb38d557c8a91 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "enum", Enum: opgenEnumadce246fc858}}, Text: "Cache"}
+var opgenConstraintb38d557c8a91 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		{Kind: "enum", Enum: opgenEnumadce246fc858},
+	},
+	Text: "Cache",
+}
 
-var opgenConstraintb3a309779264 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "static"}}}}}}, Text: "TypeAttrOf(AnyMemRef & StaticShape)"}
+var opgenConstraintb3a309779264 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "static"}},
+			},
+		}},
+	},
+	Text: "TypeAttrOf(AnyMemRef & StaticShape)",
+}
 
-var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
+var opgenConstraintba2304108967 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "BoolAttr",
+}
 
 var opgenConstraintc05d508c96b9 = &impl.Constraint{Kind: "builtin", Name: "memref", Text: "AnyMemRef"}
 
 var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}
 
-var opgenConstrainte9caf8049575 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}}}}}, Text: "ArrayOf(ArrayOf(I64Attr))"}
+var opgenConstrainte9caf8049575 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "array attr"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "integer attr"},
+						{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+					}},
+				}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(ArrayOf(I64Attr))",
+}
 
-var opgenConstrainteb0ef529a51f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "enum", Enum: opgenEnum371826f85825}}, Text: "Access"}
+var opgenConstrainteb0ef529a51f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		{Kind: "enum", Enum: opgenEnum371826f85825},
+	},
+	Text: "Access",
+}
 
 var opgenEnum371826f85825 = &impl.Enum{Name: "Access", Cases: []impl.Case{{Text: "read"}, {Text: "write", Value: 1}}}
 
-var opgenEnum3c58b71152de = &impl.Enum{Name: "AtomicRMWKind", Cases: []impl.Case{{Text: "addf"}, {Text: "addi", Value: 1}, {Text: "andi", Value: 2}, {Text: "assign", Value: 3}, {Text: "maximumf", Value: 4}, {Text: "maxnumf", Value: 5}, {Text: "maxs", Value: 6}, {Text: "maxu", Value: 7}, {Text: "minimumf", Value: 8}, {Text: "minnumf", Value: 9}, {Text: "mins", Value: 10}, {Text: "minu", Value: 11}, {Text: "mulf", Value: 12}, {Text: "muli", Value: 13}, {Text: "ori", Value: 14}, {Text: "xori", Value: 15}}}
+var opgenEnum3c58b71152de = &impl.Enum{Name: "AtomicRMWKind", Cases: []impl.Case{
+	{Text: "addf"},
+	{Text: "addi", Value: 1},
+	{Text: "andi", Value: 2},
+	{Text: "assign", Value: 3},
+	{Text: "maximumf", Value: 4},
+	{Text: "maxnumf", Value: 5},
+	{Text: "maxs", Value: 6},
+	{Text: "maxu", Value: 7},
+	{Text: "minimumf", Value: 8},
+	{Text: "minnumf", Value: 9},
+	{Text: "mins", Value: 10},
+	{Text: "minu", Value: 11},
+	{Text: "mulf", Value: 12},
+	{Text: "muli", Value: 13},
+	{Text: "ori", Value: 14},
+	{Text: "xori", Value: 15},
+}}
 
 var opgenEnumadce246fc858 = &impl.Enum{Name: "Cache", Cases: []impl.Case{{Text: "instr"}, {Text: "data", Value: 1}}}

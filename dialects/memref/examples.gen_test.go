@@ -26,7 +26,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "memref.assume_alignment", Text: "%aligned = memref.assume_alignment %m, 32 : memref<?xf32>"},
 		{Op: "memref.atomic_rmw", Text: "%old = memref.atomic_rmw addi %one, %counts[%i] : (i32, memref<16xi32>) -> i32"},
 		{Op: "memref.atomic_rmw", Text: "%old = memref.atomic_rmw addf %x, %m[] : (i32, memref<i32>) -> i32", Invalid: true, Error: "a kind that suits"},
-		{Op: "memref.atomic_yield", Text: "%x = memref.generic_atomic_rmw %m[%i] : memref<8xf32> {\n^update(%old: f32):\n  %new = arith.mulf %old, %old : f32\n  memref.atomic_yield %new : f32\n}"},
+		{Op: "memref.atomic_yield", Text: "%x = memref.generic_atomic_rmw %m[%i] : memref<8xf32> {\n^update(%old: f32):\n  %new = arith.mulf %old, %old : " +
+			"f32\n  memref.atomic_yield %new : f32\n}"},
 		{Op: "memref.cast", Text: "%any = memref.cast %m : memref<4x8xf32> to memref<?x8xf32, strided<[?, 1], offset: ?>>"},
 		{Op: "memref.cast", Text: "%row = memref.cast %m : memref<*xf32> to memref<8xf32>"},
 		{Op: "memref.cast", Text: "%c = memref.cast %m : memref<*xf32> to memref<*xf32>", Invalid: true, Error: "a rank"},
@@ -41,7 +42,8 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "memref.distinct_objects", Text: "%x, %y = memref.distinct_objects %a, %b : memref<?xf32>, memref<4xi32>"},
 		{Op: "memref.distinct_objects", Text: "\"memref.distinct_objects\"() : () -> ()", Invalid: true, Error: "at least one"},
 		{Op: "memref.dma_start", Text: "memref.dma_start %from[%i, %j], %to[%i], %count, %tag[] : memref<8x8xf32>, memref<64xf32, 1>, memref<i32>"},
-		{Op: "memref.dma_start", Text: "memref.dma_start %from[%i], %to[%i], %count, %tag[%i], %stride, %run : memref<64xf32>, memref<64xf32, 1>, memref<2xi32>"},
+		{Op: "memref.dma_start", Text: "memref.dma_start %from[%i], %to[%i], %count, %tag[%i], %stride, %run : memref<64xf32>, memref<64xf32, 1>, " +
+			"memref<2xi32>"},
 		{Op: "memref.dma_start", Text: "\"memref.dma_start\"() : () -> ()", Invalid: true, Error: "a ranked memref as its source"},
 		{Op: "memref.dma_start", Text: "memref.dma_start %m[], %m[%i], %n, %t[] : memref<4xf32>, memref<4xf32>, memref<i32>", Invalid: true, Error: "an index for each dimension"},
 		{Op: "memref.dma_start", Text: "memref.dma_start %m[], %m[], %n, %m[], %n : memref<f32>, memref<f32>, memref<f32>", Invalid: true, Error: "at each stride"},
@@ -51,11 +53,14 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "memref.expand_shape", Text: "%e = memref.expand_shape %m [[0, 1]] output_shape [2, 3] : memref<8xf32> into memref<2x3xf32>", Invalid: true, Error: "the product"},
 		{Op: "memref.expand_shape", Text: "%e = memref.expand_shape %m [[0, 1]] output_shape [2, 4] : memref<8xf32, strided<[2]>> into memref<2x4xf32>", Invalid: true, Error: "the layout"},
 		{Op: "memref.extract_aligned_pointer_as_index", Text: "%address = memref.extract_aligned_pointer_as_index %m : memref<?xf32> -> index"},
-		{Op: "memref.extract_strided_metadata", Text: "%base, %offset, %size, %stride = memref.extract_strided_metadata %m : memref<?xf32> -> memref<f32>, index, index, index"},
+		{Op: "memref.extract_strided_metadata", Text: "%base, %offset, %size, %stride = memref.extract_strided_metadata %m : memref<?xf32> -> memref<f32>, index, " +
+			"index, index"},
 		{Op: "memref.extract_strided_metadata", Text: "%base, %offset = memref.extract_strided_metadata %m : memref<4xf32> -> memref<f32>, index", Invalid: true, Error: "sizes"},
 		{Op: "memref.extract_strided_metadata", Text: "%base, %offset = memref.extract_strided_metadata %m : memref<f32, 1> -> memref<f32>, index", Invalid: true, Error: "base_buffer"},
-		{Op: "memref.generic_atomic_rmw", Text: "%x = memref.generic_atomic_rmw %m[%i] : memref<8xf32> {\n^update(%old: f32):\n  %new = arith.mulf %old, %old : f32\n  memref.atomic_yield %new : f32\n}"},
-		{Op: "memref.generic_atomic_rmw", Text: "%x = memref.generic_atomic_rmw %m[] : memref<f32> {\n^update(%old: f32):\n  %new = memref.load %m[] : memref<f32>\n  memref.atomic_yield %new : f32\n}", Invalid: true, Error: "may touch memory"},
+		{Op: "memref.generic_atomic_rmw", Text: "%x = memref.generic_atomic_rmw %m[%i] : memref<8xf32> {\n^update(%old: f32):\n  %new = arith.mulf %old, %old : " +
+			"f32\n  memref.atomic_yield %new : f32\n}"},
+		{Op: "memref.generic_atomic_rmw", Text: "%x = memref.generic_atomic_rmw %m[] : memref<f32> {\n^update(%old: f32):\n  %new = memref.load %m[] : " +
+			"memref<f32>\n  memref.atomic_yield %new : f32\n}", Invalid: true, Error: "may touch memory"},
 		{Op: "memref.get_global", Text: "memref.global @table : memref<4xf32>\n%m = memref.get_global @table : memref<4xf32>"},
 		{Op: "memref.get_global", Text: "%m = memref.get_global @missing : memref<4xf32>", Invalid: true, Error: "no such symbol"},
 		{Op: "memref.get_global", Text: "memref.global @g : memref<4xi8>\n%m = memref.get_global @g : memref<4xf32>", Invalid: true, Error: "the type of its global"},
@@ -75,14 +80,16 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "memref.realloc", Text: "%grown = memref.realloc %m(%n) : memref<4xf32> to memref<?xf32>"},
 		{Op: "memref.realloc", Text: "%r = memref.realloc %m(%n) : memref<4xf32> to memref<8xf32>", Invalid: true, Error: "a size operand"},
 		{Op: "memref.realloc", Text: "%r = memref.realloc %m : memref<4xf32, strided<[2]>> to memref<8xf32>", Invalid: true, Error: "identity layouts"},
-		{Op: "memref.reinterpret_cast", Text: "%grid = memref.reinterpret_cast %m to offset: [2], sizes: [%rows, 4], strides: [4, 1]\n  : memref<?xf32> to memref<?x4xf32, strided<[4, 1], offset: 2>>"},
+		{Op: "memref.reinterpret_cast", Text: "%grid = memref.reinterpret_cast %m to offset: [2], sizes: [%rows, 4], strides: [4, 1]\n  : memref<?xf32> to " +
+			"memref<?x4xf32, strided<[4, 1], offset: 2>>"},
 		{Op: "memref.reinterpret_cast", Text: "%v = memref.reinterpret_cast %m to offset: [0], sizes: [%n], strides: [1] : memref<?xf32> to memref<4xf32>", Invalid: true, Error: "each static size"},
 		{Op: "memref.reinterpret_cast", Text: "%v = memref.reinterpret_cast %m to offset: [2], sizes: [4], strides: [1] : memref<?xf32> to memref<4xf32>", Invalid: true, Error: "a static offset"},
 		{Op: "memref.reshape", Text: "%grid = memref.reshape %m(%shape) : (memref<12xf32>, memref<2xindex>) -> memref<?x?xf32>"},
 		{Op: "memref.reshape", Text: "%v = memref.reshape %m(%shape) : (memref<12xf32>, memref<?xindex>) -> memref<?xf32>", Invalid: true, Error: "the rank of its result"},
 		{Op: "memref.store", Text: "memref.store %x, %m[%i, %j] : memref<4x?xf32>"},
 		{Op: "memref.store", Text: "memref.store %x, %m[%i] : memref<f32>", Invalid: true, Error: "one index for each dimension"},
-		{Op: "memref.subview", Text: "%tile = memref.subview %m[%i, 2] [4, 3] [1, 2] : memref<8x8xf32> to memref<4x3xf32, strided<[8, 2], offset: ?>>"},
+		{Op: "memref.subview", Text: "%tile = memref.subview %m[%i, 2] [4, 3] [1, 2] : memref<8x8xf32> to memref<4x3xf32, strided<[8, 2], offset: " +
+			"?>>"},
 		{Op: "memref.subview", Text: "%column = memref.subview %m[0, 5] [8, 1] [1, 1] : memref<8x8xf32> to memref<8xf32, strided<[8], offset: 5>>"},
 		{Op: "memref.subview", Text: "%v = memref.subview %m[0, 0] [8, 1] [1, 1] : memref<8x8xf32> to memref<8xf32>", Invalid: true, Error: "the strides of the slice"},
 		{Op: "memref.subview", Text: "%v = memref.subview %m[0] [2] [1] : memref<8xf32, affine_map<(i) -> (i mod 4)>> to memref<2xf32>", Invalid: true, Error: "a stride for each dimension"},

@@ -149,12 +149,29 @@ var opgenAtomicRMWOpTable = impl.Op{
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result"}},
-	Attrs:   []impl.Attr{{Name: "kind", Constraint: opgenConstrainta13dcf9c688e, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3c58b71152de}}},
-	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "kind",
+			Constraint: opgenConstrainta13dcf9c688e,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3c58b71152de},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -173,7 +190,12 @@ var opgenAtomicRMWOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "->"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects: []impl.Effect{
 		{On: impl.Ref{Part: "operand", Index: 1}},
@@ -182,8 +204,23 @@ var opgenAtomicRMWOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 2,
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
-			{Formula: "(let $0 (attribute 0) (select (contains (list 3 5 9) $0) (true) (select (contains (list 0 4 8 12) $0) (is (operand 0) 0) (select (true) (is (operand 0) 1) (unmatched $0)))))", Text: "needs a kind that suits the type of its value", Shown: []string{"kind", "(spell (attribute 0) 0 \"addf\" 1 \"addi\" 2 \"andi\" 3 \"assign\" 4 \"maximumf\" 5 \"maxnumf\" 6 \"maxs\" 7 \"maxu\" 8 \"minimumf\" 9 \"minnumf\" 10 \"mins\" 11 \"minu\" 12 \"mulf\" 13 \"muli\" 14 \"ori\" 15 \"xori\")"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(== (len (operand 2)) (rank (operand 1)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 2))", "rank(memref)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(let $0 (attribute 0) (select (contains (list 3 5 9) $0) (true) (select (contains (list 0 4 8 12) $0) (is " +
+					"(operand 0) 0) (select (true) (is (operand 0) 1) (unmatched $0)))))",
+				Text: "needs a kind that suits the type of its value",
+				Shown: []string{
+					"kind",
+					"(spell (attribute 0) 0 \"addf\" 1 \"addi\" 2 \"andi\" 3 \"assign\" 4 \"maximumf\" 5 \"maxnumf\" 6 \"maxs\" 7 \"maxu\" 8 " +
+						"\"minimumf\" 9 \"minnumf\" 10 \"mins\" 11 \"minu\" 12 \"mulf\" 13 \"muli\" 14 \"ori\" 15 \"xori\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}},
 	},
@@ -487,13 +524,49 @@ var opgenDmaStartOpTable = impl.Op{
 			"(slice (operand 0) (+ (+ $2 1) (rank (index (operand 0) $2))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (&& (< 0 (len (operand 0))) (is (index (operand 0) 0) 0)) (< (+ 0 (rank (index (operand 0) 0))) (len (operand 0)))) (all (slice (operand 0) (+ 0 1) (+ (+ 0 1) (rank (index (operand 0) 0)))) $4 (is $4 1)))", Text: "needs a ranked memref as its source, and an index for each dimension", Shown: []string{"operands", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (&& (&& (< $0 (len (operand 0))) (is (index (operand 0) $0) 0)) (< (+ $0 (rank (index (operand 0) $0))) (len (operand 0)))) (all (slice (operand 0) (+ $0 1) (+ (+ $0 1) (rank (index (operand 0) $0)))) $6 (is $6 1)))", Text: "needs a ranked memref as its target, and an index for each dimension", Shown: []string{"operands", "(operand 0)", "target", "$0"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (< $1 (len (operand 0))) (is (index (operand 0) $1) 1))", Text: "needs an index as the number of elements", Shown: []string{"amount", "$1", "len(operands)", "(len (operand 0))", "operands[amount]", "(index (operand 0) $1)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (&& (&& (< $2 (len (operand 0))) (is (index (operand 0) $2) 0)) (< (+ $2 (rank (index (operand 0) $2))) (len (operand 0)))) (all (slice (operand 0) (+ $2 1) (+ (+ $2 1) (rank (index (operand 0) $2)))) $8 (is $8 1)))", Text: "needs a ranked memref as its tag, and an index for each dimension", Shown: []string{"operands", "(operand 0)", "tag", "$2"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (== (len $3) 0) (&& (== (len $3) 2) (all $3 $10 (is $10 1))))", Text: "needs nothing after its tag, or a stride and the number of elements at each as indices", Shown: []string{"len(striding)", "(len $3)", "striding", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(&& (&& (&& (< 0 (len (operand 0))) (is (index (operand 0) 0) 0)) (< (+ 0 (rank (index (operand 0) 0))) (len " +
+					"(operand 0)))) (all (slice (operand 0) (+ 0 1) (+ (+ 0 1) (rank (index (operand 0) 0)))) $4 (is $4 1)))",
+				Text:  "needs a ranked memref as its source, and an index for each dimension",
+				Shown: []string{"operands", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (&& (&& (< $0 (len (operand 0))) (is (index (operand 0) $0) 0)) (< (+ $0 (rank (index (operand 0) $0))) " +
+					"(len (operand 0)))) (all (slice (operand 0) (+ $0 1) (+ (+ $0 1) (rank (index (operand 0) $0)))) $6 (is $6 " +
+					"1)))",
+				Text:  "needs a ranked memref as its target, and an index for each dimension",
+				Shown: []string{"operands", "(operand 0)", "target", "$0"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (< $1 (len (operand 0))) (is (index (operand 0) $1) 1))",
+				Text:    "needs an index as the number of elements",
+				Shown:   []string{"amount", "$1", "len(operands)", "(len (operand 0))", "operands[amount]", "(index (operand 0) $1)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (&& (&& (< $2 (len (operand 0))) (is (index (operand 0) $2) 0)) (< (+ $2 (rank (index (operand 0) $2))) " +
+					"(len (operand 0)))) (all (slice (operand 0) (+ $2 1) (+ (+ $2 1) (rank (index (operand 0) $2)))) $8 (is $8 " +
+					"1)))",
+				Text:  "needs a ranked memref as its tag, and an index for each dimension",
+				Shown: []string{"operands", "(operand 0)", "tag", "$2"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (== (len $3) 0) (&& (== (len $3) 2) (all $3 $10 (is $10 1))))",
+				Text:    "needs nothing after its tag, or a stride and the number of elements at each as indices",
+				Shown:   []string{"len(striding)", "(len $3)", "striding", "$3"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "type", Name: "index"}},
+		Tests: []*impl.Constraint{
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}},
+			},
+			{Kind: "type", Name: "index"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DmaStartOp{op} },
 }
@@ -625,11 +698,24 @@ var opgenDmaWaitOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension of its tag", Shown: []string{"len(tagIndices)", "(len (operand 1))", "rank(tagMemRef)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension of its tag",
+				Shown:   []string{"len(tagIndices)", "(len (operand 1))", "rank(tagMemRef)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DmaWaitOp{op} },
 }
@@ -753,10 +839,29 @@ var opgenGenericAtomicRMWOpTable = impl.Op{
 		{Name: "memref", Constraint: opgenConstraint3428423c901f},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Regions:   []impl.Field{{Name: "atomic_body", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "memref.atomic_yield"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Regions: []impl.Field{
+		{
+			Name:       "atomic_body",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Arguments:  &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+			Terminator: "memref.atomic_yield",
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -768,8 +873,14 @@ var opgenGenericAtomicRMWOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
 	},
 	KnownEffects: true,
 	Effects: []impl.Effect{
@@ -947,11 +1058,32 @@ var opgenLoadOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result"}},
 	Attrs: []impl.Attr{
-		{Name: "nontemporal", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
-		{Name: "alignment", Constraint: opgenConstraint560fe912832b, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
+		{
+			Name:       "nontemporal",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint560fe912832b,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -962,15 +1094,33 @@ var opgenLoadOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(memref)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+		},
 	},
-	Memory: &impl.Memory{Kind: "load", Handle: impl.Ref{Part: "operand"}, Value: impl.Ref{Part: "result"}, Indices: []impl.Ref{{Part: "operand", Index: 1}}},
+	Memory: &impl.Memory{
+		Kind:    "load",
+		Handle:  impl.Ref{Part: "operand"},
+		Value:   impl.Ref{Part: "result"},
+		Indices: []impl.Ref{{Part: "operand", Index: 1}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return LoadOp{op} },
 }
 
@@ -1125,9 +1275,21 @@ var opgenPrefetchOpTable = impl.Op{
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Attrs: []impl.Attr{
-		{Name: "isWrite", Constraint: opgenConstrainteb0ef529a51f, Codec: impl.Codec{Kind: "enum", Name: "i1", Enum: opgenEnum371826f85825}},
-		{Name: "localityHint", Constraint: opgenConstraint80a01db9077e, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "isDataCache", Constraint: opgenConstraintb38d557c8a91, Codec: impl.Codec{Kind: "enum", Name: "i1", Enum: opgenEnumadce246fc858}},
+		{
+			Name:       "isWrite",
+			Constraint: opgenConstrainteb0ef529a51f,
+			Codec:      impl.Codec{Kind: "enum", Name: "i1", Enum: opgenEnum371826f85825},
+		},
+		{
+			Name:       "localityHint",
+			Constraint: opgenConstraint80a01db9077e,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "isDataCache",
+			Constraint: opgenConstraintb38d557c8a91,
+			Codec:      impl.Codec{Kind: "enum", Name: "i1", Enum: opgenEnumadce246fc858},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1147,11 +1309,23 @@ var opgenPrefetchOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(memref)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(memref)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PrefetchOp{op} },
 }
@@ -1348,10 +1522,26 @@ var opgenStoreOpTable = impl.Op{
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Attrs: []impl.Attr{
-		{Name: "nontemporal", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
-		{Name: "alignment", Constraint: opgenConstraint560fe912832b, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
+		{
+			Name:       "nontemporal",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint560fe912832b,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1364,14 +1554,32 @@ var opgenStoreOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(memref)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 2)) (rank (operand 1)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 2))", "rank(memref)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}},
+			},
+		},
 	},
-	Memory: &impl.Memory{Kind: "store", Handle: impl.Ref{Part: "operand", Index: 1}, Value: impl.Ref{Part: "operand"}, Indices: []impl.Ref{{Part: "operand", Index: 2}}},
+	Memory: &impl.Memory{
+		Kind:    "store",
+		Handle:  impl.Ref{Part: "operand", Index: 1},
+		Value:   impl.Ref{Part: "operand"},
+		Indices: []impl.Ref{{Part: "operand", Index: 2}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return StoreOp{op} },
 }

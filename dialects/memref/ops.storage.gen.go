@@ -165,20 +165,33 @@ var opgenAllocOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "memref", Constraint: opgenConstraint4c23ac864b3a}},
 	Attrs: []impl.Attr{
-		{Name: "alignment", Constraint: opgenConstraint560fe912832b, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint560fe912832b,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
 		{Name: "operandSegmentSizes"},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ")"},
-		{Kind: "group", Then: []impl.Element{{Kind: "whitespace"}, {Kind: "literal", Text: "["}, {Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Text: "]"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "whitespace"},
+			{Kind: "literal", Text: "["},
+			{Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Text: "]"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	ResultNames:  []string{"alloc"},
@@ -187,11 +200,41 @@ var opgenAllocOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 16,
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicSizes)", "(len (operand 0))", "holes(declared(memref))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (len (operand 1)) (select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $8 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $8 $9 (== $9 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\"))))", Text: "needs one operand for each symbol of its layout", Shown: []string{"len(symbolOperands)", "(len (operand 1))", "layout_symbols(memref)", "(select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $14 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $14 $15 (== $15 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\")))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
+			{
+				Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))",
+				Text:    "needs one operand for each dynamic size",
+				Shown: []string{
+					"len(dynamicSizes)",
+					"(len (operand 0))",
+					"holes(declared(memref))",
+					"(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result " +
+					"0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $8 (concat " +
+					"(or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $8 $9 (== $9 " +
+					"(dynamic))))) (member (member (result 0) \"layout\") \"symbols\"))))",
+				Text: "needs one operand for each symbol of its layout",
+				Shown: []string{
+					"len(symbolOperands)",
+					"(len (operand 1))",
+					"layout_symbols(memref)",
+					"(select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result " +
+						"0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $14 (concat (or_dynamic (strides " +
+						"(result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $14 $15 (== $15 (dynamic))))) (member " +
+						"(member (result 0) \"layout\") \"symbols\")))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}},
+			},
 		},
 	},
-	Memory: &impl.Memory{Kind: "allocate", Handle: impl.Ref{Part: "result"}, Indices: []impl.Ref{{Part: "operand"}}},
+	Memory: &impl.Memory{
+		Kind:    "allocate",
+		Handle:  impl.Ref{Part: "result"},
+		Indices: []impl.Ref{{Part: "operand"}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return AllocOp{op} },
 }
 
@@ -355,20 +398,33 @@ var opgenAllocaOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "memref", Constraint: opgenConstraint4c23ac864b3a}},
 	Attrs: []impl.Attr{
-		{Name: "alignment", Constraint: opgenConstraint560fe912832b, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint560fe912832b,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
 		{Name: "operandSegmentSizes"},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ")"},
-		{Kind: "group", Then: []impl.Element{{Kind: "whitespace"}, {Kind: "literal", Text: "["}, {Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Text: "]"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "whitespace"},
+			{Kind: "literal", Text: "["},
+			{Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Text: "]"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
 	},
 	ResultNames:  []string{"alloca"},
@@ -377,11 +433,41 @@ var opgenAllocaOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 16,
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicSizes)", "(len (operand 0))", "holes(declared(memref))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (len (operand 1)) (select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $8 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $8 $9 (== $9 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\"))))", Text: "needs one operand for each symbol of its layout", Shown: []string{"len(symbolOperands)", "(len (operand 1))", "layout_symbols(memref)", "(select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $14 (concat (or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $14 $15 (== $15 (dynamic))))) (member (member (result 0) \"layout\") \"symbols\")))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
+			{
+				Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))",
+				Text:    "needs one operand for each dynamic size",
+				Shown: []string{
+					"len(dynamicSizes)",
+					"(len (operand 0))",
+					"holes(declared(memref))",
+					"(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result " +
+					"0)) (== (member (result 0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $8 (concat " +
+					"(or_dynamic (strides (result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $8 $9 (== $9 " +
+					"(dynamic))))) (member (member (result 0) \"layout\") \"symbols\"))))",
+				Text: "needs one operand for each symbol of its layout",
+				Shown: []string{
+					"len(symbolOperands)",
+					"(len (operand 1))",
+					"layout_symbols(memref)",
+					"(select (! (present (member (result 0) \"layout\"))) 0 (select (&& (is_strided (result 0)) (== (member (result " +
+						"0) \"layout\") (Strided (strides (result 0)) (offset (result 0))))) (let $14 (concat (or_dynamic (strides " +
+						"(result 0))) (list (or_dynamic (offset (result 0))))) (len (filter $14 $15 (== $15 (dynamic))))) (member " +
+						"(member (result 0) \"layout\") \"symbols\")))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}},
+			},
 		},
 	},
-	Memory: &impl.Memory{Kind: "stack", Handle: impl.Ref{Part: "result"}, Indices: []impl.Ref{{Part: "operand"}}},
+	Memory: &impl.Memory{
+		Kind:    "stack",
+		Handle:  impl.Ref{Part: "result"},
+		Indices: []impl.Ref{{Part: "operand"}},
+	},
 	Handle: func(op *ir.Operation) ir.Op { return AllocaOp{op} },
 }
 
@@ -461,10 +547,22 @@ var opgenAllocaScopeOpTable = impl.Op{
 	Name:    "memref.alloca_scope",
 	Traits:  ir.SingleBlock | ir.RecursiveEffects,
 	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
-	Regions: []impl.Field{{Name: "bodyRegion", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
-	Checks:  []impl.Check{{Kind: "no region arguments"}},
+	Regions: []impl.Field{
+		{
+			Name:      "bodyRegion",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Yields:    &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
+	Checks: []impl.Check{{Kind: "no region arguments"}},
 	Format: []impl.Element{
-		{Kind: "custom", Space: true, Text: "ScopeResults", Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "ScopeResults",
+			Then:  []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "result"}}},
+		},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "attr-dict"},
 	},
@@ -565,7 +663,11 @@ var opgenAllocaScopeReturnOpTable = impl.Op{
 	Checks:   []impl.Check{{Kind: "parent", Names: []string{"memref.alloca_scope"}}},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return AllocaScopeReturnOp{op} },
@@ -755,7 +857,9 @@ var opgenGetGlobalOpTable = impl.Op{
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint46c8883c745e}},
 	Attrs:   []impl.Attr{{Name: "name", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}}},
-	Checks:  []impl.Check{{Kind: "refers", Refs: []impl.Ref{{Part: "attribute"}}, Names: []string{"memref.global"}}},
+	Checks: []impl.Check{
+		{Kind: "refers", Refs: []impl.Ref{{Part: "attribute"}}, Names: []string{"memref.global"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -764,7 +868,16 @@ var opgenGetGlobalOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (type (result 0)) (member (symbol (attribute 0)) \"type\"))", Text: "needs the type of its global", Shown: []string{"type(result)", "(type (result 0))", "symbol(name).type", "(member (symbol (attribute 0)) \"type\")"}, Reads: []impl.Ref{{Part: "result"}}, Outside: true, Symbols: true}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (type (result 0)) (member (symbol (attribute 0)) \"type\"))",
+				Text:    "needs the type of its global",
+				Shown:   []string{"type(result)", "(type (result 0))", "symbol(name).type", "(member (symbol (attribute 0)) \"type\")"},
+				Reads:   []impl.Ref{{Part: "result"}},
+				Outside: true,
+				Symbols: true,
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GetGlobalOp{op} },
 }
@@ -984,25 +1097,76 @@ var opgenGlobalOpTable = impl.Op{
 	Name:   "memref.global",
 	Traits: ir.SymbolTrait,
 	Attrs: []impl.Attr{
-		{Name: "alignment", Constraint: opgenConstraint560fe912832b, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint560fe912832b,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "sym_visibility", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{
+			Name:       "sym_visibility",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
 		{Name: "type", Constraint: opgenConstraintb3a309779264, Codec: impl.Codec{Kind: "type"}},
 		{Name: "initial_value", Constraint: opgenConstraint6d2408eb5c08, Optional: true},
-		{Name: "constant", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "constant",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}, Anchor: true}}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "constant"}, {Ref: impl.Ref{Part: "attribute", Index: 5}, Anchor: true}}},
+		{
+			Kind: "group",
+			Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}, Anchor: true}},
+		},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "constant"},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 3}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "="}, {Kind: "custom", Space: true, Text: "InitialValue", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 3}, Input: true}, {Ref: impl.Ref{Part: "attribute", Index: 4}}}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "="},
+			{
+				Kind:  "custom",
+				Space: true,
+				Text:  "InitialValue",
+				Then: []impl.Element{
+					{Ref: impl.Ref{Part: "attribute", Index: 3}, Input: true},
+					{Ref: impl.Ref{Part: "attribute", Index: 4}},
+				},
+				Anchor: true,
+			},
+		}},
 		{Kind: "attr-dict"},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(|| (|| (! (present (attribute 4))) (== (attribute 4) (true))) (&& (&& (is (attribute 4) 0) (== (declared (attribute 4)) (declared (attribute 3)))) (== (element (attribute 4)) (element (attribute 3)))))", Text: "needs its elements as a tensor of its own shape and element type", Shown: []string{"initial_value", "(attribute 4)", "declared(initial_value)", "(declared (attribute 4))", "declared(type)", "(declared (attribute 3))", "element(initial_value)", "(element (attribute 4))", "element(type)", "(element (attribute 3))"}}},
-		Tests:    []*impl.Constraint{{Kind: "builtin", Name: "tensor"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (! (present (attribute 4))) (== (attribute 4) (true))) (&& (&& (is (attribute 4) 0) (== (declared " +
+					"(attribute 4)) (declared (attribute 3)))) (== (element (attribute 4)) (element (attribute 3)))))",
+				Text: "needs its elements as a tensor of its own shape and element type",
+				Shown: []string{
+					"initial_value",
+					"(attribute 4)",
+					"declared(initial_value)",
+					"(declared (attribute 4))",
+					"declared(type)",
+					"(declared (attribute 3))",
+					"element(initial_value)",
+					"(element (attribute 4))",
+					"element(type)",
+					"(element (attribute 3))",
+				},
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GlobalOp{op} },
 }
@@ -1170,18 +1334,34 @@ var opgenReallocOpTable = impl.Op{
 		{Name: "dynamicResultSize", Arity: "optional", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint69f178f075c6}},
-	Attrs:   []impl.Attr{{Name: "alignment", Constraint: opgenConstraint560fe912832b, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint560fe912832b,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "to"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects: []impl.Effect{
 		{Kind: ir.Free, On: impl.Ref{Part: "operand"}},
@@ -1189,9 +1369,30 @@ var opgenReallocOpTable = impl.Op{
 	},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) (|| (! (present (member (result 0) \"layout\"))) (== (member (result 0) \"layout\") (Strided (list 1) 0))))", Text: "needs identity layouts", Shown: []string{"source", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs source.memory_space == result.memory_space", Shown: []string{"source.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (present (operand 1)) (== (index (declared (result 0)) 0) (dynamic)))", Text: "needs a size operand if the result's size is dynamic, and only then", Shown: []string{"dynamicResultSize", "(operand 1)", "declared(result)[0]", "(index (declared (result 0)) 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
+			{
+				Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) " +
+					"(|| (! (present (member (result 0) \"layout\"))) (== (member (result 0) \"layout\") (Strided (list 1) 0))))",
+				Text:  "needs identity layouts",
+				Shown: []string{"source", "(operand 0)", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))",
+				Text:    "needs source.memory_space == result.memory_space",
+				Shown: []string{
+					"source.memory_space",
+					"(member (operand 0) \"memory_space\")",
+					"result.memory_space",
+					"(member (result 0) \"memory_space\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (present (operand 1)) (== (index (declared (result 0)) 0) (dynamic)))",
+				Text:    "needs a size operand if the result's size is dynamic, and only then",
+				Shown:   []string{"dynamicResultSize", "(operand 1)", "declared(result)[0]", "(index (declared (result 0)) 0)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReallocOp{op} },

@@ -116,13 +116,29 @@ type opgenAssumeAlignmentState struct {
 }
 
 var opgenAssumeAlignmentOpTable = impl.Op{
-	Name:      "memref.assume_alignment",
-	Traits:    ir.Speculatable,
-	Operands:  []impl.Field{{Name: "memref", Constraint: opgenConstraint4c23ac864b3a}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint4c23ac864b3a}},
-	Attrs:     []impl.Attr{{Name: "alignment", Constraint: opgenConstraint6e9b59d898fc, Codec: impl.Codec{Kind: "bare", Name: "i32"}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Name:     "memref.assume_alignment",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "memref", Constraint: opgenConstraint4c23ac864b3a}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint4c23ac864b3a}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraint6e9b59d898fc,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -131,7 +147,12 @@ var opgenAssumeAlignmentOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	ResultNames:  []string{"assume_align"},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return AssumeAlignmentOp{op} },
@@ -237,8 +258,14 @@ var opgenCastOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "source", Constraint: opgenConstraintc05d508c96b9}},
 	Results:  []impl.Field{{Name: "dest", Constraint: opgenConstraintc05d508c96b9}},
 	Checks: []impl.Check{
-		{Kind: "shape", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
+		{
+			Kind: "shape",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -252,8 +279,18 @@ var opgenCastOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(|| (is (operand 0) 0) (is (result 0) 0))", Text: "needs a rank on at least one side", Shown: []string{"source", "(operand 0)", "dest", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(fits (operand 0) (result 0))", Text: "needs one memory space, and offsets and strides that may be equal", Shown: []string{"source", "(operand 0)", "dest", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(|| (is (operand 0) 0) (is (result 0) 0))",
+				Text:    "needs a rank on at least one side",
+				Shown:   []string{"source", "(operand 0)", "dest", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(fits (operand 0) (result 0))",
+				Text:    "needs one memory space, and offsets and strides that may be equal",
+				Shown:   []string{"source", "(operand 0)", "dest", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
 	},
@@ -375,9 +412,17 @@ var opgenCollapseShapeOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "src", Constraint: opgenConstraint23660f634104}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint23660f634104}},
-	Attrs:    []impl.Attr{{Name: "reassociation", Constraint: opgenConstrainte9caf8049575, Codec: impl.Codec{Name: "["}}},
-	Checks:   []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{Name: "reassociation", Constraint: opgenConstrainte9caf8049575, Codec: impl.Codec{Name: "["}},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
@@ -394,17 +439,82 @@ var opgenCollapseShapeOpTable = impl.Op{
 		Lets: []string{
 			"(result 0)",
 			"(operand 0)",
-			"(map (attribute 0) $4 (let $7 (fold $4 $5 (index $4 0) $6 (select (== (index (declared (operand 0)) $6) 1) $5 $6)) (select (&& (!= $7 (index $4 0)) (== (index (declared (operand 0)) $7) (dynamic))) (dynamic) (index (or_dynamic (strides (operand 0))) $7))))",
-			"(select (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) (absent) (Strided $2 (offset (operand 0))))",
+			"(map (attribute 0) $4 (let $7 (fold $4 $5 (index $4 0) $6 (select (== (index (declared (operand 0)) $6) 1) $5 " +
+				"$6)) (select (&& (!= $7 (index $4 0)) (== (index (declared (operand 0)) $7) (dynamic))) (dynamic) (index " +
+				"(or_dynamic (strides (operand 0))) $7))))",
+			"(select (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) " +
+				"0))) (absent) (Strided $2 (offset (operand 0))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $8 (> (len $8) 0)) (== (fold (attribute 0) $9 (list) $10 (concat $9 $10)) (range (rank $1)))))", Text: "needs groups that are not empty, and list all dimensions in order", Shown: []string{"len(reassociation)", "(len (attribute 0))", "reassociation", "(attribute 0)", "flatten(reassociation)", "(fold (attribute 0) $28 (list) $29 (concat $28 $29))", "axes(fine)", "(range (rank $1))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (declared $0) (map (attribute 0) $30 (let $33 (let $31 (declared $1) (map $30 $32 (index $31 $32))) (select (contains $33 (dynamic)) (dynamic) (product $33)))))", Text: "needs a dimension for each group, whose size is the product of the group's", Shown: []string{"declared(coarse)", "(declared $0)", "merged(fine, reassociation)", "(map (attribute 0) $42 (let $45 (let $43 (declared $1) (map $42 $44 (index $43 $44))) (select (contains $45 (dynamic)) (dynamic) (product $45))))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs src.memory_space == result.memory_space", Shown: []string{"src.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (> (len (attribute 0)) 0) (all (declared $1) $46 (== $46 1)))", Text: "needs all sizes to be 1 beside rank 0", Shown: []string{"len(reassociation)", "(len (attribute 0))", "declared(fine)", "(declared $1)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) (all (attribute 0) $50 (let $60 (let $54 (let $53 (fold $50 $51 (index $50 0) $52 (select (== (index (declared (operand 0)) $52) 1) $51 $52)) (select (&& (!= $53 (index $50 0)) (== (index (declared (operand 0)) $53) (dynamic))) (dynamic) (index (or_dynamic (strides (operand 0))) $53))) (map (range (len $50)) $55 (let $59 (concat (list $54) (let $57 (slice $50 (+ $55 1)) (let $56 (declared (operand 0)) (map $57 $58 (index $56 $58))))) (select (contains $59 0) 0 (select (contains $59 (dynamic)) (dynamic) (product $59)))))) (all (range (- (len $50) 1)) $61 (|| (== (index (declared (operand 0)) (index $50 $61)) 1) (let $63 (index (or_dynamic (strides (operand 0))) (index $50 $61)) (let $62 (index $60 $61) (|| (|| (== $62 (dynamic)) (== $63 (dynamic))) (== $62 $63)))))))))", Text: "needs the elements of each group to be evenly spaced", Shown: []string{"src", "(operand 0)", "reassociation", "(attribute 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $8 (> (len $8) 0)) (== (fold (attribute 0) $9 (list) " +
+					"$10 (concat $9 $10)) (range (rank $1)))))",
+				Text: "needs groups that are not empty, and list all dimensions in order",
+				Shown: []string{
+					"len(reassociation)",
+					"(len (attribute 0))",
+					"reassociation",
+					"(attribute 0)",
+					"flatten(reassociation)",
+					"(fold (attribute 0) $28 (list) $29 (concat $28 $29))",
+					"axes(fine)",
+					"(range (rank $1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (declared $0) (map (attribute 0) $30 (let $33 (let $31 (declared $1) (map $30 $32 (index $31 $32))) " +
+					"(select (contains $33 (dynamic)) (dynamic) (product $33)))))",
+				Text: "needs a dimension for each group, whose size is the product of the group's",
+				Shown: []string{
+					"declared(coarse)",
+					"(declared $0)",
+					"merged(fine, reassociation)",
+					"(map (attribute 0) $42 (let $45 (let $43 (declared $1) (map $42 $44 (index $43 $44))) (select (contains $45 " +
+						"(dynamic)) (dynamic) (product $45))))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))",
+				Text:    "needs src.memory_space == result.memory_space",
+				Shown: []string{
+					"src.memory_space",
+					"(member (operand 0) \"memory_space\")",
+					"result.memory_space",
+					"(member (result 0) \"memory_space\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (> (len (attribute 0)) 0) (all (declared $1) $46 (== $46 1)))",
+				Text:    "needs all sizes to be 1 beside rank 0",
+				Shown:   []string{"len(reassociation)", "(len (attribute 0))", "declared(fine)", "(declared $1)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) " +
+					"(all (attribute 0) $50 (let $60 (let $54 (let $53 (fold $50 $51 (index $50 0) $52 (select (== (index " +
+					"(declared (operand 0)) $52) 1) $51 $52)) (select (&& (!= $53 (index $50 0)) (== (index (declared (operand 0)) " +
+					"$53) (dynamic))) (dynamic) (index (or_dynamic (strides (operand 0))) $53))) (map (range (len $50)) $55 (let " +
+					"$59 (concat (list $54) (let $57 (slice $50 (+ $55 1)) (let $56 (declared (operand 0)) (map $57 $58 (index $56 " +
+					"$58))))) (select (contains $59 0) 0 (select (contains $59 (dynamic)) (dynamic) (product $59)))))) (all (range " +
+					"(- (len $50) 1)) $61 (|| (== (index (declared (operand 0)) (index $50 $61)) 1) (let $63 (index (or_dynamic " +
+					"(strides (operand 0))) (index $50 $61)) (let $62 (index $60 $61) (|| (|| (== $62 (dynamic)) (== $63 " +
+					"(dynamic))) (== $62 $63)))))))))",
+				Text:  "needs the elements of each group to be evenly spaced",
+				Shown: []string{"src", "(operand 0)", "reassociation", "(attribute 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(MemRef (map (attribute 0) $106 (let $109 (let $107 (declared (operand 0)) (map $106 $108 (index $107 $108))) (select (contains $109 (dynamic)) (dynamic) (product $109)))) (element (operand 0)) $3 (member (operand 0) \"memory_space\"))"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(MemRef (map (attribute 0) $106 (let $109 (let $107 (declared (operand 0)) (map $106 $108 (index $107 $108))) " +
+					"(select (contains $109 (dynamic)) (dynamic) (product $109)))) (element (operand 0)) $3 (member (operand 0) " +
+					"\"memory_space\"))",
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CollapseShapeOp{op} },
 }
@@ -516,7 +626,9 @@ var opgenDimOpTable = impl.Op{
 		{Name: "index", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -527,13 +639,23 @@ var opgenDimOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	ResultNames:  []string{"dim"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(&& (<= 0 (int (operand 1))) (< (int (operand 1)) (rank (operand 0))))", Text: "needs 0 <= int(index) && int(index) < rank(source)", Shown: []string{"int(index)", "(int (operand 1))", "rank(source)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
-		Compute:  []string{"(convert (index (shape (operand 0)) (int (operand 1))) (exact \"index\"))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (<= 0 (int (operand 1))) (< (int (operand 1)) (rank (operand 0))))",
+				Text:    "needs 0 <= int(index) && int(index) < rank(source)",
+				Shown:   []string{"int(index)", "(int (operand 1))", "rank(source)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+		},
+		Compute: []string{"(convert (index (shape (operand 0)) (int (operand 1))) (exact \"index\"))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DimOp{op} },
 }
@@ -623,22 +745,47 @@ type opgenDistinctObjectsState struct {
 }
 
 var opgenDistinctObjectsOpTable = impl.Op{
-	Name:      "memref.distinct_objects",
-	Traits:    ir.Speculatable,
-	Operands:  []impl.Field{{Name: "operands", Arity: "variadic", Constraint: opgenConstraint4c23ac864b3a}},
-	Results:   []impl.Field{{Name: "results", Arity: "variadic"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	Name:     "memref.distinct_objects",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "operands", Arity: "variadic", Constraint: opgenConstraint4c23ac864b3a}},
+	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	FormatInfer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(> (len (operand 0)) 0)", Text: "needs at least one operand", Shown: []string{"len(operands)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(> (len (operand 0)) 0)",
+				Text:    "needs at least one operand",
+				Shown:   []string{"len(operands)", "(len (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DistinctObjectsOp{op} },
 }
@@ -815,21 +962,38 @@ var opgenExpandShapeOpTable = impl.Op{
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint23660f634104}},
 	Attrs: []impl.Attr{
 		{Name: "reassociation", Constraint: opgenConstrainte9caf8049575, Codec: impl.Codec{Name: "["}},
-		{Name: "static_output_shape", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "static_output_shape",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
 	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Space: true, Text: "output_shape"},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	ResultNames:  []string{"expand_shape"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -838,17 +1002,96 @@ var opgenExpandShapeOpTable = impl.Op{
 			"(operand 0)",
 			"(result 0)",
 			"(== (rank (result 0)) (rank (operand 0)))",
-			"(select (== (rank (operand 0)) 0) (map (range (rank (result 0))) $4 1) (let $13 (map (range (rank (operand 0))) $5 (let $7 (index (or_dynamic (strides (operand 0))) $5) (let $6 (index (attribute 0) $5) (map (range (len $6)) $8 (let $12 (concat (list $7) (let $10 (slice $6 (+ $8 1)) (let $9 (declared (result 0)) (map $10 $11 (index $9 $11))))) (select (contains $12 0) 0 (select (contains $12 (dynamic)) (dynamic) (product $12)))))))) (fold $13 $14 (list) $15 (concat $14 $15))))",
+			"(select (== (rank (operand 0)) 0) (map (range (rank (result 0))) $4 1) (let $13 (map (range (rank (operand " +
+				"0))) $5 (let $7 (index (or_dynamic (strides (operand 0))) $5) (let $6 (index (attribute 0) $5) (map (range " +
+				"(len $6)) $8 (let $12 (concat (list $7) (let $10 (slice $6 (+ $8 1)) (let $9 (declared (result 0)) (map $10 " +
+				"$11 (index $9 $11))))) (select (contains $12 0) 0 (select (contains $12 (dynamic)) (dynamic) (product " +
+				"$12)))))))) (fold $13 $14 (list) $15 (concat $14 $15))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $16 (> (len $16) 0)) (== (fold (attribute 0) $17 (list) $18 (concat $17 $18)) (range (rank $1)))))", Text: "needs groups that are not empty, and list all dimensions in order", Shown: []string{"len(reassociation)", "(len (attribute 0))", "reassociation", "(attribute 0)", "flatten(reassociation)", "(fold (attribute 0) $36 (list) $37 (concat $36 $37))", "axes(fine)", "(range (rank $1))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(== (declared $0) (map (attribute 0) $38 (let $41 (let $39 (declared $1) (map $38 $40 (index $39 $40))) (select (contains $41 (dynamic)) (dynamic) (product $41)))))", Text: "needs a dimension for each group, whose size is the product of the group's", Shown: []string{"declared(coarse)", "(declared $0)", "merged(fine, reassociation)", "(map (attribute 0) $50 (let $53 (let $51 (declared $1) (map $50 $52 (index $51 $52))) (select (contains $53 (dynamic)) (dynamic) (product $53))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (len (attribute 1)) (rank (result 0)))", Text: "needs an output size for each dimension of its result", Shown: []string{"len(static_output_shape)", "(len (attribute 1))", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(== (len (filter (attribute 1) $54 (== $54 (dynamic)))) (len (operand 1)))", Text: "needs one operand for each dynamic output size", Shown: []string{"holes(static_output_shape)", "(len (filter (attribute 1) $57 (== $57 (dynamic))))", "len(output_shape)", "(len (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs src.memory_space == result.memory_space", Shown: []string{"src.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (> (len (attribute 0)) 0) (all (declared $1) $58 (== $58 1)))", Text: "needs all sizes to be 1 beside rank 0", Shown: []string{"len(reassociation)", "(len (attribute 0))", "declared(fine)", "(declared $1)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(== (member (result 0) \"layout\") (select (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) (absent) (Strided $3 (offset (operand 0)))))", Text: "needs the layout that follows from its source's", Shown: []string{"result.layout", "(member (result 0) \"layout\")", "select(has_identity_layout(src), absent, Strided(steps, offset(src)))", "(select (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) (absent) (Strided $3 (offset (operand 0))))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(let $62 (declared (result 0)) (all (range (len $62)) $63 (|| (== (index $62 $63) (dynamic)) (== (index $62 $63) (index (attribute 1) $63)))))", Text: "needs each static size of its result to be the one given", Shown: []string{"declared(result)", "(declared (result 0))", "static_output_shape", "(attribute 1)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{
+				Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $16 (> (len $16) 0)) (== (fold (attribute 0) $17 (list) " +
+					"$18 (concat $17 $18)) (range (rank $1)))))",
+				Text: "needs groups that are not empty, and list all dimensions in order",
+				Shown: []string{
+					"len(reassociation)",
+					"(len (attribute 0))",
+					"reassociation",
+					"(attribute 0)",
+					"flatten(reassociation)",
+					"(fold (attribute 0) $36 (list) $37 (concat $36 $37))",
+					"axes(fine)",
+					"(range (rank $1))",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(== (declared $0) (map (attribute 0) $38 (let $41 (let $39 (declared $1) (map $38 $40 (index $39 $40))) " +
+					"(select (contains $41 (dynamic)) (dynamic) (product $41)))))",
+				Text: "needs a dimension for each group, whose size is the product of the group's",
+				Shown: []string{
+					"declared(coarse)",
+					"(declared $0)",
+					"merged(fine, reassociation)",
+					"(map (attribute 0) $50 (let $53 (let $51 (declared $1) (map $50 $52 (index $51 $52))) (select (contains $53 " +
+						"(dynamic)) (dynamic) (product $53))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (len (attribute 1)) (rank (result 0)))",
+				Text:    "needs an output size for each dimension of its result",
+				Shown:   []string{"len(static_output_shape)", "(len (attribute 1))", "rank(result)", "(rank (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(== (len (filter (attribute 1) $54 (== $54 (dynamic)))) (len (operand 1)))",
+				Text:    "needs one operand for each dynamic output size",
+				Shown: []string{
+					"holes(static_output_shape)",
+					"(len (filter (attribute 1) $57 (== $57 (dynamic))))",
+					"len(output_shape)",
+					"(len (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))",
+				Text:    "needs src.memory_space == result.memory_space",
+				Shown: []string{
+					"src.memory_space",
+					"(member (operand 0) \"memory_space\")",
+					"result.memory_space",
+					"(member (result 0) \"memory_space\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (> (len (attribute 0)) 0) (all (declared $1) $58 (== $58 1)))",
+				Text:    "needs all sizes to be 1 beside rank 0",
+				Shown:   []string{"len(reassociation)", "(len (attribute 0))", "declared(fine)", "(declared $1)"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(== (member (result 0) \"layout\") (select (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand " +
+					"0) \"layout\") (Strided (list 1) 0))) (absent) (Strided $3 (offset (operand 0)))))",
+				Text: "needs the layout that follows from its source's",
+				Shown: []string{
+					"result.layout",
+					"(member (result 0) \"layout\")",
+					"select(has_identity_layout(src), absent, Strided(steps, offset(src)))",
+					"(select (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) " +
+						"0))) (absent) (Strided $3 (offset (operand 0))))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(let $62 (declared (result 0)) (all (range (len $62)) $63 (|| (== (index $62 $63) (dynamic)) (== (index $62 " +
+					"$63) (index (attribute 1) $63)))))",
+				Text:  "needs each static size of its result to be the one given",
+				Shown: []string{"declared(result)", "(declared (result 0))", "static_output_shape", "(attribute 1)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExpandShapeOp{op} },
@@ -969,7 +1212,9 @@ var opgenExtractAlignedPointerAsIndexOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "source", Constraint: opgenConstraintc05d508c96b9}},
 	Results:  []impl.Field{{Name: "aligned_pointer", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -1096,10 +1341,33 @@ var opgenExtractStridedMetadataOpTable = impl.Op{
 		{Name: "strides", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result", Index: 2}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result", Index: 2}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true},
-		{Target: impl.Ref{Part: "result", Index: 3}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result", Index: 3}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+		{
+			Target: impl.Ref{Part: "result", Index: 2},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result", Index: 2},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 3},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result", Index: 3},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1114,9 +1382,18 @@ var opgenExtractStridedMetadataOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 4,
 		Types: []impl.TypeFormula{
-			{Target: impl.Ref{Part: "result"}, Formula: "(MemRef (list) (element (operand 0)) (absent) (member (operand 0) \"memory_space\"))"},
-			{Target: impl.Ref{Part: "result", Index: 2}, Formula: "(map (range (rank (operand 0))) $0 (exact \"index\"))"},
-			{Target: impl.Ref{Part: "result", Index: 3}, Formula: "(map (range (rank (operand 0))) $1 (exact \"index\"))"},
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(MemRef (list) (element (operand 0)) (absent) (member (operand 0) \"memory_space\"))",
+			},
+			{
+				Target:  impl.Ref{Part: "result", Index: 2},
+				Formula: "(map (range (rank (operand 0))) $0 (exact \"index\"))",
+			},
+			{
+				Target:  impl.Ref{Part: "result", Index: 3},
+				Formula: "(map (range (rank (operand 0))) $1 (exact \"index\"))",
+			},
 		},
 		Compute: []string{
 			"(operand 0)",
@@ -1233,8 +1510,14 @@ var opgenMemorySpaceCastOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "source", Constraint: opgenConstraintc05d508c96b9}},
 	Results:  []impl.Field{{Name: "dest", Constraint: opgenConstraintc05d508c96b9}},
 	Checks: []impl.Check{
-		{Kind: "shape", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
+		{
+			Kind: "shape",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1247,7 +1530,21 @@ var opgenMemorySpaceCastOpTable = impl.Op{
 	ResultNames:  []string{"memspacecast"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (type (result 0)) (MemRef (declared (operand 0)) (element (operand 0)) (member (operand 0) \"layout\") (member (result 0) \"memory_space\")))", Text: "can change only the memory space", Shown: []string{"type(dest)", "(type (result 0))", "MemRef(declared(source), element(source), source.layout, dest.memory_space)", "(MemRef (declared (operand 0)) (element (operand 0)) (member (operand 0) \"layout\") (member (result 0) \"memory_space\"))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (type (result 0)) (MemRef (declared (operand 0)) (element (operand 0)) (member (operand 0) \"layout\") " +
+					"(member (result 0) \"memory_space\")))",
+				Text: "can change only the memory space",
+				Shown: []string{
+					"type(dest)",
+					"(type (result 0))",
+					"MemRef(declared(source), element(source), source.layout, dest.memory_space)",
+					"(MemRef (declared (operand 0)) (element (operand 0)) (member (operand 0) \"layout\") (member (result 0) " +
+						"\"memory_space\"))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MemorySpaceCastOp{op} },
 }
@@ -1338,14 +1635,18 @@ var opgenRankOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "memref", Constraint: opgenConstraintc05d508c96b9}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Compute: []string{"(convert (rank (operand 0)) (exact \"index\"))"},
@@ -1580,9 +1881,21 @@ var opgenReinterpretCastOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint23660f634104}},
 	Attrs: []impl.Attr{
-		{Name: "static_offsets", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "static_offsets",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 		{Name: "operandSegmentSizes"},
 	},
 	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
@@ -1592,19 +1905,40 @@ var opgenReinterpretCastOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "offset"},
 		{Kind: "whitespace"},
 		{Kind: "literal", Text: ":"},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "whitespace"},
 		{Kind: "literal", Text: ","},
 		{Kind: "literal", Space: true, Text: "sizes"},
 		{Kind: "whitespace"},
 		{Kind: "literal", Text: ":"},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			},
+		},
 		{Kind: "whitespace"},
 		{Kind: "literal", Text: ","},
 		{Kind: "literal", Space: true, Text: "strides"},
 		{Kind: "whitespace"},
 		{Kind: "literal", Text: ":"},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 3}},
+				{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1612,22 +1946,107 @@ var opgenReinterpretCastOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 3},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	ResultNames:  []string{"reinterpret_cast"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 36,
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (filter (attribute 0) $0 (== $0 (dynamic)))) (len (operand 1))) (== (len (filter (attribute 1) $1 (== $1 (dynamic)))) (len (operand 2)))) (== (len (filter (attribute 2) $2 (== $2 (dynamic)))) (len (operand 3))))", Text: "needs one operand for each dynamic offset, size and stride", Shown: []string{"holes(static_offsets)", "(len (filter (attribute 0) $13 (== $13 (dynamic))))", "len(offsets)", "(len (operand 1))", "holes(static_sizes)", "(len (filter (attribute 1) $17 (== $17 (dynamic))))", "len(sizes)", "(len (operand 2))", "holes(static_strides)", "(len (filter (attribute 2) $21 (== $21 (dynamic))))", "len(strides)", "(len (operand 3))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}}},
-			{Formula: "(all (concat (attribute 0) (attribute 1)) $22 (|| (== $22 (dynamic)) (>= $22 0)))", Text: "needs offsets and sizes that are not negative", Shown: []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"}},
-			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs source.memory_space == result.memory_space", Shown: []string{"source.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(&& (&& (== (len (attribute 0)) 1) (== (len (attribute 1)) (rank (result 0)))) (== (len (attribute 2)) (rank (result 0))))", Text: "needs one offset, and a size and a stride for each dimension of its result", Shown: []string{"len(static_offsets)", "(len (attribute 0))", "len(static_sizes)", "(len (attribute 1))", "rank(result)", "(rank (result 0))", "len(static_strides)", "(len (attribute 2))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(let $24 (declared (result 0)) (all (range (len $24)) $25 (|| (== (index $24 $25) (dynamic)) (== (index $24 $25) (index (attribute 1) $25)))))", Text: "needs each static size of its result to be the one given", Shown: []string{"declared(result)", "(declared (result 0))", "static_sizes", "(attribute 1)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(let $28 (or_dynamic (strides (result 0))) (all (range (len $28)) $29 (|| (== (index $28 $29) (dynamic)) (== (index $28 $29) (index (attribute 2) $29)))))", Text: "needs each static stride of its result to be the one given", Shown: []string{"strides_of(result)", "(or_dynamic (strides (result 0)))", "static_strides", "(attribute 2)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(let $32 (list (or_dynamic (offset (result 0)))) (all (range (len $32)) $33 (|| (== (index $32 $33) (dynamic)) (== (index $32 $33) (index (attribute 0) $33)))))", Text: "needs a static offset of its result to be the one given", Shown: []string{"list(offset_of(result))", "(list (or_dynamic (offset (result 0))))", "static_offsets", "(attribute 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{
+				Formula: "(&& (&& (== (len (filter (attribute 0) $0 (== $0 (dynamic)))) (len (operand 1))) (== (len (filter (attribute " +
+					"1) $1 (== $1 (dynamic)))) (len (operand 2)))) (== (len (filter (attribute 2) $2 (== $2 (dynamic)))) (len " +
+					"(operand 3))))",
+				Text: "needs one operand for each dynamic offset, size and stride",
+				Shown: []string{
+					"holes(static_offsets)",
+					"(len (filter (attribute 0) $13 (== $13 (dynamic))))",
+					"len(offsets)",
+					"(len (operand 1))",
+					"holes(static_sizes)",
+					"(len (filter (attribute 1) $17 (== $17 (dynamic))))",
+					"len(sizes)",
+					"(len (operand 2))",
+					"holes(static_strides)",
+					"(len (filter (attribute 2) $21 (== $21 (dynamic))))",
+					"len(strides)",
+					"(len (operand 3))",
+				},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 1},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+				},
+			},
+			{
+				Formula: "(all (concat (attribute 0) (attribute 1)) $22 (|| (== $22 (dynamic)) (>= $22 0)))",
+				Text:    "needs offsets and sizes that are not negative",
+				Shown:   []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"},
+			},
+			{
+				Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))",
+				Text:    "needs source.memory_space == result.memory_space",
+				Shown: []string{
+					"source.memory_space",
+					"(member (operand 0) \"memory_space\")",
+					"result.memory_space",
+					"(member (result 0) \"memory_space\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(&& (&& (== (len (attribute 0)) 1) (== (len (attribute 1)) (rank (result 0)))) (== (len (attribute 2)) (rank " +
+					"(result 0))))",
+				Text: "needs one offset, and a size and a stride for each dimension of its result",
+				Shown: []string{
+					"len(static_offsets)",
+					"(len (attribute 0))",
+					"len(static_sizes)",
+					"(len (attribute 1))",
+					"rank(result)",
+					"(rank (result 0))",
+					"len(static_strides)",
+					"(len (attribute 2))",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(let $24 (declared (result 0)) (all (range (len $24)) $25 (|| (== (index $24 $25) (dynamic)) (== (index $24 " +
+					"$25) (index (attribute 1) $25)))))",
+				Text:  "needs each static size of its result to be the one given",
+				Shown: []string{"declared(result)", "(declared (result 0))", "static_sizes", "(attribute 1)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(let $28 (or_dynamic (strides (result 0))) (all (range (len $28)) $29 (|| (== (index $28 $29) (dynamic)) (== " +
+					"(index $28 $29) (index (attribute 2) $29)))))",
+				Text:  "needs each static stride of its result to be the one given",
+				Shown: []string{"strides_of(result)", "(or_dynamic (strides (result 0)))", "static_strides", "(attribute 2)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(let $32 (list (or_dynamic (offset (result 0)))) (all (range (len $32)) $33 (|| (== (index $32 $33) " +
+					"(dynamic)) (== (index $32 $33) (index (attribute 0) $33)))))",
+				Text: "needs a static offset of its result to be the one given",
+				Shown: []string{
+					"list(offset_of(result))",
+					"(list (or_dynamic (offset (result 0))))",
+					"static_offsets",
+					"(attribute 0)",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReinterpretCastOp{op} },
@@ -1757,15 +2176,36 @@ var opgenReshapeOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	ResultNames:  []string{"reshape"},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand", Index: 1}}},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) (|| (! (present (member (result 0) \"layout\"))) (== (member (result 0) \"layout\") (Strided (list 1) 0))))", Text: "needs identity layouts", Shown: []string{"source", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (! (is (result 0) 0)) (== (index (declared (operand 1)) 0) (rank (result 0))))", Text: "needs a shape whose length is the rank of its result", Shown: []string{"result", "(result 0)", "declared(shape)[0]", "(index (declared (operand 1)) 0)", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) " +
+					"(|| (! (present (member (result 0) \"layout\"))) (== (member (result 0) \"layout\") (Strided (list 1) 0))))",
+				Text:  "needs identity layouts",
+				Shown: []string{"source", "(operand 0)", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (! (is (result 0) 0)) (== (index (declared (operand 1)) 0) (rank (result 0))))",
+				Text:    "needs a shape whose length is the rank of its result",
+				Shown: []string{
+					"result",
+					"(result 0)",
+					"declared(shape)[0]",
+					"(index (declared (operand 1)) 0)",
+					"rank(result)",
+					"(rank (result 0))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}},
+			},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
 	},
@@ -1982,18 +2422,50 @@ var opgenSubViewOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint23660f634104}},
 	Attrs: []impl.Attr{
-		{Name: "static_offsets", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "static_offsets",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 		{Name: "operandSegmentSizes"},
 	},
 	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{
+			Kind: "custom",
+			Text: "DynamicIndexList",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			},
+		},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 3}},
+				{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2001,9 +2473,18 @@ var opgenSubViewOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 3},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	ResultNames:  []string{"subview"},
 	KnownEffects: true,
@@ -2011,21 +2492,121 @@ var opgenSubViewOpTable = impl.Op{
 		Variables: 56,
 		Lets: []string{
 			"(operand 0)",
-			"(&& (&& (&& (all (attribute 0) $6 (== $6 0)) (all (attribute 2) $7 (== $7 1))) (== (attribute 1) (declared $0))) (== (len (operand 2)) 0))",
-			"(map (range (rank (operand 0))) $10 (let $11 (list (index (attribute 2) $10) (index (or_dynamic (strides (operand 0))) $10)) (select (contains $11 0) 0 (select (contains $11 (dynamic)) (dynamic) (product $11)))))",
-			"(filter (range (rank (operand 0))) $8 (|| (!= (index (attribute 1) $8) 1) (>= (len (filter (range $8) $9 (&& (== (index (attribute 1) $9) 1) (== (index $2 $9) (index $2 $8))))) (- (let $12 (index $2 $8) (len (filter $2 $13 (== $13 $12)))) (let $15 (index $2 $8) (let $14 (or_dynamic (strides (result 0))) (len (filter $14 $16 (== $16 $15)))))))))",
+			"(&& (&& (&& (all (attribute 0) $6 (== $6 0)) (all (attribute 2) $7 (== $7 1))) (== (attribute 1) (declared " +
+				"$0))) (== (len (operand 2)) 0))",
+			"(map (range (rank (operand 0))) $10 (let $11 (list (index (attribute 2) $10) (index (or_dynamic (strides " +
+				"(operand 0))) $10)) (select (contains $11 0) 0 (select (contains $11 (dynamic)) (dynamic) (product $11)))))",
+			"(filter (range (rank (operand 0))) $8 (|| (!= (index (attribute 1) $8) 1) (>= (len (filter (range $8) $9 (&& " +
+				"(== (index (attribute 1) $9) 1) (== (index $2 $9) (index $2 $8))))) (- (let $12 (index $2 $8) (len (filter $2 " +
+				"$13 (== $13 $12)))) (let $15 (index $2 $8) (let $14 (or_dynamic (strides (result 0))) (len (filter $14 $16 " +
+				"(== $16 $15)))))))))",
 			"(result 0)",
-			"(let $19 (concat (list (or_dynamic (offset (operand 0)))) (map (range (rank (operand 0))) $17 (let $18 (list (index (attribute 0) $17) (index (or_dynamic (strides (operand 0))) $17)) (select (contains $18 0) 0 (select (contains $18 (dynamic)) (dynamic) (product $18)))))) (select (contains $19 (dynamic)) (dynamic) (sum $19)))",
+			"(let $19 (concat (list (or_dynamic (offset (operand 0)))) (map (range (rank (operand 0))) $17 (let $18 (list " +
+				"(index (attribute 0) $17) (index (or_dynamic (strides (operand 0))) $17)) (select (contains $18 0) 0 (select " +
+				"(contains $18 (dynamic)) (dynamic) (product $18)))))) (select (contains $19 (dynamic)) (dynamic) (sum $19)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (filter (attribute 0) $20 (== $20 (dynamic)))) (len (operand 1))) (== (len (filter (attribute 1) $21 (== $21 (dynamic)))) (len (operand 2)))) (== (len (filter (attribute 2) $22 (== $22 (dynamic)))) (len (operand 3))))", Text: "needs one operand for each dynamic offset, size and stride", Shown: []string{"holes(static_offsets)", "(len (filter (attribute 0) $33 (== $33 (dynamic))))", "len(offsets)", "(len (operand 1))", "holes(static_sizes)", "(len (filter (attribute 1) $37 (== $37 (dynamic))))", "len(sizes)", "(len (operand 2))", "holes(static_strides)", "(len (filter (attribute 2) $41 (== $41 (dynamic))))", "len(strides)", "(len (operand 3))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}}},
-			{Formula: "(all (concat (attribute 0) (attribute 1)) $42 (|| (== $42 (dynamic)) (>= $42 0)))", Text: "needs offsets and sizes that are not negative", Shown: []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"}},
-			{Formula: "(&& (&& (== (len (attribute 0)) (rank $0)) (== (len (attribute 1)) (rank $0))) (== (len (attribute 2)) (rank $0)))", Text: "needs an offset, a size and a stride for each dimension", Shown: []string{"len(static_offsets)", "(len (attribute 0))", "rank(whole)", "(rank $0)", "len(static_sizes)", "(len (attribute 1))", "len(static_strides)", "(len (attribute 2))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(let $44 (declared $4) (== (fold (attribute 1) $45 0 $46 (select (< $45 0) $45 (select (&& (< $45 (len $44)) (== $46 (index $44 $45))) (+ $45 1) (select (== $46 1) $45 -1)))) (len $44)))", Text: "needs the slice's type to have its sizes, or those less some 1s", Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $4)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (rank $0)) $50 (|| (|| (== (index (declared $0) $50) (dynamic)) (== (index (attribute 0) $50) (dynamic))) (&& (< (index (attribute 0) $50) (index (declared $0) $50)) (|| (|| (== (index (attribute 1) $50) (dynamic)) (== (index (attribute 2) $50) (dynamic))) (< (+ (index (attribute 0) $50) (* (- (index (attribute 1) $50) 1) (index (attribute 2) $50))) (index (declared $0) $50))))))", Text: "needs a slice that is in bounds", Shown: []string{"axes(whole)", "(range (rank $0))", "whole", "$0", "static_offsets", "(attribute 0)", "static_sizes", "(attribute 1)", "static_strides", "(attribute 2)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs source.memory_space == result.memory_space", Shown: []string{"source.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (or_dynamic (strides (result 0))) (map $3 $52 (index $2 $52)))", Text: "needs its result to have the strides of the slice", Shown: []string{"strides_of(result)", "(or_dynamic (strides (result 0)))", "pick(steps, kept)", "(map $3 $55 (index $2 $55))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(== (or_dynamic (offset (result 0))) $5)", Text: "needs its result to have the offset of the slice", Shown: []string{"offset_of(result)", "(or_dynamic (offset (result 0)))", "start", "$5"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{
+				Formula: "(&& (&& (== (len (filter (attribute 0) $20 (== $20 (dynamic)))) (len (operand 1))) (== (len (filter " +
+					"(attribute 1) $21 (== $21 (dynamic)))) (len (operand 2)))) (== (len (filter (attribute 2) $22 (== $22 " +
+					"(dynamic)))) (len (operand 3))))",
+				Text: "needs one operand for each dynamic offset, size and stride",
+				Shown: []string{
+					"holes(static_offsets)",
+					"(len (filter (attribute 0) $33 (== $33 (dynamic))))",
+					"len(offsets)",
+					"(len (operand 1))",
+					"holes(static_sizes)",
+					"(len (filter (attribute 1) $37 (== $37 (dynamic))))",
+					"len(sizes)",
+					"(len (operand 2))",
+					"holes(static_strides)",
+					"(len (filter (attribute 2) $41 (== $41 (dynamic))))",
+					"len(strides)",
+					"(len (operand 3))",
+				},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 1},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+				},
+			},
+			{
+				Formula: "(all (concat (attribute 0) (attribute 1)) $42 (|| (== $42 (dynamic)) (>= $42 0)))",
+				Text:    "needs offsets and sizes that are not negative",
+				Shown:   []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"},
+			},
+			{
+				Formula: "(&& (&& (== (len (attribute 0)) (rank $0)) (== (len (attribute 1)) (rank $0))) (== (len (attribute 2)) (rank " +
+					"$0)))",
+				Text: "needs an offset, a size and a stride for each dimension",
+				Shown: []string{
+					"len(static_offsets)",
+					"(len (attribute 0))",
+					"rank(whole)",
+					"(rank $0)",
+					"len(static_sizes)",
+					"(len (attribute 1))",
+					"len(static_strides)",
+					"(len (attribute 2))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(let $44 (declared $4) (== (fold (attribute 1) $45 0 $46 (select (< $45 0) $45 (select (&& (< $45 (len $44)) " +
+					"(== $46 (index $44 $45))) (+ $45 1) (select (== $46 1) $45 -1)))) (len $44)))",
+				Text:  "needs the slice's type to have its sizes, or those less some 1s",
+				Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $4)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (rank $0)) $50 (|| (|| (== (index (declared $0) $50) (dynamic)) (== (index (attribute 0) $50) " +
+					"(dynamic))) (&& (< (index (attribute 0) $50) (index (declared $0) $50)) (|| (|| (== (index (attribute 1) $50) " +
+					"(dynamic)) (== (index (attribute 2) $50) (dynamic))) (< (+ (index (attribute 0) $50) (* (- (index (attribute " +
+					"1) $50) 1) (index (attribute 2) $50))) (index (declared $0) $50))))))",
+				Text: "needs a slice that is in bounds",
+				Shown: []string{
+					"axes(whole)",
+					"(range (rank $0))",
+					"whole",
+					"$0",
+					"static_offsets",
+					"(attribute 0)",
+					"static_sizes",
+					"(attribute 1)",
+					"static_strides",
+					"(attribute 2)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))",
+				Text:    "needs source.memory_space == result.memory_space",
+				Shown: []string{
+					"source.memory_space",
+					"(member (operand 0) \"memory_space\")",
+					"result.memory_space",
+					"(member (result 0) \"memory_space\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (or_dynamic (strides (result 0))) (map $3 $52 (index $2 $52)))",
+				Text:    "needs its result to have the strides of the slice",
+				Shown: []string{
+					"strides_of(result)",
+					"(or_dynamic (strides (result 0)))",
+					"pick(steps, kept)",
+					"(map $3 $55 (index $2 $55))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (or_dynamic (offset (result 0))) $5)",
+				Text:    "needs its result to have the offset of the slice",
+				Shown:   []string{"offset_of(result)", "(or_dynamic (offset (result 0)))", "start", "$5"},
+				Reads:   []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SubViewOp{op} },
@@ -2161,7 +2742,12 @@ var opgenTransposeOpTable = impl.Op{
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "custom", Space: true, Text: "Permutation", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "Permutation",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2177,10 +2763,62 @@ var opgenTransposeOpTable = impl.Op{
 			"(== $0 (range (rank (operand 0))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (member (attribute 0) \"inputs\") (rank (operand 0))) (== (member (attribute 0) \"symbols\") 0)) (== (sorted $0) (range (rank (operand 0)))))", Text: "needs a permutation of its source's dimensions", Shown: []string{"permutation.inputs", "(member (attribute 0) \"inputs\")", "rank(in)", "(rank (operand 0))", "permutation.symbols", "(member (attribute 0) \"symbols\")", "sorted(order)", "(sorted $0)", "axes(in)", "(range (rank (operand 0)))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (declared (result 0)) (let $2 (declared (operand 0)) (map $0 $3 (index $2 $3)))) (== (or_dynamic (strides (result 0))) (let $4 (or_dynamic (strides (operand 0))) (map $0 $5 (index $4 $5)))))", Text: "needs its result to have the permuted sizes and strides", Shown: []string{"declared(result)", "(declared (result 0))", "pick(declared(in), order)", "(let $16 (declared (operand 0)) (map $0 $17 (index $16 $17)))", "strides_of(result)", "(or_dynamic (strides (result 0)))", "pick(strides_of(in), order)", "(let $24 (or_dynamic (strides (operand 0))) (map $0 $25 (index $24 $25)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(== (or_dynamic (offset (result 0))) (or_dynamic (offset (operand 0))))", Text: "needs its result to have the offset of its source", Shown: []string{"offset_of(result)", "(or_dynamic (offset (result 0)))", "offset_of(in)", "(or_dynamic (offset (operand 0)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs in.memory_space == result.memory_space", Shown: []string{"in.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(&& (&& (== (member (attribute 0) \"inputs\") (rank (operand 0))) (== (member (attribute 0) \"symbols\") 0)) (== " +
+					"(sorted $0) (range (rank (operand 0)))))",
+				Text: "needs a permutation of its source's dimensions",
+				Shown: []string{
+					"permutation.inputs",
+					"(member (attribute 0) \"inputs\")",
+					"rank(in)",
+					"(rank (operand 0))",
+					"permutation.symbols",
+					"(member (attribute 0) \"symbols\")",
+					"sorted(order)",
+					"(sorted $0)",
+					"axes(in)",
+					"(range (rank (operand 0)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (declared (result 0)) (let $2 (declared (operand 0)) (map $0 $3 (index $2 $3)))) (== (or_dynamic " +
+					"(strides (result 0))) (let $4 (or_dynamic (strides (operand 0))) (map $0 $5 (index $4 $5)))))",
+				Text: "needs its result to have the permuted sizes and strides",
+				Shown: []string{
+					"declared(result)",
+					"(declared (result 0))",
+					"pick(declared(in), order)",
+					"(let $16 (declared (operand 0)) (map $0 $17 (index $16 $17)))",
+					"strides_of(result)",
+					"(or_dynamic (strides (result 0)))",
+					"pick(strides_of(in), order)",
+					"(let $24 (or_dynamic (strides (operand 0))) (map $0 $25 (index $24 $25)))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (or_dynamic (offset (result 0))) (or_dynamic (offset (operand 0))))",
+				Text:    "needs its result to have the offset of its source",
+				Shown: []string{
+					"offset_of(result)",
+					"(or_dynamic (offset (result 0)))",
+					"offset_of(in)",
+					"(or_dynamic (offset (operand 0)))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))",
+				Text:    "needs in.memory_space == result.memory_space",
+				Shown: []string{
+					"in.memory_space",
+					"(member (operand 0) \"memory_space\")",
+					"result.memory_space",
+					"(member (result 0) \"memory_space\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TransposeOp{op} },
@@ -2334,17 +2972,49 @@ var opgenViewOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	ResultNames:  []string{"view"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 8,
 		Requires: []impl.Condition{
-			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs source.memory_space == result.memory_space", Shown: []string{"source.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) (|| (! (present (member (result 0) \"layout\"))) (== (member (result 0) \"layout\") (Strided (list 1) 0))))", Text: "needs identity layouts", Shown: []string{"source", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (len (operand 2)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(sizes)", "(len (operand 2))", "holes(declared(result))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}}},
+			{
+				Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))",
+				Text:    "needs source.memory_space == result.memory_space",
+				Shown: []string{
+					"source.memory_space",
+					"(member (operand 0) \"memory_space\")",
+					"result.memory_space",
+					"(member (result 0) \"memory_space\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (== (member (operand 0) \"layout\") (Strided (list 1) 0))) " +
+					"(|| (! (present (member (result 0) \"layout\"))) (== (member (result 0) \"layout\") (Strided (list 1) 0))))",
+				Text:  "needs identity layouts",
+				Shown: []string{"source", "(operand 0)", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (len (operand 2)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))",
+				Text:    "needs one operand for each dynamic size",
+				Shown: []string{
+					"len(sizes)",
+					"(len (operand 2))",
+					"holes(declared(result))",
+					"(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ViewOp{op} },

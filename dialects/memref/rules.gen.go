@@ -21,8 +21,24 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	// memref.assume_alignment(memref.assume_alignment(x, a), a) => memref.assume_alignment(x,
 	// a)
 	{
-		From: impl.Term{Op: "memref.assume_alignment", Operands: []impl.Term{{Op: "memref.assume_alignment", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "alignment", Var: 3}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "alignment", Var: 3}}},
-		To:   impl.Term{Op: "memref.assume_alignment", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "alignment", Value: &impl.Expr{Op: "var", Index: 3}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "memref.assume_alignment",
+			Operands: []impl.Term{
+				{
+					Op:       "memref.assume_alignment",
+					Operands: []impl.Term{{Var: 2}},
+					Attrs:    []impl.TermAttr{{Name: "alignment", Var: 3}},
+					Var:      1,
+				},
+			},
+			Attrs: []impl.TermAttr{{Name: "alignment", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "memref.assume_alignment",
+			Operands: []impl.Term{{Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "alignment", Value: &impl.Expr{Op: "var", Index: 3}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// memref.cast(x) => x
 	{
@@ -31,13 +47,19 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// memref.cast(memref.cast(x)) => x
 	{
-		From: impl.Term{Op: "memref.cast", Operands: []impl.Term{{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "memref.cast",
+			Operands: []impl.Term{{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// memref.cast(memref.cast(x)) => memref.cast(x)
 	{
-		From: impl.Term{Op: "memref.cast", Operands: []impl.Term{{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "memref.cast",
+			Operands: []impl.Term{{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "memref.cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// memref.memory_space_cast(x) => x
 	{
@@ -46,12 +68,22 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// memref.memory_space_cast(memref.memory_space_cast(x)) => x
 	{
-		From: impl.Term{Op: "memref.memory_space_cast", Operands: []impl.Term{{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "memref.memory_space_cast",
+			Operands: []impl.Term{{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// memref.memory_space_cast(memref.memory_space_cast(x)) => memref.memory_space_cast(x)
 	{
-		From: impl.Term{Op: "memref.memory_space_cast", Operands: []impl.Term{{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "memref.memory_space_cast",
+			Operands: []impl.Term{{Op: "memref.memory_space_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{
+			Op:       "memref.memory_space_cast",
+			Operands: []impl.Term{{Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 }}

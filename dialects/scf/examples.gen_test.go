@@ -23,12 +23,22 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "scf.forall", Text: "scf.forall (%i, %j) in (4, %n) {\n}"},
 		{Op: "scf.forall", Text: "scf.forall (%i, %j) in (4) {}", Invalid: true, Error: "upper bound"},
 		{Op: "scf.forall", Text: "scf.forall (%i) in (4) {} {mapping = [1]}", Invalid: true, Error: "an attribute of a dialect"},
-		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: i32): scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "an index for each dimension"},
-		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: 1, 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "one step for each"},
-		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: -9223372036854775808>, staticUpperBound = array<i64: 4>, staticStep = array<i64: 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "each dynamic lower bound"},
-		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: -9223372036854775808>, staticStep = array<i64: 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "each dynamic upper bound"},
-		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: -9223372036854775808>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "each dynamic step"},
-		{Op: "scf.forall.in_parallel", Text: "%filled = scf.forall (%i) = (1) to (%n) step (2) shared_outs(%out = %t) -> (tensor<8xf32>) {\n  scf.forall.in_parallel {\n  }\n}"},
+		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: " +
+			"1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: i32): scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "an index for each dimension"},
+		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: " +
+			"1, 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): scf.forall.in_parallel {} }) : () " +
+			"-> ()", Invalid: true, Error: "one step for each"},
+		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: -9223372036854775808>, staticUpperBound = array<i64: 4>, " +
+			"staticStep = array<i64: 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): " +
+			"scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "each dynamic lower bound"},
+		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: -9223372036854775808>, " +
+			"staticStep = array<i64: 1>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): " +
+			"scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "each dynamic upper bound"},
+		{Op: "scf.forall", Text: "\"scf.forall\"() <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: 4>, staticStep = array<i64: " +
+			"-9223372036854775808>,\noperandSegmentSizes = array<i32: 0, 0, 0, 0>}> ({ ^body(%i: index): " +
+			"scf.forall.in_parallel {} }) : () -> ()", Invalid: true, Error: "each dynamic step"},
+		{Op: "scf.forall.in_parallel", Text: "%filled = scf.forall (%i) = (1) to (%n) step (2) shared_outs(%out = %t) -> (tensor<8xf32>) {\n  " +
+			"scf.forall.in_parallel {\n  }\n}"},
 		{Op: "scf.forall.in_parallel", Text: "scf.forall (%i) in (4) { scf.forall.in_parallel { scf.if %c {} } }", Invalid: true, Error: "only ops that write"},
 		{Op: "scf.if", Text: "%chosen = scf.if %c -> (f32) {\n  scf.yield %a : f32\n} else {\n  scf.yield %b : f32\n}"},
 		{Op: "scf.if", Text: "func.func private @report()\nscf.if %c {\n  func.call @report() : () -> ()\n}"},
@@ -41,14 +51,21 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "scf.parallel", Text: "scf.parallel (%i, %j) = (%zero, %zero) to (%rows, %columns) step (%one, %one) {\n  scf.reduce\n}"},
 		{Op: "scf.parallel", Text: "scf.parallel () = () to () step () {}", Invalid: true, Error: "at least one dimension"},
 		{Op: "scf.parallel", Text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {}", Invalid: true, Error: "a reduction for each result"},
-		{Op: "scf.parallel", Text: "\"scf.parallel\"(%n, %n) <{operandSegmentSizes = array<i32: 1, 0, 1, 0>}> ({ ^body(%i: index): scf.reduce }) : (index, index) -> ()", Invalid: true, Error: "as many lower bounds"},
-		{Op: "scf.reduce", Text: "%any = scf.parallel (%i) = (%from) to (%to) step (%by) init (%from) -> index {\n  scf.reduce(%i : index) {\n  ^combine(%a: index, %b: index):\n    scf.reduce.return %b : index\n  }\n}"},
+		{Op: "scf.parallel", Text: "\"scf.parallel\"(%n, %n) <{operandSegmentSizes = array<i32: 1, 0, 1, 0>}> ({ ^body(%i: index): scf.reduce }) : " +
+			"(index, index) -> ()", Invalid: true, Error: "as many lower bounds"},
+		{Op: "scf.reduce", Text: "%any = scf.parallel (%i) = (%from) to (%to) step (%by) init (%from) -> index {\n  scf.reduce(%i : index) {\n  " +
+			"^combine(%a: index, %b: index):\n    scf.reduce.return %b : index\n  }\n}"},
 		{Op: "scf.reduce", Text: "scf.parallel (%i) = (%from) to (%to) step (%by) {\n  scf.reduce\n} {results = \"a note\"}"},
 		{Op: "scf.reduce", Text: "scf.parallel (%i) = (%n) to (%n) step (%n) { scf.reduce(%i : index) }", Invalid: true, Error: "a region for each operand"},
-		{Op: "scf.reduce", Text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {\nscf.reduce(%i : index) { ^bb(%a: index, %b: index): scf.reduce.return %a : index }\n}", Invalid: true, Error: "its loop's results"},
-		{Op: "scf.reduce", Text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%n) -> index {\nscf.reduce(%i : index) { ^bb(%a: index): scf.reduce.return %a : index }\n}", Invalid: true, Error: "take a pair"},
-		{Op: "scf.reduce.return", Text: "%any = scf.parallel (%i) = (%from) to (%to) step (%by) init (%from) -> index {\n  scf.reduce(%i : index) {\n  ^combine(%a: index, %b: index):\n    scf.reduce.return %b : index\n  }\n}"},
-		{Op: "scf.while", Text: "func.func private @more(i32) -> i1\nfunc.func private @next(i32) -> i32\n%last = scf.while (%x = %first) : (i32) -> i32 {\n  %go = func.call @more(%x) : (i32) -> i1\n  scf.condition(%go) %x : i32\n} do {\n^body(%y: i32):\n  %z = func.call @next(%y) : (i32) -> i32\n  scf.yield %z : i32\n}"},
+		{Op: "scf.reduce", Text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {\nscf.reduce(%i : index) { ^bb(%a: index, %b: " +
+			"index): scf.reduce.return %a : index }\n}", Invalid: true, Error: "its loop's results"},
+		{Op: "scf.reduce", Text: "scf.parallel (%i) = (%n) to (%n) step (%n) init (%n) -> index {\nscf.reduce(%i : index) { ^bb(%a: index): " +
+			"scf.reduce.return %a : index }\n}", Invalid: true, Error: "take a pair"},
+		{Op: "scf.reduce.return", Text: "%any = scf.parallel (%i) = (%from) to (%to) step (%by) init (%from) -> index {\n  scf.reduce(%i : index) {\n  " +
+			"^combine(%a: index, %b: index):\n    scf.reduce.return %b : index\n  }\n}"},
+		{Op: "scf.while", Text: "func.func private @more(i32) -> i1\nfunc.func private @next(i32) -> i32\n%last = scf.while (%x = %first) : " +
+			"(i32) -> i32 {\n  %go = func.call @more(%x) : (i32) -> i1\n  scf.condition(%go) %x : i32\n} do {\n^body(%y: i32):\n" +
+			"  %z = func.call @next(%y) : (i32) -> i32\n  scf.yield %z : i32\n}"},
 		{Op: "scf.while", Text: "scf.while : () -> () { scf.yield } do { scf.yield }", Invalid: true, Error: "to end in 'scf.condition'"},
 		{Op: "scf.while", Text: "scf.while : () -> i1 { scf.condition(%c) %c : i1 } do { scf.yield }", Invalid: true, Error: "takes ()"},
 		{Op: "scf.yield", Text: "%pair:2 = scf.execute_region -> (i32, f32) {\n  scf.yield %a, %b : i32, f32\n}"},

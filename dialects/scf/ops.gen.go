@@ -110,9 +110,15 @@ var opgenConditionOpTable = impl.Op{
 		{Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ConditionOp{op} },
 }
@@ -211,11 +217,24 @@ type opgenExecuteRegionState struct {
 }
 
 var opgenExecuteRegionOpTable = impl.Op{
-	Name:         "scf.execute_region",
-	Traits:       ir.RecursiveEffects,
-	Results:      []impl.Field{{Name: "results", Arity: "variadic"}},
-	Attrs:        []impl.Attr{{Name: "no_inline", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
+	Name:    "scf.execute_region",
+	Traits:  ir.RecursiveEffects,
+	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "no_inline",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+	},
+	Regions: []impl.Field{
+		{
+			Name:      "region",
+			MinBlocks: 1,
+			Yields:    &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
 	Checks:       []impl.Check{{Kind: "no region arguments"}},
 	KnownEffects: true,
 	Flow: &impl.Flow{
@@ -413,18 +432,58 @@ var opgenForOpTable = impl.Op{
 		{Name: "initArgs", Arity: "variadic"},
 	},
 	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
-	Attrs:   []impl.Attr{{Name: "unsignedCmp", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true}},
-	Regions: []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "result"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
-	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true},
+	Attrs: []impl.Attr{
+		{
+			Name:       "unsignedCmp",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
+	Regions: []impl.Field{
+		{
+			Name:      "region",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Arguments: &impl.TypeList{
+				Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "result"}}},
+			},
+			Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "scf.yield",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(select (== (attribute 0) (true)) (!= (operand 2) 0) (data \"sgt\" (operand 2) 0))", Text: "needs a positive step", Shown: []string{"unsignedCmp", "(== (attribute 0) (true))", "step", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(select (== (attribute 0) (true)) (!= (operand 2) 0) (data \"sgt\" (operand 2) 0))",
+				Text:    "needs a positive step",
+				Shown:   []string{"unsignedCmp", "(== (attribute 0) (true))", "step", "(operand 2)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+			},
+		},
 	},
 	Flow: &impl.Flow{
 		Vars: []impl.Source{
@@ -436,9 +495,35 @@ var opgenForOpTable = impl.Op{
 			{Kind: "target"},
 		},
 		Edges: []impl.Edge{
-			{From: -1, When: &impl.Expr{Op: "select", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand"}}, {Source: impl.Source{Kind: "operand", Index: 3}}}},
-			{From: -1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand", Index: 3}}}},
-			{When: &impl.Expr{Op: "ugt", Args: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 3}}}, {Op: "var", Index: 4}}}, Pass: []impl.Passed{{Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}}, {Source: impl.Source{Kind: "yielded"}}}},
+			{
+				From: -1,
+				When: &impl.Expr{Op: "select", Args: []impl.Expr{
+					{Op: "var", Index: 2},
+					{Op: "ult", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+					{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				}},
+				Pass: []impl.Passed{
+					{Source: impl.Source{Kind: "operand"}},
+					{Source: impl.Source{Kind: "operand", Index: 3}},
+				},
+			},
+			{
+				From: -1,
+				To:   -1,
+				Pass: []impl.Passed{{Source: impl.Source{Kind: "operand", Index: 3}}},
+			},
+			{
+				When: &impl.Expr{Op: "ugt", Args: []impl.Expr{
+					{Op: "-", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "var", Index: 3}}},
+					{Op: "var", Index: 4},
+				}},
+				Pass: []impl.Passed{
+					{
+						Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					},
+					{Source: impl.Source{Kind: "yielded"}},
+				},
+			},
 			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
 		},
 	},
@@ -697,15 +782,44 @@ var opgenForallOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
 	Attrs: []impl.Attr{
-		{Name: "staticLowerBound", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "staticUpperBound", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "staticStep", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "mapping", Constraint: opgenConstraintc717dd9bd450, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "staticLowerBound",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "staticUpperBound",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "staticStep",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "mapping",
+			Constraint: opgenConstraintc717dd9bd450,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 		{Name: "operandSegmentSizes"},
 	},
-	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1}},
-	Relations:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
+	Regions: []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1}},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "scf.forall.in_parallel",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -715,12 +829,55 @@ var opgenForallOpTable = impl.Op{
 			"(concat (map (attribute 0) $2 (exact \"index\")) (map (operand 3) $3 (type $3)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (arguments (region 0)) $1)", Text: "needs its body to take an index for each dimension, and then the shared tensors", Shown: []string{"arguments(region)", "(arguments (region 0))", "expected", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 3}}},
-			{Formula: "(== (len (attribute 1)) $0)", Text: "needs one upper bound for each dimension", Shown: []string{"len(staticUpperBound)", "(len (attribute 1))", "dimensions", "$0"}},
-			{Formula: "(== (len (attribute 2)) $0)", Text: "needs one step for each dimension", Shown: []string{"len(staticStep)", "(len (attribute 2))", "dimensions", "$0"}},
-			{Formula: "(== (len (operand 0)) (len (filter (attribute 0) $4 (== $4 (dynamic)))))", Text: "needs an operand for each dynamic lower bound", Shown: []string{"len(dynamicLowerBound)", "(len (operand 0))", "gaps(staticLowerBound)", "(len (filter (attribute 0) $7 (== $7 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (len (operand 1)) (len (filter (attribute 1) $8 (== $8 (dynamic)))))", Text: "needs an operand for each dynamic upper bound", Shown: []string{"len(dynamicUpperBound)", "(len (operand 1))", "gaps(staticUpperBound)", "(len (filter (attribute 1) $11 (== $11 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (len (operand 2)) (len (filter (attribute 2) $12 (== $12 (dynamic)))))", Text: "needs an operand for each dynamic step", Shown: []string{"len(dynamicStep)", "(len (operand 2))", "gaps(staticStep)", "(len (filter (attribute 2) $15 (== $15 (dynamic))))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{
+				Formula: "(== (arguments (region 0)) $1)",
+				Text:    "needs its body to take an index for each dimension, and then the shared tensors",
+				Shown:   []string{"arguments(region)", "(arguments (region 0))", "expected", "$1"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 3}},
+			},
+			{
+				Formula: "(== (len (attribute 1)) $0)",
+				Text:    "needs one upper bound for each dimension",
+				Shown:   []string{"len(staticUpperBound)", "(len (attribute 1))", "dimensions", "$0"},
+			},
+			{
+				Formula: "(== (len (attribute 2)) $0)",
+				Text:    "needs one step for each dimension",
+				Shown:   []string{"len(staticStep)", "(len (attribute 2))", "dimensions", "$0"},
+			},
+			{
+				Formula: "(== (len (operand 0)) (len (filter (attribute 0) $4 (== $4 (dynamic)))))",
+				Text:    "needs an operand for each dynamic lower bound",
+				Shown: []string{
+					"len(dynamicLowerBound)",
+					"(len (operand 0))",
+					"gaps(staticLowerBound)",
+					"(len (filter (attribute 0) $7 (== $7 (dynamic))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (len (filter (attribute 1) $8 (== $8 (dynamic)))))",
+				Text:    "needs an operand for each dynamic upper bound",
+				Shown: []string{
+					"len(dynamicUpperBound)",
+					"(len (operand 1))",
+					"gaps(staticUpperBound)",
+					"(len (filter (attribute 1) $11 (== $11 (dynamic))))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (len (operand 2)) (len (filter (attribute 2) $12 (== $12 (dynamic)))))",
+				Text:    "needs an operand for each dynamic step",
+				Shown: []string{
+					"len(dynamicStep)",
+					"(len (operand 2))",
+					"gaps(staticStep)",
+					"(len (filter (attribute 2) $15 (== $15 (dynamic))))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}},
+			},
 		},
 	},
 	Loop:   true,
@@ -895,14 +1052,30 @@ var opgenIfOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "condition", Constraint: opgenConstraint2bffa6f8c580}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Regions: []impl.Field{
-		{Name: "thenRegion", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
-		{Name: "elseRegion", MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
+		{
+			Name:      "thenRegion",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Yields:    &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+		{
+			Name:      "elseRegion",
+			MaxBlocks: 1,
+			Yields:    &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
 	},
 	Checks:       []impl.Check{{Kind: "no region arguments"}},
 	Terminator:   "scf.yield",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(|| (> (blocks (region 1)) 0) (== (len (result 0)) 0))", Text: "needs an else region if it has results", Shown: []string{"blocks(elseRegion)", "(blocks (region 1))", "len(results)", "(len (result 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (> (blocks (region 1)) 0) (== (len (result 0)) 0))",
+				Text:    "needs an else region if it has results",
+				Shown:   []string{"blocks(elseRegion)", "(blocks (region 1))", "len(results)", "(len (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+		},
 	},
 	Flow: &impl.Flow{
 		Vars: []impl.Source{{Kind: "operand"}},
@@ -1043,23 +1216,52 @@ var opgenIndexSwitchOpTable = impl.Op{
 	Traits:   ir.SingleBlock | ir.RecursiveEffects,
 	Operands: []impl.Field{{Name: "arg", Constraint: opgenConstraint7ca3357e344b}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
-	Attrs:    []impl.Attr{{Name: "cases", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "cases",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Regions: []impl.Field{
-		{Name: "defaultRegion", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "scf.yield"},
-		{Name: "caseRegions", Arity: "variadic", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "scf.yield"},
+		{
+			Name:       "defaultRegion",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+			Terminator: "scf.yield",
+		},
+		{
+			Name:       "caseRegions",
+			Arity:      "variadic",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+			Terminator: "scf.yield",
+		},
 	},
 	Checks: []impl.Check{{Kind: "no region arguments"}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "->"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true}}},
-		{Kind: "custom", Space: true, Text: "Cases", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "region", Index: 1}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "->"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true},
+		}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "Cases",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "region", Index: 1}}},
+		},
 		{Kind: "whitespace", Text: "\n"},
 		{Kind: "whitespace"},
 		{Kind: "literal", Text: "default"},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Terminator:   "scf.yield",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1069,8 +1271,16 @@ var opgenIndexSwitchOpTable = impl.Op{
 			"(map (filter (range 1 (len (attribute 0))) $2 (== (index $0 $2) (index $0 (- $2 1)))) $3 (index $0 $3))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (region 1)) (len (attribute 0)))", Text: "needs a region for each case", Shown: []string{"len(caseRegions)", "(len (region 1))", "len(cases)", "(len (attribute 0))"}},
-			{Formula: "(== $1 (list))", Text: "needs each case only once", Shown: []string{"repeated", "$1"}},
+			{
+				Formula: "(== (len (region 1)) (len (attribute 0)))",
+				Text:    "needs a region for each case",
+				Shown:   []string{"len(caseRegions)", "(len (region 1))", "len(cases)", "(len (attribute 0))"},
+			},
+			{
+				Formula: "(== $1 (list))",
+				Text:    "needs each case only once",
+				Shown:   []string{"repeated", "$1"},
+			},
 		},
 	},
 	Flow: &impl.Flow{
@@ -1219,17 +1429,54 @@ var opgenParallelOpTable = impl.Op{
 		{Name: "step", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 		{Name: "initVals", Arity: "variadic"},
 	},
-	Results:      []impl.Field{{Name: "results", Arity: "variadic"}},
-	Attrs:        []impl.Attr{{Name: "operandSegmentSizes"}},
-	Regions:      []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 2}}}}, Terminator: "scf.reduce"}},
-	Relations:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}, Pairwise: true}},
+	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
+	Attrs:   []impl.Attr{{Name: "operandSegmentSizes"}},
+	Regions: []impl.Field{
+		{
+			Name:       "region",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Arguments:  &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 2}}}},
+			Terminator: "scf.reduce",
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "scf.reduce",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(> (len (operand 2)) 0)", Text: "needs at least one dimension", Shown: []string{"len(step)", "(len (operand 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(&& (== (len (operand 0)) (len (operand 2))) (== (len (operand 1)) (len (operand 2))))", Text: "needs as many lower bounds and upper bounds as steps", Shown: []string{"len(lowerBound)", "(len (operand 0))", "len(step)", "(len (operand 2))", "len(upperBound)", "(len (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(> (len (operand 2)) 0)",
+				Text:    "needs at least one dimension",
+				Shown:   []string{"len(step)", "(len (operand 2))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(&& (== (len (operand 0)) (len (operand 2))) (== (len (operand 1)) (len (operand 2))))",
+				Text:    "needs as many lower bounds and upper bounds as steps",
+				Shown: []string{
+					"len(lowerBound)",
+					"(len (operand 0))",
+					"len(step)",
+					"(len (operand 2))",
+					"len(upperBound)",
+					"(len (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}, {Part: "operand", Index: 1}},
+			},
 		},
 	},
 	Loop:   true,
@@ -1325,11 +1572,30 @@ var opgenReduceOpTable = impl.Op{
 	Name:     "scf.reduce",
 	Traits:   ir.Terminator | ir.RecursiveEffects,
 	Operands: []impl.Field{{Name: "operands", Arity: "variadic"}},
-	Regions:  []impl.Field{{Name: "reductions", Arity: "variadic", MinBlocks: 1, MaxBlocks: 1, Terminator: "scf.reduce.return"}},
-	Checks:   []impl.Check{{Kind: "parent", Names: []string{"scf.parallel"}}},
+	Regions: []impl.Field{
+		{
+			Name:       "reductions",
+			Arity:      "variadic",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Terminator: "scf.reduce.return",
+		},
+	},
+	Checks: []impl.Check{{Kind: "parent", Names: []string{"scf.parallel"}}},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Text: ")"}}},
-		{Kind: "custom", Space: true, Text: "Reductions", Then: []impl.Element{{Ref: impl.Ref{Part: "operand"}, Input: true}, {Ref: impl.Ref{Part: "region"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+			{Kind: "literal", Text: ")"},
+		}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "Reductions",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "operand"}, Input: true}, {Ref: impl.Ref{Part: "region"}}},
+		},
 		{Kind: "attr-dict"},
 	},
 	KnownEffects: true,
@@ -1341,9 +1607,25 @@ var opgenReduceOpTable = impl.Op{
 			"(map (region 0) $5 (arguments $5))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (region 0)) (len (operand 0)))", Text: "needs a region for each operand", Shown: []string{"len(reductions)", "(len (region 0))", "len(operands)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (map (operand 0) $6 (type $6)) $0)", Text: "must reduce values of the types of its loop's results", Shown: []string{"types(operands)", "(map (operand 0) $9 (type $9))", "loop_results", "$0"}, Reads: []impl.Ref{{Part: "operand"}}, Outside: true},
-			{Formula: "(== $2 $1)", Text: "needs each region to take a pair of its operand's type", Shown: []string{"taken", "$2", "pairs", "$1"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(== (len (region 0)) (len (operand 0)))",
+				Text:    "needs a region for each operand",
+				Shown:   []string{"len(reductions)", "(len (region 0))", "len(operands)", "(len (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (map (operand 0) $6 (type $6)) $0)",
+				Text:    "must reduce values of the types of its loop's results",
+				Shown:   []string{"types(operands)", "(map (operand 0) $9 (type $9))", "loop_results", "$0"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+				Outside: true,
+			},
+			{
+				Formula: "(== $2 $1)",
+				Text:    "needs each region to take a pair of its operand's type",
+				Shown:   []string{"taken", "$2", "pairs", "$1"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReduceOp{op} },
@@ -1537,15 +1819,35 @@ var opgenWhileOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "inits", Arity: "variadic"}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Regions: []impl.Field{
-		{Name: "before", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}, {Ref: impl.Ref{Part: "result"}}}}, Terminator: "scf.condition"},
-		{Name: "after", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Terminator: "scf.yield"},
+		{
+			Name:      "before",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+			Yields: &impl.TypeList{
+				Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}, {Ref: impl.Ref{Part: "result"}}},
+			},
+			Terminator: "scf.condition",
+		},
+		{
+			Name:       "after",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Arguments:  &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+			Terminator: "scf.yield",
+		},
 	},
 	KnownEffects: true,
 	Flow: &impl.Flow{
 		Vars: []impl.Source{{Kind: "yielded", End: 1}},
 		Edges: []impl.Edge{
 			{From: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand"}}}},
-			{To: 1, When: &impl.Expr{Op: "var"}, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}}},
+			{
+				To:   1,
+				When: &impl.Expr{Op: "var"},
+				Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}},
+			},
 			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}}},
 			{From: 1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
 		},
@@ -1628,10 +1930,19 @@ var opgenYieldOpTable = impl.Op{
 	Name:     "scf.yield",
 	Traits:   ir.Terminator | ir.ReturnLike | ir.Speculatable,
 	Operands: []impl.Field{{Name: "results", Arity: "variadic"}},
-	Checks:   []impl.Check{{Kind: "parent", Names: []string{"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"}}},
+	Checks: []impl.Check{
+		{
+			Kind:  "parent",
+			Names: []string{"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return YieldOp{op} },

@@ -290,216 +290,1932 @@ func opgenHooks() *impl.Hooks {
 
 var opgenConstraint00c58598c3d8 = &impl.Constraint{Kind: "defined", Name: "stablehlo.result_accuracy", Text: "ResultAccuracyAttr"}
 
-var opgenConstraint046cd35eee9d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumdf76346bdba1}}, Text: "RngAlgorithm"}
+var opgenConstraint046cd35eee9d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumdf76346bdba1},
+	},
+	Text: "RngAlgorithm",
+}
 
-var opgenConstraint08e37ed00cfe = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumb4df60d5c399}}, Text: "ComparisonType"}
+var opgenConstraint08e37ed00cfe = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumb4df60d5c399},
+	},
+	Text: "ComparisonType",
+}
 
-var opgenConstraint12fee6dd5402 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.transpose"}, {Kind: "not case", Ints: []int64{0}}}, Text: "Except(Transpose, TRANSPOSE_INVALID)"}
+var opgenConstraint12fee6dd5402 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "stablehlo.transpose"},
+		{Kind: "not case", Ints: []int64{0}},
+	},
+	Text: "Except(Transpose, TRANSPOSE_INVALID)",
+}
 
-var opgenConstraint151864e22fb1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}}}}}, {Kind: "rank", Ints: []int64{0}}}, Text: "TensorOf(I1 | Int | Float) & Rank(0)"}
+var opgenConstraint151864e22fb1 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+			}},
+		}},
+		{Kind: "rank", Ints: []int64{0}},
+	},
+	Text: "TensorOf(I1 | Int | Float) & Rank(0)",
+}
 
-var opgenConstraint1bfa5379a1d2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "DenseBoolArrayAttr"}
+var opgenConstraint1bfa5379a1d2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "DenseBoolArrayAttr",
+}
 
-var opgenConstraint229ab2c31a86 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumbbc0f8534d96}}, Text: "RngDistribution"}
+var opgenConstraint229ab2c31a86 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumbbc0f8534d96},
+	},
+	Text: "RngDistribution",
+}
 
-var opgenConstraint241d5993a13e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "TensorOf(Float) & Ranked"}
+var opgenConstraint241d5993a13e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "float"},
+				{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+				{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "TensorOf(Float) & Ranked",
+}
 
-var opgenConstraint2534437795d6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}, Text: "TokenType"}
+var opgenConstraint2534437795d6 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "defined", Name: "stablehlo.token"},
+		{Kind: "type", Name: "!stablehlo<token>"},
+	},
+	Text: "TokenType",
+}
 
 var opgenConstraint262b3065c8d6 = &impl.Constraint{Kind: "defined", Name: "stablehlo.channel_handle", Text: "ChannelHandleAttr"}
 
-var opgenConstraint2826bcfc4f26 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}, Text: "ScalarTensor"}
+var opgenConstraint2826bcfc4f26 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "rank", Ints: []int64{0}},
+	},
+	Text: "ScalarTensor",
+}
 
-var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+var opgenConstraint290b421b0a0e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "DenseI64ArrayAttr",
+}
 
-var opgenConstraint2b4faa8f181a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "TensorOf(Int | Float) & Ranked"}
+var opgenConstraint2b4faa8f181a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "TensorOf(Int | Float) & Ranked",
+}
 
-var opgenConstraint320860eaeff6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "I64Attr & Min(0)"}
+var opgenConstraint320860eaeff6 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+	},
+	Text: "I64Attr & Min(0)",
+}
 
 var opgenConstraint336b414a674c = &impl.Constraint{Kind: "builtin", Name: "elements attr", Text: "ElementsAttr"}
 
-var opgenConstraint3828707682c3 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "builtin", Name: "ranked"}}, Text: "BoolTensor"}
+var opgenConstraint3828707682c3 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "BoolTensor",
+}
 
-var opgenConstraint3c1ea7a18b19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "bool"}
+var opgenConstraint3c1ea7a18b19 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "bool",
+}
 
-var opgenConstraint40cd041d9bff = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}, {Kind: "builtin", Name: "dict attr"}}, Text: "StringAttr | DictionaryAttr"}
+var opgenConstraint40cd041d9bff = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}, {Kind: "builtin", Name: "dict attr"}},
+	Text: "StringAttr | DictionaryAttr",
+}
 
 var opgenConstraint45ec68507303 = &impl.Constraint{Kind: "defined", Name: "stablehlo.comparison_type", Text: "ComparisonType"}
 
-var opgenConstraint47e1b5c53e19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "static"}}, Text: "NumberTensor & StaticShape"}
+var opgenConstraint47e1b5c53e19 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+				{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "builtin", Name: "static"},
+	},
+	Text: "NumberTensor & StaticShape",
+}
 
 var opgenConstraint487621ebc377 = &impl.Constraint{Kind: "defined", Name: "stablehlo.future", Text: "FutureType"}
 
-var opgenConstraint4ac9ba46732f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.precision"}}}}, Text: "PrecisionConfig"}
+var opgenConstraint4ac9ba46732f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{
+			Kind: "each",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.precision"}},
+		},
+	},
+	Text: "PrecisionConfig",
+}
 
 var opgenConstraint4c7afef0f763 = &impl.Constraint{Kind: "builtin", Name: "dict attr", Text: "DictionaryAttr"}
 
-var opgenConstraint4dc14257c27f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "int64"}
+var opgenConstraint4dc14257c27f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "int64",
+}
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
 var opgenConstraint52d0c2ae4712 = &impl.Constraint{Kind: "defined", Name: "stablehlo.rng_algorithm", Text: "RngAlgorithm"}
 
-var opgenConstraint52d89cb7510b = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}, {Kind: "defined", Name: "stablehlo.mesh"}}, Text: "FlatSymbolRefAttr | MeshAttr"}
+var opgenConstraint52d89cb7510b = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "flat symbol attr"},
+		{Kind: "defined", Name: "stablehlo.mesh"},
+	},
+	Text: "FlatSymbolRefAttr | MeshAttr",
+}
 
-var opgenConstraint5557cbc3e092 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.output_operand_alias"}}}}, Text: "ArrayOf(OutputOperandAliasAttr)"}
+var opgenConstraint5557cbc3e092 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{
+			Kind: "each",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.output_operand_alias"}},
+		},
+	},
+	Text: "ArrayOf(OutputOperandAliasAttr)",
+}
 
-var opgenConstraint5b08a636f730 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}}}}}, {Kind: "builtin", Name: "static"}}, Text: "TensorOf(Int | Float) & StaticShape"}
+var opgenConstraint5b08a636f730 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+			}},
+		}},
+		{Kind: "builtin", Name: "static"},
+	},
+	Text: "TensorOf(Int | Float) & StaticShape",
+}
 
-var opgenConstraint5fcbb40e20e2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{0, 9223372036854775807}}}, Text: "I32Attr & Min(0)"}
+var opgenConstraint5fcbb40e20e2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "range", Ints: []int64{0, 9223372036854775807}},
+	},
+	Text: "I32Attr & Min(0)",
+}
 
 var opgenConstraint603aa2b8288f = &impl.Constraint{Kind: "defined", Name: "stablehlo.conv", Text: "ConvAttr"}
 
-var opgenConstraint653f9960aafb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{2}}, {Kind: "builtin", Name: "static"}}, Text: "IntTensor & Rank(2) & StaticShape"}
+var opgenConstraint653f9960aafb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+				},
+				{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "rank", Ints: []int64{2}},
+		{Kind: "builtin", Name: "static"},
+	},
+	Text: "IntTensor & Rank(2) & StaticShape",
+}
 
-var opgenConstraint65910623a61d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}}}}, Text: "ArrayOf(FlatSymbolRefAttr)"}
+var opgenConstraint65910623a61d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "flat symbol attr"}}},
+	},
+	Text: "ArrayOf(FlatSymbolRefAttr)",
+}
 
-var opgenConstraint68d429f0831e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}}}}}}}}, Text: "ArrayAttr & Each(ArrayAttr & Each(IntegerAttr))"}
+var opgenConstraint68d429f0831e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "array attr"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}}},
+			}},
+		}},
+	},
+	Text: "ArrayAttr & Each(ArrayAttr & Each(IntegerAttr))",
+}
 
-var opgenConstraint6dd3f3a2bf78 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "shaped"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "dense elements of i64"}
+var opgenConstraint6dd3f3a2bf78 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "shaped"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+			}},
+		}},
+	},
+	Text: "dense elements of i64",
+}
 
-var opgenConstraint6f0d25392437 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}}}, {Kind: "rank", Ints: []int64{1}}, {Kind: "builtin", Name: "static"}}, Text: "StaticSizesTensor"}
+var opgenConstraint6f0d25392437 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "index"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+			}},
+		}},
+		{Kind: "rank", Ints: []int64{1}},
+		{Kind: "builtin", Name: "static"},
+	},
+	Text: "StaticSizesTensor",
+}
 
-var opgenConstraint70331e1cd54a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "I64Attr"}
+var opgenConstraint70331e1cd54a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "I64Attr",
+}
 
-var opgenConstraint71cdfb2483bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "TensorOf(Float | ComplexFloat) & Ranked"}
+var opgenConstraint71cdfb2483bb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "TensorOf(Float | ComplexFloat) & Ranked",
+}
 
 var opgenConstraint731ae31790ec = &impl.Constraint{Kind: "defined", Name: "stablehlo.scatter", Text: "ScatterAttr"}
 
-var opgenConstraint7441e3d31363 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of booleans or integers"}
+var opgenConstraint7441e3d31363 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of booleans or integers",
+}
 
-var opgenConstraint778adf1060b4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "static"}}, Text: "Tensor & StaticShape"}
+var opgenConstraint778adf1060b4 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "builtin", Name: "static"},
+	},
+	Text: "Tensor & StaticShape",
+}
 
-var opgenConstraint780c08b0feb1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of floats, complex or quantized numbers"}
+var opgenConstraint780c08b0feb1 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of floats, complex or quantized numbers",
+}
 
-var opgenConstraint7f165b0b4a77 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of numbers"}
+var opgenConstraint7f165b0b4a77 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+				{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of numbers",
+}
 
 var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
-var opgenConstraint86c9b8c99a72 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of integers"}
+var opgenConstraint86c9b8c99a72 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+				},
+				{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of integers",
+}
 
-var opgenConstraint89f718f5f4c9 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{1}}, {Kind: "builtin", Name: "static"}}, Text: "IntTensor & Rank(1) & StaticShape"}
+var opgenConstraint89f718f5f4c9 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+				},
+				{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "rank", Ints: []int64{1}},
+		{Kind: "builtin", Name: "static"},
+	},
+	Text: "IntTensor & Rank(1) & StaticShape",
+}
 
-var opgenConstraint8acd567196d4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}, {Kind: "predicate", Name: "stablehlo.OpName"}}, Text: "StringAttr & OpName"}
+var opgenConstraint8acd567196d4 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "string attr"},
+		{Kind: "predicate", Name: "stablehlo.OpName"},
+	},
+	Text: "StringAttr & OpName",
+}
 
-var opgenConstraint8b6e7aee088d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "I32Attr"}
+var opgenConstraint8b6e7aee088d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+	},
+	Text: "I32Attr",
+}
 
-var opgenConstraint928f5e4dc0b3 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tuple"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}, {Kind: "builtin", Name: "tuple"}}}}}}}}, Text: "a ranked tensor, a buffer, a token or a tuple of those"}
+var opgenConstraint928f5e4dc0b3 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+			{Kind: "builtin", Name: "ranked"},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "memref"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.token"},
+			{Kind: "type", Name: "!stablehlo<token>"},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tuple"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "tensor"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{Kind: "any", Args: []*impl.Constraint{
+								{Kind: "type", Name: "i1"},
+								{Kind: "all", Args: []*impl.Constraint{
+									{
+										Kind: "any",
+										Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+									},
+									{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "float"},
+									{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+									{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "complex"},
+									{Kind: "each", Args: []*impl.Constraint{
+										{
+											Kind: "any",
+											Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+										},
+									}},
+								}},
+								{Kind: "defined", Name: "quant.uniform"},
+							}},
+						}},
+						{Kind: "builtin", Name: "ranked"},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "memref"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{Kind: "any", Args: []*impl.Constraint{
+								{Kind: "type", Name: "i1"},
+								{Kind: "all", Args: []*impl.Constraint{
+									{
+										Kind: "any",
+										Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+									},
+									{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "float"},
+									{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+									{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "complex"},
+									{Kind: "each", Args: []*impl.Constraint{
+										{
+											Kind: "any",
+											Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+										},
+									}},
+								}},
+								{Kind: "defined", Name: "quant.uniform"},
+							}},
+						}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "defined", Name: "stablehlo.token"},
+						{Kind: "type", Name: "!stablehlo<token>"},
+					}},
+					{Kind: "builtin", Name: "tuple"},
+				}},
+			}},
+		}},
+	},
+	Text: "a ranked tensor, a buffer, a token or a tuple of those",
+}
 
-var opgenConstraint93e069d2bdad = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tuple"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}, {Kind: "builtin", Name: "tuple"}}}}}}}}, Text: "Tensor | TokenType | Tuple"}
+var opgenConstraint93e069d2bdad = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+			{Kind: "builtin", Name: "ranked"},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.token"},
+			{Kind: "type", Name: "!stablehlo<token>"},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tuple"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "tensor"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{Kind: "any", Args: []*impl.Constraint{
+								{Kind: "type", Name: "i1"},
+								{Kind: "all", Args: []*impl.Constraint{
+									{
+										Kind: "any",
+										Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+									},
+									{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "float"},
+									{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+									{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "complex"},
+									{Kind: "each", Args: []*impl.Constraint{
+										{
+											Kind: "any",
+											Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+										},
+									}},
+								}},
+								{Kind: "defined", Name: "quant.uniform"},
+							}},
+						}},
+						{Kind: "builtin", Name: "ranked"},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "memref"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{Kind: "any", Args: []*impl.Constraint{
+								{Kind: "type", Name: "i1"},
+								{Kind: "all", Args: []*impl.Constraint{
+									{
+										Kind: "any",
+										Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+									},
+									{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "float"},
+									{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+									{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "complex"},
+									{Kind: "each", Args: []*impl.Constraint{
+										{
+											Kind: "any",
+											Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+										},
+									}},
+								}},
+								{Kind: "defined", Name: "quant.uniform"},
+							}},
+						}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "defined", Name: "stablehlo.token"},
+						{Kind: "type", Name: "!stablehlo<token>"},
+					}},
+					{Kind: "builtin", Name: "tuple"},
+				}},
+			}},
+		}},
+	},
+	Text: "Tensor | TokenType | Tuple",
+}
 
-var opgenConstraint966dc4bb469a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "shaped"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{2}}}}}, Text: "a matrix of i64"}
+var opgenConstraint966dc4bb469a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "shaped"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+			}},
+		}},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{2}}}},
+	},
+	Text: "a matrix of i64",
+}
 
-var opgenConstraint9a0e3f3395bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum2329636dcedb}}, Text: "Transpose"}
+var opgenConstraint9a0e3f3395bb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum2329636dcedb},
+	},
+	Text: "Transpose",
+}
 
-var opgenConstraint9bfb1194a1ef = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of numbers that have a sign"}
+var opgenConstraint9bfb1194a1ef = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "signless"},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of numbers that have a sign",
+}
 
-var opgenConstraint9c7fbfa0f7a2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}}, {Kind: "rank", Ints: []int64{1}}}}}}}}}}}, Text: "ArrayOf(Layout)"}
+var opgenConstraint9c7fbfa0f7a2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "dense attr"},
+				{Kind: "typed", Args: []*impl.Constraint{
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+						},
+					}},
+				}},
+				{Kind: "typed", Args: []*impl.Constraint{
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "tensor"},
+						{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}},
+						{Kind: "rank", Ints: []int64{1}},
+					}},
+				}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(Layout)",
+}
 
-var opgenConstraint9e84c4bbaec7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}}}, Text: "float64"}
+var opgenConstraint9e84c4bbaec7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}},
+	},
+	Text: "float64",
+}
 
 var opgenConstraint9f6ab8beb2e0 = &impl.Constraint{Kind: "defined", Name: "stablehlo.dot_algorithm", Text: "DotAlgorithmAttr"}
 
-var opgenConstrainta25563b976ec = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of booleans, integers, floats, complex or quantized numbers"}
+var opgenConstrainta25563b976ec = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of booleans, integers, floats, complex or quantized numbers",
+}
 
 var opgenConstrainta44bdf714f30 = &impl.Constraint{Kind: "defined", Name: "stablehlo.result_accuracy_mode", Text: "ResultAccuracyModeAttr"}
 
-var opgenConstrainta4d703bf3fd0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "TensorOf(AnyInteger | Index) & Ranked"}
+var opgenConstrainta4d703bf3fd0 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+			},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "TensorOf(AnyInteger | Index) & Ranked",
+}
 
-var opgenConstrainta4fce8b7c77a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum0085713da126}}, Text: "ResultAccuracyMode"}
+var opgenConstrainta4fce8b7c77a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum0085713da126},
+	},
+	Text: "ResultAccuracyMode",
+}
 
-var opgenConstrainta84e089fc199 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}, Text: "IntTensor & Rank(0)"}
+var opgenConstrainta84e089fc199 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+				},
+				{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "rank", Ints: []int64{0}},
+	},
+	Text: "IntTensor & Rank(0)",
+}
 
-var opgenConstraintab9aaa271f91 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "shaped"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{2}}}}}}, {Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"}}, Text: "a matrix of i64, or the axes of a mesh"}
+var opgenConstraintab9aaa271f91 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "dense attr"},
+			{Kind: "typed", Args: []*impl.Constraint{
+				{Kind: "each", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+					},
+				}},
+			}},
+			{Kind: "typed", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "shaped"},
+					{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+				}},
+			}},
+			{Kind: "typed", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{2}}}},
+		}},
+		{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"},
+	},
+	Text: "a matrix of i64, or the axes of a mesh",
+}
 
-var opgenConstraintaca376c1a559 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}, Text: "BoolTensor & Rank(0)"}
+var opgenConstraintaca376c1a559 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "rank", Ints: []int64{0}},
+	},
+	Text: "BoolTensor & Rank(0)",
+}
 
-var opgenConstraintaed6ffb87c3e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum3d88356ac01a}}, Text: "FftType"}
+var opgenConstraintaed6ffb87c3e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum3d88356ac01a},
+	},
+	Text: "FftType",
+}
 
-var opgenConstraintb17b856302cf = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "TensorOf(F32 | F64) & Ranked"}
+var opgenConstraintb17b856302cf = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+			},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "TensorOf(F32 | F64) & Ranked",
+}
 
-var opgenConstraintb5af3d0ca40c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "List(int64)"}
+var opgenConstraintb5af3d0ca40c = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+			}},
+		}},
+	},
+	Text: "List(int64)",
+}
 
-var opgenConstraintb5eaefff7439 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}}, Text: "Tensor | TokenType"}
+var opgenConstraintb5eaefff7439 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+			{Kind: "builtin", Name: "ranked"},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.token"},
+			{Kind: "type", Name: "!stablehlo<token>"},
+		}},
+	},
+	Text: "Tensor | TokenType",
+}
 
-var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
+var opgenConstraintba2304108967 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "BoolAttr",
+}
 
 var opgenConstraintbf1b028cfaaf = &impl.Constraint{Kind: "builtin", Name: "type attr", Text: "AnyType"}
 
-var opgenConstraintc15e7a3589e0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum372b8fa7336c}}, Text: "Precision"}
+var opgenConstraintc15e7a3589e0 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum372b8fa7336c},
+	},
+	Text: "Precision",
+}
 
-var opgenConstraintc178594f4a97 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "enum", Enum: opgenEnum60bcd2a0bb75}}, Text: "CustomCallApiVersion"}
+var opgenConstraintc178594f4a97 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "enum", Enum: opgenEnum60bcd2a0bb75},
+	},
+	Text: "CustomCallApiVersion",
+}
 
-var opgenConstraintc31d97d485eb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{1, 9223372036854775807}}}, Text: "I32Attr & Min(1)"}
+var opgenConstraintc31d97d485eb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "range", Ints: []int64{1, 9223372036854775807}},
+	},
+	Text: "I32Attr & Min(1)",
+}
 
 var opgenConstraintc446125088cd = &impl.Constraint{Kind: "defined", Name: "stablehlo.gather", Text: "GatherAttr"}
 
 var opgenConstraintc717dd9bd450 = &impl.Constraint{Kind: "builtin", Name: "array attr", Text: "ArrayAttr"}
 
-var opgenConstraintc9472ecd0fbc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "rank", Ints: []int64{0}}}, Text: "TensorOf(I32) & Rank(0)"}
+var opgenConstraintc9472ecd0fbc = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "rank", Ints: []int64{0}},
+	},
+	Text: "TensorOf(I32) & Rank(0)",
+}
 
-var opgenConstraintc9c38404a93b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.mesh_axis"}}}}, Text: "List(MeshAxisAttr)"}
+var opgenConstraintc9c38404a93b = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{
+			Kind: "each",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.mesh_axis"}},
+		},
+	},
+	Text: "List(MeshAxisAttr)",
+}
 
-var opgenConstraintc9d4fd2d596b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tuple"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}, {Kind: "builtin", Name: "tuple"}}}}}}, Text: "Tuple"}
+var opgenConstraintc9d4fd2d596b = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tuple"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "tensor"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{Kind: "any", Args: []*impl.Constraint{
+							{Kind: "type", Name: "i1"},
+							{Kind: "all", Args: []*impl.Constraint{
+								{
+									Kind: "any",
+									Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+								},
+								{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+							}},
+							{Kind: "all", Args: []*impl.Constraint{
+								{Kind: "builtin", Name: "float"},
+								{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+								{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+							}},
+							{Kind: "all", Args: []*impl.Constraint{
+								{Kind: "builtin", Name: "complex"},
+								{Kind: "each", Args: []*impl.Constraint{
+									{
+										Kind: "any",
+										Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+									},
+								}},
+							}},
+							{Kind: "defined", Name: "quant.uniform"},
+						}},
+					}},
+					{Kind: "builtin", Name: "ranked"},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "memref"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{Kind: "any", Args: []*impl.Constraint{
+							{Kind: "type", Name: "i1"},
+							{Kind: "all", Args: []*impl.Constraint{
+								{
+									Kind: "any",
+									Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+								},
+								{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+							}},
+							{Kind: "all", Args: []*impl.Constraint{
+								{Kind: "builtin", Name: "float"},
+								{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+								{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+							}},
+							{Kind: "all", Args: []*impl.Constraint{
+								{Kind: "builtin", Name: "complex"},
+								{Kind: "each", Args: []*impl.Constraint{
+									{
+										Kind: "any",
+										Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+									},
+								}},
+							}},
+							{Kind: "defined", Name: "quant.uniform"},
+						}},
+					}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "defined", Name: "stablehlo.token"},
+					{Kind: "type", Name: "!stablehlo<token>"},
+				}},
+				{Kind: "builtin", Name: "tuple"},
+			}},
+		}},
+	},
+	Text: "Tuple",
+}
 
-var opgenConstraintce80843d6cd0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor that is not quantized"}
+var opgenConstraintce80843d6cd0 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+				{Kind: "not", Args: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}}},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor that is not quantized",
+}
 
-var opgenConstraintd411bcd082c2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}}, Text: "DenseIntElementsAttr"}
+var opgenConstraintd411bcd082c2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+	},
+	Text: "DenseIntElementsAttr",
+}
 
-var opgenConstraintd5a339f11bc7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "range", Ints: []int64{1, 9223372036854775807}}}, Text: "I64Attr & Min(1)"}
+var opgenConstraintd5a339f11bc7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "range", Ints: []int64{1, 9223372036854775807}},
+	},
+	Text: "I64Attr & Min(1)",
+}
 
-var opgenConstraintd7c8dca456cb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum13a790b3629c}}, Text: "ComparisonDirection"}
+var opgenConstraintd7c8dca456cb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum13a790b3629c},
+	},
+	Text: "ComparisonDirection",
+}
 
 var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}
 
-var opgenConstraintdc8ffb01fbe7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}}}}, Text: "F32Attr"}
+var opgenConstraintdc8ffb01fbe7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}}},
+	},
+	Text: "F32Attr",
+}
 
 var opgenConstraintdcd3e46ac5e8 = &impl.Constraint{Kind: "defined", Name: "stablehlo.fft_type", Text: "FftType"}
 
-var opgenConstraintdd343117420f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "a tensor of rank 1 of indices or integers"}
+var opgenConstraintdd343117420f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "index"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+			}},
+		}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "a tensor of rank 1 of indices or integers",
+}
 
-var opgenConstrainte578c9a7065d = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}, {Kind: "defined", Name: "stablehlo.future"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tuple"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}, {Kind: "builtin", Name: "tuple"}}}}}}}}, Text: "a tensor, a buffer, a token, a future or a tuple"}
+var opgenConstrainte578c9a7065d = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "memref"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.token"},
+			{Kind: "type", Name: "!stablehlo<token>"},
+		}},
+		{Kind: "defined", Name: "stablehlo.future"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tuple"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "tensor"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{Kind: "any", Args: []*impl.Constraint{
+								{Kind: "type", Name: "i1"},
+								{Kind: "all", Args: []*impl.Constraint{
+									{
+										Kind: "any",
+										Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+									},
+									{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "float"},
+									{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+									{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "complex"},
+									{Kind: "each", Args: []*impl.Constraint{
+										{
+											Kind: "any",
+											Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+										},
+									}},
+								}},
+								{Kind: "defined", Name: "quant.uniform"},
+							}},
+						}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "memref"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{Kind: "any", Args: []*impl.Constraint{
+								{Kind: "type", Name: "i1"},
+								{Kind: "all", Args: []*impl.Constraint{
+									{
+										Kind: "any",
+										Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+									},
+									{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "float"},
+									{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+									{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+								}},
+								{Kind: "all", Args: []*impl.Constraint{
+									{Kind: "builtin", Name: "complex"},
+									{Kind: "each", Args: []*impl.Constraint{
+										{
+											Kind: "any",
+											Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+										},
+									}},
+								}},
+								{Kind: "defined", Name: "quant.uniform"},
+							}},
+						}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "defined", Name: "stablehlo.token"},
+						{Kind: "type", Name: "!stablehlo<token>"},
+					}},
+					{Kind: "builtin", Name: "tuple"},
+				}},
+			}},
+		}},
+	},
+	Text: "a tensor, a buffer, a token, a future or a tuple",
+}
 
 var opgenConstrainte5c1eba786a9 = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "string"}
 
-var opgenConstrainte5ed2bad799f = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "static"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}}, Text: "a tensor of a static shape or a token"}
+var opgenConstrainte5ed2bad799f = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+			{Kind: "builtin", Name: "ranked"},
+			{Kind: "builtin", Name: "static"},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.token"},
+			{Kind: "type", Name: "!stablehlo<token>"},
+		}},
+	},
+	Text: "a tensor of a static shape or a token",
+}
 
-var opgenConstrainte9eafb98d9d6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of floats or quantized numbers"}
+var opgenConstrainte9eafb98d9d6 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of floats or quantized numbers",
+}
 
 var opgenConstrainteb328b236222 = &impl.Constraint{Kind: "defined", Name: "stablehlo.comparison_direction", Text: "ComparisonDirection"}
 
-var opgenConstraintebc76dcaeee2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}}}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked tensor of quantized numbers"}
+var opgenConstraintebc76dcaeee2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "a ranked tensor of quantized numbers",
+}
 
-var opgenConstrainteca7b50a9108 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{1}}}, Text: "FloatTensor & Rank(1)"}
+var opgenConstrainteca7b50a9108 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "FloatTensor & Rank(1)",
+}
 
 var opgenConstraintedc09e8994a5 = &impl.Constraint{Kind: "defined", Name: "stablehlo.dot", Text: "DotAttr"}
 
 var opgenConstraintede7c3e9f457 = &impl.Constraint{Kind: "defined", Name: "stablehlo.rng_distribution", Text: "RngDistribution"}
 
-var opgenConstraintf4a897be231d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}}}}}}}}, Text: "List(AnyRankedTensor)"}
+var opgenConstraintf4a897be231d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "type attr"},
+				{Kind: "typed", Args: []*impl.Constraint{
+					{
+						Kind: "all",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}},
+					},
+				}},
+			}},
+		}},
+	},
+	Text: "List(AnyRankedTensor)",
+}
 
 var opgenConstraintf82a1494b061 = &impl.Constraint{Kind: "defined", Name: "stablehlo.sub_axis_info", Text: "SubAxisInfoAttr"}
 
-var opgenConstraintfcd7caed5cf9 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}}, Text: "a ranked tensor, a buffer or a token"}
+var opgenConstraintfcd7caed5cf9 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+			{Kind: "builtin", Name: "ranked"},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "memref"},
+			{Kind: "each", Args: []*impl.Constraint{
+				{Kind: "any", Args: []*impl.Constraint{
+					{Kind: "type", Name: "i1"},
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "float"},
+						{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+						{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+					}},
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "complex"},
+						{Kind: "each", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+							},
+						}},
+					}},
+					{Kind: "defined", Name: "quant.uniform"},
+				}},
+			}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.token"},
+			{Kind: "type", Name: "!stablehlo<token>"},
+		}},
+	},
+	Text: "a ranked tensor, a buffer or a token",
+}
 
-var opgenConstraintfe8806590b8a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}}, {Kind: "rank", Ints: []int64{1}}}}}}}}}}}}}}}, Text: "ArrayOf(ArrayOf(Layout))"}
+var opgenConstraintfe8806590b8a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "array attr"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "dense attr"},
+						{Kind: "typed", Args: []*impl.Constraint{
+							{Kind: "each", Args: []*impl.Constraint{
+								{
+									Kind: "any",
+									Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+								},
+							}},
+						}},
+						{Kind: "typed", Args: []*impl.Constraint{
+							{Kind: "all", Args: []*impl.Constraint{
+								{Kind: "builtin", Name: "tensor"},
+								{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}},
+								{Kind: "rank", Ints: []int64{1}},
+							}},
+						}},
+					}},
+				}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(ArrayOf(Layout))",
+}
 
-var opgenConstraintfece558305b4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{1, 2}}}, Text: "Tensor & Rank(1, 2)"}
+var opgenConstraintfece558305b4 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "i1"},
+				{Kind: "all", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+					},
+					{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "float"},
+					{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+					{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+				}},
+				{Kind: "all", Args: []*impl.Constraint{
+					{Kind: "builtin", Name: "complex"},
+					{Kind: "each", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+						},
+					}},
+				}},
+				{Kind: "defined", Name: "quant.uniform"},
+			}},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "rank", Ints: []int64{1, 2}},
+	},
+	Text: "Tensor & Rank(1, 2)",
+}
 
-var opgenEnum0085713da126 = &impl.Enum{Name: "ResultAccuracyMode", Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "HIGHEST", Value: 1}, {Text: "TOLERANCE", Value: 2}}}
+var opgenEnum0085713da126 = &impl.Enum{
+	Name:  "ResultAccuracyMode",
+	Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "HIGHEST", Value: 1}, {Text: "TOLERANCE", Value: 2}},
+}
 
-var opgenEnum13a790b3629c = &impl.Enum{Name: "ComparisonDirection", Cases: []impl.Case{{Text: "EQ"}, {Text: "NE", Value: 1}, {Text: "GE", Value: 2}, {Text: "GT", Value: 3}, {Text: "LE", Value: 4}, {Text: "LT", Value: 5}}}
+var opgenEnum13a790b3629c = &impl.Enum{Name: "ComparisonDirection", Cases: []impl.Case{
+	{Text: "EQ"},
+	{Text: "NE", Value: 1},
+	{Text: "GE", Value: 2},
+	{Text: "GT", Value: 3},
+	{Text: "LE", Value: 4},
+	{Text: "LT", Value: 5},
+}}
 
-var opgenEnum2329636dcedb = &impl.Enum{Name: "Transpose", Cases: []impl.Case{{Text: "TRANSPOSE_INVALID"}, {Text: "NO_TRANSPOSE", Value: 1}, {Text: "TRANSPOSE", Value: 2}, {Text: "ADJOINT", Value: 3}}}
+var opgenEnum2329636dcedb = &impl.Enum{Name: "Transpose", Cases: []impl.Case{
+	{Text: "TRANSPOSE_INVALID"},
+	{Text: "NO_TRANSPOSE", Value: 1},
+	{Text: "TRANSPOSE", Value: 2},
+	{Text: "ADJOINT", Value: 3},
+}}
 
-var opgenEnum372b8fa7336c = &impl.Enum{Name: "Precision", Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "HIGH", Value: 1}, {Text: "HIGHEST", Value: 2}}}
+var opgenEnum372b8fa7336c = &impl.Enum{
+	Name:  "Precision",
+	Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "HIGH", Value: 1}, {Text: "HIGHEST", Value: 2}},
+}
 
-var opgenEnum3d88356ac01a = &impl.Enum{Name: "FftType", Cases: []impl.Case{{Text: "FFT"}, {Text: "IFFT", Value: 1}, {Text: "RFFT", Value: 2}, {Text: "IRFFT", Value: 3}}}
+var opgenEnum3d88356ac01a = &impl.Enum{Name: "FftType", Cases: []impl.Case{
+	{Text: "FFT"},
+	{Text: "IFFT", Value: 1},
+	{Text: "RFFT", Value: 2},
+	{Text: "IRFFT", Value: 3},
+}}
 
-var opgenEnum60bcd2a0bb75 = &impl.Enum{Name: "CustomCallApiVersion", Cases: []impl.Case{{Text: "API_VERSION_UNSPECIFIED"}, {Text: "API_VERSION_ORIGINAL", Value: 1}, {Text: "API_VERSION_STATUS_RETURNING", Value: 2}, {Text: "API_VERSION_STATUS_RETURNING_UNIFIED", Value: 3}, {Text: "API_VERSION_TYPED_FFI", Value: 4}}}
+var opgenEnum60bcd2a0bb75 = &impl.Enum{Name: "CustomCallApiVersion", Cases: []impl.Case{
+	{Text: "API_VERSION_UNSPECIFIED"},
+	{Text: "API_VERSION_ORIGINAL", Value: 1},
+	{Text: "API_VERSION_STATUS_RETURNING", Value: 2},
+	{Text: "API_VERSION_STATUS_RETURNING_UNIFIED", Value: 3},
+	{Text: "API_VERSION_TYPED_FFI", Value: 4},
+}}
 
-var opgenEnumb4df60d5c399 = &impl.Enum{Name: "ComparisonType", Cases: []impl.Case{{Text: "NOTYPE"}, {Text: "FLOAT", Value: 1}, {Text: "TOTALORDER", Value: 2}, {Text: "SIGNED", Value: 3}, {Text: "UNSIGNED", Value: 4}}}
+var opgenEnumb4df60d5c399 = &impl.Enum{Name: "ComparisonType", Cases: []impl.Case{
+	{Text: "NOTYPE"},
+	{Text: "FLOAT", Value: 1},
+	{Text: "TOTALORDER", Value: 2},
+	{Text: "SIGNED", Value: 3},
+	{Text: "UNSIGNED", Value: 4},
+}}
 
-var opgenEnumbbc0f8534d96 = &impl.Enum{Name: "RngDistribution", Cases: []impl.Case{{Text: "UNIFORM", Value: 1}, {Text: "NORMAL", Value: 2}}}
+var opgenEnumbbc0f8534d96 = &impl.Enum{
+	Name:  "RngDistribution",
+	Cases: []impl.Case{{Text: "UNIFORM", Value: 1}, {Text: "NORMAL", Value: 2}},
+}
 
-var opgenEnumdf76346bdba1 = &impl.Enum{Name: "RngAlgorithm", Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "THREE_FRY", Value: 1}, {Text: "PHILOX", Value: 2}}}
+var opgenEnumdf76346bdba1 = &impl.Enum{
+	Name:  "RngAlgorithm",
+	Cases: []impl.Case{{Text: "DEFAULT"}, {Text: "THREE_FRY", Value: 1}, {Text: "PHILOX", Value: 2}},
+}

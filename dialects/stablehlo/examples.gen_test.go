@@ -15,50 +15,77 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "stablehlo.abs", Text: "%r = stablehlo.abs %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>"},
 		{Op: "stablehlo.add", Text: "%r = stablehlo.add %a, %b : tensor<2xf32>"},
 		{Op: "stablehlo.add", Text: "%r = stablehlo.add %a, %b : (tensor<2xf32>, tensor<2xi32>) -> tensor<2xf32>", Invalid: true, Error: "operands of one type"},
-		{Op: "stablehlo.add", Text: "%r = stablehlo.add %a, %a : (tensor<?xf32, #stablehlo.bounds<4>>, tensor<?xf32, #stablehlo.bounds<4>>) -> tensor<5xf32>", Invalid: true, Error: "fits"},
+		{Op: "stablehlo.add", Text: "%r = stablehlo.add %a, %a : (tensor<?xf32, #stablehlo.bounds<4>>, tensor<?xf32, #stablehlo.bounds<4>>) -> " +
+			"tensor<5xf32>", Invalid: true, Error: "fits"},
 		{Op: "stablehlo.after_all", Text: "%t = stablehlo.after_all %a, %b : !stablehlo.token"},
-		{Op: "stablehlo.all_gather", Text: "%r = \"stablehlo.all_gather\"(%a) <{all_gather_dim = 0 : i64, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<2xf32>) -> tensor<4xf32>"},
-		{Op: "stablehlo.all_gather", Text: "%r = \"stablehlo.all_gather\"(%a) <{all_gather_dim = 0 : i64, replica_groups = #stablehlo.replica_group_mesh_axes< mesh = #stablehlo.mesh<axes = [<name = \"x\", size = 2>]>, axes = [\"x\"]>}> : (tensor<2xf32>) -> tensor<4xf32>"},
-		{Op: "stablehlo.all_gather", Text: "%r = \"stablehlo.all_gather\"(%a) <{all_gather_dim = 0 : i64, replica_groups = dense<[[0, 2]]> : tensor<1x2xi64>}> : (tensor<2xf32>) -> tensor<4xf32>", Invalid: true, Error: "each number from 0 up exactly once"},
-		{Op: "stablehlo.all_gather", Text: "%r = \"stablehlo.all_gather\"(%a) <{all_gather_dim = 0 : i64, replica_groups = #stablehlo.replica_group_mesh_axes<mesh = @grid, axes = [\"x\"]>}> : (tensor<2xf32>) -> tensor<4xf32>", Invalid: true, Error: "names the mesh @grid"},
-		{Op: "stablehlo.all_reduce", Text: "%r = \"stablehlo.all_reduce\"(%a) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({\n^bb0(%x: tensor<f32>, %y: tensor<f32>):\n  %z = stablehlo.add %x, %y : tensor<f32>\n  stablehlo.return %z : tensor<f32>\n}) : (tensor<2xf32>) -> tensor<2xf32>"},
-		{Op: "stablehlo.all_to_all", Text: "%r = \"stablehlo.all_to_all\"(%a) <{concat_dimension = 0 : i64, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>, split_count = 2 : i64, split_dimension = 1 : i64}> : (tensor<2x4xf32>) -> tensor<4x2xf32>"},
+		{Op: "stablehlo.all_gather", Text: "%r = \"stablehlo.all_gather\"(%a) <{all_gather_dim = 0 : i64, replica_groups = dense<[[0, 1]]> : " +
+			"tensor<1x2xi64>}> : (tensor<2xf32>) -> tensor<4xf32>"},
+		{Op: "stablehlo.all_gather", Text: "%r = \"stablehlo.all_gather\"(%a) <{all_gather_dim = 0 : i64, replica_groups = " +
+			"#stablehlo.replica_group_mesh_axes< mesh = #stablehlo.mesh<axes = [<name = \"x\", size = 2>]>, axes = [\"x\"]>}> " +
+			": (tensor<2xf32>) -> tensor<4xf32>"},
+		{Op: "stablehlo.all_gather", Text: "%r = \"stablehlo.all_gather\"(%a) <{all_gather_dim = 0 : i64, replica_groups = dense<[[0, 2]]> : " +
+			"tensor<1x2xi64>}> : (tensor<2xf32>) -> tensor<4xf32>", Invalid: true, Error: "each number from 0 up exactly once"},
+		{Op: "stablehlo.all_gather", Text: "%r = \"stablehlo.all_gather\"(%a) <{all_gather_dim = 0 : i64, replica_groups = " +
+			"#stablehlo.replica_group_mesh_axes<mesh = @grid, axes = [\"x\"]>}> : (tensor<2xf32>) -> tensor<4xf32>", Invalid: true, Error: "names the mesh @grid"},
+		{Op: "stablehlo.all_reduce", Text: "%r = \"stablehlo.all_reduce\"(%a) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({\n^bb0(%x: " +
+			"tensor<f32>, %y: tensor<f32>):\n  %z = stablehlo.add %x, %y : tensor<f32>\n  stablehlo.return %z : tensor<f32>\n" +
+			"}) : (tensor<2xf32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.all_to_all", Text: "%r = \"stablehlo.all_to_all\"(%a) <{concat_dimension = 0 : i64, replica_groups = dense<[[0, 1]]> : " +
+			"tensor<1x2xi64>, split_count = 2 : i64, split_dimension = 1 : i64}> : (tensor<2x4xf32>) -> tensor<4x2xf32>"},
 		{Op: "stablehlo.and", Text: "%r = stablehlo.and %a, %b : tensor<2xi1>"},
 		{Op: "stablehlo.async_done", Text: "%r = \"stablehlo.async_done\"(%f) : (!stablehlo.future<tensor<4xf32>>) -> tensor<4xf32>"},
-		{Op: "stablehlo.async_start", Text: "%f = \"stablehlo.async_start\"(%a) ({\n^bb0(%x: tensor<4xf32>):\n  %y = \"stablehlo.collective_permute\"(%x) <{source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>\n  stablehlo.return %y : tensor<4xf32>\n}) : (tensor<4xf32>) -> !stablehlo.future<tensor<4xf32>>"},
+		{Op: "stablehlo.async_start", Text: "%f = \"stablehlo.async_start\"(%a) ({\n^bb0(%x: tensor<4xf32>):\n  %y = \"stablehlo.collective_permute\"(%x) " +
+			"<{source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>\n  " +
+			"stablehlo.return %y : tensor<4xf32>\n}) : (tensor<4xf32>) -> !stablehlo.future<tensor<4xf32>>"},
 		{Op: "stablehlo.atan2", Text: "%r = stablehlo.atan2 %a, %b : tensor<2xf32>"},
-		{Op: "stablehlo.batch_norm_grad", Text: "%dx, %dscale, %doffset = \"stablehlo.batch_norm_grad\"(%x, %scale, %mean, %variance, %dy) <{epsilon = 1.0e-05 : f32, feature_index = 1 : i64}> : (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<4x2xf32>) -> (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>)"},
-		{Op: "stablehlo.batch_norm_inference", Text: "%y = \"stablehlo.batch_norm_inference\"(%x, %scale, %offset, %mean, %variance) <{epsilon = 1.0e-05 : f32, feature_index = 1 : i64}> : (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<4x2xf32>"},
-		{Op: "stablehlo.batch_norm_training", Text: "%y, %mean, %variance = \"stablehlo.batch_norm_training\"(%x, %scale, %offset) <{epsilon = 1.0e-05 : f32, feature_index = 1 : i64}> : (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>) -> (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>)"},
+		{Op: "stablehlo.batch_norm_grad", Text: "%dx, %dscale, %doffset = \"stablehlo.batch_norm_grad\"(%x, %scale, %mean, %variance, %dy) <{epsilon = 1.0e-05 : " +
+			"f32, feature_index = 1 : i64}> : (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, " +
+			"tensor<4x2xf32>) -> (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>)"},
+		{Op: "stablehlo.batch_norm_inference", Text: "%y = \"stablehlo.batch_norm_inference\"(%x, %scale, %offset, %mean, %variance) <{epsilon = 1.0e-05 : f32, " +
+			"feature_index = 1 : i64}> : (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> " +
+			"tensor<4x2xf32>"},
+		{Op: "stablehlo.batch_norm_training", Text: "%y, %mean, %variance = \"stablehlo.batch_norm_training\"(%x, %scale, %offset) <{epsilon = 1.0e-05 : f32, " +
+			"feature_index = 1 : i64}> : (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>) -> (tensor<4x2xf32>, " +
+			"tensor<2xf32>, tensor<2xf32>)"},
 		{Op: "stablehlo.bitcast_convert", Text: "%r = stablehlo.bitcast_convert %a : (tensor<2xf32>) -> tensor<2x4xi8>"},
 		{Op: "stablehlo.bitcast_convert", Text: "%r = stablehlo.bitcast_convert %a : (tensor<2x2xi32>) -> tensor<2xf64>"},
 		{Op: "stablehlo.broadcast", Text: "%rows = stablehlo.broadcast %row, sizes = [2] : (tensor<3xf32>) -> tensor<2x3xf32>"},
 		{Op: "stablehlo.broadcast", Text: "%r = stablehlo.broadcast %row, sizes = [2] : (tensor<3xf32>) -> tensor<3x2xf32>", Invalid: true, Error: "fits tensor<2x3xf32>"},
 		{Op: "stablehlo.broadcast_in_dim", Text: "%columns = stablehlo.broadcast_in_dim %v, dims = [0] : (tensor<3xf32>) -> tensor<3x2xf32>"},
 		{Op: "stablehlo.broadcast_in_dim", Text: "%r = stablehlo.broadcast_in_dim %v, dims = [1] : (tensor<3xf32>) -> tensor<3x2xf32>", Invalid: true, Error: "to be 1 or that of the result"},
-		{Op: "stablehlo.case", Text: "%r = \"stablehlo.case\"(%i) ({\n  stablehlo.return %a : tensor<f32>\n}, {\n  stablehlo.return %b : tensor<f32>\n}) : (tensor<i32>) -> tensor<f32>"},
+		{Op: "stablehlo.case", Text: "%r = \"stablehlo.case\"(%i) ({\n  stablehlo.return %a : tensor<f32>\n}, {\n  stablehlo.return %b : tensor<f32>\n}) " +
+			": (tensor<i32>) -> tensor<f32>"},
 		{Op: "stablehlo.cbrt", Text: "%r = stablehlo.cbrt %a : tensor<2xf32>"},
 		{Op: "stablehlo.ceil", Text: "%r = stablehlo.ceil %a : tensor<2xf32>"},
 		{Op: "stablehlo.cholesky", Text: "%l = stablehlo.cholesky %m, lower = true : tensor<3x3xf32>"},
 		{Op: "stablehlo.cholesky", Text: "%l = stablehlo.cholesky %m : tensor<2x3xf32>", Invalid: true, Error: "square matrices"},
 		{Op: "stablehlo.clamp", Text: "%r = stablehlo.clamp %lo, %x, %hi : (tensor<f32>, tensor<2xf32>, tensor<f32>) -> tensor<2xf32>"},
-		{Op: "stablehlo.collective_broadcast", Text: "%r = \"stablehlo.collective_broadcast\"(%a) <{replica_groups = dense<[[1, 0]]> : tensor<1x2xi64>}> : (tensor<2xf32>) -> tensor<2xf32>"},
-		{Op: "stablehlo.collective_permute", Text: "%r = \"stablehlo.collective_permute\"(%a) <{source_target_pairs = dense<[[0, 1], [1, 0]]> : tensor<2x2xi64>}> : (tensor<2xf32>) -> tensor<2xf32>"},
-		{Op: "stablehlo.collective_reduce", Text: "%r = \"stablehlo.collective_reduce\"(%a) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({\n^bb0(%x: tensor<f32>, %y: tensor<f32>):\n  %z = stablehlo.add %x, %y : tensor<f32>\n  stablehlo.return %z : tensor<f32>\n}) : (tensor<2xf32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.collective_broadcast", Text: "%r = \"stablehlo.collective_broadcast\"(%a) <{replica_groups = dense<[[1, 0]]> : tensor<1x2xi64>}> : " +
+			"(tensor<2xf32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.collective_permute", Text: "%r = \"stablehlo.collective_permute\"(%a) <{source_target_pairs = dense<[[0, 1], [1, 0]]> : tensor<2x2xi64>}> : " +
+			"(tensor<2xf32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.collective_reduce", Text: "%r = \"stablehlo.collective_reduce\"(%a) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({\n^bb0(%x: " +
+			"tensor<f32>, %y: tensor<f32>):\n  %z = stablehlo.add %x, %y : tensor<f32>\n  stablehlo.return %z : tensor<f32>\n" +
+			"}) : (tensor<2xf32>) -> tensor<2xf32>"},
 		{Op: "stablehlo.compare", Text: "%r = stablehlo.compare LT, %a, %b, FLOAT : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>"},
 		{Op: "stablehlo.complex", Text: "%z = stablehlo.complex %a, %b : tensor<2xcomplex<f32>>"},
-		{Op: "stablehlo.composite", Text: "func.func private @gelu(tensor<2xf32>) -> tensor<2xf32>\n%r = stablehlo.composite \"net.gelu\" %x {decomposition = @gelu} : (tensor<2xf32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.composite", Text: "func.func private @gelu(tensor<2xf32>) -> tensor<2xf32>\n%r = stablehlo.composite \"net.gelu\" %x {decomposition " +
+			"= @gelu} : (tensor<2xf32>) -> tensor<2xf32>"},
 		{Op: "stablehlo.concatenate", Text: "%both = stablehlo.concatenate %a, %b, dim = 0 : (tensor<1x3xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>"},
-		{Op: "stablehlo.concatenate", Text: "%both = \"stablehlo.concatenate\"(%a, %b) <{dimension = 0 : i64}> : (tensor<1xi32>, tensor<2xi32>) -> tensor<3xi32>"},
+		{Op: "stablehlo.concatenate", Text: "%both = \"stablehlo.concatenate\"(%a, %b) <{dimension = 0 : i64}> : (tensor<1xi32>, tensor<2xi32>) -> " +
+			"tensor<3xi32>"},
 		{Op: "stablehlo.concatenate", Text: "%r = stablehlo.concatenate %a, %b, dim = 1 : (tensor<1x3xf32>, tensor<2x3xf32>) -> tensor<1x6xf32>", Invalid: true, Error: "only along the dimension"},
 		{Op: "stablehlo.constant", Text: "%cst = stablehlo.constant dense<[1.0, 2.0]> : tensor<2xf32>"},
 		{Op: "stablehlo.constant", Text: "%c = \"stablehlo.constant\"() <{value = dense<1> : tensor<i32>}> : () -> tensor<i64>", Invalid: true, Error: "the type of its value"},
 		{Op: "stablehlo.convert", Text: "%r = stablehlo.convert %a : (tensor<2xf32>) -> tensor<2xi32>"},
-		{Op: "stablehlo.convolution", Text: "%y = stablehlo.convolution(%x, %k) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {stride = [2, 2], pad = [[1, 1], [1, 1]]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x8x8x3xf32>, tensor<3x3x3x4xf32>) -> tensor<1x4x4x4xf32>"},
+		{Op: "stablehlo.convolution", Text: "%y = stablehlo.convolution(%x, %k) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {stride = " +
+			"[2, 2], pad = [[1, 1], [1, 1]]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : " +
+			"(tensor<1x8x8x3xf32>, tensor<3x3x3x4xf32>) -> tensor<1x4x4x4xf32>"},
 		{Op: "stablehlo.cosine", Text: "%r = stablehlo.cosine %a : tensor<2xf32>"},
 		{Op: "stablehlo.count_leading_zeros", Text: "%r = stablehlo.count_leading_zeros %a : tensor<2xi32>"},
 		{Op: "stablehlo.create_token", Text: "%t = stablehlo.create_token : !stablehlo.token"},
-		{Op: "stablehlo.cross-replica-sum", Text: "%r = \"stablehlo.cross-replica-sum\"(%a) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<2xf32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.cross-replica-sum", Text: "%r = \"stablehlo.cross-replica-sum\"(%a) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> : " +
+			"(tensor<2xf32>) -> tensor<2xf32>"},
 		{Op: "stablehlo.custom_call", Text: "%r = stablehlo.custom_call @lapack_sgetrf(%a) {backend_config = \"fast\"} : (tensor<2x2xf32>) -> tensor<2x2xf32>"},
 		{Op: "stablehlo.custom_call", Text: "%b = stablehlo.custom_call @Pin(%a) : (tensor<2xf32>) -> memref<2xf32>"},
 		{Op: "stablehlo.custom_call", Text: "%b = stablehlo.custom_call @Pin(%a) : (tensor<2xf32>) -> memref<3xf32>", Invalid: true, Error: "a tensor like it"},
@@ -68,30 +95,47 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "stablehlo.dot", Text: "%y = stablehlo.dot %m, %x, precision = [DEFAULT, HIGH] : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2xf32>"},
 		{Op: "stablehlo.dot", Text: "%y = \"stablehlo.dot\"(%a, %b) : (tensor<2x3xi8>, tensor<3x2xi8>) -> tensor<2x2xi32>"},
 		{Op: "stablehlo.dot", Text: "%y = stablehlo.dot %m, %x : (tensor<2x3xf32>, tensor<2xf32>) -> tensor<2xf32>", Invalid: true, Error: "contracting dimensions of the same sizes"},
-		{Op: "stablehlo.dot_general", Text: "%c = stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1] : (tensor<4x2x3xf32>, tensor<4x3x5xf32>) -> tensor<4x2x5xf32>"},
-		{Op: "stablehlo.dot_general", Text: "%c = \"stablehlo.dot_general\"(%a, %b) <{dot_dimension_numbers = #stablehlo.dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [0]>}> : (tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<2x2xf32>"},
-		{Op: "stablehlo.dynamic_broadcast_in_dim", Text: "%r = stablehlo.dynamic_broadcast_in_dim %v, %shape, dims = [1] : (tensor<1xf32>, tensor<2xui2>) -> tensor<?x?xf32>"},
-		{Op: "stablehlo.dynamic_conv", Text: "%y = \"stablehlo.dynamic_conv\"(%x, %k, %padding) <{dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[b, 0, f]>, batch_group_count = 1 : i64, feature_group_count = 1 : i64}> : (tensor<1x8x3xf32>, tensor<3x3x4xf32>, tensor<1x2xi32>) -> tensor<1x?x4xf32>"},
-		{Op: "stablehlo.dynamic_gather", Text: "%runs = \"stablehlo.dynamic_gather\"(%table, %starts, %sizes) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], start_index_map = [0], index_vector_dim = 1>}> : (tensor<8xf32>, tensor<3xi32>, tensor<1xui2>) -> tensor<3x?xf32>"},
+		{Op: "stablehlo.dot_general", Text: "%c = stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1] : " +
+			"(tensor<4x2x3xf32>, tensor<4x3x5xf32>) -> tensor<4x2x5xf32>"},
+		{Op: "stablehlo.dot_general", Text: "%c = \"stablehlo.dot_general\"(%a, %b) <{dot_dimension_numbers = #stablehlo.dot<lhs_contracting_dimensions = " +
+			"[1], rhs_contracting_dimensions = [0]>}> : (tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<2x2xf32>"},
+		{Op: "stablehlo.dynamic_broadcast_in_dim", Text: "%r = stablehlo.dynamic_broadcast_in_dim %v, %shape, dims = [1] : (tensor<1xf32>, tensor<2xui2>) -> " +
+			"tensor<?x?xf32>"},
+		{Op: "stablehlo.dynamic_conv", Text: "%y = \"stablehlo.dynamic_conv\"(%x, %k, %padding) <{dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, " +
+			"o]->[b, 0, f]>, batch_group_count = 1 : i64, feature_group_count = 1 : i64}> : (tensor<1x8x3xf32>, " +
+			"tensor<3x3x4xf32>, tensor<1x2xi32>) -> tensor<1x?x4xf32>"},
+		{Op: "stablehlo.dynamic_gather", Text: "%runs = \"stablehlo.dynamic_gather\"(%table, %starts, %sizes) <{dimension_numbers = " +
+			"#stablehlo.gather<offset_dims = [1], start_index_map = [0], index_vector_dim = 1>}> : (tensor<8xf32>, " +
+			"tensor<3xi32>, tensor<1xui2>) -> tensor<3x?xf32>"},
 		{Op: "stablehlo.dynamic_iota", Text: "%r = stablehlo.dynamic_iota %sizes, dim = 0 : (tensor<1xi64>) -> tensor<?xi32>"},
-		{Op: "stablehlo.dynamic_pad", Text: "%padded = stablehlo.dynamic_pad %v, %zero, %low, %high, %interior : (tensor<4xf32>, tensor<f32>, tensor<1xui2>, tensor<1xui2>, tensor<1xui2>) -> tensor<?xf32>"},
+		{Op: "stablehlo.dynamic_pad", Text: "%padded = stablehlo.dynamic_pad %v, %zero, %low, %high, %interior : (tensor<4xf32>, tensor<f32>, " +
+			"tensor<1xui2>, tensor<1xui2>, tensor<1xui2>) -> tensor<?xf32>"},
 		{Op: "stablehlo.dynamic_reshape", Text: "%r = stablehlo.dynamic_reshape %v, %shape : (tensor<1xf32>, tensor<1xui2>) -> tensor<?xf32>"},
-		{Op: "stablehlo.dynamic_reshape", Text: "%shape = stablehlo.constant dense<[2, 2]> : tensor<2xi64>\n%r = stablehlo.dynamic_reshape %v, %shape : (tensor<6xf32>, tensor<2xi64>) -> tensor<?x?xf32>", Invalid: true, Error: "as many elements"},
-		{Op: "stablehlo.dynamic_slice", Text: "%part = stablehlo.dynamic_slice %m, %i, %j, sizes = [1, 2] : (tensor<3x4xf32>, tensor<i32>, tensor<i32>) -> tensor<1x2xf32>"},
-		{Op: "stablehlo.dynamic_slice", Text: "%part = \"stablehlo.dynamic_slice\"(%v, %i) <{slice_sizes = array<i64: 2>}> : (tensor<4xi32>, tensor<i32>) -> tensor<2xi32>"},
+		{Op: "stablehlo.dynamic_reshape", Text: "%shape = stablehlo.constant dense<[2, 2]> : tensor<2xi64>\n%r = stablehlo.dynamic_reshape %v, %shape : " +
+			"(tensor<6xf32>, tensor<2xi64>) -> tensor<?x?xf32>", Invalid: true, Error: "as many elements"},
+		{Op: "stablehlo.dynamic_slice", Text: "%part = stablehlo.dynamic_slice %m, %i, %j, sizes = [1, 2] : (tensor<3x4xf32>, tensor<i32>, tensor<i32>) -> " +
+			"tensor<1x2xf32>"},
+		{Op: "stablehlo.dynamic_slice", Text: "%part = \"stablehlo.dynamic_slice\"(%v, %i) <{slice_sizes = array<i64: 2>}> : (tensor<4xi32>, tensor<i32>) -> " +
+			"tensor<2xi32>"},
 		{Op: "stablehlo.dynamic_slice", Text: "%part = stablehlo.dynamic_slice %v, %i, sizes = [5] : (tensor<4xf32>, tensor<i32>) -> tensor<5xf32>", Invalid: true, Error: "fits inside"},
-		{Op: "stablehlo.dynamic_update_slice", Text: "%new = stablehlo.dynamic_update_slice %v, %part, %i : (tensor<4xf32>, tensor<2xf32>, tensor<i32>) -> tensor<4xf32>"},
+		{Op: "stablehlo.dynamic_update_slice", Text: "%new = stablehlo.dynamic_update_slice %v, %part, %i : (tensor<4xf32>, tensor<2xf32>, tensor<i32>) -> " +
+			"tensor<4xf32>"},
 		{Op: "stablehlo.einsum", Text: "%c = stablehlo.einsum %a, %b, config = \"ab,bc->ac\" : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<2x4xf32>"},
 		{Op: "stablehlo.exponential", Text: "%r = stablehlo.exponential %a : tensor<2xf32>"},
 		{Op: "stablehlo.exponential_minus_one", Text: "%r = stablehlo.exponential_minus_one %a : tensor<2xf32>"},
 		{Op: "stablehlo.fft", Text: "%spectrum = stablehlo.fft %signal, type = RFFT, length = [8] : (tensor<3x8xf32>) -> tensor<3x5xcomplex<f32>>"},
 		{Op: "stablehlo.fft", Text: "%s = stablehlo.fft %signal, type = FFT, length = [8] : (tensor<8xf32>) -> tensor<8xf32>", Invalid: true, Error: "otherwise complex numbers"},
 		{Op: "stablehlo.floor", Text: "%r = stablehlo.floor %a : tensor<2xf32>"},
-		{Op: "stablehlo.gather", Text: "%rows = \"stablehlo.gather\"(%table, %ids) <{slice_sizes = array<i64: 1, 4>, dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>}> : (tensor<8x4xf32>, tensor<3xi32>) -> tensor<3x4xf32>"},
-		{Op: "stablehlo.gather", Text: "%rows = \"stablehlo.gather\"(%table, %ids) <{slice_sizes = array<i64: 2, 4>, dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>}> : (tensor<8x4xf32>, tensor<3xi32>) -> tensor<3x4xf32>", Invalid: true, Error: "at most 1"},
+		{Op: "stablehlo.gather", Text: "%rows = \"stablehlo.gather\"(%table, %ids) <{slice_sizes = array<i64: 1, 4>, dimension_numbers = " +
+			"#stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = " +
+			"1>}> : (tensor<8x4xf32>, tensor<3xi32>) -> tensor<3x4xf32>"},
+		{Op: "stablehlo.gather", Text: "%rows = \"stablehlo.gather\"(%table, %ids) <{slice_sizes = array<i64: 2, 4>, dimension_numbers = " +
+			"#stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = " +
+			"1>}> : (tensor<8x4xf32>, tensor<3xi32>) -> tensor<3x4xf32>", Invalid: true, Error: "at most 1"},
 		{Op: "stablehlo.get_dimension_size", Text: "%n = stablehlo.get_dimension_size %t, dim = 1 : (tensor<2x?xf32>) -> tensor<i32>"},
 		{Op: "stablehlo.get_tuple_element", Text: "%b = stablehlo.get_tuple_element %t[1] : (tuple<tensor<2xf32>, tensor<i1>>) -> tensor<i1>"},
-		{Op: "stablehlo.if", Text: "%r = \"stablehlo.if\"(%p) ({\n  stablehlo.return %a : tensor<f32>\n}, {\n  stablehlo.return %b : tensor<f32>\n}) : (tensor<i1>) -> tensor<f32>"},
+		{Op: "stablehlo.if", Text: "%r = \"stablehlo.if\"(%p) ({\n  stablehlo.return %a : tensor<f32>\n}, {\n  stablehlo.return %b : tensor<f32>\n}) : " +
+			"(tensor<i1>) -> tensor<f32>"},
 		{Op: "stablehlo.imag", Text: "%r = stablehlo.imag %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>"},
 		{Op: "stablehlo.infeed", Text: "%data, %next = \"stablehlo.infeed\"(%token) : (!stablehlo.token) -> (tensor<2xf32>, !stablehlo.token)"},
 		{Op: "stablehlo.iota", Text: "%r = stablehlo.iota dim = 1 : tensor<2x3xi32>"},
@@ -99,7 +143,9 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "stablehlo.log", Text: "%r = stablehlo.log %a : tensor<2xf32>"},
 		{Op: "stablehlo.log_plus_one", Text: "%r = stablehlo.log_plus_one %a : tensor<2xf32>"},
 		{Op: "stablehlo.logistic", Text: "%r = stablehlo.logistic %a : tensor<2xf32>"},
-		{Op: "stablehlo.map", Text: "%r = \"stablehlo.map\"(%a, %b) <{dimensions = array<i64: 0>}> ({\n^bb0(%x: tensor<f32>, %y: tensor<f32>):\n  %z = stablehlo.multiply %x, %y : tensor<f32>\n  stablehlo.return %z : tensor<f32>\n}) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.map", Text: "%r = \"stablehlo.map\"(%a, %b) <{dimensions = array<i64: 0>}> ({\n^bb0(%x: tensor<f32>, %y: tensor<f32>):\n  %z = " +
+			"stablehlo.multiply %x, %y : tensor<f32>\n  stablehlo.return %z : tensor<f32>\n}) : (tensor<2xf32>, " +
+			"tensor<2xf32>) -> tensor<2xf32>"},
 		{Op: "stablehlo.maximum", Text: "%r = stablehlo.maximum %a, %b : tensor<2xf32>"},
 		{Op: "stablehlo.minimum", Text: "%r = stablehlo.minimum %a, %b : tensor<2xf32>"},
 		{Op: "stablehlo.multiply", Text: "%r = stablehlo.multiply %a, %b : tensor<2xf32>"},
@@ -108,60 +154,93 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "stablehlo.optimization_barrier", Text: "%r:2 = stablehlo.optimization_barrier %a, %b : tensor<2xf32>, tensor<i1>"},
 		{Op: "stablehlo.or", Text: "%r = stablehlo.or %a, %b : tensor<2xi1>"},
 		{Op: "stablehlo.outfeed", Text: "%next = \"stablehlo.outfeed\"(%data, %token) : (tensor<2xf32>, !stablehlo.token) -> !stablehlo.token"},
-		{Op: "stablehlo.pad", Text: "%padded = stablehlo.pad %v, %zero, low = [1], high = [-1], interior = [2] : (tensor<3xf32>, tensor<f32>) -> tensor<7xf32>"},
-		{Op: "stablehlo.pad", Text: "%p = stablehlo.pad %v, %zero, low = [-2], high = [-2], interior = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<0xf32>", Invalid: true, Error: "padded sizes that are not negative"},
+		{Op: "stablehlo.pad", Text: "%padded = stablehlo.pad %v, %zero, low = [1], high = [-1], interior = [2] : (tensor<3xf32>, tensor<f32>) -> " +
+			"tensor<7xf32>"},
+		{Op: "stablehlo.pad", Text: "%p = stablehlo.pad %v, %zero, low = [-2], high = [-2], interior = [0] : (tensor<3xf32>, tensor<f32>) -> " +
+			"tensor<0xf32>", Invalid: true, Error: "padded sizes that are not negative"},
 		{Op: "stablehlo.partition_id", Text: "%id = stablehlo.partition_id : tensor<ui32>"},
 		{Op: "stablehlo.popcnt", Text: "%r = stablehlo.popcnt %a : tensor<2xi32>"},
 		{Op: "stablehlo.power", Text: "%r = stablehlo.power %a, %b : tensor<2xf32>"},
 		{Op: "stablehlo.real", Text: "%r = stablehlo.real %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>"},
-		{Op: "stablehlo.real_dynamic_slice", Text: "%part = stablehlo.real_dynamic_slice %v, %start, %limit, %stride : (tensor<4xf32>, tensor<1xi2>, tensor<1xi2>, tensor<1xi2>) -> tensor<?xf32>"},
-		{Op: "stablehlo.recv", Text: "%data, %next = \"stablehlo.recv\"(%token) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 1>}> : (!stablehlo.token) -> (tensor<2xf32>, !stablehlo.token)"},
-		{Op: "stablehlo.reduce", Text: "%sums = stablehlo.reduce(%m init: %zero) applies stablehlo.add across dimensions = [1] : (tensor<2x3xf32>, tensor<f32>) -> tensor<2xf32>"},
-		{Op: "stablehlo.reduce", Text: "%r:2 = stablehlo.reduce(%a init: %x), (%b init: %y) across dimensions = [0]\n  : (tensor<3xf32>, tensor<3xi32>, tensor<f32>, tensor<i32>) -> (tensor<f32>, tensor<i32>)\n reducer(%a0: tensor<f32>, %a1: tensor<f32>) (%b0: tensor<i32>, %b1: tensor<i32>) {\n  %sum = stablehlo.add %a0, %a1 : tensor<f32>\n  stablehlo.return %sum, %b1 : tensor<f32>, tensor<i32>\n}"},
-		{Op: "stablehlo.reduce", Text: "%last = \"stablehlo.reduce\"(%v, %x) <{dimensions = array<i64: 0>}> ({\n^bb0(%old: tensor<i32>, %new: tensor<i32>):\n  stablehlo.return %new : tensor<i32>\n}) : (tensor<3xi32>, tensor<i32>) -> tensor<i32>"},
-		{Op: "stablehlo.reduce", Text: "%r = stablehlo.reduce(%m init: %zero) applies stablehlo.add across dimensions = [2] : (tensor<2x3xf32>, tensor<f32>) -> tensor<2xf32>", Invalid: true, Error: "within(dimensions"},
+		{Op: "stablehlo.real_dynamic_slice", Text: "%part = stablehlo.real_dynamic_slice %v, %start, %limit, %stride : (tensor<4xf32>, tensor<1xi2>, " +
+			"tensor<1xi2>, tensor<1xi2>) -> tensor<?xf32>"},
+		{Op: "stablehlo.recv", Text: "%data, %next = \"stablehlo.recv\"(%token) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 1>}> " +
+			": (!stablehlo.token) -> (tensor<2xf32>, !stablehlo.token)"},
+		{Op: "stablehlo.reduce", Text: "%sums = stablehlo.reduce(%m init: %zero) applies stablehlo.add across dimensions = [1] : (tensor<2x3xf32>, " +
+			"tensor<f32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.reduce", Text: "%r:2 = stablehlo.reduce(%a init: %x), (%b init: %y) across dimensions = [0]\n  : (tensor<3xf32>, " +
+			"tensor<3xi32>, tensor<f32>, tensor<i32>) -> (tensor<f32>, tensor<i32>)\n reducer(%a0: tensor<f32>, %a1: " +
+			"tensor<f32>) (%b0: tensor<i32>, %b1: tensor<i32>) {\n  %sum = stablehlo.add %a0, %a1 : tensor<f32>\n  " +
+			"stablehlo.return %sum, %b1 : tensor<f32>, tensor<i32>\n}"},
+		{Op: "stablehlo.reduce", Text: "%last = \"stablehlo.reduce\"(%v, %x) <{dimensions = array<i64: 0>}> ({\n^bb0(%old: tensor<i32>, %new: " +
+			"tensor<i32>):\n  stablehlo.return %new : tensor<i32>\n}) : (tensor<3xi32>, tensor<i32>) -> tensor<i32>"},
+		{Op: "stablehlo.reduce", Text: "%r = stablehlo.reduce(%m init: %zero) applies stablehlo.add across dimensions = [2] : (tensor<2x3xf32>, " +
+			"tensor<f32>) -> tensor<2xf32>", Invalid: true, Error: "within(dimensions"},
 		{Op: "stablehlo.reduce_precision", Text: "%r = stablehlo.reduce_precision %a, format = e5m10 : tensor<2xf32>"},
-		{Op: "stablehlo.reduce_scatter", Text: "%r = \"stablehlo.reduce_scatter\"(%a) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>, scatter_dimension = 0 : i64}> ({\n^bb0(%x: tensor<f32>, %y: tensor<f32>):\n  %z = stablehlo.add %x, %y : tensor<f32>\n  stablehlo.return %z : tensor<f32>\n}) : (tensor<4xf32>) -> tensor<2xf32>"},
-		{Op: "stablehlo.reduce_window", Text: "%sums = \"stablehlo.reduce_window\"(%v, %zero) <{window_dimensions = array<i64: 3>, window_strides = array<i64: 2>,\n    padding = dense<1> : tensor<1x2xi64>}> ({\n^bb0(%a: tensor<f32>, %b: tensor<f32>):\n  %sum = stablehlo.add %a, %b : tensor<f32>\n  stablehlo.return %sum : tensor<f32>\n}) : (tensor<8xf32>, tensor<f32>) -> tensor<4xf32>"},
+		{Op: "stablehlo.reduce_scatter", Text: "%r = \"stablehlo.reduce_scatter\"(%a) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>, scatter_dimension = " +
+			"0 : i64}> ({\n^bb0(%x: tensor<f32>, %y: tensor<f32>):\n  %z = stablehlo.add %x, %y : tensor<f32>\n  " +
+			"stablehlo.return %z : tensor<f32>\n}) : (tensor<4xf32>) -> tensor<2xf32>"},
+		{Op: "stablehlo.reduce_window", Text: "%sums = \"stablehlo.reduce_window\"(%v, %zero) <{window_dimensions = array<i64: 3>, window_strides = array<i64: " +
+			"2>,\n    padding = dense<1> : tensor<1x2xi64>}> ({\n^bb0(%a: tensor<f32>, %b: tensor<f32>):\n  %sum = " +
+			"stablehlo.add %a, %b : tensor<f32>\n  stablehlo.return %sum : tensor<f32>\n}) : (tensor<8xf32>, tensor<f32>) -> " +
+			"tensor<4xf32>"},
 		{Op: "stablehlo.remainder", Text: "%r = stablehlo.remainder %a, %b : tensor<2xi32>"},
 		{Op: "stablehlo.replica_id", Text: "%id = stablehlo.replica_id : tensor<ui32>"},
 		{Op: "stablehlo.reshape", Text: "%flat = stablehlo.reshape %m : (tensor<2x3xf32>) -> tensor<6xf32>"},
 		{Op: "stablehlo.reshape", Text: "%r = stablehlo.reshape %m : (tensor<2x3xf32>) -> tensor<5xf32>", Invalid: true, Error: "as many elements"},
 		{Op: "stablehlo.return", Text: "stablehlo.return %x : tensor<f32>"},
 		{Op: "stablehlo.reverse", Text: "%r = stablehlo.reverse %m, dims = [1] : tensor<2x3xf32>"},
-		{Op: "stablehlo.rng", Text: "%r = stablehlo.rng %a, %b, %sizes, distribution = NORMAL : (tensor<f32>, tensor<f32>, tensor<2xi64>) -> tensor<3x4xf32>"},
-		{Op: "stablehlo.rng_bit_generator", Text: "%next, %bits = stablehlo.rng_bit_generator %state, algorithm = PHILOX : (tensor<2xui64>) -> (tensor<2xui64>, tensor<4xui32>)"},
+		{Op: "stablehlo.rng", Text: "%r = stablehlo.rng %a, %b, %sizes, distribution = NORMAL : (tensor<f32>, tensor<f32>, tensor<2xi64>) -> " +
+			"tensor<3x4xf32>"},
+		{Op: "stablehlo.rng_bit_generator", Text: "%next, %bits = stablehlo.rng_bit_generator %state, algorithm = PHILOX : (tensor<2xui64>) -> (tensor<2xui64>, " +
+			"tensor<4xui32>)"},
 		{Op: "stablehlo.round_nearest_afz", Text: "%r = stablehlo.round_nearest_afz %a : tensor<2xf32>"},
 		{Op: "stablehlo.round_nearest_even", Text: "%r = stablehlo.round_nearest_even %a : tensor<2xf32>"},
 		{Op: "stablehlo.rsqrt", Text: "%r = stablehlo.rsqrt %a : tensor<2xf32>"},
-		{Op: "stablehlo.scatter", Text: "%sums = \"stablehlo.scatter\"(%zeros, %ids, %values) <{scatter_dimension_numbers =\n    #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}> ({\n^bb0(%old: tensor<f32>, %new: tensor<f32>):\n  %sum = stablehlo.add %old, %new : tensor<f32>\n  stablehlo.return %sum : tensor<f32>\n}) : (tensor<8xf32>, tensor<3xi32>, tensor<3xf32>) -> tensor<8xf32>"},
+		{Op: "stablehlo.scatter", Text: "%sums = \"stablehlo.scatter\"(%zeros, %ids, %values) <{scatter_dimension_numbers =\n    " +
+			"#stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}> ({\n" +
+			"^bb0(%old: tensor<f32>, %new: tensor<f32>):\n  %sum = stablehlo.add %old, %new : tensor<f32>\n  " +
+			"stablehlo.return %sum : tensor<f32>\n}) : (tensor<8xf32>, tensor<3xi32>, tensor<3xf32>) -> tensor<8xf32>"},
 		{Op: "stablehlo.select", Text: "%r = stablehlo.select %p, %a, %b : tensor<2xi1>, tensor<2xf32>"},
-		{Op: "stablehlo.select_and_scatter", Text: "%spread = \"stablehlo.select_and_scatter\"(%v, %source, %zero) <{window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({\n^bb0(%a: tensor<f32>, %b: tensor<f32>):\n  %first = \"stablehlo.constant\"() <{value = dense<true> : tensor<i1>}> : () -> tensor<i1>\n  stablehlo.return %first : tensor<i1>\n}, {\n^bb0(%a: tensor<f32>, %b: tensor<f32>):\n  %sum = stablehlo.add %a, %b : tensor<f32>\n  stablehlo.return %sum : tensor<f32>\n}) : (tensor<4xf32>, tensor<2xf32>, tensor<f32>) -> tensor<4xf32>"},
-		{Op: "stablehlo.send", Text: "%next = \"stablehlo.send\"(%data, %token) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 1>}> : (tensor<2xf32>, !stablehlo.token) -> !stablehlo.token"},
-		{Op: "stablehlo.set_dimension_size", Text: "%r = stablehlo.set_dimension_size %t, %n, dim = 0 : (tensor<4xf32>, tensor<i32>) -> tensor<?xf32, #stablehlo.bounds<4>>"},
+		{Op: "stablehlo.select_and_scatter", Text: "%spread = \"stablehlo.select_and_scatter\"(%v, %source, %zero) <{window_dimensions = array<i64: 2>, " +
+			"window_strides = array<i64: 2>}> ({\n^bb0(%a: tensor<f32>, %b: tensor<f32>):\n  %first = \"stablehlo.constant\"() " +
+			"<{value = dense<true> : tensor<i1>}> : () -> tensor<i1>\n  stablehlo.return %first : tensor<i1>\n}, {\n^bb0(%a: " +
+			"tensor<f32>, %b: tensor<f32>):\n  %sum = stablehlo.add %a, %b : tensor<f32>\n  stablehlo.return %sum : " +
+			"tensor<f32>\n}) : (tensor<4xf32>, tensor<2xf32>, tensor<f32>) -> tensor<4xf32>"},
+		{Op: "stablehlo.send", Text: "%next = \"stablehlo.send\"(%data, %token) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 1>}> " +
+			": (tensor<2xf32>, !stablehlo.token) -> !stablehlo.token"},
+		{Op: "stablehlo.set_dimension_size", Text: "%r = stablehlo.set_dimension_size %t, %n, dim = 0 : (tensor<4xf32>, tensor<i32>) -> tensor<?xf32, " +
+			"#stablehlo.bounds<4>>"},
 		{Op: "stablehlo.shift_left", Text: "%r = stablehlo.shift_left %a, %b : tensor<2xi32>"},
 		{Op: "stablehlo.shift_right_arithmetic", Text: "%r = stablehlo.shift_right_arithmetic %a, %b : tensor<2xi32>"},
 		{Op: "stablehlo.shift_right_logical", Text: "%r = stablehlo.shift_right_logical %a, %b : tensor<2xi32>"},
 		{Op: "stablehlo.sign", Text: "%r = stablehlo.sign %a : tensor<2xf32>"},
 		{Op: "stablehlo.sine", Text: "%r = stablehlo.sine %a : tensor<2xf32>"},
 		{Op: "stablehlo.slice", Text: "%part = stablehlo.slice %m [1:3, 0:8:2] : (tensor<4x8xf32>) -> tensor<2x4xf32>"},
-		{Op: "stablehlo.slice", Text: "%part = \"stablehlo.slice\"(%v) <{start_indices = array<i64: 1>, limit_indices = array<i64: 4>, strides = array<i64: 2>}> : (tensor<4xi32>) -> tensor<2xi32>"},
+		{Op: "stablehlo.slice", Text: "%part = \"stablehlo.slice\"(%v) <{start_indices = array<i64: 1>, limit_indices = array<i64: 4>, strides = " +
+			"array<i64: 2>}> : (tensor<4xi32>) -> tensor<2xi32>"},
 		{Op: "stablehlo.slice", Text: "%part = stablehlo.slice %v [1:5] : (tensor<4xf32>) -> tensor<4xf32>", Invalid: true, Error: "limit <= size"},
-		{Op: "stablehlo.sort", Text: "%sorted = \"stablehlo.sort\"(%flags) <{dimension = 0 : i64}> ({\n^bb0(%a: tensor<i1>, %b: tensor<i1>):\n  stablehlo.return %b : tensor<i1>\n}) : (tensor<4xi1>) -> tensor<4xi1>"},
+		{Op: "stablehlo.sort", Text: "%sorted = \"stablehlo.sort\"(%flags) <{dimension = 0 : i64}> ({\n^bb0(%a: tensor<i1>, %b: tensor<i1>):\n  " +
+			"stablehlo.return %b : tensor<i1>\n}) : (tensor<4xi1>) -> tensor<4xi1>"},
 		{Op: "stablehlo.sqrt", Text: "%r = stablehlo.sqrt %a : tensor<2xf32>"},
 		{Op: "stablehlo.subtract", Text: "%r = stablehlo.subtract %a, %b : tensor<2xf32>"},
 		{Op: "stablehlo.tan", Text: "%r = stablehlo.tan %a : tensor<2xf32>"},
 		{Op: "stablehlo.tanh", Text: "%r = stablehlo.tanh %a : tensor<2xf32>"},
-		{Op: "stablehlo.torch_index_select", Text: "%rows = \"stablehlo.torch_index_select\"(%table, %ids) <{dim = 0 : i64, batch_dims = 0 : i64}> : (tensor<8x4xf32>, tensor<3xi32>) -> tensor<3x4xf32>"},
+		{Op: "stablehlo.torch_index_select", Text: "%rows = \"stablehlo.torch_index_select\"(%table, %ids) <{dim = 0 : i64, batch_dims = 0 : i64}> : " +
+			"(tensor<8x4xf32>, tensor<3xi32>) -> tensor<3x4xf32>"},
 		{Op: "stablehlo.transpose", Text: "%t = stablehlo.transpose %m, dims = [1, 0] : (tensor<2x3xf32>) -> tensor<3x2xf32>"},
-		{Op: "stablehlo.transpose", Text: "%t = stablehlo.transpose %m, dims = [1, 0] : (tensor<?x3xf32, #stablehlo.bounds<4, ?>>) -> tensor<3x?xf32, #stablehlo.bounds<?, 4>>"},
+		{Op: "stablehlo.transpose", Text: "%t = stablehlo.transpose %m, dims = [1, 0] : (tensor<?x3xf32, #stablehlo.bounds<4, ?>>) -> tensor<3x?xf32, " +
+			"#stablehlo.bounds<?, 4>>"},
 		{Op: "stablehlo.transpose", Text: "%t = stablehlo.transpose %m, dims = [1, 1] : (tensor<3x3xf32>) -> tensor<3x3xf32>", Invalid: true, Error: "each dimension of its operand once"},
-		{Op: "stablehlo.triangular_solve", Text: "%x = \"stablehlo.triangular_solve\"(%a, %b) <{left_side = true, lower = true, unit_diagonal = false, transpose_a = #stablehlo<transpose NO_TRANSPOSE>}> : (tensor<3x3xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>"},
+		{Op: "stablehlo.triangular_solve", Text: "%x = \"stablehlo.triangular_solve\"(%a, %b) <{left_side = true, lower = true, unit_diagonal = false, " +
+			"transpose_a = #stablehlo<transpose NO_TRANSPOSE>}> : (tensor<3x3xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>"},
 		{Op: "stablehlo.tuple", Text: "%t = stablehlo.tuple %a, %b : tuple<tensor<2xf32>, tensor<i1>>"},
 		{Op: "stablehlo.unary_einsum", Text: "%trace = stablehlo.unary_einsum %m, config = \"aa->\" : (tensor<3x3xf32>) -> tensor<f32>"},
 		{Op: "stablehlo.uniform_dequantize", Text: "%r = stablehlo.uniform_dequantize %q : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2xf32>"},
 		{Op: "stablehlo.uniform_quantize", Text: "%q = stablehlo.uniform_quantize %a : (tensor<2xf32>) -> tensor<2x!quant.uniform<i8:f32, 0.5>>"},
-		{Op: "stablehlo.while", Text: "%r = stablehlo.while(%i = %start) : tensor<i32>\ncond {\n  %more = stablehlo.compare LT, %i, %end : (tensor<i32>, tensor<i32>) -> tensor<i1>\n  stablehlo.return %more : tensor<i1>\n} do {\n  %next = stablehlo.add %i, %step : tensor<i32>\n  stablehlo.return %next : tensor<i32>\n}"},
+		{Op: "stablehlo.while", Text: "%r = stablehlo.while(%i = %start) : tensor<i32>\ncond {\n  %more = stablehlo.compare LT, %i, %end : " +
+			"(tensor<i32>, tensor<i32>) -> tensor<i1>\n  stablehlo.return %more : tensor<i1>\n} do {\n  %next = stablehlo.add " +
+			"%i, %step : tensor<i32>\n  stablehlo.return %next : tensor<i32>\n}"},
 		{Op: "stablehlo.xor", Text: "%r = stablehlo.xor %a, %b : tensor<2xui8>"},
 	})
 }

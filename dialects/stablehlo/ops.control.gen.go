@@ -91,12 +91,20 @@ var opgenAfterAllOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstraint2534437795d6}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint2534437795d6}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!stablehlo<token>"}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!stablehlo<token>"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Text: "stablehlo.token", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Text: "stablehlo.token", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return AfterAllOp{op} },
@@ -188,12 +196,32 @@ var opgenAsyncDoneOpTable = impl.Op{
 	Name:     "stablehlo.async_done",
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint487621ebc377}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Formulas: &impl.Formulas{
 		Variables: 1,
-		Requires:  []impl.Condition{{Formula: "(== (len (member (operand 0) \"types\")) 1)", Text: "needs len(operand.types) == 1", Shown: []string{"len(operand.types)", "(len (member (operand 0) \"types\"))"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $0 (index (member (operand 0) \"types\") 0) (select (is (element $0) 0) (WithElement $0 (Assumed (element $0))) (type $0)))", Fits: true}},
-		Tests:     []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (member (operand 0) \"types\")) 1)",
+				Text:    "needs len(operand.types) == 1",
+				Shown:   []string{"len(operand.types)", "(len (member (operand 0) \"types\"))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $0 (index (member (operand 0) \"types\") 0) (select (is (element $0) 0) (WithElement $0 (Assumed (element " +
+					"$0))) (type $0)))",
+				Fits: true,
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AsyncDoneOp{op} },
 }
@@ -299,8 +327,25 @@ var opgenAsyncStartOpTable = impl.Op{
 	Terminator: "stablehlo.return",
 	Formulas: &impl.Formulas{
 		Variables: 4,
-		Requires:  []impl.Condition{{Formula: "(== (arguments (region 0)) (map (operand 0) $0 (type $0)))", Text: "needs its region to take the types of its operands", Shown: []string{"arguments(body)", "(arguments (region 0))", "inputs.map(t, type(t))", "(map (operand 0) $3 (type $3))"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(new \"!stablehlo.future\" (yields (region 0)))"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (arguments (region 0)) (map (operand 0) $0 (type $0)))",
+				Text:    "needs its region to take the types of its operands",
+				Shown: []string{
+					"arguments(body)",
+					"(arguments (region 0))",
+					"inputs.map(t, type(t))",
+					"(map (operand 0) $3 (type $3))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(new \"!stablehlo.future\" (yields (region 0)))",
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AsyncStartOp{op} },
 }
@@ -419,17 +464,49 @@ var opgenCaseOpTable = impl.Op{
 		Lets: []string{
 			"(region 0)",
 			"(yields (index $0 0))",
-			"(map (range (len $1)) $4 (select (all $0 $5 (== (index (yields $5) $4) (index $1 $4))) (let $6 (index $1 $4) (select (is (element $6) 0) (WithElement $6 (Assumed (element $6))) (type $6))) (unknown)))",
+			"(map (range (len $1)) $4 (select (all $0 $5 (== (index (yields $5) $4) (index $1 $4))) (let $6 (index $1 $4) " +
+				"(select (is (element $6) 0) (WithElement $6 (Assumed (element $6))) (type $6))) (unknown)))",
 			"(int (at (operand 0) (list)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(> (len $0) 0)", Text: "needs len(choices) > 0", Shown: []string{"len(choices)", "(len $0)"}},
-			{Formula: "(all $0 $7 (let $8 (yields $7) (&& (== (len $8) (len $1)) (all (range (len $8)) $9 (let $11 (index $1 $9) (let $10 (index $8 $9) (|| (fits $10 $11) (&& (&& (&& (is $10 1) (is $11 1)) (|| (|| (== (element $10) (element $11)) (is (element $10) 0)) (is (element $11) 0))) (fits (WithElement $10 (element $11)) $11)))))))))", Text: "needs all branches to return the same types", Shown: []string{"choices", "$0", "first", "$1"}},
-			{Formula: "(&& (== (len (result 0)) (len $1)) (all (range (len (result 0))) $17 (any $0 $18 (let $20 (index (yields $18) $17) (let $19 (index (result 0) $17) (|| (fits $19 $20) (&& (&& (&& (is $19 1) (is $20 1)) (|| (|| (== (element $19) (element $20)) (is (element $19) 0)) (is (element $20) 0))) (fits (WithElement $19 (element $20)) $20))))))))", Text: "needs results of the types that its branches return", Shown: []string{"len(results)", "(len (result 0))", "len(first)", "(len $1)", "range(len(results))", "(range (len (result 0)))", "choices", "$0", "results", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{
+				Formula: "(> (len $0) 0)",
+				Text:    "needs len(choices) > 0",
+				Shown:   []string{"len(choices)", "(len $0)"},
+			},
+			{
+				Formula: "(all $0 $7 (let $8 (yields $7) (&& (== (len $8) (len $1)) (all (range (len $8)) $9 (let $11 (index $1 $9) " +
+					"(let $10 (index $8 $9) (|| (fits $10 $11) (&& (&& (&& (is $10 1) (is $11 1)) (|| (|| (== (element $10) " +
+					"(element $11)) (is (element $10) 0)) (is (element $11) 0))) (fits (WithElement $10 (element $11)) $11)))))))))",
+				Text:  "needs all branches to return the same types",
+				Shown: []string{"choices", "$0", "first", "$1"},
+			},
+			{
+				Formula: "(&& (== (len (result 0)) (len $1)) (all (range (len (result 0))) $17 (any $0 $18 (let $20 (index (yields $18) " +
+					"$17) (let $19 (index (result 0) $17) (|| (fits $19 $20) (&& (&& (&& (is $19 1) (is $20 1)) (|| (|| (== " +
+					"(element $19) (element $20)) (is (element $19) 0)) (is (element $20) 0))) (fits (WithElement $19 (element " +
+					"$20)) $20))))))))",
+				Text: "needs results of the types that its branches return",
+				Shown: []string{
+					"len(results)",
+					"(len (result 0))",
+					"len(first)",
+					"(len $1)",
+					"range(len(results))",
+					"(range (len (result 0)))",
+					"choices",
+					"$0",
+					"results",
+					"(result 0)",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "$2", Fits: true}},
-		Compute: []string{"(apply (index (region 0) (select (&& (<= 0 $3) (< $3 (len (region 0)))) $3 (- (len (region 0)) 1))) (list))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "tensor"}},
+		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "$2", Fits: true}},
+		Compute: []string{
+			"(apply (index (region 0) (select (&& (<= 0 $3) (< $3 (len (region 0)))) $3 (- (len (region 0)) 1))) (list))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "tensor"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CaseOp{op} },
 }
@@ -665,23 +742,67 @@ var opgenCompositeOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstraint93e069d2bdad}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstraint93e069d2bdad}},
 	Attrs: []impl.Attr{
-		{Name: "name", Constraint: opgenConstraint8acd567196d4, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "composite_attributes", Constraint: opgenConstraint4c7afef0f763, Codec: impl.Codec{Name: "{"}, Optional: true, Default: "{}"},
+		{
+			Name:       "name",
+			Constraint: opgenConstraint8acd567196d4,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "composite_attributes",
+			Constraint: opgenConstraint4c7afef0f763,
+			Codec:      impl.Codec{Name: "{"},
+			Optional:   true,
+			Default:    "{}",
+		},
 		{Name: "decomposition", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}},
-		{Name: "version", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}, Optional: true, Default: "0 : i32"},
+		{
+			Name:       "version",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+			Optional:   true,
+			Default:    "0 : i32",
+		},
 	},
 	Regions: []impl.Field{{Name: "composite_regions", Arity: "variadic"}},
-	Checks:  []impl.Check{{Kind: "refers", Refs: []impl.Ref{{Part: "attribute", Index: 2}}, Names: []string{"func.func"}}},
+	Checks: []impl.Check{
+		{
+			Kind:  "refers",
+			Refs:  []impl.Ref{{Part: "attribute", Index: 2}},
+			Names: []string{"func.func"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "whitespace", Text: " "}, {Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "region"}, Anchor: true}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "whitespace", Text: " "},
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "region"}, Anchor: true},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (member (symbol (attribute 2)) \"function_type\") (Function (operand 0) (result 0)))", Text: "needs symbol(decomposition).function_type == Function(inputs, results)", Shown: []string{"symbol(decomposition).function_type", "(member (symbol (attribute 2)) \"function_type\")", "Function(inputs, results)", "(Function (operand 0) (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}, Outside: true, Symbols: true}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (member (symbol (attribute 2)) \"function_type\") (Function (operand 0) (result 0)))",
+				Text:    "needs symbol(decomposition).function_type == Function(inputs, results)",
+				Shown: []string{
+					"symbol(decomposition).function_type",
+					"(member (symbol (attribute 2)) \"function_type\")",
+					"Function(inputs, results)",
+					"(Function (operand 0) (result 0))",
+				},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+				Outside: true,
+				Symbols: true,
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CompositeOp{op} },
 }
@@ -752,11 +873,22 @@ var opgenCreateTokenOpTable = impl.Op{
 	Name:    "stablehlo.create_token",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2534437795d6}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!stablehlo<token>"}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!stablehlo<token>"},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "type", Space: true, Text: "stablehlo.token", Ref: impl.Ref{Part: "result"}, Qualified: true},
+		{
+			Kind:      "type",
+			Space:     true,
+			Text:      "stablehlo.token",
+			Ref:       impl.Ref{Part: "result"},
+			Qualified: true,
+		},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return CreateTokenOp{op} },
@@ -1163,15 +1295,58 @@ var opgenCustomCallOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstrainte578c9a7065d}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainte578c9a7065d}},
 	Attrs: []impl.Attr{
-		{Name: "call_target_name", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "has_side_effect", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
+		{
+			Name:       "call_target_name",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "has_side_effect",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
 		{Name: "backend_config", Constraint: opgenConstraint40cd041d9bff, Optional: true},
-		{Name: "api_version", Constraint: opgenConstraintc178594f4a97, Codec: impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum60bcd2a0bb75}, Optional: true, Default: "0x1 : i32"},
-		{Name: "called_computations", Constraint: opgenConstraint65910623a61d, Codec: impl.Codec{Name: "["}, Optional: true, Default: "[]"},
-		{Name: "operand_layouts", Constraint: opgenConstraint9c7fbfa0f7a2, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "result_layouts", Constraint: opgenConstraint9c7fbfa0f7a2, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "output_operand_aliases", Constraint: opgenConstraint5557cbc3e092, Codec: impl.Codec{Name: "["}, Optional: true, Default: "[]"},
-		{Name: "result_tilings", Constraint: opgenConstraintfe8806590b8a, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "api_version",
+			Constraint: opgenConstraintc178594f4a97,
+			Codec:      impl.Codec{Kind: "enum", Name: "i32", Enum: opgenEnum60bcd2a0bb75},
+			Optional:   true,
+			Default:    "0x1 : i32",
+		},
+		{
+			Name:       "called_computations",
+			Constraint: opgenConstraint65910623a61d,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+			Default:    "[]",
+		},
+		{
+			Name:       "operand_layouts",
+			Constraint: opgenConstraint9c7fbfa0f7a2,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "result_layouts",
+			Constraint: opgenConstraint9c7fbfa0f7a2,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "output_operand_aliases",
+			Constraint: opgenConstraint5557cbc3e092,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+			Default:    "[]",
+		},
+		{
+			Name:       "result_tilings",
+			Constraint: opgenConstraintfe8806590b8a,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "symbol"}},
@@ -1180,7 +1355,10 @@ var opgenCustomCallOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	Formulas: &impl.Formulas{
 		Variables: 86,
@@ -1189,16 +1367,143 @@ var opgenCustomCallOpTable = impl.Op{
 			"(select (is $0 0) (member $0 \"types\") (list $0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (present (attribute 5)) (present (attribute 6)))", Text: "needs present(operand_layouts) == present(result_layouts)", Shown: []string{"operand_layouts", "(attribute 5)", "result_layouts", "(attribute 6)"}},
-			{Formula: "(|| (! (present (attribute 5))) (&& (&& (== (len (attribute 5)) (len (operand 0))) (all (range (len (operand 0))) $2 (&& (! (is (index (operand 0) $2) 0)) (|| (is (index (operand 0) $2) 1) (== (sorted (let $3 (index (attribute 5) $2) (map (range (index (shape $3) 0)) $4 (int (at $3 (list $4)))))) (let $5 (index (operand 0) $2) (range (rank $5)))))))) (&& (== (len (attribute 6)) (len $1)) (all (range (len $1)) $6 (&& (! (is (index $1 $6) 0)) (|| (is (index $1 $6) 1) (== (sorted (let $7 (index (attribute 6) $6) (map (range (index (shape $7) 0)) $8 (int (at $7 (list $8)))))) (let $9 (index $1 $6) (range (rank $9))))))))))", Text: "needs a layout for each operand and result, which lists its dimensions in some order; a tuple within them can have none", Shown: []string{"operand_layouts", "(attribute 5)", "inputs", "(operand 0)", "result_layouts", "(attribute 6)", "outputs", "$1"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (! (present (attribute 8))) (== (len (attribute 8)) (len $1)))", Text: "needs !present(result_tilings) || len(result_tilings) == len(outputs)", Shown: []string{"result_tilings", "(attribute 8)", "len(result_tilings)", "(len (attribute 8))", "len(outputs)", "(len $1)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (attribute 7) $50 (&& (<= 0 (member $50 \"operand_index\")) (< (member $50 \"operand_index\") (len (operand 0)))))", Text: "needs output_operand_aliases.all(a, 0 <= a.operand_index && a.operand_index < len(inputs))", Shown: []string{"output_operand_aliases", "(attribute 7)", "inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (attribute 7) $52 (== (let $54 (member $52 \"operand_tuple_indices\") (let $53 (index (operand 0) (member $52 \"operand_index\")) (fold $54 $55 (type $53) $56 (index (member $55 \"types\") $56)))) (let $57 (member $52 \"output_tuple_indices\") (fold $57 $58 (type $0) $59 (index (member $58 \"types\") $59)))))", Text: "needs each alias to join two values of one type", Shown: []string{"output_operand_aliases", "(attribute 7)", "inputs", "(operand 0)", "whole", "$0"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(let $68 (attribute 0) (select (== \"CreateBuffer\" $68) (&& (== (len (operand 0)) 0) (is $0 2)) (select (== \"Pin\" $68) (&& (== (len (operand 0)) 1) (let $69 (index (operand 0) 0) (&& (&& (is $0 2) (is $69 3)) (let $70 (Tensor (shape $0) (element $0)) (|| (fits $70 $69) (&& (&& (&& (is $70 3) (is $69 3)) (|| (|| (== (element $70) (element $69)) (is (element $70) 4)) (is (element $69) 4))) (fits (WithElement $70 (element $69)) $69))))))) (select (== \"Unpin\" $68) (&& (== (len (operand 0)) 1) (let $71 (index (operand 0) 0) (&& (&& (is $71 2) (is $0 3)) (let $72 (Tensor (shape $71) (element $71)) (|| (fits $72 $0) (&& (&& (&& (is $72 3) (is $0 3)) (|| (|| (== (element $72) (element $0)) (is (element $72) 4)) (is (element $0) 4))) (fits (WithElement $72 (element $0)) $0))))))) (select (true) (true) (unmatched $68))))))", Text: "needs CreateBuffer to make a buffer from nothing, Pin one from a tensor like it, and Unpin the reverse", Shown: []string{"call_target_name", "(attribute 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (contains (list \"CreateBuffer\" \"Pin\") (attribute 0)) (all (range (len $1)) $78 (|| (! (is (index $1 $78) 2)) (any (attribute 7) $79 (== (member $79 \"output_tuple_indices\") (select (is $0 0) (list $78) (list)))))))", Text: "needs each buffer that it returns to alias an operand", Shown: []string{"call_target_name", "(attribute 0)", "range(len(outputs))", "(range (len $1))", "outputs", "$1", "output_operand_aliases", "(attribute 7)", "whole", "$0"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(|| (! (present (attribute 2))) (== (is_attribute (attribute 2) 5) (== (attribute 3) 4)))", Text: "needs a dictionary as the backend_config of the typed API, and a string for the others", Shown: []string{"backend_config", "(attribute 2)", "api_version", "(spell (attribute 3) 0 \"API_VERSION_UNSPECIFIED\" 1 \"API_VERSION_ORIGINAL\" 2 \"API_VERSION_STATUS_RETURNING\" 3 \"API_VERSION_STATUS_RETURNING_UNIFIED\" 4 \"API_VERSION_TYPED_FFI\")"}},
+			{
+				Formula: "(== (present (attribute 5)) (present (attribute 6)))",
+				Text:    "needs present(operand_layouts) == present(result_layouts)",
+				Shown:   []string{"operand_layouts", "(attribute 5)", "result_layouts", "(attribute 6)"},
+			},
+			{
+				Formula: "(|| (! (present (attribute 5))) (&& (&& (== (len (attribute 5)) (len (operand 0))) (all (range (len (operand " +
+					"0))) $2 (&& (! (is (index (operand 0) $2) 0)) (|| (is (index (operand 0) $2) 1) (== (sorted (let $3 (index " +
+					"(attribute 5) $2) (map (range (index (shape $3) 0)) $4 (int (at $3 (list $4)))))) (let $5 (index (operand 0) " +
+					"$2) (range (rank $5)))))))) (&& (== (len (attribute 6)) (len $1)) (all (range (len $1)) $6 (&& (! (is (index " +
+					"$1 $6) 0)) (|| (is (index $1 $6) 1) (== (sorted (let $7 (index (attribute 6) $6) (map (range (index (shape " +
+					"$7) 0)) $8 (int (at $7 (list $8)))))) (let $9 (index $1 $6) (range (rank $9))))))))))",
+				Text: "needs a layout for each operand and result, which lists its dimensions in some order; a tuple within them can " +
+					"have none",
+				Shown: []string{
+					"operand_layouts",
+					"(attribute 5)",
+					"inputs",
+					"(operand 0)",
+					"result_layouts",
+					"(attribute 6)",
+					"outputs",
+					"$1",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (! (present (attribute 8))) (== (len (attribute 8)) (len $1)))",
+				Text:    "needs !present(result_tilings) || len(result_tilings) == len(outputs)",
+				Shown: []string{
+					"result_tilings",
+					"(attribute 8)",
+					"len(result_tilings)",
+					"(len (attribute 8))",
+					"len(outputs)",
+					"(len $1)",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (attribute 7) $50 (&& (<= 0 (member $50 \"operand_index\")) (< (member $50 \"operand_index\") (len (operand " +
+					"0)))))",
+				Text:  "needs output_operand_aliases.all(a, 0 <= a.operand_index && a.operand_index < len(inputs))",
+				Shown: []string{"output_operand_aliases", "(attribute 7)", "inputs", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (attribute 7) $52 (== (let $54 (member $52 \"operand_tuple_indices\") (let $53 (index (operand 0) (member " +
+					"$52 \"operand_index\")) (fold $54 $55 (type $53) $56 (index (member $55 \"types\") $56)))) (let $57 (member $52 " +
+					"\"output_tuple_indices\") (fold $57 $58 (type $0) $59 (index (member $58 \"types\") $59)))))",
+				Text:  "needs each alias to join two values of one type",
+				Shown: []string{"output_operand_aliases", "(attribute 7)", "inputs", "(operand 0)", "whole", "$0"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(let $68 (attribute 0) (select (== \"CreateBuffer\" $68) (&& (== (len (operand 0)) 0) (is $0 2)) (select (== " +
+					"\"Pin\" $68) (&& (== (len (operand 0)) 1) (let $69 (index (operand 0) 0) (&& (&& (is $0 2) (is $69 3)) (let $70 " +
+					"(Tensor (shape $0) (element $0)) (|| (fits $70 $69) (&& (&& (&& (is $70 3) (is $69 3)) (|| (|| (== (element " +
+					"$70) (element $69)) (is (element $70) 4)) (is (element $69) 4))) (fits (WithElement $70 (element $69)) " +
+					"$69))))))) (select (== \"Unpin\" $68) (&& (== (len (operand 0)) 1) (let $71 (index (operand 0) 0) (&& (&& (is " +
+					"$71 2) (is $0 3)) (let $72 (Tensor (shape $71) (element $71)) (|| (fits $72 $0) (&& (&& (&& (is $72 3) (is $0 " +
+					"3)) (|| (|| (== (element $72) (element $0)) (is (element $72) 4)) (is (element $0) 4))) (fits (WithElement " +
+					"$72 (element $0)) $0))))))) (select (true) (true) (unmatched $68))))))",
+				Text:  "needs CreateBuffer to make a buffer from nothing, Pin one from a tensor like it, and Unpin the reverse",
+				Shown: []string{"call_target_name", "(attribute 0)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (contains (list \"CreateBuffer\" \"Pin\") (attribute 0)) (all (range (len $1)) $78 (|| (! (is (index $1 $78) " +
+					"2)) (any (attribute 7) $79 (== (member $79 \"output_tuple_indices\") (select (is $0 0) (list $78) (list)))))))",
+				Text: "needs each buffer that it returns to alias an operand",
+				Shown: []string{
+					"call_target_name",
+					"(attribute 0)",
+					"range(len(outputs))",
+					"(range (len $1))",
+					"outputs",
+					"$1",
+					"output_operand_aliases",
+					"(attribute 7)",
+					"whole",
+					"$0",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(|| (! (present (attribute 2))) (== (is_attribute (attribute 2) 5) (== (attribute 3) 4)))",
+				Text:    "needs a dictionary as the backend_config of the typed API, and a string for the others",
+				Shown: []string{
+					"backend_config",
+					"(attribute 2)",
+					"api_version",
+					"(spell (attribute 3) 0 \"API_VERSION_UNSPECIFIED\" 1 \"API_VERSION_ORIGINAL\" 2 \"API_VERSION_STATUS_RETURNING\" 3 " +
+						"\"API_VERSION_STATUS_RETURNING_UNIFIED\" 4 \"API_VERSION_TYPED_FFI\")",
+				},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "builtin", Name: "tuple"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "shaped"}, {Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "dict attr"}},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tuple"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "shaped"},
+				{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}}},
+			}},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "memref"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "any", Args: []*impl.Constraint{
+						{Kind: "type", Name: "i1"},
+						{Kind: "all", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+							},
+							{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "float"},
+							{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+							{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "complex"},
+							{Kind: "each", Args: []*impl.Constraint{
+								{
+									Kind: "any",
+									Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+								},
+							}},
+						}},
+						{Kind: "defined", Name: "quant.uniform"},
+					}},
+				}},
+			}},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "dict attr"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CustomCallOp{op} },
 }
@@ -1313,8 +1618,20 @@ var opgenGetTupleElementOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraintc9d4fd2d596b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint928f5e4dc0b3}},
-	Attrs:    []impl.Attr{{Name: "index", Constraint: opgenConstraint5fcbb40e20e2, Codec: impl.Codec{Kind: "bare", Name: "i32"}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "index",
+			Constraint: opgenConstraint5fcbb40e20e2,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -1322,14 +1639,31 @@ var opgenGetTupleElementOpTable = impl.Op{
 		{Kind: "literal", Text: "]"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 1,
-		Requires:  []impl.Condition{{Formula: "(< (attribute 0) (len (member (operand 0) \"types\")))", Text: "needs index < len(operand.types)", Shown: []string{"index", "(attribute 0)", "len(operand.types)", "(len (member (operand 0) \"types\"))"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $0 (index (member (operand 0) \"types\") (attribute 0)) (select (is (element $0) 0) (WithElement $0 (Assumed (element $0))) (type $0)))", Fits: true}},
-		Tests:     []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(< (attribute 0) (len (member (operand 0) \"types\")))",
+				Text:    "needs index < len(operand.types)",
+				Shown:   []string{"index", "(attribute 0)", "len(operand.types)", "(len (member (operand 0) \"types\"))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $0 (index (member (operand 0) \"types\") (attribute 0)) (select (is (element $0) 0) (WithElement $0 " +
+					"(Assumed (element $0))) (type $0)))",
+				Fits: true,
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GetTupleElementOp{op} },
 }
@@ -1444,12 +1778,42 @@ var opgenIfOpTable = impl.Op{
 		Lets: []string{
 			"(list (region 0) (region 1))",
 			"(yields (index $0 0))",
-			"(map (range (len $1)) $3 (select (all $0 $4 (== (index (yields $4) $3) (index $1 $3))) (let $5 (index $1 $3) (select (is (element $5) 0) (WithElement $5 (Assumed (element $5))) (type $5))) (unknown)))",
+			"(map (range (len $1)) $3 (select (all $0 $4 (== (index (yields $4) $3) (index $1 $3))) (let $5 (index $1 $3) " +
+				"(select (is (element $5) 0) (WithElement $5 (Assumed (element $5))) (type $5))) (unknown)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(> (len $0) 0)", Text: "needs len(choices) > 0", Shown: []string{"len(choices)", "(len $0)"}},
-			{Formula: "(all $0 $6 (let $7 (yields $6) (&& (== (len $7) (len $1)) (all (range (len $7)) $8 (let $10 (index $1 $8) (let $9 (index $7 $8) (|| (fits $9 $10) (&& (&& (&& (is $9 1) (is $10 1)) (|| (|| (== (element $9) (element $10)) (is (element $9) 0)) (is (element $10) 0))) (fits (WithElement $9 (element $10)) $10)))))))))", Text: "needs all branches to return the same types", Shown: []string{"choices", "$0", "first", "$1"}},
-			{Formula: "(&& (== (len (result 0)) (len $1)) (all (range (len (result 0))) $16 (any $0 $17 (let $19 (index (yields $17) $16) (let $18 (index (result 0) $16) (|| (fits $18 $19) (&& (&& (&& (is $18 1) (is $19 1)) (|| (|| (== (element $18) (element $19)) (is (element $18) 0)) (is (element $19) 0))) (fits (WithElement $18 (element $19)) $19))))))))", Text: "needs results of the types that its branches return", Shown: []string{"len(results)", "(len (result 0))", "len(first)", "(len $1)", "range(len(results))", "(range (len (result 0)))", "choices", "$0", "results", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{
+				Formula: "(> (len $0) 0)",
+				Text:    "needs len(choices) > 0",
+				Shown:   []string{"len(choices)", "(len $0)"},
+			},
+			{
+				Formula: "(all $0 $6 (let $7 (yields $6) (&& (== (len $7) (len $1)) (all (range (len $7)) $8 (let $10 (index $1 $8) " +
+					"(let $9 (index $7 $8) (|| (fits $9 $10) (&& (&& (&& (is $9 1) (is $10 1)) (|| (|| (== (element $9) (element " +
+					"$10)) (is (element $9) 0)) (is (element $10) 0))) (fits (WithElement $9 (element $10)) $10)))))))))",
+				Text:  "needs all branches to return the same types",
+				Shown: []string{"choices", "$0", "first", "$1"},
+			},
+			{
+				Formula: "(&& (== (len (result 0)) (len $1)) (all (range (len (result 0))) $16 (any $0 $17 (let $19 (index (yields $17) " +
+					"$16) (let $18 (index (result 0) $16) (|| (fits $18 $19) (&& (&& (&& (is $18 1) (is $19 1)) (|| (|| (== " +
+					"(element $18) (element $19)) (is (element $18) 0)) (is (element $19) 0))) (fits (WithElement $18 (element " +
+					"$19)) $19))))))))",
+				Text: "needs results of the types that its branches return",
+				Shown: []string{
+					"len(results)",
+					"(len (result 0))",
+					"len(first)",
+					"(len $1)",
+					"range(len(results))",
+					"(range (len (result 0)))",
+					"choices",
+					"$0",
+					"results",
+					"(result 0)",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
 		},
 		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "$2", Fits: true}},
 		Compute: []string{"(select (at (operand 0) (list)) (apply (region 0) (list)) (apply (region 1) (list)))"},
@@ -1567,25 +1931,123 @@ type opgenMapState struct {
 }
 
 var opgenMapOpTable = impl.Op{
-	Name:         "stablehlo.map",
-	Traits:       ir.SingleBlock | ir.Speculatable | ir.RecursiveEffects,
-	Operands:     []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
-	Results:      []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:        []impl.Attr{{Name: "dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Name:     "stablehlo.map",
+	Traits:   ir.SingleBlock | ir.Speculatable | ir.RecursiveEffects,
+	Operands: []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Regions:      []impl.Field{{Name: "computation", MinBlocks: 1, MaxBlocks: 1}},
 	Terminator:   "stablehlo.return",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 63,
 		Requires: []impl.Condition{
-			{Formula: "(&& (> (len (operand 0)) 0) (all (operand 0) $0 (== (shape $0) (shape (index (operand 0) 0)))))", Text: "needs len(inputs) > 0 && inputs.all(t, shape(t) == shape(inputs[0]))", Shown: []string{"len(inputs)", "(len (operand 0))", "inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (attribute 0) (let $4 (index (operand 0) 0) (range (rank $4))))", Text: "needs dimensions == axes(inputs[0])", Shown: []string{"dimensions", "(attribute 0)", "axes(inputs[0])", "(let $7 (index (operand 0) 0) (range (rank $7)))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (all (arguments (region 0)) $8 (is $8 0)) (let $12 (map (operand 0) $10 (let $11 (element $10) (Tensor (list) $11))) (let $9 (arguments (region 0)) (&& (== (len $9) (len $12)) (all (range (len $9)) $13 (let $15 (index $12 $13) (let $14 (index $9 $13) (|| (fits $14 $15) (&& (&& (&& (is $14 1) (is $15 1)) (|| (|| (== (element $14) (element $15)) (is (element $14) 2)) (is (element $15) 2))) (fits (WithElement $14 (element $15)) $15))))))))))", Text: "needs its region to take an element of each input, as a tensor of rank 0", Shown: []string{"arguments(computation)", "(arguments (region 0))", "inputs.map(t, scalar(element(t)))", "(map (operand 0) $42 (let $43 (element $42) (Tensor (list) $43)))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (len (yields (region 0))) 1) (is (index (yields (region 0)) 0) 3))", Text: "needs its region to return one tensor of rank 0", Shown: []string{"len(yields(computation))", "(len (yields (region 0)))", "yields(computation)[0]", "(index (yields (region 0)) 0)"}},
+			{
+				Formula: "(&& (> (len (operand 0)) 0) (all (operand 0) $0 (== (shape $0) (shape (index (operand 0) 0)))))",
+				Text:    "needs len(inputs) > 0 && inputs.all(t, shape(t) == shape(inputs[0]))",
+				Shown:   []string{"len(inputs)", "(len (operand 0))", "inputs", "(operand 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (attribute 0) (let $4 (index (operand 0) 0) (range (rank $4))))",
+				Text:    "needs dimensions == axes(inputs[0])",
+				Shown: []string{
+					"dimensions",
+					"(attribute 0)",
+					"axes(inputs[0])",
+					"(let $7 (index (operand 0) 0) (range (rank $7)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (all (arguments (region 0)) $8 (is $8 0)) (let $12 (map (operand 0) $10 (let $11 (element $10) (Tensor " +
+					"(list) $11))) (let $9 (arguments (region 0)) (&& (== (len $9) (len $12)) (all (range (len $9)) $13 (let $15 " +
+					"(index $12 $13) (let $14 (index $9 $13) (|| (fits $14 $15) (&& (&& (&& (is $14 1) (is $15 1)) (|| (|| (== " +
+					"(element $14) (element $15)) (is (element $14) 2)) (is (element $15) 2))) (fits (WithElement $14 (element " +
+					"$15)) $15))))))))))",
+				Text: "needs its region to take an element of each input, as a tensor of rank 0",
+				Shown: []string{
+					"arguments(computation)",
+					"(arguments (region 0))",
+					"inputs.map(t, scalar(element(t)))",
+					"(map (operand 0) $42 (let $43 (element $42) (Tensor (list) $43)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (len (yields (region 0))) 1) (is (index (yields (region 0)) 0) 3))",
+				Text:    "needs its region to return one tensor of rank 0",
+				Shown: []string{
+					"len(yields(computation))",
+					"(len (yields (region 0)))",
+					"yields(computation)[0]",
+					"(index (yields (region 0)) 0)",
+				},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $45 (let $44 (index (yields (region 0)) 0) (select (is (element $44) 2) (Assumed (element $44)) (element $44))) (select (all (operand 0) $46 (== (type $46) (type (index (operand 0) 0)))) (WithElement (index (operand 0) 0) $45) (let $56 (map (range (rank (index (operand 0) 0))) $49 (let $53 (map (operand 0) $50 (index (select (&& (present (member (type $50) \"encoding\")) (is $50 4)) (map (member (member (type $50) \"encoding\") \"bounds\") $51 (select (== $51 (dynamic)) (unknown) $51)) (map (declared $50) $52 (unknown))) $49)) (let $55 (filter (or_dynamic $53) $54 (!= $54 (dynamic))) (select (== (len $55) 0) (unknown) (min $55))))) (let $48 (merge (map (operand 0) $47 (shape $47))) (let $58 (map (range (len $48)) $57 (select (== (or_dynamic (index $48 $57)) (dynamic)) (or_dynamic (index $56 $57)) (dynamic))) (select (all $58 $59 (== $59 (dynamic))) (Tensor $48 $45) (Tensor $48 $45 (new \"#stablehlo.bounds\" $58))))))))", Fits: true}},
-		Compute: []string{"(build (shape (index (operand 0) 0)) $60 (let $62 (index (apply (region 0) (map (operand 0) $61 (at $61 $60))) 0) (at $62 (list))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $45 (let $44 (index (yields (region 0)) 0) (select (is (element $44) 2) (Assumed (element $44)) (element " +
+					"$44))) (select (all (operand 0) $46 (== (type $46) (type (index (operand 0) 0)))) (WithElement (index " +
+					"(operand 0) 0) $45) (let $56 (map (range (rank (index (operand 0) 0))) $49 (let $53 (map (operand 0) $50 " +
+					"(index (select (&& (present (member (type $50) \"encoding\")) (is $50 4)) (map (member (member (type $50) " +
+					"\"encoding\") \"bounds\") $51 (select (== $51 (dynamic)) (unknown) $51)) (map (declared $50) $52 (unknown))) " +
+					"$49)) (let $55 (filter (or_dynamic $53) $54 (!= $54 (dynamic))) (select (== (len $55) 0) (unknown) (min " +
+					"$55))))) (let $48 (merge (map (operand 0) $47 (shape $47))) (let $58 (map (range (len $48)) $57 (select (== " +
+					"(or_dynamic (index $48 $57)) (dynamic)) (or_dynamic (index $56 $57)) (dynamic))) (select (all $58 $59 (== $59 " +
+					"(dynamic))) (Tensor $48 $45) (Tensor $48 $45 (new \"#stablehlo.bounds\" $58))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (index (operand 0) 0)) $60 (let $62 (index (apply (region 0) (map (operand 0) $61 (at $61 " +
+				"$60))) 0) (at $62 (list))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "ranked"},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "any", Args: []*impl.Constraint{
+						{Kind: "type", Name: "i1"},
+						{Kind: "all", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+							},
+							{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "float"},
+							{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+							{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "complex"},
+							{Kind: "each", Args: []*impl.Constraint{
+								{
+									Kind: "any",
+									Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+								},
+							}},
+						}},
+						{Kind: "defined", Name: "quant.uniform"},
+					}},
+				}},
+				{Kind: "builtin", Name: "ranked"},
+				{Kind: "rank", Ints: []int64{0}},
+			}},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MapOp{op} },
 }
@@ -1676,17 +2138,43 @@ type opgenOptimizationBarrierState struct {
 }
 
 var opgenOptimizationBarrierOpTable = impl.Op{
-	Name:      "stablehlo.optimization_barrier",
-	Traits:    ir.Speculatable,
-	Operands:  []impl.Field{{Name: "operand", Arity: "variadic", Constraint: opgenConstraintb5eaefff7439}},
-	Results:   []impl.Field{{Name: "result", Arity: "variadic"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	Name:     "stablehlo.optimization_barrier",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Arity: "variadic", Constraint: opgenConstraintb5eaefff7439}},
+	Results:  []impl.Field{{Name: "result", Arity: "variadic"}},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}, Else: []impl.Element{{Kind: "literal", Text: "("}, {Kind: "literal", Text: ")"}}},
+		{
+			Kind: "group",
+			Then: []impl.Element{
+				{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+				{Kind: "literal", Space: true, Text: ":"},
+				{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+			},
+			Else: []impl.Element{{Kind: "literal", Text: "("}, {Kind: "literal", Text: ")"}},
+		},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	FormatInfer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return OptimizationBarrierOp{op} },
 }
@@ -1774,12 +2262,21 @@ var opgenTupleOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "val", Arity: "variadic", Constraint: opgenConstraint928f5e4dc0b3}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraintc9d4fd2d596b}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "tuple-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "tuple-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1879,17 +2376,66 @@ var opgenWhileOpTable = impl.Op{
 		{Name: "cond", MinBlocks: 1, MaxBlocks: 1},
 		{Name: "body", MinBlocks: 1, MaxBlocks: 1},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "stablehlo.return",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 51,
 		Requires: []impl.Condition{
-			{Formula: "(&& (let $0 (arguments (region 0)) (&& (== (len $0) (len (operand 0))) (all (range (len $0)) $1 (let $3 (index (operand 0) $1) (let $2 (index $0 $1) (|| (fits $2 $3) (&& (&& (&& (is $2 0) (is $3 0)) (|| (|| (== (element $2) (element $3)) (is (element $2) 1)) (is (element $3) 1))) (fits (WithElement $2 (element $3)) $3)))))))) (let $4 (arguments (region 1)) (&& (== (len $4) (len (operand 0))) (all (range (len $4)) $5 (let $7 (index (operand 0) $5) (let $6 (index $4 $5) (|| (fits $6 $7) (&& (&& (&& (is $6 0) (is $7 0)) (|| (|| (== (element $6) (element $7)) (is (element $6) 1)) (is (element $7) 1))) (fits (WithElement $6 (element $7)) $7)))))))))", Text: "needs both regions to take the types of its operands", Shown: []string{"arguments(cond)", "(arguments (region 0))", "operand", "(operand 0)", "arguments(body)", "(arguments (region 1))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(let $33 (list (Tensor (list) (exact \"i1\"))) (let $32 (yields (region 0)) (&& (== (len $32) (len $33)) (all (range (len $32)) $34 (let $36 (index $33 $34) (let $35 (index $32 $34) (|| (fits $35 $36) (&& (&& (&& (is $35 0) (is $36 0)) (|| (|| (== (element $35) (element $36)) (is (element $35) 1)) (is (element $36) 1))) (fits (WithElement $35 (element $36)) $36)))))))))", Text: "needs its condition to return one tensor<i1>", Shown: []string{"yields(cond)", "(yields (region 0))"}},
-			{Formula: "(let $42 (yields (region 1)) (&& (== (len $42) (len (operand 0))) (all (range (len $42)) $43 (let $45 (index (operand 0) $43) (let $44 (index $42 $43) (|| (fits $44 $45) (&& (&& (&& (is $44 0) (is $45 0)) (|| (|| (== (element $44) (element $45)) (is (element $44) 1)) (is (element $45) 1))) (fits (WithElement $44 (element $45)) $45))))))))", Text: "needs its body to return the types of its operands", Shown: []string{"yields(body)", "(yields (region 1))", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(&& (let $0 (arguments (region 0)) (&& (== (len $0) (len (operand 0))) (all (range (len $0)) $1 (let $3 " +
+					"(index (operand 0) $1) (let $2 (index $0 $1) (|| (fits $2 $3) (&& (&& (&& (is $2 0) (is $3 0)) (|| (|| (== " +
+					"(element $2) (element $3)) (is (element $2) 1)) (is (element $3) 1))) (fits (WithElement $2 (element $3)) " +
+					"$3)))))))) (let $4 (arguments (region 1)) (&& (== (len $4) (len (operand 0))) (all (range (len $4)) $5 (let " +
+					"$7 (index (operand 0) $5) (let $6 (index $4 $5) (|| (fits $6 $7) (&& (&& (&& (is $6 0) (is $7 0)) (|| (|| (== " +
+					"(element $6) (element $7)) (is (element $6) 1)) (is (element $7) 1))) (fits (WithElement $6 (element $7)) " +
+					"$7)))))))))",
+				Text: "needs both regions to take the types of its operands",
+				Shown: []string{
+					"arguments(cond)",
+					"(arguments (region 0))",
+					"operand",
+					"(operand 0)",
+					"arguments(body)",
+					"(arguments (region 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(let $33 (list (Tensor (list) (exact \"i1\"))) (let $32 (yields (region 0)) (&& (== (len $32) (len $33)) (all " +
+					"(range (len $32)) $34 (let $36 (index $33 $34) (let $35 (index $32 $34) (|| (fits $35 $36) (&& (&& (&& (is " +
+					"$35 0) (is $36 0)) (|| (|| (== (element $35) (element $36)) (is (element $35) 1)) (is (element $36) 1))) " +
+					"(fits (WithElement $35 (element $36)) $36)))))))))",
+				Text:  "needs its condition to return one tensor<i1>",
+				Shown: []string{"yields(cond)", "(yields (region 0))"},
+			},
+			{
+				Formula: "(let $42 (yields (region 1)) (&& (== (len $42) (len (operand 0))) (all (range (len $42)) $43 (let $45 (index " +
+					"(operand 0) $43) (let $44 (index $42 $43) (|| (fits $44 $45) (&& (&& (&& (is $44 0) (is $45 0)) (|| (|| (== " +
+					"(element $44) (element $45)) (is (element $44) 1)) (is (element $45) 1))) (fits (WithElement $44 (element " +
+					"$45)) $45))))))))",
+				Text:  "needs its body to return the types of its operands",
+				Shown: []string{"yields(body)", "(yields (region 1))", "operand", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 0) $50 (select (is (element $50) 1) (WithElement $50 (Assumed (element $50))) (type $50)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(map (operand 0) $50 (select (is (element $50) 1) (WithElement $50 (Assumed (element $50))) (type $50)))",
+				Fits:    true,
+			},
+		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return WhileOp{op} },

@@ -216,9 +216,23 @@ var opgenAllGatherOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
 		{Name: "replica_groups", Constraint: opgenConstraintab9aaa271f91},
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}, Optional: true},
-		{Name: "use_global_device_ids", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "all_gather_dim", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+			Optional:   true,
+		},
+		{
+			Name:       "use_global_device_ids",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "all_gather_dim",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	Formulas: &impl.Formulas{
 		Variables: 26,
@@ -229,14 +243,72 @@ var opgenAllGatherOpTable = impl.Op{
 			"(select $2 (filter $1 $5 (!= $5 -1)) $1)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (sorted $3) (range (len $3)))", Text: "needs replica_groups to hold each number from 0 up exactly once", Shown: []string{"sorted(members)", "(sorted $3)", "range(len(members))", "(range (len $3))"}},
-			{Formula: "(|| (! (== (attribute 2) (true))) (&& (present (attribute 1)) (> (member (attribute 1) \"handle\") 0)))", Text: "needs a positive channel handle to use global device ids", Shown: []string{"use_global_device_ids", "(== (attribute 2) (true))", "channel_handle", "(attribute 1)", "channel_handle.handle", "(member (attribute 1) \"handle\")"}},
-			{Formula: "(|| (|| (! (== (attribute 2) (true))) (! $0)) (> (len $1) 0))", Text: "needs some replica_groups to use global device ids", Shown: []string{"use_global_device_ids", "(== (attribute 2) (true))", "is_listed", "$0", "len(ids)", "(len $1)"}},
-			{Formula: "(all (operand 0) $6 (&& (< (attribute 3) (rank $6)) (!= (index (shape $6) (attribute 3)) 0)))", Text: "needs inputs.all(t, all_gather_dim < rank(t) && shape(t)[all_gather_dim] != 0)", Shown: []string{"inputs", "(operand 0)", "all_gather_dim", "(attribute 3)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(let $10 (map (operand 0) $8 (Tensor (let $9 (shape $8) (concat (slice $9 0 (attribute 3)) (list (unknown)) (slice $9 (+ (attribute 3) 1)))) (element $8))) (&& (== (len (result 0)) (len $10)) (all (range (len (result 0))) $11 (let $13 (index $10 $11) (let $12 (index (result 0) $11) (|| (fits $12 $13) (&& (&& (&& (is $12 1) (is $13 1)) (|| (|| (== (element $12) (element $13)) (is (element $12) 2)) (is (element $13) 2))) (fits (WithElement $12 (element $13)) $13))))))))", Text: "needs results that differ from the operands only in all_gather_dim", Shown: []string{"results", "(result 0)", "inputs.map(t, Tensor(replace(shape(t), all_gather_dim, unknown), element(t)))", "(map (operand 0) $22 (Tensor (let $23 (shape $22) (concat (slice $23 0 (attribute 3)) (list (unknown)) (slice $23 (+ (attribute 3) 1)))) (element $22)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(all (range (len (operand 0))) $24 (== (% (index (shape (index (result 0) $24)) (attribute 3)) (index (shape (index (operand 0) $24)) (attribute 3))) 0))", Text: "needs range(len(inputs)).all(k, shape(results[k])[all_gather_dim] % shape(inputs[k])[all_gather_dim] == 0)", Shown: []string{"range(len(inputs))", "(range (len (operand 0)))", "results", "(result 0)", "all_gather_dim", "(attribute 3)", "inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(== (sorted $3) (range (len $3)))",
+				Text:    "needs replica_groups to hold each number from 0 up exactly once",
+				Shown:   []string{"sorted(members)", "(sorted $3)", "range(len(members))", "(range (len $3))"},
+			},
+			{
+				Formula: "(|| (! (== (attribute 2) (true))) (&& (present (attribute 1)) (> (member (attribute 1) \"handle\") 0)))",
+				Text:    "needs a positive channel handle to use global device ids",
+				Shown: []string{
+					"use_global_device_ids",
+					"(== (attribute 2) (true))",
+					"channel_handle",
+					"(attribute 1)",
+					"channel_handle.handle",
+					"(member (attribute 1) \"handle\")",
+				},
+			},
+			{
+				Formula: "(|| (|| (! (== (attribute 2) (true))) (! $0)) (> (len $1) 0))",
+				Text:    "needs some replica_groups to use global device ids",
+				Shown:   []string{"use_global_device_ids", "(== (attribute 2) (true))", "is_listed", "$0", "len(ids)", "(len $1)"},
+			},
+			{
+				Formula: "(all (operand 0) $6 (&& (< (attribute 3) (rank $6)) (!= (index (shape $6) (attribute 3)) 0)))",
+				Text:    "needs inputs.all(t, all_gather_dim < rank(t) && shape(t)[all_gather_dim] != 0)",
+				Shown:   []string{"inputs", "(operand 0)", "all_gather_dim", "(attribute 3)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(let $10 (map (operand 0) $8 (Tensor (let $9 (shape $8) (concat (slice $9 0 (attribute 3)) (list (unknown)) " +
+					"(slice $9 (+ (attribute 3) 1)))) (element $8))) (&& (== (len (result 0)) (len $10)) (all (range (len (result " +
+					"0))) $11 (let $13 (index $10 $11) (let $12 (index (result 0) $11) (|| (fits $12 $13) (&& (&& (&& (is $12 1) " +
+					"(is $13 1)) (|| (|| (== (element $12) (element $13)) (is (element $12) 2)) (is (element $13) 2))) (fits " +
+					"(WithElement $12 (element $13)) $13))))))))",
+				Text: "needs results that differ from the operands only in all_gather_dim",
+				Shown: []string{
+					"results",
+					"(result 0)",
+					"inputs.map(t, Tensor(replace(shape(t), all_gather_dim, unknown), element(t)))",
+					"(map (operand 0) $22 (Tensor (let $23 (shape $22) (concat (slice $23 0 (attribute 3)) (list (unknown)) (slice " +
+						"$23 (+ (attribute 3) 1)))) (element $22)))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(all (range (len (operand 0))) $24 (== (% (index (shape (index (result 0) $24)) (attribute 3)) (index (shape " +
+					"(index (operand 0) $24)) (attribute 3))) 0))",
+				Text: "needs range(len(inputs)).all(k, shape(results[k])[all_gather_dim] % shape(inputs[k])[all_gather_dim] == 0)",
+				Shown: []string{
+					"range(len(inputs))",
+					"(range (len (operand 0)))",
+					"results",
+					"(result 0)",
+					"all_gather_dim",
+					"(attribute 3)",
+					"inputs",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AllGatherOp{op} },
 }
@@ -423,8 +495,18 @@ var opgenAllReduceOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
 		{Name: "replica_groups", Constraint: opgenConstraintab9aaa271f91},
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}, Optional: true},
-		{Name: "use_global_device_ids", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+			Optional:   true,
+		},
+		{
+			Name:       "use_global_device_ids",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
 	Regions:    []impl.Field{{Name: "computation", MinBlocks: 1, MaxBlocks: 1}},
 	Terminator: "stablehlo.return",
@@ -439,15 +521,112 @@ var opgenAllReduceOpTable = impl.Op{
 			"(index (yields (region 0)) 0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (sorted $4) (range (len $4)))", Text: "needs replica_groups to hold each number from 0 up exactly once", Shown: []string{"sorted(members)", "(sorted $4)", "range(len(members))", "(range (len $4))"}},
-			{Formula: "(|| (! (== (attribute 2) (true))) (&& (present (attribute 1)) (> (member (attribute 1) \"handle\") 0)))", Text: "needs a positive channel handle to use global device ids", Shown: []string{"use_global_device_ids", "(== (attribute 2) (true))", "channel_handle", "(attribute 1)", "channel_handle.handle", "(member (attribute 1) \"handle\")"}},
-			{Formula: "(|| (|| (! (== (attribute 2) (true))) (! $1)) (> (len $2) 0))", Text: "needs some replica_groups to use global device ids", Shown: []string{"use_global_device_ids", "(== (attribute 2) (true))", "is_listed", "$1", "len(ids)", "(len $2)"}},
-			{Formula: "(&& (== (len (yields (region 0))) 1) (is $5 1))", Text: "needs its region to return one tensor of rank 0", Shown: []string{"len(yields(computation))", "(len (yields (region 0)))", "total", "$5"}},
-			{Formula: "(&& (&& (== (len (arguments (region 0))) 2) (let $8 (index (arguments (region 0)) 0) (|| (fits $5 $8) (&& (&& (&& (is $5 2) (is $8 2)) (|| (|| (== (element $5) (element $8)) (is (element $5) 3)) (is (element $8) 3))) (fits (WithElement $5 (element $8)) $8))))) (let $9 (index (arguments (region 0)) 1) (|| (|| (fits $5 $9) (&& (&& (&& (is $5 2) (is $9 2)) (|| (|| (== (element $5) (element $9)) (is (element $5) 3)) (is (element $9) 3))) (fits (WithElement $5 (element $9)) $9))) (&& (&& (is $5 4) (is $9 4)) (fits (WithElement $5 (exact \"i1\")) (WithElement $9 (exact \"i1\")))))))", Text: "needs its region to take two of what it returns", Shown: []string{"len(arguments(computation))", "(len (arguments (region 0)))", "total", "$5", "arguments(computation)[0]", "(index (arguments (region 0)) 0)", "arguments(computation)[1]", "(index (arguments (region 0)) 1)"}},
-			{Formula: "(all $0 $18 (|| (|| (|| (is (element $18) 3) (is (element $5) 3)) (&& (is (element $18) 5) (is (element $5) 5))) (&& (|| (&& (is (element $18) 6) (is (element $5) 6)) (&& (is (element $18) 7) (is (element $5) 7))) (<= (width $18) (width $5)))))", Text: "needs its region to take the operands' element type, or a wider one of that kind", Shown: []string{"combined", "$0", "total", "$5"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(== (sorted $4) (range (len $4)))",
+				Text:    "needs replica_groups to hold each number from 0 up exactly once",
+				Shown:   []string{"sorted(members)", "(sorted $4)", "range(len(members))", "(range (len $4))"},
+			},
+			{
+				Formula: "(|| (! (== (attribute 2) (true))) (&& (present (attribute 1)) (> (member (attribute 1) \"handle\") 0)))",
+				Text:    "needs a positive channel handle to use global device ids",
+				Shown: []string{
+					"use_global_device_ids",
+					"(== (attribute 2) (true))",
+					"channel_handle",
+					"(attribute 1)",
+					"channel_handle.handle",
+					"(member (attribute 1) \"handle\")",
+				},
+			},
+			{
+				Formula: "(|| (|| (! (== (attribute 2) (true))) (! $1)) (> (len $2) 0))",
+				Text:    "needs some replica_groups to use global device ids",
+				Shown:   []string{"use_global_device_ids", "(== (attribute 2) (true))", "is_listed", "$1", "len(ids)", "(len $2)"},
+			},
+			{
+				Formula: "(&& (== (len (yields (region 0))) 1) (is $5 1))",
+				Text:    "needs its region to return one tensor of rank 0",
+				Shown:   []string{"len(yields(computation))", "(len (yields (region 0)))", "total", "$5"},
+			},
+			{
+				Formula: "(&& (&& (== (len (arguments (region 0))) 2) (let $8 (index (arguments (region 0)) 0) (|| (fits $5 $8) (&& (&& " +
+					"(&& (is $5 2) (is $8 2)) (|| (|| (== (element $5) (element $8)) (is (element $5) 3)) (is (element $8) 3))) " +
+					"(fits (WithElement $5 (element $8)) $8))))) (let $9 (index (arguments (region 0)) 1) (|| (|| (fits $5 $9) (&& " +
+					"(&& (&& (is $5 2) (is $9 2)) (|| (|| (== (element $5) (element $9)) (is (element $5) 3)) (is (element $9) " +
+					"3))) (fits (WithElement $5 (element $9)) $9))) (&& (&& (is $5 4) (is $9 4)) (fits (WithElement $5 (exact " +
+					"\"i1\")) (WithElement $9 (exact \"i1\")))))))",
+				Text: "needs its region to take two of what it returns",
+				Shown: []string{
+					"len(arguments(computation))",
+					"(len (arguments (region 0)))",
+					"total",
+					"$5",
+					"arguments(computation)[0]",
+					"(index (arguments (region 0)) 0)",
+					"arguments(computation)[1]",
+					"(index (arguments (region 0)) 1)",
+				},
+			},
+			{
+				Formula: "(all $0 $18 (|| (|| (|| (is (element $18) 3) (is (element $5) 3)) (&& (is (element $18) 5) (is (element $5) " +
+					"5))) (&& (|| (&& (is (element $18) 6) (is (element $5) 6)) (&& (is (element $18) 7) (is (element $5) 7))) (<= " +
+					"(width $18) (width $5)))))",
+				Text:  "needs its region to take the operands' element type, or a wider one of that kind",
+				Shown: []string{"combined", "$0", "total", "$5"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 0) $20 (WithElement $20 (select (is (element $5) 3) (Assumed (element $5)) (element $5))))", Fits: true}},
-		Tests: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(map (operand 0) $20 (WithElement $20 (select (is (element $5) 3) (Assumed (element $5)) (element $5))))",
+				Fits:    true,
+			},
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "any", Args: []*impl.Constraint{
+						{Kind: "type", Name: "i1"},
+						{Kind: "all", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+							},
+							{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "float"},
+							{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+							{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "complex"},
+							{Kind: "each", Args: []*impl.Constraint{
+								{
+									Kind: "any",
+									Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+								},
+							}},
+						}},
+						{Kind: "defined", Name: "quant.uniform"},
+					}},
+				}},
+				{Kind: "builtin", Name: "ranked"},
+				{Kind: "rank", Ints: []int64{0}},
+			}},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+			}},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "integer"},
+			{Kind: "builtin", Name: "complex"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AllReduceOp{op} },
 }
@@ -653,12 +832,39 @@ var opgenAllToAllOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
 		{Name: "replica_groups", Constraint: opgenConstraintab9aaa271f91},
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}, Optional: true},
-		{Name: "split_dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "concat_dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "split_count", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+			Optional:   true,
+		},
+		{
+			Name:       "split_dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "concat_dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "split_count",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	Formulas: &impl.Formulas{
 		Variables: 32,
 		Lets: []string{
@@ -666,17 +872,65 @@ var opgenAllToAllOpTable = impl.Op{
 			"(select $0 (map (points (shape (attribute 0))) $6 (int (at (attribute 0) $6))) (list))",
 			"(false)",
 			"(select $2 (filter $1 $7 (!= $7 -1)) $1)",
-			"(map (operand 0) $8 (let $11 (select (&& (present (member (type $8) \"encoding\")) (is $8 1)) (map (member (member (type $8) \"encoding\") \"bounds\") $9 (select (== $9 (dynamic)) (unknown) $9)) (map (declared $8) $10 (unknown))) (select (== (attribute 2) (attribute 3)) $11 (let $14 (* (index $11 (attribute 3)) (attribute 4)) (let $13 (let $12 (/ (index $11 (attribute 2)) (attribute 4)) (concat (slice $11 0 (attribute 2)) (list $12) (slice $11 (+ (attribute 2) 1)))) (concat (slice $13 0 (attribute 3)) (list $14) (slice $13 (+ (attribute 3) 1))))))))",
-			"(map (operand 0) $15 (let $16 (shape $15) (select (== (attribute 2) (attribute 3)) $16 (let $19 (* (index $16 (attribute 3)) (attribute 4)) (let $18 (let $17 (/ (index $16 (attribute 2)) (attribute 4)) (concat (slice $16 0 (attribute 2)) (list $17) (slice $16 (+ (attribute 2) 1)))) (concat (slice $18 0 (attribute 3)) (list $19) (slice $18 (+ (attribute 3) 1))))))))",
+			"(map (operand 0) $8 (let $11 (select (&& (present (member (type $8) \"encoding\")) (is $8 1)) (map (member " +
+				"(member (type $8) \"encoding\") \"bounds\") $9 (select (== $9 (dynamic)) (unknown) $9)) (map (declared $8) $10 " +
+				"(unknown))) (select (== (attribute 2) (attribute 3)) $11 (let $14 (* (index $11 (attribute 3)) (attribute 4)) " +
+				"(let $13 (let $12 (/ (index $11 (attribute 2)) (attribute 4)) (concat (slice $11 0 (attribute 2)) (list $12) " +
+				"(slice $11 (+ (attribute 2) 1)))) (concat (slice $13 0 (attribute 3)) (list $14) (slice $13 (+ (attribute 3) " +
+				"1))))))))",
+			"(map (operand 0) $15 (let $16 (shape $15) (select (== (attribute 2) (attribute 3)) $16 (let $19 (* (index $16 " +
+				"(attribute 3)) (attribute 4)) (let $18 (let $17 (/ (index $16 (attribute 2)) (attribute 4)) (concat (slice " +
+				"$16 0 (attribute 2)) (list $17) (slice $16 (+ (attribute 2) 1)))) (concat (slice $18 0 (attribute 3)) (list " +
+				"$19) (slice $18 (+ (attribute 3) 1))))))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (sorted $3) (range (len $3)))", Text: "needs replica_groups to hold each number from 0 up exactly once", Shown: []string{"sorted(members)", "(sorted $3)", "range(len(members))", "(range (len $3))"}},
-			{Formula: "(all (operand 0) $20 (&& (< (attribute 2) (rank $20)) (< (attribute 3) (rank $20))))", Text: "needs inputs.all(t, split_dimension < rank(t) && concat_dimension < rank(t))", Shown: []string{"inputs", "(operand 0)", "split_dimension", "(attribute 2)", "concat_dimension", "(attribute 3)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (operand 0) $22 (== (% (index (shape $22) (attribute 2)) (attribute 4)) 0))", Text: "needs inputs.all(t, shape(t)[split_dimension] % split_count == 0)", Shown: []string{"inputs", "(operand 0)", "split_dimension", "(attribute 2)", "split_count", "(attribute 4)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (! $0) (== (index (shape (attribute 0)) 1) (attribute 4)))", Text: "needs !is_listed || shape(replica_groups)[1] == split_count", Shown: []string{"is_listed", "$0", "shape(replica_groups)[1]", "(index (shape (attribute 0)) 1)", "split_count", "(attribute 4)"}},
+			{
+				Formula: "(== (sorted $3) (range (len $3)))",
+				Text:    "needs replica_groups to hold each number from 0 up exactly once",
+				Shown:   []string{"sorted(members)", "(sorted $3)", "range(len(members))", "(range (len $3))"},
+			},
+			{
+				Formula: "(all (operand 0) $20 (&& (< (attribute 2) (rank $20)) (< (attribute 3) (rank $20))))",
+				Text:    "needs inputs.all(t, split_dimension < rank(t) && concat_dimension < rank(t))",
+				Shown:   []string{"inputs", "(operand 0)", "split_dimension", "(attribute 2)", "concat_dimension", "(attribute 3)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (operand 0) $22 (== (% (index (shape $22) (attribute 2)) (attribute 4)) 0))",
+				Text:    "needs inputs.all(t, shape(t)[split_dimension] % split_count == 0)",
+				Shown:   []string{"inputs", "(operand 0)", "split_dimension", "(attribute 2)", "split_count", "(attribute 4)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (! $0) (== (index (shape (attribute 0)) 1) (attribute 4)))",
+				Text:    "needs !is_listed || shape(replica_groups)[1] == split_count",
+				Shown: []string{
+					"is_listed",
+					"$0",
+					"shape(replica_groups)[1]",
+					"(index (shape (attribute 0)) 1)",
+					"split_count",
+					"(attribute 4)",
+				},
+			},
 		},
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (range (len (operand 0))) $24 (let $27 (index $4 $24) (let $26 (index $5 $24) (let $25 (index (operand 0) $24) (select (is $25 1) (let $28 (select (is (element $25) 2) (Assumed (element $25)) (element $25)) (let $30 (map (range (len $26)) $29 (select (== (or_dynamic (index $26 $29)) (dynamic)) (or_dynamic (index $27 $29)) (dynamic))) (select (all $30 $31 (== $31 (dynamic))) (Tensor $26 $28) (Tensor $26 $28 (new \"#stablehlo.bounds\" $30))))) (Tensor $26 (select (is (element $25) 2) (Assumed (element $25)) (element $25))))))))", Fits: true}},
-		Tests: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(map (range (len (operand 0))) $24 (let $27 (index $4 $24) (let $26 (index $5 $24) (let $25 (index (operand " +
+					"0) $24) (select (is $25 1) (let $28 (select (is (element $25) 2) (Assumed (element $25)) (element $25)) (let " +
+					"$30 (map (range (len $26)) $29 (select (== (or_dynamic (index $26 $29)) (dynamic)) (or_dynamic (index $27 " +
+					"$29)) (dynamic))) (select (all $30 $31 (== $31 (dynamic))) (Tensor $26 $28) (Tensor $26 $28 (new " +
+					"\"#stablehlo.bounds\" $30))))) (Tensor $26 (select (is (element $25) 2) (Assumed (element $25)) (element " +
+					"$25))))))))",
+				Fits: true,
+			},
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AllToAllOp{op} },
 }
@@ -850,10 +1104,30 @@ var opgenCollectiveBroadcastOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
 		{Name: "replica_groups", Constraint: opgenConstraintab9aaa271f91},
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}, Optional: true},
-		{Name: "has_dynamic_root", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+			Optional:   true,
+		},
+		{
+			Name:       "has_dynamic_root",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	Formulas: &impl.Formulas{
 		Variables: 9,
 		Lets: []string{
@@ -862,12 +1136,47 @@ var opgenCollectiveBroadcastOpTable = impl.Op{
 			"(select $1 (map (points (shape (attribute 0))) $3 (int (at (attribute 0) $3))) (list))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(> (len (operand 0)) (select (== (attribute 2) (true)) 1 0))", Text: "needs an operand that holds data", Shown: []string{"len(inputs)", "(len (operand 0))", "select(has_dynamic_root, 1, 0)", "(select (== (attribute 2) (true)) 1 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (! (== (attribute 2) (true))) (fits (index (operand 0) (len $0)) (Tensor (list (len $0)) (exact \"i32\"))))", Text: "needs its last operand to hold an i32 for each of the others", Shown: []string{"has_dynamic_root", "(== (attribute 2) (true))", "inputs[len(data)]", "(index (operand 0) (len $0))", "Tensor(list(len(data)), I32)", "(Tensor (list (len $0)) (exact \"i32\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct $2) (all $2 $4 (>= $4 0)))", Text: "needs distinct(ids) && ids.all(n, n >= 0)", Shown: []string{"ids", "$2"}},
+			{
+				Formula: "(> (len (operand 0)) (select (== (attribute 2) (true)) 1 0))",
+				Text:    "needs an operand that holds data",
+				Shown: []string{
+					"len(inputs)",
+					"(len (operand 0))",
+					"select(has_dynamic_root, 1, 0)",
+					"(select (== (attribute 2) (true)) 1 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (! (== (attribute 2) (true))) (fits (index (operand 0) (len $0)) (Tensor (list (len $0)) (exact \"i32\"))))",
+				Text:    "needs its last operand to hold an i32 for each of the others",
+				Shown: []string{
+					"has_dynamic_root",
+					"(== (attribute 2) (true))",
+					"inputs[len(data)]",
+					"(index (operand 0) (len $0))",
+					"Tensor(list(len(data)), I32)",
+					"(Tensor (list (len $0)) (exact \"i32\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct $2) (all $2 $4 (>= $4 0)))",
+				Text:    "needs distinct(ids) && ids.all(n, n >= 0)",
+				Shown:   []string{"ids", "$2"},
+			},
 		},
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map $0 $8 (select (is (element $8) 1) (WithElement $8 (Assumed (element $8))) (type $8)))", Fits: true}},
-		Tests: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(map $0 $8 (select (is (element $8) 1) (WithElement $8 (Assumed (element $8))) (type $8)))",
+				Fits:    true,
+			},
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CollectiveBroadcastOp{op} },
 }
@@ -1014,14 +1323,42 @@ var opgenCollectivePermuteOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
 		{Name: "source_target_pairs", Constraint: opgenConstraint966dc4bb469a},
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}, Optional: true},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+			Optional:   true,
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Formulas: &impl.Formulas{
 		Variables: 12,
-		Requires:  []impl.Condition{{Formula: "(&& (&& (&& (== (index (shape (attribute 0)) 1) 2) (all (map (points (shape (attribute 0))) $0 (int (at (attribute 0) $0))) $1 (>= $1 0))) (distinct (map (map (range (index (shape (attribute 0)) 0)) $2 (list (int (at (attribute 0) (list $2 0))) (int (at (attribute 0) (list $2 1))))) $3 (index $3 0)))) (distinct (map (map (range (index (shape (attribute 0)) 0)) $4 (list (int (at (attribute 0) (list $4 0))) (int (at (attribute 0) (list $4 1))))) $5 (index $5 1))))", Text: "needs pairs of processes, of which none sends twice or receives twice", Shown: []string{"source_target_pairs", "(attribute 0)"}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Tests:     []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (&& (&& (== (index (shape (attribute 0)) 1) 2) (all (map (points (shape (attribute 0))) $0 (int (at " +
+					"(attribute 0) $0))) $1 (>= $1 0))) (distinct (map (map (range (index (shape (attribute 0)) 0)) $2 (list (int " +
+					"(at (attribute 0) (list $2 0))) (int (at (attribute 0) (list $2 1))))) $3 (index $3 0)))) (distinct (map (map " +
+					"(range (index (shape (attribute 0)) 0)) $4 (list (int (at (attribute 0) (list $4 0))) (int (at (attribute 0) " +
+					"(list $4 1))))) $5 (index $5 1))))",
+				Text:  "needs pairs of processes, of which none sends twice or receives twice",
+				Shown: []string{"source_target_pairs", "(attribute 0)"},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CollectivePermuteOp{op} },
 }
@@ -1250,9 +1587,24 @@ var opgenCollectiveReduceOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
 		{Name: "replica_groups", Constraint: opgenConstraintab9aaa271f91},
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}, Optional: true},
-		{Name: "use_global_device_ids", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "has_dynamic_root", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+			Optional:   true,
+		},
+		{
+			Name:       "use_global_device_ids",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "has_dynamic_root",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
 	Regions:    []impl.Field{{Name: "computation", MinBlocks: 1, MaxBlocks: 1}},
 	Terminator: "stablehlo.return",
@@ -1268,17 +1620,136 @@ var opgenCollectiveReduceOpTable = impl.Op{
 			"(index (yields (region 0)) 0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (sorted $5) (range (len $5)))", Text: "needs replica_groups to hold each number from 0 up exactly once", Shown: []string{"sorted(members)", "(sorted $5)", "range(len(members))", "(range (len $5))"}},
-			{Formula: "(|| (! (== (attribute 2) (true))) (&& (present (attribute 1)) (> (member (attribute 1) \"handle\") 0)))", Text: "needs a positive channel handle to use global device ids", Shown: []string{"use_global_device_ids", "(== (attribute 2) (true))", "channel_handle", "(attribute 1)", "channel_handle.handle", "(member (attribute 1) \"handle\")"}},
-			{Formula: "(|| (|| (! (== (attribute 2) (true))) (! $2)) (> (len $3) 0))", Text: "needs some replica_groups to use global device ids", Shown: []string{"use_global_device_ids", "(== (attribute 2) (true))", "is_listed", "$2", "len(ids)", "(len $3)"}},
-			{Formula: "(> (len (operand 0)) (select (== (attribute 3) (true)) 1 0))", Text: "needs an operand that holds data", Shown: []string{"len(inputs)", "(len (operand 0))", "select(has_dynamic_root, 1, 0)", "(select (== (attribute 3) (true)) 1 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (! (== (attribute 3) (true))) (fits (index (operand 0) (len $0)) (Tensor (list (len $0)) (exact \"i32\"))))", Text: "needs its last operand to hold an i32 for each of the others", Shown: []string{"has_dynamic_root", "(== (attribute 3) (true))", "inputs[len(data)]", "(index (operand 0) (len $0))", "Tensor(list(len(data)), I32)", "(Tensor (list (len $0)) (exact \"i32\"))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (len (yields (region 0))) 1) (is $6 1))", Text: "needs its region to return one tensor of rank 0", Shown: []string{"len(yields(computation))", "(len (yields (region 0)))", "total", "$6"}},
-			{Formula: "(&& (&& (== (len (arguments (region 0))) 2) (let $9 (index (arguments (region 0)) 0) (|| (fits $6 $9) (&& (&& (&& (is $6 2) (is $9 2)) (|| (|| (== (element $6) (element $9)) (is (element $6) 3)) (is (element $9) 3))) (fits (WithElement $6 (element $9)) $9))))) (let $10 (index (arguments (region 0)) 1) (|| (|| (fits $6 $10) (&& (&& (&& (is $6 2) (is $10 2)) (|| (|| (== (element $6) (element $10)) (is (element $6) 3)) (is (element $10) 3))) (fits (WithElement $6 (element $10)) $10))) (&& (&& (is $6 4) (is $10 4)) (fits (WithElement $6 (exact \"i1\")) (WithElement $10 (exact \"i1\")))))))", Text: "needs its region to take two of what it returns", Shown: []string{"len(arguments(computation))", "(len (arguments (region 0)))", "total", "$6", "arguments(computation)[0]", "(index (arguments (region 0)) 0)", "arguments(computation)[1]", "(index (arguments (region 0)) 1)"}},
-			{Formula: "(all $1 $19 (|| (|| (|| (is (element $19) 3) (is (element $6) 3)) (&& (is (element $19) 5) (is (element $6) 5))) (&& (|| (&& (is (element $19) 6) (is (element $6) 6)) (&& (is (element $19) 7) (is (element $6) 7))) (<= (width $19) (width $6)))))", Text: "needs its region to take the operands' element type, or a wider one of that kind", Shown: []string{"combined", "$1", "total", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(== (sorted $5) (range (len $5)))",
+				Text:    "needs replica_groups to hold each number from 0 up exactly once",
+				Shown:   []string{"sorted(members)", "(sorted $5)", "range(len(members))", "(range (len $5))"},
+			},
+			{
+				Formula: "(|| (! (== (attribute 2) (true))) (&& (present (attribute 1)) (> (member (attribute 1) \"handle\") 0)))",
+				Text:    "needs a positive channel handle to use global device ids",
+				Shown: []string{
+					"use_global_device_ids",
+					"(== (attribute 2) (true))",
+					"channel_handle",
+					"(attribute 1)",
+					"channel_handle.handle",
+					"(member (attribute 1) \"handle\")",
+				},
+			},
+			{
+				Formula: "(|| (|| (! (== (attribute 2) (true))) (! $2)) (> (len $3) 0))",
+				Text:    "needs some replica_groups to use global device ids",
+				Shown:   []string{"use_global_device_ids", "(== (attribute 2) (true))", "is_listed", "$2", "len(ids)", "(len $3)"},
+			},
+			{
+				Formula: "(> (len (operand 0)) (select (== (attribute 3) (true)) 1 0))",
+				Text:    "needs an operand that holds data",
+				Shown: []string{
+					"len(inputs)",
+					"(len (operand 0))",
+					"select(has_dynamic_root, 1, 0)",
+					"(select (== (attribute 3) (true)) 1 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (! (== (attribute 3) (true))) (fits (index (operand 0) (len $0)) (Tensor (list (len $0)) (exact \"i32\"))))",
+				Text:    "needs its last operand to hold an i32 for each of the others",
+				Shown: []string{
+					"has_dynamic_root",
+					"(== (attribute 3) (true))",
+					"inputs[len(data)]",
+					"(index (operand 0) (len $0))",
+					"Tensor(list(len(data)), I32)",
+					"(Tensor (list (len $0)) (exact \"i32\"))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (len (yields (region 0))) 1) (is $6 1))",
+				Text:    "needs its region to return one tensor of rank 0",
+				Shown:   []string{"len(yields(computation))", "(len (yields (region 0)))", "total", "$6"},
+			},
+			{
+				Formula: "(&& (&& (== (len (arguments (region 0))) 2) (let $9 (index (arguments (region 0)) 0) (|| (fits $6 $9) (&& (&& " +
+					"(&& (is $6 2) (is $9 2)) (|| (|| (== (element $6) (element $9)) (is (element $6) 3)) (is (element $9) 3))) " +
+					"(fits (WithElement $6 (element $9)) $9))))) (let $10 (index (arguments (region 0)) 1) (|| (|| (fits $6 $10) " +
+					"(&& (&& (&& (is $6 2) (is $10 2)) (|| (|| (== (element $6) (element $10)) (is (element $6) 3)) (is (element " +
+					"$10) 3))) (fits (WithElement $6 (element $10)) $10))) (&& (&& (is $6 4) (is $10 4)) (fits (WithElement $6 " +
+					"(exact \"i1\")) (WithElement $10 (exact \"i1\")))))))",
+				Text: "needs its region to take two of what it returns",
+				Shown: []string{
+					"len(arguments(computation))",
+					"(len (arguments (region 0)))",
+					"total",
+					"$6",
+					"arguments(computation)[0]",
+					"(index (arguments (region 0)) 0)",
+					"arguments(computation)[1]",
+					"(index (arguments (region 0)) 1)",
+				},
+			},
+			{
+				Formula: "(all $1 $19 (|| (|| (|| (is (element $19) 3) (is (element $6) 3)) (&& (is (element $19) 5) (is (element $6) " +
+					"5))) (&& (|| (&& (is (element $19) 6) (is (element $6) 6)) (&& (is (element $19) 7) (is (element $6) 7))) (<= " +
+					"(width $19) (width $6)))))",
+				Text:  "needs its region to take the operands' element type, or a wider one of that kind",
+				Shown: []string{"combined", "$1", "total", "$6"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map $0 $21 (WithElement $21 (select (is (element $6) 3) (Assumed (element $6)) (element $6))))", Fits: true}},
-		Tests: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(map $0 $21 (WithElement $21 (select (is (element $6) 3) (Assumed (element $6)) (element $6))))",
+				Fits:    true,
+			},
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "any", Args: []*impl.Constraint{
+						{Kind: "type", Name: "i1"},
+						{Kind: "all", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+							},
+							{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "float"},
+							{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+							{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "complex"},
+							{Kind: "each", Args: []*impl.Constraint{
+								{
+									Kind: "any",
+									Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+								},
+							}},
+						}},
+						{Kind: "defined", Name: "quant.uniform"},
+					}},
+				}},
+				{Kind: "builtin", Name: "ranked"},
+				{Kind: "rank", Ints: []int64{0}},
+			}},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+			}},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "integer"},
+			{Kind: "builtin", Name: "complex"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CollectiveReduceOp{op} },
 }
@@ -1391,15 +1862,28 @@ type opgenCrossReplicaSumState struct {
 }
 
 var opgenCrossReplicaSumOpTable = impl.Op{
-	Name:         "stablehlo.cross-replica-sum",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
-	Results:      []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:        []impl.Attr{{Name: "replica_groups", Constraint: opgenConstraint6dd3f3a2bf78}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Name:     "stablehlo.cross-replica-sum",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs:    []impl.Attr{{Name: "replica_groups", Constraint: opgenConstraint6dd3f3a2bf78}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CrossReplicaSumOp{op} },
@@ -1550,16 +2034,56 @@ var opgenInfeedOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "token", Constraint: opgenConstraint2534437795d6}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainte5ed2bad799f}},
 	Attrs: []impl.Attr{
-		{Name: "infeed_config", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Default: "\"\""},
-		{Name: "layout", Constraint: opgenConstraint68d429f0831e, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "infeed_config",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Default:    "\"\"",
+		},
+		{
+			Name:       "layout",
+			Constraint: opgenConstraint68d429f0831e,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
 	Formulas: &impl.Formulas{
 		Variables: 4,
 		Requires: []impl.Condition{
-			{Formula: "(&& (> (len (result 0)) 0) (all (range (len (result 0))) $0 (== (is (index (result 0) $0) 0) (== $0 (- (len (result 0)) 1)))))", Text: "needs its results to be tensors, and then one token", Shown: []string{"len(results)", "(len (result 0))", "range(len(results))", "(range (len (result 0)))", "results", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(|| (! (present (attribute 1))) (== (len (attribute 1)) (- (len (result 0)) 1)))", Text: "needs !present(layout) || len(layout) == len(results) - 1", Shown: []string{"layout", "(attribute 1)", "len(layout)", "(len (attribute 1))", "len(results) - 1", "(- (len (result 0)) 1)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{
+				Formula: "(&& (> (len (result 0)) 0) (all (range (len (result 0))) $0 (== (is (index (result 0) $0) 0) (== $0 (- (len " +
+					"(result 0)) 1)))))",
+				Text: "needs its results to be tensors, and then one token",
+				Shown: []string{
+					"len(results)",
+					"(len (result 0))",
+					"range(len(results))",
+					"(range (len (result 0)))",
+					"results",
+					"(result 0)",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(|| (! (present (attribute 1))) (== (len (attribute 1)) (- (len (result 0)) 1)))",
+				Text:    "needs !present(layout) || len(layout) == len(results) - 1",
+				Shown: []string{
+					"layout",
+					"(attribute 1)",
+					"len(layout)",
+					"(len (attribute 1))",
+					"len(results) - 1",
+					"(- (len (result 0)) 1)",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}},
+		Tests: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "stablehlo.token"},
+				{Kind: "type", Name: "!stablehlo<token>"},
+			}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InfeedOp{op} },
 }
@@ -1694,9 +2218,21 @@ var opgenOutfeedOpTable = impl.Op{
 		{Name: "token", Constraint: opgenConstraint2534437795d6},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2534437795d6}},
-	Attrs:   []impl.Attr{{Name: "outfeed_config", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Default: "\"\""}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!stablehlo<token>"}}},
-	Handle:  func(op *ir.Operation) ir.Op { return OutfeedOp{op} },
+	Attrs: []impl.Attr{
+		{
+			Name:       "outfeed_config",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Default:    "\"\"",
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!stablehlo<token>"},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return OutfeedOp{op} },
 }
 
 // PartitionIdOpName is the full name of PartitionIdOp.
@@ -1765,7 +2301,12 @@ var opgenPartitionIdOpTable = impl.Op{
 	Name:    "stablehlo.partition_id",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -1773,7 +2314,13 @@ var opgenPartitionIdOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor (list) (exact \"ui32\"))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor (list) (exact \"ui32\"))",
+				Fits:    true,
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PartitionIdOp{op} },
 }
@@ -1955,18 +2502,55 @@ var opgenRecvOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "token", Constraint: opgenConstraint2534437795d6}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainte5ed2bad799f}},
 	Attrs: []impl.Attr{
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}},
-		{Name: "is_host_transfer", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+		},
+		{
+			Name:       "is_host_transfer",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
 		{Name: "source_target_pairs", Constraint: opgenConstraint6dd3f3a2bf78, Optional: true},
 	},
 	Formulas: &impl.Formulas{
 		Variables: 5,
 		Lets:      []string{"3"},
 		Requires: []impl.Condition{
-			{Formula: "(&& (> (len (result 0)) 0) (all (range (len (result 0))) $1 (== (is (index (result 0) $1) 0) (== $1 (- (len (result 0)) 1)))))", Text: "needs its results to be tensors, and then one token", Shown: []string{"len(results)", "(len (result 0))", "range(len(results))", "(range (len (result 0)))", "results", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(== (member (attribute 0) \"type\") (select (attribute 1) $0 1))", Text: "needs channel_handle.type == select(is_host_transfer, host_channel, 1)", Shown: []string{"channel_handle.type", "(member (attribute 0) \"type\")", "select(is_host_transfer, host_channel, 1)", "(select (attribute 1) $0 1)"}},
+			{
+				Formula: "(&& (> (len (result 0)) 0) (all (range (len (result 0))) $1 (== (is (index (result 0) $1) 0) (== $1 (- (len " +
+					"(result 0)) 1)))))",
+				Text: "needs its results to be tensors, and then one token",
+				Shown: []string{
+					"len(results)",
+					"(len (result 0))",
+					"range(len(results))",
+					"(range (len (result 0)))",
+					"results",
+					"(result 0)",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(== (member (attribute 0) \"type\") (select (attribute 1) $0 1))",
+				Text:    "needs channel_handle.type == select(is_host_transfer, host_channel, 1)",
+				Shown: []string{
+					"channel_handle.type",
+					"(member (attribute 0) \"type\")",
+					"select(is_host_transfer, host_channel, 1)",
+					"(select (attribute 1) $0 1)",
+				},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.token"}, {Kind: "type", Name: "!stablehlo<token>"}}}},
+		Tests: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "stablehlo.token"},
+				{Kind: "type", Name: "!stablehlo<token>"},
+			}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RecvOp{op} },
 }
@@ -2192,9 +2776,23 @@ var opgenReduceScatterOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
 		{Name: "replica_groups", Constraint: opgenConstraintab9aaa271f91},
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}, Optional: true},
-		{Name: "use_global_device_ids", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "scatter_dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+			Optional:   true,
+		},
+		{
+			Name:       "use_global_device_ids",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "scatter_dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	Regions:    []impl.Field{{Name: "computation", MinBlocks: 1, MaxBlocks: 1}},
 	Terminator: "stablehlo.return",
@@ -2211,17 +2809,133 @@ var opgenReduceScatterOpTable = impl.Op{
 			"(index (shape (operand 0)) (attribute 3))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (sorted $4) (range (len $4)))", Text: "needs replica_groups to hold each number from 0 up exactly once", Shown: []string{"sorted(members)", "(sorted $4)", "range(len(members))", "(range (len $4))"}},
-			{Formula: "(|| (! (== (attribute 2) (true))) (&& (present (attribute 1)) (> (member (attribute 1) \"handle\") 0)))", Text: "needs a positive channel handle to use global device ids", Shown: []string{"use_global_device_ids", "(== (attribute 2) (true))", "channel_handle", "(attribute 1)", "channel_handle.handle", "(member (attribute 1) \"handle\")"}},
-			{Formula: "(|| (|| (! (== (attribute 2) (true))) (! $1)) (> (len $2) 0))", Text: "needs some replica_groups to use global device ids", Shown: []string{"use_global_device_ids", "(== (attribute 2) (true))", "is_listed", "$1", "len(ids)", "(len $2)"}},
-			{Formula: "(&& (== (len (yields (region 0))) 1) (is $6 1))", Text: "needs its region to return one tensor of rank 0", Shown: []string{"len(yields(computation))", "(len (yields (region 0)))", "total", "$6"}},
-			{Formula: "(&& (&& (== (len (arguments (region 0))) 2) (let $10 (index (arguments (region 0)) 0) (|| (fits $6 $10) (&& (&& (&& (is $6 2) (is $10 2)) (|| (|| (== (element $6) (element $10)) (is (element $6) 3)) (is (element $10) 3))) (fits (WithElement $6 (element $10)) $10))))) (let $11 (index (arguments (region 0)) 1) (|| (|| (fits $6 $11) (&& (&& (&& (is $6 2) (is $11 2)) (|| (|| (== (element $6) (element $11)) (is (element $6) 3)) (is (element $11) 3))) (fits (WithElement $6 (element $11)) $11))) (&& (&& (is $6 4) (is $11 4)) (fits (WithElement $6 (exact \"i1\")) (WithElement $11 (exact \"i1\")))))))", Text: "needs its region to take two of what it returns", Shown: []string{"len(arguments(computation))", "(len (arguments (region 0)))", "total", "$6", "arguments(computation)[0]", "(index (arguments (region 0)) 0)", "arguments(computation)[1]", "(index (arguments (region 0)) 1)"}},
-			{Formula: "(all $0 $20 (|| (|| (|| (is (element $20) 3) (is (element $6) 3)) (&& (is (element $20) 5) (is (element $6) 5))) (&& (|| (&& (is (element $20) 6) (is (element $6) 6)) (&& (is (element $20) 7) (is (element $6) 7))) (<= (width $20) (width $6)))))", Text: "needs its region to take the operands' element type, or a wider one of that kind", Shown: []string{"combined", "$0", "total", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(< (attribute 3) (rank (operand 0)))", Text: "needs scatter_dimension < rank(operand)", Shown: []string{"scatter_dimension", "(attribute 3)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(let $23 (Tensor (let $22 (shape (operand 0)) (concat (slice $22 0 (attribute 3)) (list (unknown)) (slice $22 (+ (attribute 3) 1)))) (element $6)) (|| (fits (result 0) $23) (&& (&& (&& (is (result 0) 2) (is $23 2)) (|| (|| (== (element (result 0)) (element $23)) (is (element (result 0)) 3)) (is (element $23) 3))) (fits (WithElement (result 0) (element $23)) $23))))", Text: "needs a result with the region's element type, whose shape differs from the operand's only in scatter_dimension", Shown: []string{"result", "(result 0)", "Tensor(replace(shape(operand), scatter_dimension, unknown), element(total))", "(Tensor (let $27 (shape (operand 0)) (concat (slice $27 0 (attribute 3)) (list (unknown)) (slice $27 (+ (attribute 3) 1)))) (element $6))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(&& (&& (!= $7 0) (!= $5 0)) (== (% $7 $5) 0))", Text: "needs whole != 0 && share != 0 && whole % share == 0", Shown: []string{"whole", "$7", "share", "$5", "whole % share", "(% $7 $5)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(== (sorted $4) (range (len $4)))",
+				Text:    "needs replica_groups to hold each number from 0 up exactly once",
+				Shown:   []string{"sorted(members)", "(sorted $4)", "range(len(members))", "(range (len $4))"},
+			},
+			{
+				Formula: "(|| (! (== (attribute 2) (true))) (&& (present (attribute 1)) (> (member (attribute 1) \"handle\") 0)))",
+				Text:    "needs a positive channel handle to use global device ids",
+				Shown: []string{
+					"use_global_device_ids",
+					"(== (attribute 2) (true))",
+					"channel_handle",
+					"(attribute 1)",
+					"channel_handle.handle",
+					"(member (attribute 1) \"handle\")",
+				},
+			},
+			{
+				Formula: "(|| (|| (! (== (attribute 2) (true))) (! $1)) (> (len $2) 0))",
+				Text:    "needs some replica_groups to use global device ids",
+				Shown:   []string{"use_global_device_ids", "(== (attribute 2) (true))", "is_listed", "$1", "len(ids)", "(len $2)"},
+			},
+			{
+				Formula: "(&& (== (len (yields (region 0))) 1) (is $6 1))",
+				Text:    "needs its region to return one tensor of rank 0",
+				Shown:   []string{"len(yields(computation))", "(len (yields (region 0)))", "total", "$6"},
+			},
+			{
+				Formula: "(&& (&& (== (len (arguments (region 0))) 2) (let $10 (index (arguments (region 0)) 0) (|| (fits $6 $10) (&& " +
+					"(&& (&& (is $6 2) (is $10 2)) (|| (|| (== (element $6) (element $10)) (is (element $6) 3)) (is (element $10) " +
+					"3))) (fits (WithElement $6 (element $10)) $10))))) (let $11 (index (arguments (region 0)) 1) (|| (|| (fits $6 " +
+					"$11) (&& (&& (&& (is $6 2) (is $11 2)) (|| (|| (== (element $6) (element $11)) (is (element $6) 3)) (is " +
+					"(element $11) 3))) (fits (WithElement $6 (element $11)) $11))) (&& (&& (is $6 4) (is $11 4)) (fits " +
+					"(WithElement $6 (exact \"i1\")) (WithElement $11 (exact \"i1\")))))))",
+				Text: "needs its region to take two of what it returns",
+				Shown: []string{
+					"len(arguments(computation))",
+					"(len (arguments (region 0)))",
+					"total",
+					"$6",
+					"arguments(computation)[0]",
+					"(index (arguments (region 0)) 0)",
+					"arguments(computation)[1]",
+					"(index (arguments (region 0)) 1)",
+				},
+			},
+			{
+				Formula: "(all $0 $20 (|| (|| (|| (is (element $20) 3) (is (element $6) 3)) (&& (is (element $20) 5) (is (element $6) " +
+					"5))) (&& (|| (&& (is (element $20) 6) (is (element $6) 6)) (&& (is (element $20) 7) (is (element $6) 7))) (<= " +
+					"(width $20) (width $6)))))",
+				Text:  "needs its region to take the operands' element type, or a wider one of that kind",
+				Shown: []string{"combined", "$0", "total", "$6"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(< (attribute 3) (rank (operand 0)))",
+				Text:    "needs scatter_dimension < rank(operand)",
+				Shown:   []string{"scatter_dimension", "(attribute 3)", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(let $23 (Tensor (let $22 (shape (operand 0)) (concat (slice $22 0 (attribute 3)) (list (unknown)) (slice $22 " +
+					"(+ (attribute 3) 1)))) (element $6)) (|| (fits (result 0) $23) (&& (&& (&& (is (result 0) 2) (is $23 2)) (|| " +
+					"(|| (== (element (result 0)) (element $23)) (is (element (result 0)) 3)) (is (element $23) 3))) (fits " +
+					"(WithElement (result 0) (element $23)) $23))))",
+				Text: "needs a result with the region's element type, whose shape differs from the operand's only in " +
+					"scatter_dimension",
+				Shown: []string{
+					"result",
+					"(result 0)",
+					"Tensor(replace(shape(operand), scatter_dimension, unknown), element(total))",
+					"(Tensor (let $27 (shape (operand 0)) (concat (slice $27 0 (attribute 3)) (list (unknown)) (slice $27 (+ " +
+						"(attribute 3) 1)))) (element $6))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(&& (&& (!= $7 0) (!= $5 0)) (== (% $7 $5) 0))",
+				Text:    "needs whole != 0 && share != 0 && whole % share == 0",
+				Shown:   []string{"whole", "$7", "share", "$5", "whole % share", "(% $7 $5)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}}}}}, {Kind: "defined", Name: "quant.uniform"}}}}}, {Kind: "builtin", Name: "ranked"}, {Kind: "rank", Ints: []int64{0}}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "complex"}},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "stablehlo.replica_group_mesh_axes"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "any", Args: []*impl.Constraint{
+						{Kind: "type", Name: "i1"},
+						{Kind: "all", Args: []*impl.Constraint{
+							{
+								Kind: "any",
+								Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+							},
+							{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "float"},
+							{Kind: "width", Ints: []int64{4, 6, 8, 16, 32, 64}},
+							{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "tf32"}}},
+						}},
+						{Kind: "all", Args: []*impl.Constraint{
+							{Kind: "builtin", Name: "complex"},
+							{Kind: "each", Args: []*impl.Constraint{
+								{
+									Kind: "any",
+									Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+								},
+							}},
+						}},
+						{Kind: "defined", Name: "quant.uniform"},
+					}},
+				}},
+				{Kind: "builtin", Name: "ranked"},
+				{Kind: "rank", Ints: []int64{0}},
+			}},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+			}},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "integer"},
+			{Kind: "builtin", Name: "complex"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReduceScatterOp{op} },
 }
@@ -2292,7 +3006,12 @@ var opgenReplicaIdOpTable = impl.Op{
 	Name:    "stablehlo.replica_id",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -2300,7 +3019,13 @@ var opgenReplicaIdOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor (list) (exact \"ui32\"))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor (list) (exact \"ui32\"))",
+				Fits:    true,
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReplicaIdOp{op} },
 }
@@ -2494,15 +3219,41 @@ var opgenSendOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2534437795d6}},
 	Attrs: []impl.Attr{
-		{Name: "channel_handle", Constraint: opgenConstraint262b3065c8d6, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"}},
-		{Name: "is_host_transfer", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
+		{
+			Name:       "channel_handle",
+			Constraint: opgenConstraint262b3065c8d6,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.channel_handle"},
+		},
+		{
+			Name:       "is_host_transfer",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
 		{Name: "source_target_pairs", Constraint: opgenConstraint6dd3f3a2bf78, Optional: true},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!stablehlo<token>"}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!stablehlo<token>"},
+		},
+	},
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"2"},
-		Requires:  []impl.Condition{{Formula: "(== (member (attribute 0) \"type\") (select (attribute 1) $0 1))", Text: "needs channel_handle.type == select(is_host_transfer, host_channel, 1)", Shown: []string{"channel_handle.type", "(member (attribute 0) \"type\")", "select(is_host_transfer, host_channel, 1)", "(select (attribute 1) $0 1)"}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (member (attribute 0) \"type\") (select (attribute 1) $0 1))",
+				Text:    "needs channel_handle.type == select(is_host_transfer, host_channel, 1)",
+				Shown: []string{
+					"channel_handle.type",
+					"(member (attribute 0) \"type\")",
+					"select(is_host_transfer, host_channel, 1)",
+					"(select (attribute 1) $0 1)",
+				},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SendOp{op} },
 }

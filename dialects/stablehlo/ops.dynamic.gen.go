@@ -240,11 +240,31 @@ var opgenDynamicBroadcastInDimOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "known_expanding_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "known_nonexpanding_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "known_expanding_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "known_nonexpanding_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -255,27 +275,98 @@ var opgenDynamicBroadcastInDimOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 32,
 		Lets: []string{
-			"(concat (select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range 0) $2 0)) (select (&& (present (attribute 2)) (> (len (attribute 2)) 0)) (attribute 2) (map (range 0) $3 0)))",
+			"(concat (select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range 0) $2 0)) " +
+				"(select (&& (present (attribute 2)) (> (len (attribute 2)) 0)) (attribute 2) (map (range 0) $3 0)))",
 			"(let $4 (constant (operand 1)) (map (range (index (shape $4) 0)) $5 (int (at $4 (list $5)))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (|| (== (element (operand 0)) (element (result 0))) (is (element (operand 0)) 0)) (is (element (result 0)) 0))", Text: "needs same_element(operand, result)", Shown: []string{"operand", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (len (attribute 0)) (rank (operand 0)))", Text: "needs len(broadcast_dimensions) == rank(operand)", Shown: []string{"len(broadcast_dimensions)", "(len (attribute 0))", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (attribute 0)) (let $6 (rank (result 0)) (all (attribute 0) $7 (&& (<= 0 $7) (< $7 $6)))))", Text: "needs distinct(broadcast_dimensions) && within(broadcast_dimensions, rank(result))", Shown: []string{"broadcast_dimensions", "(attribute 0)", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (rank (operand 0))) $14 (|| (== (index (shape (operand 0)) $14) 1) (== (index (shape (operand 0)) $14) (index $1 (index (attribute 0) $14)))))", Text: "needs each size of its operand to be 1 or that of the result", Shown: []string{"axes(operand)", "(range (rank (operand 0)))", "operand", "(operand 0)", "out", "$1", "broadcast_dimensions", "(attribute 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}, Outside: true},
-			{Formula: "(&& (== (len $1) (rank (result 0))) (all $1 $16 (>= $16 0)))", Text: "needs a size, which is not negative, for each dimension of its result", Shown: []string{"len(out)", "(len $1)", "rank(result)", "(rank (result 0))", "out", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}, Outside: true},
-			{Formula: "(all (range (rank (operand 0))) $20 (|| (== (index (shape (operand 0)) $20) 1) (== (index (shape (operand 0)) $20) (index (shape (result 0)) (index (attribute 0) $20)))))", Text: "needs each size of its operand to be 1 or that of the result", Shown: []string{"axes(operand)", "(range (rank (operand 0)))", "operand", "(operand 0)", "result", "(result 0)", "broadcast_dimensions", "(attribute 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(&& (distinct $0) (let $22 (rank (operand 0)) (all $0 $23 (&& (<= 0 $23) (< $23 $22)))))", Text: "needs its hints to name dimensions of its operand, each at most once", Shown: []string{"hinted", "$0", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (result 0))) (is (element (operand 0)) 0)) (is (element (result " +
+					"0)) 0))",
+				Text:  "needs same_element(operand, result)",
+				Shown: []string{"operand", "(operand 0)", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (len (attribute 0)) (rank (operand 0)))",
+				Text:    "needs len(broadcast_dimensions) == rank(operand)",
+				Shown:   []string{"len(broadcast_dimensions)", "(len (attribute 0))", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (attribute 0)) (let $6 (rank (result 0)) (all (attribute 0) $7 (&& (<= 0 $7) (< $7 $6)))))",
+				Text:    "needs distinct(broadcast_dimensions) && within(broadcast_dimensions, rank(result))",
+				Shown:   []string{"broadcast_dimensions", "(attribute 0)", "rank(result)", "(rank (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (rank (operand 0))) $14 (|| (== (index (shape (operand 0)) $14) 1) (== (index (shape (operand 0)) " +
+					"$14) (index $1 (index (attribute 0) $14)))))",
+				Text: "needs each size of its operand to be 1 or that of the result",
+				Shown: []string{
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"operand",
+					"(operand 0)",
+					"out",
+					"$1",
+					"broadcast_dimensions",
+					"(attribute 0)",
+				},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+				Outside: true,
+			},
+			{
+				Formula: "(&& (== (len $1) (rank (result 0))) (all $1 $16 (>= $16 0)))",
+				Text:    "needs a size, which is not negative, for each dimension of its result",
+				Shown:   []string{"len(out)", "(len $1)", "rank(result)", "(rank (result 0))", "out", "$1"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}},
+				Outside: true,
+			},
+			{
+				Formula: "(all (range (rank (operand 0))) $20 (|| (== (index (shape (operand 0)) $20) 1) (== (index (shape (operand 0)) " +
+					"$20) (index (shape (result 0)) (index (attribute 0) $20)))))",
+				Text: "needs each size of its operand to be 1 or that of the result",
+				Shown: []string{
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"operand",
+					"(operand 0)",
+					"result",
+					"(result 0)",
+					"broadcast_dimensions",
+					"(attribute 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(&& (distinct $0) (let $22 (rank (operand 0)) (all $0 $23 (&& (<= 0 $23) (< $23 $22)))))",
+				Text:    "needs its hints to name dimensions of its operand, each at most once",
+				Shown:   []string{"hinted", "$0", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $1 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $1 $30 (at (operand 0) (map (range (rank (operand 0))) $31 (select (== (index (shape (operand 0)) $31) 1) 0 (index $30 (index (attribute 0) $31))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $1 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $1 $30 (at (operand 0) (map (range (rank (operand 0))) $31 (select (== (index (shape (operand 0)) $31) " +
+				"1) 0 (index $30 (index (attribute 0) $31))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DynamicBroadcastInDimOp{op} },
 }
@@ -456,15 +547,35 @@ var opgenDynamicPadOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}},
-		{Target: impl.Ref{Part: "operand", Index: 4}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 3},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 4},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "operand", Index: 4}}, {Ref: impl.Ref{Part: "operand", Index: 3}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{
+				{Ref: impl.Ref{Part: "operand"}},
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+				{Ref: impl.Ref{Part: "operand", Index: 4}},
+				{Ref: impl.Ref{Part: "operand", Index: 3}},
+			},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -474,18 +585,72 @@ var opgenDynamicPadOpTable = impl.Op{
 			"(map $0 $8 (+ $8 1))",
 			"(let $9 (constant (operand 3)) (map (range (index (shape $9) 0)) $10 (int (at $9 (list $10)))))",
 			"(let $11 (constant (operand 2)) (map (range (index (shape $11) 0)) $12 (int (at $11 (list $12)))))",
-			"(map (range (rank (operand 0))) $13 (+ (+ (index $3 $13) (let $21 (index $1 $13) (let $20 (index (map (range (rank (operand 0))) $14 (let $17 (list (index (shape (operand 0)) $14) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $15 (select (== $15 (dynamic)) (unknown) $15)) (map (declared (operand 0)) $16 (unknown))) $14)) (let $19 (filter (or_dynamic $17) $18 (!= $18 (dynamic))) (select (== (len $19) 0) (unknown) (min $19))))) $13) (select (== $20 0) 0 (+ (* (- $20 1) $21) 1))))) (index $2 $13)))",
-			"(map (range (rank (operand 0))) $22 (+ (+ (index $3 $22) (let $24 (index $1 $22) (let $23 (index (shape (operand 0)) $22) (select (== $23 0) 0 (+ (* (- $23 1) $24) 1))))) (index $2 $22)))",
+			"(map (range (rank (operand 0))) $13 (+ (+ (index $3 $13) (let $21 (index $1 $13) (let $20 (index (map (range " +
+				"(rank (operand 0))) $14 (let $17 (list (index (shape (operand 0)) $14) (index (select (&& (present (member " +
+				"(type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") " +
+				"\"bounds\") $15 (select (== $15 (dynamic)) (unknown) $15)) (map (declared (operand 0)) $16 (unknown))) $14)) " +
+				"(let $19 (filter (or_dynamic $17) $18 (!= $18 (dynamic))) (select (== (len $19) 0) (unknown) (min $19))))) " +
+				"$13) (select (== $20 0) 0 (+ (* (- $20 1) $21) 1))))) (index $2 $13)))",
+			"(map (range (rank (operand 0))) $22 (+ (+ (index $3 $22) (let $24 (index $1 $22) (let $23 (index (shape " +
+				"(operand 0)) $22) (select (== $23 0) 0 (+ (* (- $23 1) $24) 1))))) (index $2 $22)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))", Text: "needs same_element(operand, padding_value)", Shown: []string{"operand", "(operand 0)", "padding_value", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (list $3 $2 $0) $25 (== (len $25) (rank (operand 0))))", Text: "needs a low, a high and an interior padding for each dimension", Shown: []string{"list(low, high, interior)", "(list $3 $2 $0)", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}, {Part: "operand"}}, Outside: true},
-			{Formula: "(all $0 $27 (>= $27 0))", Text: "needs interior padding that is not negative", Shown: []string{"interior", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 4}}, Outside: true},
-			{Formula: "(all (concat $5 $4) $29 (>= $29 0))", Text: "needs padded sizes that are not negative", Shown: []string{"concat(out, most)", "(concat $5 $4)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}, {Part: "operand", Index: 4}, {Part: "operand", Index: 3}}, Outside: true},
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand " +
+					"1)) 1))",
+				Text:  "needs same_element(operand, padding_value)",
+				Shown: []string{"operand", "(operand 0)", "padding_value", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (list $3 $2 $0) $25 (== (len $25) (rank (operand 0))))",
+				Text:    "needs a low, a high and an interior padding for each dimension",
+				Shown:   []string{"list(low, high, interior)", "(list $3 $2 $0)", "operand", "(operand 0)"},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+					{Part: "operand", Index: 4},
+					{Part: "operand"},
+				},
+				Outside: true,
+			},
+			{
+				Formula: "(all $0 $27 (>= $27 0))",
+				Text:    "needs interior padding that is not negative",
+				Shown:   []string{"interior", "$0"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 4}},
+				Outside: true,
+			},
+			{
+				Formula: "(all (concat $5 $4) $29 (>= $29 0))",
+				Text:    "needs padded sizes that are not negative",
+				Shown:   []string{"concat(out, most)", "(concat $5 $4)"},
+				Reads: []impl.Ref{
+					{Part: "operand"},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 4},
+					{Part: "operand", Index: 3},
+				},
+				Outside: true,
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $5 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $5 $31 (select (all (range (rank (operand 0))) $32 (let $35 (index (shape (operand 0)) $32) (let $34 (index $1 $32) (let $33 (- (index $31 $32) (index $3 $32)) (&& (&& (>= $33 0) (== (% $33 $34) 0)) (< (/ $33 $34) $35)))))) (at (operand 0) (map (range (rank (operand 0))) $36 (/ (- (index $31 $36) (index $3 $36)) (index $1 $36)))) (at (operand 1) (list))))"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $5 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $5 $31 (select (all (range (rank (operand 0))) $32 (let $35 (index (shape (operand 0)) $32) (let $34 " +
+				"(index $1 $32) (let $33 (- (index $31 $32) (index $3 $32)) (&& (&& (>= $33 0) (== (% $33 $34) 0)) (< (/ $33 " +
+				"$34) $35)))))) (at (operand 0) (map (range (rank (operand 0))) $36 (/ (- (index $31 $36) (index $3 $36)) " +
+				"(index $1 $36)))) (at (operand 1) (list))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DynamicPadOp{op} },
 }
@@ -605,24 +770,63 @@ var opgenDynamicReshapeOpTable = impl.Op{
 		{Name: "output_shape", Constraint: opgenConstraint6f0d25392437},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 11,
 		Lets:      []string{"(let $1 (constant (operand 1)) (map (range (index (shape $1) 0)) $2 (int (at $1 (list $2)))))"},
 		Requires: []impl.Condition{
-			{Formula: "(all $0 $3 (>= $3 0))", Text: "needs sizes that are not negative", Shown: []string{"out", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}, Outside: true},
-			{Formula: "(&& (== (product (shape (operand 0))) (product $0)) (== (product (shape (operand 0))) (product (shape (result 0)))))", Text: "needs as many elements in its result as in its operand", Shown: []string{"product(shape(operand))", "(product (shape (operand 0)))", "product(out)", "(product $0)", "product(shape(result))", "(product (shape (result 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "result"}}, Outside: true},
+			{
+				Formula: "(all $0 $3 (>= $3 0))",
+				Text:    "needs sizes that are not negative",
+				Shown:   []string{"out", "$0"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+				Outside: true,
+			},
+			{
+				Formula: "(&& (== (product (shape (operand 0))) (product $0)) (== (product (shape (operand 0))) (product (shape (result " +
+					"0)))))",
+				Text: "needs as many elements in its result as in its operand",
+				Shown: []string{
+					"product(shape(operand))",
+					"(product (shape (operand 0)))",
+					"product(out)",
+					"(product $0)",
+					"product(shape(result))",
+					"(product (shape (result 0)))",
+				},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "result"}},
+				Outside: true,
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $0 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $0 $5 (at (operand 0) (let $9 (shape (operand 0)) (let $8 (fold (range (len $0)) $6 0 $7 (+ (* $6 (index $0 $7)) (index $5 $7))) (map (range (len $9)) $10 (% (/ $8 (product (slice $9 (+ $10 1)))) (index $9 $10)))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $0 (select (is (element (operand 0)) 0) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $0 $5 (at (operand 0) (let $9 (shape (operand 0)) (let $8 (fold (range (len $0)) $6 0 $7 (+ (* $6 " +
+				"(index $0 $7)) (index $5 $7))) (map (range (len $9)) $10 (% (/ $8 (product (slice $9 (+ $10 1)))) (index $9 " +
+				"$10)))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DynamicReshapeOp{op} },
 }
@@ -758,34 +962,92 @@ var opgenDynamicSliceOpTable = impl.Op{
 		{Name: "start_indices", Arity: "variadic", Constraint: opgenConstrainta84e089fc199},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:   []impl.Attr{{Name: "slice_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "slice_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
-		{Kind: "comma-after", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+		{
+			Kind:  "comma-after",
+			Space: true,
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		},
 		{Kind: "literal", Space: true, Text: "sizes"},
 		{Kind: "literal", Space: true, Text: "="},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 15,
 		Lets: []string{
 			"(attribute 0)",
-			"(map (range (rank (operand 0))) $2 (let $6 (- (index (shape (operand 0)) $2) (index $0 $2)) (let $5 (let $3 (index (operand 1) $2) (let $4 (at $3 (list)) (int (select (is (element $3) 0) (data \"umin\" $4 (data \"max_signed\" $4)) $4)))) (max 0 (min $5 $6)))))",
+			"(map (range (rank (operand 0))) $2 (let $6 (- (index (shape (operand 0)) $2) (index $0 $2)) (let $5 (let $3 " +
+				"(index (operand 1) $2) (let $4 (at $3 (list)) (int (select (is (element $3) 0) (data \"umin\" $4 (data " +
+				"\"max_signed\" $4)) $4)))) (max 0 (min $5 $6)))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs len(start_indices) == rank(operand)", Shown: []string{"len(start_indices)", "(len (operand 1))", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(all (operand 1) $7 (== (element $7) (element (index (operand 1) 0))))", Text: "needs start indices of one type", Shown: []string{"start_indices", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (== (len $0) (rank (operand 0))) (all (range (rank (operand 0))) $9 (&& (<= 0 (index $0 $9)) (<= (index $0 $9) (index (shape (operand 0)) $9)))))", Text: "needs a slice that has the rank of its operand, and fits inside that", Shown: []string{"len(box)", "(len $0)", "rank(operand)", "(rank (operand 0))", "axes(operand)", "(range (rank (operand 0)))", "box", "$0", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs len(start_indices) == rank(operand)",
+				Shown:   []string{"len(start_indices)", "(len (operand 1))", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(all (operand 1) $7 (== (element $7) (element (index (operand 1) 0))))",
+				Text:    "needs start indices of one type",
+				Shown:   []string{"start_indices", "(operand 1)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (== (len $0) (rank (operand 0))) (all (range (rank (operand 0))) $9 (&& (<= 0 (index $0 $9)) (<= (index " +
+					"$0 $9) (index (shape (operand 0)) $9)))))",
+				Text: "needs a slice that has the rank of its operand, and fits inside that",
+				Shown: []string{
+					"len(box)",
+					"(len $0)",
+					"rank(operand)",
+					"(rank (operand 0))",
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"box",
+					"$0",
+					"operand",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor (attribute 0) (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build (attribute 0) $13 (at (operand 0) (map (range (rank (operand 0))) $14 (+ (index $1 $14) (index $13 $14)))))"},
-		Tests:   []*impl.Constraint{{Kind: "type", Name: "ui64"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(Tensor (attribute 0) (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand " +
+					"0))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (attribute 0) $13 (at (operand 0) (map (range (rank (operand 0))) $14 (+ (index $1 $14) (index $13 " +
+				"$14)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "type", Name: "ui64"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DynamicSliceOp{op} },
 }
@@ -928,29 +1190,84 @@ var opgenDynamicUpdateSliceOpTable = impl.Op{
 		{Name: "start_indices", Arity: "variadic", Constraint: opgenConstrainta84e089fc199},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 17,
 		Lets: []string{
 			"(shape (operand 1))",
-			"(map (range (rank (operand 0))) $2 (let $6 (- (index (shape (operand 0)) $2) (index $0 $2)) (let $5 (let $3 (index (operand 2) $2) (let $4 (at $3 (list)) (int (select (is (element $3) 0) (data \"umin\" $4 (data \"max_signed\" $4)) $4)))) (max 0 (min $5 $6)))))",
+			"(map (range (rank (operand 0))) $2 (let $6 (- (index (shape (operand 0)) $2) (index $0 $2)) (let $5 (let $3 " +
+				"(index (operand 2) $2) (let $4 (at $3 (list)) (int (select (is (element $3) 0) (data \"umin\" $4 (data " +
+				"\"max_signed\" $4)) $4)))) (max 0 (min $5 $6)))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 2)) (rank (operand 0)))", Text: "needs len(start_indices) == rank(operand)", Shown: []string{"len(start_indices)", "(len (operand 2))", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}}},
-			{Formula: "(all (operand 2) $7 (== (element $7) (element (index (operand 2) 0))))", Text: "needs start indices of one type", Shown: []string{"start_indices", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(&& (== (len $0) (rank (operand 0))) (all (range (rank (operand 0))) $9 (&& (<= 0 (index $0 $9)) (<= (index $0 $9) (index (shape (operand 0)) $9)))))", Text: "needs a slice that has the rank of its operand, and fits inside that", Shown: []string{"len(box)", "(len $0)", "rank(operand)", "(rank (operand 0))", "axes(operand)", "(range (rank (operand 0)))", "box", "$0", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))", Text: "needs same_element(operand, update)", Shown: []string{"operand", "(operand 0)", "update", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(== (len (operand 2)) (rank (operand 0)))",
+				Text:    "needs len(start_indices) == rank(operand)",
+				Shown:   []string{"len(start_indices)", "(len (operand 2))", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}},
+			},
+			{
+				Formula: "(all (operand 2) $7 (== (element $7) (element (index (operand 2) 0))))",
+				Text:    "needs start indices of one type",
+				Shown:   []string{"start_indices", "(operand 2)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(&& (== (len $0) (rank (operand 0))) (all (range (rank (operand 0))) $9 (&& (<= 0 (index $0 $9)) (<= (index " +
+					"$0 $9) (index (shape (operand 0)) $9)))))",
+				Text: "needs a slice that has the rank of its operand, and fits inside that",
+				Shown: []string{
+					"len(box)",
+					"(len $0)",
+					"rank(operand)",
+					"(rank (operand 0))",
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"box",
+					"$0",
+					"operand",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand " +
+					"1)) 1))",
+				Text:  "needs same_element(operand, update)",
+				Shown: []string{"operand", "(operand 0)", "update", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(build (shape (operand 0)) $13 (let $15 (map (range (rank (operand 0))) $14 (- (index $13 $14) (index $1 $14))) (select (all (range (len $0)) $16 (&& (<= 0 (index $15 $16)) (< (index $15 $16) (index $0 $16)))) (at (operand 1) $15) (at (operand 0) $13))))"},
-		Tests:   []*impl.Constraint{{Kind: "type", Name: "ui64"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $13 (let $15 (map (range (rank (operand 0))) $14 (- (index $13 $14) (index $1 " +
+				"$14))) (select (all (range (len $0)) $16 (&& (<= 0 (index $15 $16)) (< (index $15 $16) (index $0 $16)))) (at " +
+				"(operand 1) $15) (at (operand 0) $13))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "type", Name: "ui64"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DynamicUpdateSliceOp{op} },
 }
@@ -1115,15 +1432,35 @@ var opgenRealDynamicSliceOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
-		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 3},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "operand", Index: 3}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{
+				{Ref: impl.Ref{Part: "operand"}},
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+				{Ref: impl.Ref{Part: "operand", Index: 3}},
+			},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1135,13 +1472,59 @@ var opgenRealDynamicSliceOpTable = impl.Op{
 			"(map (range (rank (operand 0))) $6 (unary- (/ (- (index $1 $6) (index $0 $6)) (index $2 $6))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(all (list $1 $0 $2) $8 (== (len $8) (rank (operand 0))))", Text: "needs a start, a limit and a stride for each dimension", Shown: []string{"list(first, end, step)", "(list $1 $0 $2)", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand"}}},
-			{Formula: "(all (range (rank (operand 0))) $10 (&& (&& (&& (<= 0 (index $1 $10)) (<= (index $1 $10) (index $0 $10))) (<= (index $0 $10) (index (map (range (rank (operand 0))) $11 (let $14 (list (index (shape (operand 0)) $11) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $12 (select (== $12 (dynamic)) (unknown) $12)) (map (declared (operand 0)) $13 (unknown))) $11)) (let $16 (filter (or_dynamic $14) $15 (!= $15 (dynamic))) (select (== (len $16) 0) (unknown) (min $16))))) $10))) (<= (index $0 $10) (index (shape (operand 0)) $10))))", Text: "needs 0 <= start <= limit <= size in each dimension", Shown: []string{"axes(operand)", "(range (rank (operand 0)))", "first", "$1", "end", "$0", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
-			{Formula: "(all $2 $24 (> $24 0))", Text: "needs positive strides", Shown: []string{"step", "$2"}, Reads: []impl.Ref{{Part: "operand", Index: 3}}},
+			{
+				Formula: "(all (list $1 $0 $2) $8 (== (len $8) (rank (operand 0))))",
+				Text:    "needs a start, a limit and a stride for each dimension",
+				Shown:   []string{"list(first, end, step)", "(list $1 $0 $2)", "operand", "(operand 0)"},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 1},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+					{Part: "operand"},
+				},
+			},
+			{
+				Formula: "(all (range (rank (operand 0))) $10 (&& (&& (&& (<= 0 (index $1 $10)) (<= (index $1 $10) (index $0 $10))) (<= " +
+					"(index $0 $10) (index (map (range (rank (operand 0))) $11 (let $14 (list (index (shape (operand 0)) $11) " +
+					"(index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member " +
+					"(type (operand 0)) \"encoding\") \"bounds\") $12 (select (== $12 (dynamic)) (unknown) $12)) (map (declared " +
+					"(operand 0)) $13 (unknown))) $11)) (let $16 (filter (or_dynamic $14) $15 (!= $15 (dynamic))) (select (== (len " +
+					"$16) 0) (unknown) (min $16))))) $10))) (<= (index $0 $10) (index (shape (operand 0)) $10))))",
+				Text: "needs 0 <= start <= limit <= size in each dimension",
+				Shown: []string{
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"first",
+					"$1",
+					"end",
+					"$0",
+					"operand",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(all $2 $24 (> $24 0))",
+				Text:    "needs positive strides",
+				Shown:   []string{"step", "$2"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 3}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $3 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $3 $26 (at (operand 0) (map (range (rank (operand 0))) $27 (+ (index $1 $27) (* (index $26 $27) (index $2 $27))))))"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $3 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $3 $26 (at (operand 0) (map (range (rank (operand 0))) $27 (+ (index $1 $27) (* (index $26 $27) (index " +
+				"$2 $27))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RealDynamicSliceOp{op} },
 }

@@ -94,12 +94,21 @@ var opgenAbsOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9bfb1194a1ef}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -108,9 +117,22 @@ var opgenAbsOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (select $1 (member $0 \"element\") (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0)))))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) (convert (number \"inf\") (type $4))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 $5))))))) (abs $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (select $1 (member $0 \"element\") (select (is (element (operand 0)) 1) (Assumed " +
+					"(element (operand 0))) (element (operand 0)))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (select (|| (data \"is_inf\" " +
+				"(real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) (convert (number \"inf\") (type $4))) (select (&& (== " +
+				"(real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real " +
+				"$3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data " +
+				"\"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 $5))))))) (abs $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AbsOp{op} },
 }
@@ -222,23 +244,75 @@ var opgenAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (complex (+ (real $18) (real $19)) (+ (imag $18) (imag $19))) (select (is $0 4) (| $18 $19) (+ $18 $19))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(complex (+ (real $18) (real $19)) (+ (imag $18) (imag $19))) (select (is $0 4) (| $18 $19) (+ $18 $19))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AddOp{op} },
 }
@@ -350,23 +424,70 @@ var opgenAndOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7441e3d31363},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 18,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (& (at (operand 0) $17) (at (operand 1) $17)))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{"(build (shape (operand 0)) $17 (& (at (operand 0) $17) (at (operand 1) $17)))"},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return AndOp{op} },
 }
@@ -478,23 +599,111 @@ var opgenAtan2OpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint780c08b0feb1},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 63,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (inexact (true) (let $22 (let $21 (complex (- (* (real $19) (real $19)) (* (imag $19) (imag $19))) (+ (* (imag $19) (real $19)) (* (real $19) (imag $19)))) (let $20 (complex (- (* (real $18) (real $18)) (* (imag $18) (imag $18))) (+ (* (imag $18) (real $18)) (* (real $18) (imag $18)))) (complex (+ (real $20) (real $21)) (+ (imag $20) (imag $21))))) (let $23 (/ (data \"atan2\" (imag $22) (real $22)) 2) (let $24 (* (data \"sqrt\" (data \"maximum\" (abs (real $22)) (abs (imag $22)))) (data \"pow\" (+ 1 (* (/ (data \"minimum\" (abs (real $22)) (abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))) (/ (data \"minimum\" (abs (real $22)) (abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))))) (number \"0.25\"))) (let $59 (let $28 (complex (* $24 (data \"cos\" $23)) (let $27 (data \"sin\" $23) (select (== $27 0) (select (&& (data \"signbit\" $24) (! (data \"is_nan\" $24))) (unary- $27) $27) (* $27 $24)))) (let $26 (let $25 (complex (unary- (imag $18)) (real $18)) (complex (+ (real $19) (real $25)) (+ (imag $19) (imag $25)))) (let $29 (true) (select (== (&& (== (real $28) 0) (== (imag $28) 0)) $29) (let $31 (data \"copysign\" (let $30 (real $28) (convert (number \"inf\") (type $30))) (real $28)) (complex (* $31 (real $26)) (* $31 (imag $26)))) (select (== (&& (|| (data \"is_inf\" (real $26)) (data \"is_inf\" (imag $26))) (&& (data \"is_finite\" (real $28)) (data \"is_finite\" (imag $28)))) $29) (let $38 (let $37 (complex (real $28) (unary- (imag $28))) (let $36 (complex (let $32 (real $26) (data \"copysign\" (let $33 (select (data \"is_inf\" $32) 1 0) (convert $33 (type $32))) $32)) (let $34 (imag $26) (data \"copysign\" (let $35 (select (data \"is_inf\" $34) 1 0) (convert $35 (type $34))) $34))) (complex (- (* (real $36) (real $37)) (* (imag $36) (imag $37))) (+ (* (imag $36) (real $37)) (* (real $36) (imag $37)))))) (complex (* (real $38) (number \"inf\")) (* (imag $38) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $26)) (data \"is_finite\" (imag $26))) (|| (data \"is_inf\" (real $28)) (data \"is_inf\" (imag $28)))) $29) (let $44 (let $43 (complex (let $39 (real $28) (data \"copysign\" (let $40 (select (data \"is_inf\" $39) 1 0) (convert $40 (type $39))) $39)) (unary- (let $41 (imag $28) (data \"copysign\" (let $42 (select (data \"is_inf\" $41) 1 0) (convert $42 (type $41))) $41)))) (complex (- (* (real $26) (real $43)) (* (imag $26) (imag $43))) (+ (* (imag $26) (real $43)) (* (real $26) (imag $43))))) (complex (let $47 (real $44) (let $46 (let $45 (real $44) (convert 0 (type $45))) (select (== $46 0) (select (&& (data \"signbit\" $47) (! (data \"is_nan\" $47))) (unary- $46) $46) (* $46 $47)))) (let $50 (imag $44) (let $49 (let $48 (real $44) (convert 0 (type $48))) (select (== $49 0) (select (&& (data \"signbit\" $50) (! (data \"is_nan\" $50))) (unary- $49) $49) (* $49 $50)))))) (select (== (< (abs (real $28)) (abs (imag $28))) $29) (let $52 (complex (imag $28) (unary- (real $28))) (let $51 (complex (imag $26) (unary- (real $26))) (let $53 (/ (imag $52) (real $52)) (let $55 (+ (real $52) (* (imag $52) $53)) (let $54 (complex (+ (real $51) (* (imag $51) $53)) (- (imag $51) (* (real $51) $53))) (complex (/ (real $54) $55) (/ (imag $54) $55))))))) (select (true) (let $56 (/ (imag $28) (real $28)) (let $58 (+ (real $28) (* (imag $28) $56)) (let $57 (complex (+ (real $26) (* (imag $26) $56)) (- (imag $26) (* (real $26) $56))) (complex (/ (real $57) $58) (/ (imag $57) $58))))) (unmatched $29))))))))) (let $62 (complex (data \"log\" (select (|| (data \"is_inf\" (real $59)) (data \"is_inf\" (imag $59))) (let $60 (real $59) (convert (number \"inf\") (type $60))) (select (&& (== (real $59) 0) (== (imag $59) 0)) (data \"maximum\" (abs (real $59)) (abs (imag $59))) (* (data \"maximum\" (abs (real $59)) (abs (imag $59))) (data \"sqrt\" (let $61 (/ (data \"minimum\" (abs (real $59)) (abs (imag $59))) (data \"maximum\" (abs (real $59)) (abs (imag $59)))) (+ 1 (* $61 $61)))))))) (data \"atan2\" (imag $59) (real $59))) (complex (imag $62) (unary- (real $62))))))))) (data \"atan2\" $18 $19)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "complex"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(inexact (true) (let $22 (let $21 (complex (- (* (real $19) (real $19)) (* (imag $19) (imag $19))) (+ (* " +
+				"(imag $19) (real $19)) (* (real $19) (imag $19)))) (let $20 (complex (- (* (real $18) (real $18)) (* (imag " +
+				"$18) (imag $18))) (+ (* (imag $18) (real $18)) (* (real $18) (imag $18)))) (complex (+ (real $20) (real $21)) " +
+				"(+ (imag $20) (imag $21))))) (let $23 (/ (data \"atan2\" (imag $22) (real $22)) 2) (let $24 (* (data \"sqrt\" " +
+				"(data \"maximum\" (abs (real $22)) (abs (imag $22)))) (data \"pow\" (+ 1 (* (/ (data \"minimum\" (abs (real $22)) " +
+				"(abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))) (/ (data \"minimum\" (abs (real $22)) " +
+				"(abs (imag $22))) (data \"maximum\" (abs (real $22)) (abs (imag $22)))))) (number \"0.25\"))) (let $59 (let $28 " +
+				"(complex (* $24 (data \"cos\" $23)) (let $27 (data \"sin\" $23) (select (== $27 0) (select (&& (data \"signbit\" " +
+				"$24) (! (data \"is_nan\" $24))) (unary- $27) $27) (* $27 $24)))) (let $26 (let $25 (complex (unary- (imag $18)) " +
+				"(real $18)) (complex (+ (real $19) (real $25)) (+ (imag $19) (imag $25)))) (let $29 (true) (select (== (&& " +
+				"(== (real $28) 0) (== (imag $28) 0)) $29) (let $31 (data \"copysign\" (let $30 (real $28) (convert (number " +
+				"\"inf\") (type $30))) (real $28)) (complex (* $31 (real $26)) (* $31 (imag $26)))) (select (== (&& (|| (data " +
+				"\"is_inf\" (real $26)) (data \"is_inf\" (imag $26))) (&& (data \"is_finite\" (real $28)) (data \"is_finite\" (imag " +
+				"$28)))) $29) (let $38 (let $37 (complex (real $28) (unary- (imag $28))) (let $36 (complex (let $32 (real $26) " +
+				"(data \"copysign\" (let $33 (select (data \"is_inf\" $32) 1 0) (convert $33 (type $32))) $32)) (let $34 (imag " +
+				"$26) (data \"copysign\" (let $35 (select (data \"is_inf\" $34) 1 0) (convert $35 (type $34))) $34))) (complex (- " +
+				"(* (real $36) (real $37)) (* (imag $36) (imag $37))) (+ (* (imag $36) (real $37)) (* (real $36) (imag " +
+				"$37)))))) (complex (* (real $38) (number \"inf\")) (* (imag $38) (number \"inf\")))) (select (== (&& (&& (data " +
+				"\"is_finite\" (real $26)) (data \"is_finite\" (imag $26))) (|| (data \"is_inf\" (real $28)) (data \"is_inf\" (imag " +
+				"$28)))) $29) (let $44 (let $43 (complex (let $39 (real $28) (data \"copysign\" (let $40 (select (data \"is_inf\" " +
+				"$39) 1 0) (convert $40 (type $39))) $39)) (unary- (let $41 (imag $28) (data \"copysign\" (let $42 (select (data " +
+				"\"is_inf\" $41) 1 0) (convert $42 (type $41))) $41)))) (complex (- (* (real $26) (real $43)) (* (imag $26) " +
+				"(imag $43))) (+ (* (imag $26) (real $43)) (* (real $26) (imag $43))))) (complex (let $47 (real $44) (let $46 " +
+				"(let $45 (real $44) (convert 0 (type $45))) (select (== $46 0) (select (&& (data \"signbit\" $47) (! (data " +
+				"\"is_nan\" $47))) (unary- $46) $46) (* $46 $47)))) (let $50 (imag $44) (let $49 (let $48 (real $44) (convert 0 " +
+				"(type $48))) (select (== $49 0) (select (&& (data \"signbit\" $50) (! (data \"is_nan\" $50))) (unary- $49) $49) " +
+				"(* $49 $50)))))) (select (== (< (abs (real $28)) (abs (imag $28))) $29) (let $52 (complex (imag $28) (unary- " +
+				"(real $28))) (let $51 (complex (imag $26) (unary- (real $26))) (let $53 (/ (imag $52) (real $52)) (let $55 (+ " +
+				"(real $52) (* (imag $52) $53)) (let $54 (complex (+ (real $51) (* (imag $51) $53)) (- (imag $51) (* (real " +
+				"$51) $53))) (complex (/ (real $54) $55) (/ (imag $54) $55))))))) (select (true) (let $56 (/ (imag $28) (real " +
+				"$28)) (let $58 (+ (real $28) (* (imag $28) $56)) (let $57 (complex (+ (real $26) (* (imag $26) $56)) (- (imag " +
+				"$26) (* (real $26) $56))) (complex (/ (real $57) $58) (/ (imag $57) $58))))) (unmatched $29))))))))) (let $62 " +
+				"(complex (data \"log\" (select (|| (data \"is_inf\" (real $59)) (data \"is_inf\" (imag $59))) (let $60 (real $59) " +
+				"(convert (number \"inf\") (type $60))) (select (&& (== (real $59) 0) (== (imag $59) 0)) (data \"maximum\" (abs " +
+				"(real $59)) (abs (imag $59))) (* (data \"maximum\" (abs (real $59)) (abs (imag $59))) (data \"sqrt\" (let $61 (/ " +
+				"(data \"minimum\" (abs (real $59)) (abs (imag $59))) (data \"maximum\" (abs (real $59)) (abs (imag $59)))) (+ 1 " +
+				"(* $61 $61)))))))) (data \"atan2\" (imag $59) (real $59))) (complex (imag $62) (unary- (real $62))))))))) (data " +
+				"\"atan2\" $18 $19)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "complex"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return Atan2Op{op} },
 }
@@ -605,7 +814,10 @@ var opgenBitcastConvertOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -615,16 +827,66 @@ var opgenBitcastConvertOpTable = impl.Op{
 			"(|| (is (element (operand 0)) 0) (is (element (result 0)) 0))",
 			"(width (result 0))",
 			"(slice (shape (operand 0)) 0 (- (rank (operand 0)) 1))",
-			"(let $5 (true) (select (== (== $0 $2) $5) (shape (operand 0)) (select (== (> $0 $2) $5) (concat (shape (operand 0)) (list (/ $0 $2))) (select (true) $3 (unmatched $5)))))",
+			"(let $5 (true) (select (== (== $0 $2) $5) (shape (operand 0)) (select (== (> $0 $2) $5) (concat (shape " +
+				"(operand 0)) (list (/ $0 $2))) (select (true) $3 (unmatched $5)))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (is (element (operand 0)) 1) (is (element (result 0)) 1))", Text: "cannot cast between real and complex elements", Shown: []string{"element(operand)", "(element (operand 0))", "element(result)", "(element (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| $1 (== (% (max $0 $2) (min $0 $2)) 0))", Text: "needs one width to be a multiple of the other", Shown: []string{"is_unchecked", "$1", "max(from, to) % min(from, to)", "(% (max $0 $2) (min $0 $2))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (|| $1 (>= $0 $2)) (&& (> (rank (operand 0)) 0) (== (* (index (shape (operand 0)) (- (rank (operand 0)) 1)) $0) $2)))", Text: "needs the operand's last dimension to hold the bits of one element of the result", Shown: []string{"is_unchecked", "$1", "from", "$0", "to", "$2", "rank(operand)", "(rank (operand 0))", "shape(operand)[rank(operand) - 1] * from", "(* (index (shape (operand 0)) (- (rank (operand 0)) 1)) $0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| $1 (== (shape (result 0)) $4))", Text: "needs is_unchecked || shape(result) == out", Shown: []string{"is_unchecked", "$1", "shape(result)", "(shape (result 0))", "out", "$4"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(== (is (element (operand 0)) 1) (is (element (result 0)) 1))",
+				Text:    "cannot cast between real and complex elements",
+				Shown:   []string{"element(operand)", "(element (operand 0))", "element(result)", "(element (result 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| $1 (== (% (max $0 $2) (min $0 $2)) 0))",
+				Text:    "needs one width to be a multiple of the other",
+				Shown:   []string{"is_unchecked", "$1", "max(from, to) % min(from, to)", "(% (max $0 $2) (min $0 $2))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (|| $1 (>= $0 $2)) (&& (> (rank (operand 0)) 0) (== (* (index (shape (operand 0)) (- (rank (operand 0)) " +
+					"1)) $0) $2)))",
+				Text: "needs the operand's last dimension to hold the bits of one element of the result",
+				Shown: []string{
+					"is_unchecked",
+					"$1",
+					"from",
+					"$0",
+					"to",
+					"$2",
+					"rank(operand)",
+					"(rank (operand 0))",
+					"shape(operand)[rank(operand) - 1] * from",
+					"(* (index (shape (operand 0)) (- (rank (operand 0)) 1)) $0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| $1 (== (shape (result 0)) $4))",
+				Text:    "needs is_unchecked || shape(result) == out",
+				Shown:   []string{"is_unchecked", "$1", "shape(result)", "(shape (result 0))", "out", "$4"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Compute: []string{"(build $4 $6 (let $23 (element (result 0)) (let $22 (let $7 (true) (select (== (== $0 $2) $7) (let $9 (element (operand 0)) (let $8 (at (operand 0) $6) (let $10 (Integer (width $9)) (let $11 (Integer (/ (width $9) 2)) (select (is $9 1) (| (data \"zext\" (data \"bitcast\" (real $8) $11) $10) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag $8) $11) $10) (convert (width $11) $10))) (data \"bitcast\" $8 $10)))))) (select (== (> $0 $2) $7) (data \"trunc\" (data \"lshr\" (let $13 (element (operand 0)) (let $12 (at (operand 0) (slice $6 0 (rank (operand 0)))) (let $14 (Integer (width $13)) (let $15 (Integer (/ (width $13) 2)) (select (is $13 1) (| (data \"zext\" (data \"bitcast\" (real $12) $15) $14) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag $12) $15) $14) (convert (width $15) $14))) (data \"bitcast\" $12 $14)))))) (convert (* (index $6 (rank (operand 0))) $2) (Integer $0))) (Integer $2)) (select (true) (fold (range (/ $2 $0)) $16 (convert 0 (Integer $2)) $17 (| $16 (data \"shl\" (data \"zext\" (let $19 (element (operand 0)) (let $18 (at (operand 0) (concat $6 (list $17))) (let $20 (Integer (width $19)) (let $21 (Integer (/ (width $19) 2)) (select (is $19 1) (| (data \"zext\" (data \"bitcast\" (real $18) $21) $20) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag $18) $21) $20) (convert (width $21) $20))) (data \"bitcast\" $18 $20)))))) (Integer $2)) (convert (* $17 $0) (Integer $2))))) (unmatched $7))))) (let $24 (Integer (/ (width $23) 2)) (select (is $23 1) (complex (data \"bitcast\" (data \"trunc\" $22 $24) (member $23 \"element\")) (data \"bitcast\" (data \"trunc\" (data \"lshr\" $22 (convert (width $24) (type $22))) $24) (member $23 \"element\"))) (data \"bitcast\" $22 $23))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
+		Compute: []string{
+			"(build $4 $6 (let $23 (element (result 0)) (let $22 (let $7 (true) (select (== (== $0 $2) $7) (let $9 " +
+				"(element (operand 0)) (let $8 (at (operand 0) $6) (let $10 (Integer (width $9)) (let $11 (Integer (/ (width " +
+				"$9) 2)) (select (is $9 1) (| (data \"zext\" (data \"bitcast\" (real $8) $11) $10) (data \"shl\" (data \"zext\" (data " +
+				"\"bitcast\" (imag $8) $11) $10) (convert (width $11) $10))) (data \"bitcast\" $8 $10)))))) (select (== (> $0 $2) " +
+				"$7) (data \"trunc\" (data \"lshr\" (let $13 (element (operand 0)) (let $12 (at (operand 0) (slice $6 0 (rank " +
+				"(operand 0)))) (let $14 (Integer (width $13)) (let $15 (Integer (/ (width $13) 2)) (select (is $13 1) (| " +
+				"(data \"zext\" (data \"bitcast\" (real $12) $15) $14) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag $12) $15) " +
+				"$14) (convert (width $15) $14))) (data \"bitcast\" $12 $14)))))) (convert (* (index $6 (rank (operand 0))) $2) " +
+				"(Integer $0))) (Integer $2)) (select (true) (fold (range (/ $2 $0)) $16 (convert 0 (Integer $2)) $17 (| $16 " +
+				"(data \"shl\" (data \"zext\" (let $19 (element (operand 0)) (let $18 (at (operand 0) (concat $6 (list $17))) (let " +
+				"$20 (Integer (width $19)) (let $21 (Integer (/ (width $19) 2)) (select (is $19 1) (| (data \"zext\" (data " +
+				"\"bitcast\" (real $18) $21) $20) (data \"shl\" (data \"zext\" (data \"bitcast\" (imag $18) $21) $20) (convert (width " +
+				"$21) $20))) (data \"bitcast\" $18 $20)))))) (Integer $2)) (convert (* $17 $0) (Integer $2))))) (unmatched " +
+				"$7))))) (let $24 (Integer (/ (width $23) 2)) (select (is $23 1) (complex (data \"bitcast\" (data \"trunc\" $22 " +
+				"$24) (member $23 \"element\")) (data \"bitcast\" (data \"trunc\" (data \"lshr\" $22 (convert (width $24) (type $22))) " +
+				"$24) (member $23 \"element\"))) (data \"bitcast\" $22 $23))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BitcastConvertOp{op} },
 }
@@ -739,13 +1001,30 @@ var opgenCbrtOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -754,9 +1033,38 @@ var opgenCbrtOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $8 (let $7 (complex (select (|| (&& (== (real $3) 0) (== (imag $3) 0)) (! (&& (data \"is_finite\" (real $3)) (data \"is_finite\" (imag $3))))) (data \"log\" (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) (convert (number \"inf\") (type $4))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 $5)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (/ (let $6 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (data \"log1p\" (* $6 $6))) 2))) (data \"atan2\" (imag $3) (real $3))) (complex (/ (real $7) 3) (/ (imag $7) 3))) (let $9 (real $8) (let $10 (imag $8) (let $11 (true) (select (== (&& (data \"is_inf\" $9) (! (data \"is_finite\" $10))) $11) (select (< $9 0) (complex (convert 0 (type $9)) 0) (complex $9 (number \"nan\"))) (select (true) (complex (let $12 (data \"cos\" $10) (select (data \"is_inf\" (data \"exp\" $9)) (let $15 (data \"exp\" (/ $9 2)) (let $14 (let $13 (data \"exp\" (/ $9 2)) (select (== $12 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $12) $12) (* $12 $13))) (select (== $14 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $14) $14) (* $14 $15)))) (let $16 (data \"exp\" $9) (select (== $12 0) (select (&& (data \"signbit\" $16) (! (data \"is_nan\" $16))) (unary- $12) $12) (* $12 $16))))) (let $17 (data \"sin\" $10) (select (data \"is_inf\" (data \"exp\" $9)) (let $20 (data \"exp\" (/ $9 2)) (let $19 (let $18 (data \"exp\" (/ $9 2)) (select (== $17 0) (select (&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) (unary- $17) $17) (* $17 $18))) (select (== $19 0) (select (&& (data \"signbit\" $20) (! (data \"is_nan\" $20))) (unary- $19) $19) (* $19 $20)))) (let $21 (data \"exp\" $9) (select (== $17 0) (select (&& (data \"signbit\" $21) (! (data \"is_nan\" $21))) (unary- $17) $17) (* $17 $21)))))) (unmatched $11))))))) (data \"cbrt\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $8 (let $7 (complex " +
+				"(select (|| (&& (== (real $3) 0) (== (imag $3) 0)) (! (&& (data \"is_finite\" (real $3)) (data \"is_finite\" " +
+				"(imag $3))))) (data \"log\" (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) " +
+				"(convert (number \"inf\") (type $4))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real " +
+				"$3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data " +
+				"\"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 " +
+				"$5)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (/ (let $6 (/ (data \"minimum\" " +
+				"(abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (data \"log1p\" (* $6 $6))) " +
+				"2))) (data \"atan2\" (imag $3) (real $3))) (complex (/ (real $7) 3) (/ (imag $7) 3))) (let $9 (real $8) (let " +
+				"$10 (imag $8) (let $11 (true) (select (== (&& (data \"is_inf\" $9) (! (data \"is_finite\" $10))) $11) (select (< " +
+				"$9 0) (complex (convert 0 (type $9)) 0) (complex $9 (number \"nan\"))) (select (true) (complex (let $12 (data " +
+				"\"cos\" $10) (select (data \"is_inf\" (data \"exp\" $9)) (let $15 (data \"exp\" (/ $9 2)) (let $14 (let $13 (data " +
+				"\"exp\" (/ $9 2)) (select (== $12 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $12) " +
+				"$12) (* $12 $13))) (select (== $14 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $14) " +
+				"$14) (* $14 $15)))) (let $16 (data \"exp\" $9) (select (== $12 0) (select (&& (data \"signbit\" $16) (! (data " +
+				"\"is_nan\" $16))) (unary- $12) $12) (* $12 $16))))) (let $17 (data \"sin\" $10) (select (data \"is_inf\" (data " +
+				"\"exp\" $9)) (let $20 (data \"exp\" (/ $9 2)) (let $19 (let $18 (data \"exp\" (/ $9 2)) (select (== $17 0) (select " +
+				"(&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) (unary- $17) $17) (* $17 $18))) (select (== $19 0) (select " +
+				"(&& (data \"signbit\" $20) (! (data \"is_nan\" $20))) (unary- $19) $19) (* $19 $20)))) (let $21 (data \"exp\" $9) " +
+				"(select (== $17 0) (select (&& (data \"signbit\" $21) (! (data \"is_nan\" $21))) (unary- $17) $17) (* $17 " +
+				"$21)))))) (unmatched $11))))))) (data \"cbrt\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CbrtOp{op} },
 }
@@ -847,12 +1155,21 @@ var opgenCeilOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -861,7 +1178,14 @@ var opgenCeilOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (data \"ceil\" (at (operand 0) $2)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
@@ -994,7 +1318,13 @@ var opgenClampOpTable = impl.Op{
 		{Name: "max", Constraint: opgenConstrainta25563b976ec},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1003,19 +1333,62 @@ var opgenClampOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 2}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 6,
 		Lets:      []string{"(element (operand 1))"},
 		Requires: []impl.Condition{
-			{Formula: "(&& (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0)) (|| (|| (== (element (operand 2)) (element (operand 1))) (is (element (operand 2)) 0)) (is (element (operand 1)) 0)))", Text: "needs operands of one element type", Shown: []string{"min", "(operand 0)", "operand", "(operand 1)", "max", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
-			{Formula: "(&& (|| (== (rank (operand 0)) 0) (&& (== (shape (operand 0)) (shape (operand 1))) (fits (WithElement (operand 0) (exact \"i1\")) (WithElement (operand 1) (exact \"i1\"))))) (|| (== (rank (operand 2)) 0) (&& (== (shape (operand 2)) (shape (operand 1))) (fits (WithElement (operand 2) (exact \"i1\")) (WithElement (operand 1) (exact \"i1\"))))))", Text: "needs each limit to have rank 0, or the shape of the operand", Shown: []string{"min", "(operand 0)", "operand", "(operand 1)", "max", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{
+				Formula: "(&& (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element " +
+					"(operand 1)) 0)) (|| (|| (== (element (operand 2)) (element (operand 1))) (is (element (operand 2)) 0)) (is " +
+					"(element (operand 1)) 0)))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"min", "(operand 0)", "operand", "(operand 1)", "max", "(operand 2)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(&& (|| (== (rank (operand 0)) 0) (&& (== (shape (operand 0)) (shape (operand 1))) (fits (WithElement " +
+					"(operand 0) (exact \"i1\")) (WithElement (operand 1) (exact \"i1\"))))) (|| (== (rank (operand 2)) 0) (&& (== " +
+					"(shape (operand 2)) (shape (operand 1))) (fits (WithElement (operand 2) (exact \"i1\")) (WithElement (operand " +
+					"1) (exact \"i1\"))))))",
+				Text:  "needs each limit to have rank 0, or the shape of the operand",
+				Shown: []string{"min", "(operand 0)", "operand", "(operand 1)", "max", "(operand 2)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 1)) 0) (WithElement (operand 1) (Assumed (element (operand 1)))) (type (operand 1)))", Fits: true}},
-		Compute: []string{"(build (shape (operand 1)) $1 (let $5 (select (== (rank (operand 2)) 0) (at (operand 2) (list)) (at (operand 2) $1)) (let $4 (let $3 (select (== (rank (operand 0)) 0) (at (operand 0) (list)) (at (operand 0) $1)) (let $2 (at (operand 1) $1) (select (is $0 1) (data \"maximum\" $2 $3) (select (select (is $0 1) (< $3 $2) (select (is $0 2) (|| (< (real $3) (real $2)) (&& (== (real $3) (real $2)) (< (imag $3) (imag $2)))) (select (is $0 3) (data \"ult\" $3 $2) (data \"slt\" $3 $2)))) $2 $3)))) (select (is $0 1) (data \"minimum\" $4 $5) (select (select (is $0 1) (< $4 $5) (select (is $0 2) (|| (< (real $4) (real $5)) (&& (== (real $4) (real $5)) (< (imag $4) (imag $5)))) (select (is $0 3) (data \"ult\" $4 $5) (data \"slt\" $4 $5)))) $4 $5)))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 1)) 0) (WithElement (operand 1) (Assumed (element (operand 1)))) (type (operand " +
+					"1)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 1)) $1 (let $5 (select (== (rank (operand 2)) 0) (at (operand 2) (list)) (at (operand " +
+				"2) $1)) (let $4 (let $3 (select (== (rank (operand 0)) 0) (at (operand 0) (list)) (at (operand 0) $1)) (let " +
+				"$2 (at (operand 1) $1) (select (is $0 1) (data \"maximum\" $2 $3) (select (select (is $0 1) (< $3 $2) (select " +
+				"(is $0 2) (|| (< (real $3) (real $2)) (&& (== (real $3) (real $2)) (< (imag $3) (imag $2)))) (select (is $0 " +
+				"3) (data \"ult\" $3 $2) (data \"slt\" $3 $2)))) $2 $3)))) (select (is $0 1) (data \"minimum\" $4 $5) (select " +
+				"(select (is $0 1) (< $4 $5) (select (is $0 2) (|| (< (real $4) (real $5)) (&& (== (real $4) (real $5)) (< " +
+				"(imag $4) (imag $5)))) (select (is $0 3) (data \"ult\" $4 $5) (data \"slt\" $4 $5)))) $4 $5)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ClampOp{op} },
 }
@@ -1188,29 +1561,136 @@ var opgenCompareOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint3828707682c3}},
 	Attrs: []impl.Attr{
-		{Name: "comparison_direction", Constraint: opgenConstrainteb328b236222, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.comparison_direction"}},
-		{Name: "compare_type", Constraint: opgenConstraint45ec68507303, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.comparison_type"}, Optional: true},
+		{
+			Name:       "comparison_direction",
+			Constraint: opgenConstrainteb328b236222,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.comparison_direction"},
+		},
+		{
+			Name:       "compare_type",
+			Constraint: opgenConstraint45ec68507303,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.comparison_type"},
+			Optional:   true,
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
-		{Space: true, Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "case", Name: "stablehlo.comparison_direction", Enum: opgenEnum13a790b3629c}},
+		{
+			Space: true,
+			Ref:   impl.Ref{Part: "attribute"},
+			Codec: &impl.Codec{Kind: "case", Name: "stablehlo.comparison_direction", Enum: opgenEnum13a790b3629c},
+		},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: ","}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true, Codec: &impl.Codec{Kind: "case", Name: "stablehlo.comparison_type", Enum: opgenEnumb4df60d5c399}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: ","},
+			{
+				Space:  true,
+				Ref:    impl.Ref{Part: "attribute", Index: 1},
+				Anchor: true,
+				Codec:  &impl.Codec{Kind: "case", Name: "stablehlo.comparison_type", Enum: opgenEnumb4df60d5c399},
+			},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 27,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $1 (list (operand 0) (operand 1)) (select (all $1 $2 (== (type $2) (type (index $1 0)))) (WithElement (index $1 0) (exact \"i1\")) (let $12 (map (range (rank (index $1 0))) $5 (let $9 (map $1 $6 (index (select (&& (present (member (type $6) \"encoding\")) (is $6 2)) (map (member (member (type $6) \"encoding\") \"bounds\") $7 (select (== $7 (dynamic)) (unknown) $7)) (map (declared $6) $8 (unknown))) $5)) (let $11 (filter (or_dynamic $9) $10 (!= $10 (dynamic))) (select (== (len $11) 0) (unknown) (min $11))))) (let $4 (merge (map $1 $3 (shape $3))) (let $14 (map (range (len $4)) $13 (select (== (or_dynamic (index $4 $13)) (dynamic)) (or_dynamic (index $12 $13)) (dynamic))) (select (all $14 $15 (== $15 (dynamic))) (Tensor $4 (exact \"i1\")) (Tensor $4 (exact \"i1\") (new \"#stablehlo.bounds\" $14))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $16 (let $20 (at (operand 1) $16) (let $19 (at (operand 0) $16) (let $18 (select (present (attribute 1)) (member (attribute 1) \"value\") (attribute 1)) (let $17 (member (attribute 0) \"value\") (select (&& (&& (present $18) (== $18 2)) (is $0 3)) (let $24 (let $23 (data \"bitcast\" $20 (Integer (width $0))) (select (is $0 4) $23 (select (data \"signbit\" $20) (data \"unary^\" $23) (| $23 (data \"min_signed\" $23))))) (let $22 (let $21 (data \"bitcast\" $19 (Integer (width $0))) (select (is $0 4) $21 (select (data \"signbit\" $19) (data \"unary^\" $21) (| $21 (data \"min_signed\" $21))))) (let $25 $17 (select (== 0 $25) (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24)) (select (== 1 $25) (! (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24))) (select (== 5 $25) (select (is (exact \"ui64\") 3) (< $22 $24) (select (is (exact \"ui64\") 5) (|| (< (real $22) (real $24)) (&& (== (real $22) (real $24)) (< (imag $22) (imag $24)))) (select (is (exact \"ui64\") 6) (data \"ult\" $22 $24) (data \"slt\" $22 $24)))) (select (== 3 $25) (select (is (exact \"ui64\") 3) (< $24 $22) (select (is (exact \"ui64\") 5) (|| (< (real $24) (real $22)) (&& (== (real $24) (real $22)) (< (imag $24) (imag $22)))) (select (is (exact \"ui64\") 6) (data \"ult\" $24 $22) (data \"slt\" $24 $22)))) (select (== 4 $25) (|| (select (is (exact \"ui64\") 3) (< $22 $24) (select (is (exact \"ui64\") 5) (|| (< (real $22) (real $24)) (&& (== (real $22) (real $24)) (< (imag $22) (imag $24)))) (select (is (exact \"ui64\") 6) (data \"ult\" $22 $24) (data \"slt\" $22 $24)))) (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24))) (select (== 2 $25) (|| (select (is (exact \"ui64\") 3) (< $24 $22) (select (is (exact \"ui64\") 5) (|| (< (real $24) (real $22)) (&& (== (real $24) (real $22)) (< (imag $24) (imag $22)))) (select (is (exact \"ui64\") 6) (data \"ult\" $24 $22) (data \"slt\" $24 $22)))) (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24))) (unmatched $25)))))))))) (let $26 $17 (select (== 0 $26) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20)) (select (== 1 $26) (! (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20))) (select (== 5 $26) (select (is $0 3) (< $19 $20) (select (is $0 5) (|| (< (real $19) (real $20)) (&& (== (real $19) (real $20)) (< (imag $19) (imag $20)))) (select (is $0 6) (data \"ult\" $19 $20) (data \"slt\" $19 $20)))) (select (== 3 $26) (select (is $0 3) (< $20 $19) (select (is $0 5) (|| (< (real $20) (real $19)) (&& (== (real $20) (real $19)) (< (imag $20) (imag $19)))) (select (is $0 6) (data \"ult\" $20 $19) (data \"slt\" $20 $19)))) (select (== 4 $26) (|| (select (is $0 3) (< $19 $20) (select (is $0 5) (|| (< (real $19) (real $20)) (&& (== (real $19) (real $20)) (< (imag $19) (imag $20)))) (select (is $0 6) (data \"ult\" $19 $20) (data \"slt\" $19 $20)))) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20))) (select (== 2 $26) (|| (select (is $0 3) (< $20 $19) (select (is $0 5) (|| (< (real $20) (real $19)) (&& (== (real $20) (real $19)) (< (imag $20) (imag $19)))) (select (is $0 6) (data \"ult\" $20 $19) (data \"slt\" $20 $19)))) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20))) (unmatched $26))))))))))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "type", Name: "f8E8M0FNU"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $1 (list (operand 0) (operand 1)) (select (all $1 $2 (== (type $2) (type (index $1 0)))) (WithElement " +
+					"(index $1 0) (exact \"i1\")) (let $12 (map (range (rank (index $1 0))) $5 (let $9 (map $1 $6 (index (select (&& " +
+					"(present (member (type $6) \"encoding\")) (is $6 2)) (map (member (member (type $6) \"encoding\") \"bounds\") $7 " +
+					"(select (== $7 (dynamic)) (unknown) $7)) (map (declared $6) $8 (unknown))) $5)) (let $11 (filter (or_dynamic " +
+					"$9) $10 (!= $10 (dynamic))) (select (== (len $11) 0) (unknown) (min $11))))) (let $4 (merge (map $1 $3 (shape " +
+					"$3))) (let $14 (map (range (len $4)) $13 (select (== (or_dynamic (index $4 $13)) (dynamic)) (or_dynamic " +
+					"(index $12 $13)) (dynamic))) (select (all $14 $15 (== $15 (dynamic))) (Tensor $4 (exact \"i1\")) (Tensor $4 " +
+					"(exact \"i1\") (new \"#stablehlo.bounds\" $14))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $16 (let $20 (at (operand 1) $16) (let $19 (at (operand 0) $16) (let $18 (select " +
+				"(present (attribute 1)) (member (attribute 1) \"value\") (attribute 1)) (let $17 (member (attribute 0) \"value\") " +
+				"(select (&& (&& (present $18) (== $18 2)) (is $0 3)) (let $24 (let $23 (data \"bitcast\" $20 (Integer (width " +
+				"$0))) (select (is $0 4) $23 (select (data \"signbit\" $20) (data \"unary^\" $23) (| $23 (data \"min_signed\" " +
+				"$23))))) (let $22 (let $21 (data \"bitcast\" $19 (Integer (width $0))) (select (is $0 4) $21 (select (data " +
+				"\"signbit\" $19) (data \"unary^\" $21) (| $21 (data \"min_signed\" $21))))) (let $25 $17 (select (== 0 $25) (select " +
+				"(is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24)) (select (== 1 " +
+				"$25) (! (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 " +
+				"$24))) (select (== 5 $25) (select (is (exact \"ui64\") 3) (< $22 $24) (select (is (exact \"ui64\") 5) (|| (< " +
+				"(real $22) (real $24)) (&& (== (real $22) (real $24)) (< (imag $22) (imag $24)))) (select (is (exact \"ui64\") " +
+				"6) (data \"ult\" $22 $24) (data \"slt\" $22 $24)))) (select (== 3 $25) (select (is (exact \"ui64\") 3) (< $24 $22) " +
+				"(select (is (exact \"ui64\") 5) (|| (< (real $24) (real $22)) (&& (== (real $24) (real $22)) (< (imag $24) " +
+				"(imag $22)))) (select (is (exact \"ui64\") 6) (data \"ult\" $24 $22) (data \"slt\" $24 $22)))) (select (== 4 $25) " +
+				"(|| (select (is (exact \"ui64\") 3) (< $22 $24) (select (is (exact \"ui64\") 5) (|| (< (real $22) (real $24)) (&& " +
+				"(== (real $22) (real $24)) (< (imag $22) (imag $24)))) (select (is (exact \"ui64\") 6) (data \"ult\" $22 $24) " +
+				"(data \"slt\" $22 $24)))) (select (is (exact \"ui64\") 5) (&& (== (real $22) (real $24)) (== (imag $22) (imag " +
+				"$24))) (== $22 $24))) (select (== 2 $25) (|| (select (is (exact \"ui64\") 3) (< $24 $22) (select (is (exact " +
+				"\"ui64\") 5) (|| (< (real $24) (real $22)) (&& (== (real $24) (real $22)) (< (imag $24) (imag $22)))) (select " +
+				"(is (exact \"ui64\") 6) (data \"ult\" $24 $22) (data \"slt\" $24 $22)))) (select (is (exact \"ui64\") 5) (&& (== " +
+				"(real $22) (real $24)) (== (imag $22) (imag $24))) (== $22 $24))) (unmatched $25)))))))))) (let $26 $17 " +
+				"(select (== 0 $26) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20)) " +
+				"(select (== 1 $26) (! (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 " +
+				"$20))) (select (== 5 $26) (select (is $0 3) (< $19 $20) (select (is $0 5) (|| (< (real $19) (real $20)) (&& " +
+				"(== (real $19) (real $20)) (< (imag $19) (imag $20)))) (select (is $0 6) (data \"ult\" $19 $20) (data \"slt\" $19 " +
+				"$20)))) (select (== 3 $26) (select (is $0 3) (< $20 $19) (select (is $0 5) (|| (< (real $20) (real $19)) (&& " +
+				"(== (real $20) (real $19)) (< (imag $20) (imag $19)))) (select (is $0 6) (data \"ult\" $20 $19) (data \"slt\" $20 " +
+				"$19)))) (select (== 4 $26) (|| (select (is $0 3) (< $19 $20) (select (is $0 5) (|| (< (real $19) (real $20)) " +
+				"(&& (== (real $19) (real $20)) (< (imag $19) (imag $20)))) (select (is $0 6) (data \"ult\" $19 $20) (data \"slt\" " +
+				"$19 $20)))) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20))) " +
+				"(select (== 2 $26) (|| (select (is $0 3) (< $20 $19) (select (is $0 5) (|| (< (real $20) (real $19)) (&& (== " +
+				"(real $20) (real $19)) (< (imag $20) (imag $19)))) (select (is $0 6) (data \"ult\" $20 $19) (data \"slt\" $20 " +
+				"$19)))) (select (is $0 5) (&& (== (real $19) (real $20)) (== (imag $19) (imag $20))) (== $19 $20))) " +
+				"(unmatched $26))))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "type", Name: "f8E8M0FNU"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CompareOp{op} },
 }
@@ -1322,23 +1802,69 @@ var opgenComplexOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintb17b856302cf},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "complex-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "complex-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 18,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (Complex $0) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (complex (at (operand 0) $17) (at (operand 1) $17)))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (Complex $0) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 " +
+					"0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index " +
+					"(select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") " +
+					"\"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter " +
+					"(or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map " +
+					"$1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) " +
+					"(or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 " +
+					"$2 (new \"#stablehlo.bounds\" $15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{"(build (shape (operand 0)) $17 (complex (at (operand 0) $17) (at (operand 1) $17)))"},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ComplexOp{op} },
 }
@@ -1443,14 +1969,36 @@ var opgenConvertOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (free))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $0 (let $2 (element (result 0)) (let $1 (at (operand 0) $0) (select (== (type $1) $2) $1 (select (is $2 0) (convert $1 $2) (let $3 (select (is $1 0) (real $1) $1) (let $4 (true) (select (== (is $2 1) $4) (!= $3 (convert 0 (type $3))) (select (== (|| (is $2 2) (! (is $3 2))) $4) (convert $3 $2) (select (== (data \"is_nan\" $3) $4) (convert 0 $2) (select (== (is $2 3) $4) (select (data \"fits_unsigned\" $3 $2) (convert $3 $2) (convert (select (data \"signbit\" $3) 0 -1) $2)) (select (true) (select (data \"fits_signed\" $3 $2) (convert $3 $2) (select (data \"signbit\" $3) (data \"min_signed\" $2) (data \"max_signed\" $2))) (unmatched $4)))))))))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (free))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $0 (let $2 (element (result 0)) (let $1 (at (operand 0) $0) (select (== (type $1) " +
+				"$2) $1 (select (is $2 0) (convert $1 $2) (let $3 (select (is $1 0) (real $1) $1) (let $4 (true) (select (== " +
+				"(is $2 1) $4) (!= $3 (convert 0 (type $3))) (select (== (|| (is $2 2) (! (is $3 2))) $4) (convert $3 $2) " +
+				"(select (== (data \"is_nan\" $3) $4) (convert 0 $2) (select (== (is $2 3) $4) (select (data \"fits_unsigned\" $3 " +
+				"$2) (convert $3 $2) (convert (select (data \"signbit\" $3) 0 -1) $2)) (select (true) (select (data " +
+				"\"fits_signed\" $3 $2) (convert $3 $2) (select (data \"signbit\" $3) (data \"min_signed\" $2) (data \"max_signed\" " +
+				"$2))) (unmatched $4)))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConvertOp{op} },
 }
@@ -1565,13 +2113,30 @@ var opgenCosineOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1580,9 +2145,22 @@ var opgenCosineOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (complex (* (data \"cos\" $4) (data \"cosh\" $5)) (unary- (select (== $5 0) (let $6 (data \"sin\" $4) (select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6))) (let $8 (data \"sinh\" $5) (let $7 (data \"sin\" $4) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* $7 $8))))))))) (data \"cos\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 " +
+				"(imag $3) (complex (* (data \"cos\" $4) (data \"cosh\" $5)) (unary- (select (== $5 0) (let $6 (data \"sin\" $4) " +
+				"(select (== $5 0) (select (&& (data \"signbit\" $6) (! (data \"is_nan\" $6))) (unary- $5) $5) (* $5 $6))) (let $8 " +
+				"(data \"sinh\" $5) (let $7 (data \"sin\" $4) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" " +
+				"$8))) (unary- $7) $7) (* $7 $8))))))))) (data \"cos\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CosineOp{op} },
 }
@@ -1678,12 +2256,21 @@ var opgenCountLeadingZerosOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint86c9b8c99a72}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1692,7 +2279,14 @@ var opgenCountLeadingZerosOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (data \"ctlz\" (at (operand 0) $2)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
@@ -1807,23 +2401,102 @@ var opgenDivideOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7f165b0b4a77},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 50,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (/ $18 $19) (select (is $0 4) (inexact (true) (let $20 (true) (select (== (&& (== (real $19) 0) (== (imag $19) 0)) $20) (let $22 (data \"copysign\" (let $21 (real $19) (convert (number \"inf\") (type $21))) (real $19)) (complex (* $22 (real $18)) (* $22 (imag $18)))) (select (== (&& (|| (data \"is_inf\" (real $18)) (data \"is_inf\" (imag $18))) (&& (data \"is_finite\" (real $19)) (data \"is_finite\" (imag $19)))) $20) (let $29 (let $28 (complex (real $19) (unary- (imag $19))) (let $27 (complex (let $23 (real $18) (data \"copysign\" (let $24 (select (data \"is_inf\" $23) 1 0) (convert $24 (type $23))) $23)) (let $25 (imag $18) (data \"copysign\" (let $26 (select (data \"is_inf\" $25) 1 0) (convert $26 (type $25))) $25))) (complex (- (* (real $27) (real $28)) (* (imag $27) (imag $28))) (+ (* (imag $27) (real $28)) (* (real $27) (imag $28)))))) (complex (* (real $29) (number \"inf\")) (* (imag $29) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $18)) (data \"is_finite\" (imag $18))) (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19)))) $20) (let $35 (let $34 (complex (let $30 (real $19) (data \"copysign\" (let $31 (select (data \"is_inf\" $30) 1 0) (convert $31 (type $30))) $30)) (unary- (let $32 (imag $19) (data \"copysign\" (let $33 (select (data \"is_inf\" $32) 1 0) (convert $33 (type $32))) $32)))) (complex (- (* (real $18) (real $34)) (* (imag $18) (imag $34))) (+ (* (imag $18) (real $34)) (* (real $18) (imag $34))))) (complex (let $38 (real $35) (let $37 (let $36 (real $35) (convert 0 (type $36))) (select (== $37 0) (select (&& (data \"signbit\" $38) (! (data \"is_nan\" $38))) (unary- $37) $37) (* $37 $38)))) (let $41 (imag $35) (let $40 (let $39 (real $35) (convert 0 (type $39))) (select (== $40 0) (select (&& (data \"signbit\" $41) (! (data \"is_nan\" $41))) (unary- $40) $40) (* $40 $41)))))) (select (== (< (abs (real $19)) (abs (imag $19))) $20) (let $43 (complex (imag $19) (unary- (real $19))) (let $42 (complex (imag $18) (unary- (real $18))) (let $44 (/ (imag $43) (real $43)) (let $46 (+ (real $43) (* (imag $43) $44)) (let $45 (complex (+ (real $42) (* (imag $42) $44)) (- (imag $42) (* (real $42) $44))) (complex (/ (real $45) $46) (/ (imag $45) $46))))))) (select (true) (let $47 (/ (imag $19) (real $19)) (let $49 (+ (real $19) (* (imag $19) $47)) (let $48 (complex (+ (real $18) (* (imag $18) $47)) (- (imag $18) (* (real $18) $47))) (complex (/ (real $48) $49) (/ (imag $48) $49))))) (unmatched $20)))))))) (select (== $19 0) (inexact (true) (data \"unary^\" $19)) (select (is $0 5) (data \"udiv\" $18 $19) (data \"sdiv\" $18 $19))))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(/ $18 $19) (select (is $0 4) (inexact (true) (let $20 (true) (select (== (&& (== (real $19) 0) (== (imag " +
+				"$19) 0)) $20) (let $22 (data \"copysign\" (let $21 (real $19) (convert (number \"inf\") (type $21))) (real $19)) " +
+				"(complex (* $22 (real $18)) (* $22 (imag $18)))) (select (== (&& (|| (data \"is_inf\" (real $18)) (data " +
+				"\"is_inf\" (imag $18))) (&& (data \"is_finite\" (real $19)) (data \"is_finite\" (imag $19)))) $20) (let $29 (let " +
+				"$28 (complex (real $19) (unary- (imag $19))) (let $27 (complex (let $23 (real $18) (data \"copysign\" (let $24 " +
+				"(select (data \"is_inf\" $23) 1 0) (convert $24 (type $23))) $23)) (let $25 (imag $18) (data \"copysign\" (let " +
+				"$26 (select (data \"is_inf\" $25) 1 0) (convert $26 (type $25))) $25))) (complex (- (* (real $27) (real $28)) " +
+				"(* (imag $27) (imag $28))) (+ (* (imag $27) (real $28)) (* (real $27) (imag $28)))))) (complex (* (real $29) " +
+				"(number \"inf\")) (* (imag $29) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $18)) (data " +
+				"\"is_finite\" (imag $18))) (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19)))) $20) (let $35 (let $34 " +
+				"(complex (let $30 (real $19) (data \"copysign\" (let $31 (select (data \"is_inf\" $30) 1 0) (convert $31 (type " +
+				"$30))) $30)) (unary- (let $32 (imag $19) (data \"copysign\" (let $33 (select (data \"is_inf\" $32) 1 0) (convert " +
+				"$33 (type $32))) $32)))) (complex (- (* (real $18) (real $34)) (* (imag $18) (imag $34))) (+ (* (imag $18) " +
+				"(real $34)) (* (real $18) (imag $34))))) (complex (let $38 (real $35) (let $37 (let $36 (real $35) (convert 0 " +
+				"(type $36))) (select (== $37 0) (select (&& (data \"signbit\" $38) (! (data \"is_nan\" $38))) (unary- $37) $37) " +
+				"(* $37 $38)))) (let $41 (imag $35) (let $40 (let $39 (real $35) (convert 0 (type $39))) (select (== $40 0) " +
+				"(select (&& (data \"signbit\" $41) (! (data \"is_nan\" $41))) (unary- $40) $40) (* $40 $41)))))) (select (== (< " +
+				"(abs (real $19)) (abs (imag $19))) $20) (let $43 (complex (imag $19) (unary- (real $19))) (let $42 (complex " +
+				"(imag $18) (unary- (real $18))) (let $44 (/ (imag $43) (real $43)) (let $46 (+ (real $43) (* (imag $43) $44)) " +
+				"(let $45 (complex (+ (real $42) (* (imag $42) $44)) (- (imag $42) (* (real $42) $44))) (complex (/ (real $45) " +
+				"$46) (/ (imag $45) $46))))))) (select (true) (let $47 (/ (imag $19) (real $19)) (let $49 (+ (real $19) (* " +
+				"(imag $19) $47)) (let $48 (complex (+ (real $18) (* (imag $18) $47)) (- (imag $18) (* (real $18) $47))) " +
+				"(complex (/ (real $48) $49) (/ (imag $48) $49))))) (unmatched $20)))))))) (select (== $19 0) (inexact (true) " +
+				"(data \"unary^\" $19)) (select (is $0 5) (data \"udiv\" $18 $19) (data \"sdiv\" $18 $19))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DivideOp{op} },
 }
@@ -1939,13 +2612,30 @@ var opgenExponentialOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1954,9 +2644,30 @@ var opgenExponentialOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $6 (true) (select (== (&& (data \"is_inf\" $4) (! (data \"is_finite\" $5))) $6) (select (< $4 0) (complex (convert 0 (type $4)) 0) (complex $4 (number \"nan\"))) (select (true) (complex (let $7 (data \"cos\" $5) (select (data \"is_inf\" (data \"exp\" $4)) (let $10 (data \"exp\" (/ $4 2)) (let $9 (let $8 (data \"exp\" (/ $4 2)) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* $7 $8))) (select (== $9 0) (select (&& (data \"signbit\" $10) (! (data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10)))) (let $11 (data \"exp\" $4) (select (== $7 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $7) $7) (* $7 $11))))) (let $12 (data \"sin\" $5) (select (data \"is_inf\" (data \"exp\" $4)) (let $15 (data \"exp\" (/ $4 2)) (let $14 (let $13 (data \"exp\" (/ $4 2)) (select (== $12 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $12) $12) (* $12 $13))) (select (== $14 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $14) $14) (* $14 $15)))) (let $16 (data \"exp\" $4) (select (== $12 0) (select (&& (data \"signbit\" $16) (! (data \"is_nan\" $16))) (unary- $12) $12) (* $12 $16)))))) (unmatched $6)))))) (data \"exp\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 " +
+				"(imag $3) (let $6 (true) (select (== (&& (data \"is_inf\" $4) (! (data \"is_finite\" $5))) $6) (select (< $4 0) " +
+				"(complex (convert 0 (type $4)) 0) (complex $4 (number \"nan\"))) (select (true) (complex (let $7 (data \"cos\" " +
+				"$5) (select (data \"is_inf\" (data \"exp\" $4)) (let $10 (data \"exp\" (/ $4 2)) (let $9 (let $8 (data \"exp\" (/ $4 " +
+				"2)) (select (== $7 0) (select (&& (data \"signbit\" $8) (! (data \"is_nan\" $8))) (unary- $7) $7) (* $7 $8))) " +
+				"(select (== $9 0) (select (&& (data \"signbit\" $10) (! (data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10)))) " +
+				"(let $11 (data \"exp\" $4) (select (== $7 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- " +
+				"$7) $7) (* $7 $11))))) (let $12 (data \"sin\" $5) (select (data \"is_inf\" (data \"exp\" $4)) (let $15 (data \"exp\" " +
+				"(/ $4 2)) (let $14 (let $13 (data \"exp\" (/ $4 2)) (select (== $12 0) (select (&& (data \"signbit\" $13) (! " +
+				"(data \"is_nan\" $13))) (unary- $12) $12) (* $12 $13))) (select (== $14 0) (select (&& (data \"signbit\" $15) (! " +
+				"(data \"is_nan\" $15))) (unary- $14) $14) (* $14 $15)))) (let $16 (data \"exp\" $4) (select (== $12 0) (select " +
+				"(&& (data \"signbit\" $16) (! (data \"is_nan\" $16))) (unary- $12) $12) (* $12 $16)))))) (unmatched $6)))))) " +
+				"(data \"exp\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExponentialOp{op} },
 }
@@ -2077,13 +2788,30 @@ var opgenExponentialMinusOneOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -2092,9 +2820,32 @@ var opgenExponentialMinusOneOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $19 (let $6 (real $3) (let $7 (imag $3) (let $8 (true) (select (== (&& (data \"is_inf\" $6) (! (data \"is_finite\" $7))) $8) (select (< $6 0) (complex (convert 0 (type $6)) 0) (complex $6 (number \"nan\"))) (select (true) (complex (let $9 (data \"cos\" $7) (select (data \"is_inf\" (data \"exp\" $6)) (let $12 (data \"exp\" (/ $6 2)) (let $11 (let $10 (data \"exp\" (/ $6 2)) (select (== $9 0) (select (&& (data \"signbit\" $10) (! (data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10))) (select (== $11 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $11) $11) (* $11 $12)))) (let $13 (data \"exp\" $6) (select (== $9 0) (select (&& (data \"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $9) $9) (* $9 $13))))) (let $14 (data \"sin\" $7) (select (data \"is_inf\" (data \"exp\" $6)) (let $17 (data \"exp\" (/ $6 2)) (let $16 (let $15 (data \"exp\" (/ $6 2)) (select (== $14 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $14) $14) (* $14 $15))) (select (== $16 0) (select (&& (data \"signbit\" $17) (! (data \"is_nan\" $17))) (unary- $16) $16) (* $16 $17)))) (let $18 (data \"exp\" $6) (select (== $14 0) (select (&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) (unary- $14) $14) (* $14 $18)))))) (unmatched $8)))))) (complex (select (< (abs $4) 1) (- (* (data \"expm1\" $4) (data \"cos\" $5)) (* (* 2 (data \"sin\" (/ $5 2))) (data \"sin\" (/ $5 2)))) (- (real $19) 1)) (imag $19))))) (data \"expm1\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 " +
+				"(imag $3) (let $19 (let $6 (real $3) (let $7 (imag $3) (let $8 (true) (select (== (&& (data \"is_inf\" $6) (! " +
+				"(data \"is_finite\" $7))) $8) (select (< $6 0) (complex (convert 0 (type $6)) 0) (complex $6 (number \"nan\"))) " +
+				"(select (true) (complex (let $9 (data \"cos\" $7) (select (data \"is_inf\" (data \"exp\" $6)) (let $12 (data \"exp\" " +
+				"(/ $6 2)) (let $11 (let $10 (data \"exp\" (/ $6 2)) (select (== $9 0) (select (&& (data \"signbit\" $10) (! (data " +
+				"\"is_nan\" $10))) (unary- $9) $9) (* $9 $10))) (select (== $11 0) (select (&& (data \"signbit\" $12) (! (data " +
+				"\"is_nan\" $12))) (unary- $11) $11) (* $11 $12)))) (let $13 (data \"exp\" $6) (select (== $9 0) (select (&& (data " +
+				"\"signbit\" $13) (! (data \"is_nan\" $13))) (unary- $9) $9) (* $9 $13))))) (let $14 (data \"sin\" $7) (select (data " +
+				"\"is_inf\" (data \"exp\" $6)) (let $17 (data \"exp\" (/ $6 2)) (let $16 (let $15 (data \"exp\" (/ $6 2)) (select (== " +
+				"$14 0) (select (&& (data \"signbit\" $15) (! (data \"is_nan\" $15))) (unary- $14) $14) (* $14 $15))) (select (== " +
+				"$16 0) (select (&& (data \"signbit\" $17) (! (data \"is_nan\" $17))) (unary- $16) $16) (* $16 $17)))) (let $18 " +
+				"(data \"exp\" $6) (select (== $14 0) (select (&& (data \"signbit\" $18) (! (data \"is_nan\" $18))) (unary- $14) " +
+				"$14) (* $14 $18)))))) (unmatched $8)))))) (complex (select (< (abs $4) 1) (- (* (data \"expm1\" $4) (data \"cos\" " +
+				"$5)) (* (* 2 (data \"sin\" (/ $5 2))) (data \"sin\" (/ $5 2)))) (- (real $19) 1)) (imag $19))))) (data \"expm1\" " +
+				"$3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExponentialMinusOneOp{op} },
 }
@@ -2185,12 +2936,21 @@ var opgenFloorOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -2199,7 +2959,14 @@ var opgenFloorOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (data \"floor\" (at (operand 0) $2)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
@@ -2292,12 +3059,21 @@ var opgenImagOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint71cdfb2483bb}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte9eafb98d9d6}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -2306,7 +3082,13 @@ var opgenImagOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (select (is $0 0) (member $0 \"element\") $0))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (select (is $0 0) (member $0 \"element\") $0))",
+				Fits:    true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (imag $3) (convert 0 $0))))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
@@ -2402,18 +3184,33 @@ var opgenIsFiniteOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "x", Constraint: opgenConstrainte9eafb98d9d6}},
 	Results:  []impl.Field{{Name: "y", Constraint: opgenConstraint3828707682c3}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 1,
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (exact \"i1\"))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $0 (data \"is_finite\" (at (operand 0) $0)))"},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (exact \"i1\"))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{"(build (shape (operand 0)) $0 (data \"is_finite\" (at (operand 0) $0)))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return IsFiniteOp{op} },
 }
@@ -2528,13 +3325,30 @@ var opgenLogOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -2543,9 +3357,26 @@ var opgenLogOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (select (|| (&& (== (real $3) 0) (== (imag $3) 0)) (! (&& (data \"is_finite\" (real $3)) (data \"is_finite\" (imag $3))))) (data \"log\" (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) (convert (number \"inf\") (type $4))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 $5)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (/ (let $6 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (data \"log1p\" (* $6 $6))) 2))) (data \"atan2\" (imag $3) (real $3))) (data \"log\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (select (|| (&& (== " +
+				"(real $3) 0) (== (imag $3) 0)) (! (&& (data \"is_finite\" (real $3)) (data \"is_finite\" (imag $3))))) (data " +
+				"\"log\" (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $4 (real $3) (convert (number " +
+				"\"inf\") (type $4))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag " +
+				"$3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $5 (/ (data \"minimum\" (abs (real " +
+				"$3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $5 $5)))))))) (+ (data \"log\" " +
+				"(data \"maximum\" (abs (real $3)) (abs (imag $3)))) (/ (let $6 (/ (data \"minimum\" (abs (real $3)) (abs (imag " +
+				"$3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (data \"log1p\" (* $6 $6))) 2))) (data \"atan2\" (imag " +
+				"$3) (real $3))) (data \"log\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LogOp{op} },
 }
@@ -2661,13 +3492,30 @@ var opgenLogPlusOneOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -2676,9 +3524,28 @@ var opgenLogPlusOneOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $6 (complex (+ $4 1) $5) (select (< (data \"maximum\" (abs (real $3)) (abs (imag $3))) (number \"0.5\")) (complex (/ (data \"log1p\" (+ (* $4 (+ $4 2)) (* $5 $5))) 2) (data \"atan2\" (imag $6) (real $6))) (complex (select (|| (&& (== (real $6) 0) (== (imag $6) 0)) (! (&& (data \"is_finite\" (real $6)) (data \"is_finite\" (imag $6))))) (data \"log\" (select (|| (data \"is_inf\" (real $6)) (data \"is_inf\" (imag $6))) (let $7 (real $6) (convert (number \"inf\") (type $7))) (select (&& (== (real $6) 0) (== (imag $6) 0)) (data \"maximum\" (abs (real $6)) (abs (imag $6))) (* (data \"maximum\" (abs (real $6)) (abs (imag $6))) (data \"sqrt\" (let $8 (/ (data \"minimum\" (abs (real $6)) (abs (imag $6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (+ 1 (* $8 $8)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (/ (let $9 (/ (data \"minimum\" (abs (real $6)) (abs (imag $6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (data \"log1p\" (* $9 $9))) 2))) (data \"atan2\" (imag $6) (real $6))))))) (data \"log1p\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 " +
+				"(imag $3) (let $6 (complex (+ $4 1) $5) (select (< (data \"maximum\" (abs (real $3)) (abs (imag $3))) (number " +
+				"\"0.5\")) (complex (/ (data \"log1p\" (+ (* $4 (+ $4 2)) (* $5 $5))) 2) (data \"atan2\" (imag $6) (real $6))) " +
+				"(complex (select (|| (&& (== (real $6) 0) (== (imag $6) 0)) (! (&& (data \"is_finite\" (real $6)) (data " +
+				"\"is_finite\" (imag $6))))) (data \"log\" (select (|| (data \"is_inf\" (real $6)) (data \"is_inf\" (imag $6))) (let " +
+				"$7 (real $6) (convert (number \"inf\") (type $7))) (select (&& (== (real $6) 0) (== (imag $6) 0)) (data " +
+				"\"maximum\" (abs (real $6)) (abs (imag $6))) (* (data \"maximum\" (abs (real $6)) (abs (imag $6))) (data \"sqrt\" " +
+				"(let $8 (/ (data \"minimum\" (abs (real $6)) (abs (imag $6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) " +
+				"(+ 1 (* $8 $8)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (/ (let $9 (/ (data " +
+				"\"minimum\" (abs (real $6)) (abs (imag $6))) (data \"maximum\" (abs (real $6)) (abs (imag $6)))) (data \"log1p\" (* " +
+				"$9 $9))) 2))) (data \"atan2\" (imag $6) (real $6))))))) (data \"log1p\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LogPlusOneOp{op} },
 }
@@ -2793,13 +3660,30 @@ var opgenLogisticOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -2808,9 +3692,54 @@ var opgenLogisticOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $18 (let $4 (complex (unary- (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== (&& (data \"is_inf\" $5) (! (data \"is_finite\" $6))) $7) (select (< $5 0) (complex (convert 0 (type $5)) 0) (complex $5 (number \"nan\"))) (select (true) (complex (let $8 (data \"cos\" $6) (select (data \"is_inf\" (data \"exp\" $5)) (let $11 (data \"exp\" (/ $5 2)) (let $10 (let $9 (data \"exp\" (/ $5 2)) (select (== $8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9))) (select (== $10 0) (select (&& (data \"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11)))) (let $12 (data \"exp\" $5) (select (== $8 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $8) $8) (* $8 $12))))) (let $13 (data \"sin\" $6) (select (data \"is_inf\" (data \"exp\" $5)) (let $16 (data \"exp\" (/ $5 2)) (let $15 (let $14 (data \"exp\" (/ $5 2)) (select (== $13 0) (select (&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $13) $13) (* $13 $14))) (select (== $15 0) (select (&& (data \"signbit\" $16) (! (data \"is_nan\" $16))) (unary- $15) $15) (* $15 $16)))) (let $17 (data \"exp\" $5) (select (== $13 0) (select (&& (data \"signbit\" $17) (! (data \"is_nan\" $17))) (unary- $13) $13) (* $13 $17)))))) (unmatched $7))))))) (let $20 (complex (+ 1 (real $18)) (imag $18)) (let $19 (convert 1 $0) (let $21 (true) (select (== (&& (== (real $20) 0) (== (imag $20) 0)) $21) (let $23 (data \"copysign\" (let $22 (real $20) (convert (number \"inf\") (type $22))) (real $20)) (complex (* $23 (real $19)) (* $23 (imag $19)))) (select (== (&& (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19))) (&& (data \"is_finite\" (real $20)) (data \"is_finite\" (imag $20)))) $21) (let $30 (let $29 (complex (real $20) (unary- (imag $20))) (let $28 (complex (let $24 (real $19) (data \"copysign\" (let $25 (select (data \"is_inf\" $24) 1 0) (convert $25 (type $24))) $24)) (let $26 (imag $19) (data \"copysign\" (let $27 (select (data \"is_inf\" $26) 1 0) (convert $27 (type $26))) $26))) (complex (- (* (real $28) (real $29)) (* (imag $28) (imag $29))) (+ (* (imag $28) (real $29)) (* (real $28) (imag $29)))))) (complex (* (real $30) (number \"inf\")) (* (imag $30) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $19)) (data \"is_finite\" (imag $19))) (|| (data \"is_inf\" (real $20)) (data \"is_inf\" (imag $20)))) $21) (let $36 (let $35 (complex (let $31 (real $20) (data \"copysign\" (let $32 (select (data \"is_inf\" $31) 1 0) (convert $32 (type $31))) $31)) (unary- (let $33 (imag $20) (data \"copysign\" (let $34 (select (data \"is_inf\" $33) 1 0) (convert $34 (type $33))) $33)))) (complex (- (* (real $19) (real $35)) (* (imag $19) (imag $35))) (+ (* (imag $19) (real $35)) (* (real $19) (imag $35))))) (complex (let $39 (real $36) (let $38 (let $37 (real $36) (convert 0 (type $37))) (select (== $38 0) (select (&& (data \"signbit\" $39) (! (data \"is_nan\" $39))) (unary- $38) $38) (* $38 $39)))) (let $42 (imag $36) (let $41 (let $40 (real $36) (convert 0 (type $40))) (select (== $41 0) (select (&& (data \"signbit\" $42) (! (data \"is_nan\" $42))) (unary- $41) $41) (* $41 $42)))))) (select (== (< (abs (real $20)) (abs (imag $20))) $21) (let $44 (complex (imag $20) (unary- (real $20))) (let $43 (complex (imag $19) (unary- (real $19))) (let $45 (/ (imag $44) (real $44)) (let $47 (+ (real $44) (* (imag $44) $45)) (let $46 (complex (+ (real $43) (* (imag $43) $45)) (- (imag $43) (* (real $43) $45))) (complex (/ (real $46) $47) (/ (imag $46) $47))))))) (select (true) (let $48 (/ (imag $20) (real $20)) (let $50 (+ (real $20) (* (imag $20) $48)) (let $49 (complex (+ (real $19) (* (imag $19) $48)) (- (imag $19) (* (real $19) $48))) (complex (/ (real $49) $50) (/ (imag $49) $50))))) (unmatched $21)))))))))) (convert (/ 1 (+ 1 (data \"exp\" (unary- (convert $3 (exact \"f64\")))))) $0)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $18 (let $4 (complex " +
+				"(unary- (real $3)) (unary- (imag $3))) (let $5 (real $4) (let $6 (imag $4) (let $7 (true) (select (== (&& " +
+				"(data \"is_inf\" $5) (! (data \"is_finite\" $6))) $7) (select (< $5 0) (complex (convert 0 (type $5)) 0) (complex " +
+				"$5 (number \"nan\"))) (select (true) (complex (let $8 (data \"cos\" $6) (select (data \"is_inf\" (data \"exp\" $5)) " +
+				"(let $11 (data \"exp\" (/ $5 2)) (let $10 (let $9 (data \"exp\" (/ $5 2)) (select (== $8 0) (select (&& (data " +
+				"\"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9))) (select (== $10 0) (select (&& (data " +
+				"\"signbit\" $11) (! (data \"is_nan\" $11))) (unary- $10) $10) (* $10 $11)))) (let $12 (data \"exp\" $5) (select (== " +
+				"$8 0) (select (&& (data \"signbit\" $12) (! (data \"is_nan\" $12))) (unary- $8) $8) (* $8 $12))))) (let $13 (data " +
+				"\"sin\" $6) (select (data \"is_inf\" (data \"exp\" $5)) (let $16 (data \"exp\" (/ $5 2)) (let $15 (let $14 (data " +
+				"\"exp\" (/ $5 2)) (select (== $13 0) (select (&& (data \"signbit\" $14) (! (data \"is_nan\" $14))) (unary- $13) " +
+				"$13) (* $13 $14))) (select (== $15 0) (select (&& (data \"signbit\" $16) (! (data \"is_nan\" $16))) (unary- $15) " +
+				"$15) (* $15 $16)))) (let $17 (data \"exp\" $5) (select (== $13 0) (select (&& (data \"signbit\" $17) (! (data " +
+				"\"is_nan\" $17))) (unary- $13) $13) (* $13 $17)))))) (unmatched $7))))))) (let $20 (complex (+ 1 (real $18)) " +
+				"(imag $18)) (let $19 (convert 1 $0) (let $21 (true) (select (== (&& (== (real $20) 0) (== (imag $20) 0)) $21) " +
+				"(let $23 (data \"copysign\" (let $22 (real $20) (convert (number \"inf\") (type $22))) (real $20)) (complex (* " +
+				"$23 (real $19)) (* $23 (imag $19)))) (select (== (&& (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag " +
+				"$19))) (&& (data \"is_finite\" (real $20)) (data \"is_finite\" (imag $20)))) $21) (let $30 (let $29 (complex " +
+				"(real $20) (unary- (imag $20))) (let $28 (complex (let $24 (real $19) (data \"copysign\" (let $25 (select (data " +
+				"\"is_inf\" $24) 1 0) (convert $25 (type $24))) $24)) (let $26 (imag $19) (data \"copysign\" (let $27 (select " +
+				"(data \"is_inf\" $26) 1 0) (convert $27 (type $26))) $26))) (complex (- (* (real $28) (real $29)) (* (imag $28) " +
+				"(imag $29))) (+ (* (imag $28) (real $29)) (* (real $28) (imag $29)))))) (complex (* (real $30) (number " +
+				"\"inf\")) (* (imag $30) (number \"inf\")))) (select (== (&& (&& (data \"is_finite\" (real $19)) (data \"is_finite\" " +
+				"(imag $19))) (|| (data \"is_inf\" (real $20)) (data \"is_inf\" (imag $20)))) $21) (let $36 (let $35 (complex (let " +
+				"$31 (real $20) (data \"copysign\" (let $32 (select (data \"is_inf\" $31) 1 0) (convert $32 (type $31))) $31)) " +
+				"(unary- (let $33 (imag $20) (data \"copysign\" (let $34 (select (data \"is_inf\" $33) 1 0) (convert $34 (type " +
+				"$33))) $33)))) (complex (- (* (real $19) (real $35)) (* (imag $19) (imag $35))) (+ (* (imag $19) (real $35)) " +
+				"(* (real $19) (imag $35))))) (complex (let $39 (real $36) (let $38 (let $37 (real $36) (convert 0 (type " +
+				"$37))) (select (== $38 0) (select (&& (data \"signbit\" $39) (! (data \"is_nan\" $39))) (unary- $38) $38) (* $38 " +
+				"$39)))) (let $42 (imag $36) (let $41 (let $40 (real $36) (convert 0 (type $40))) (select (== $41 0) (select " +
+				"(&& (data \"signbit\" $42) (! (data \"is_nan\" $42))) (unary- $41) $41) (* $41 $42)))))) (select (== (< (abs " +
+				"(real $20)) (abs (imag $20))) $21) (let $44 (complex (imag $20) (unary- (real $20))) (let $43 (complex (imag " +
+				"$19) (unary- (real $19))) (let $45 (/ (imag $44) (real $44)) (let $47 (+ (real $44) (* (imag $44) $45)) (let " +
+				"$46 (complex (+ (real $43) (* (imag $43) $45)) (- (imag $43) (* (real $43) $45))) (complex (/ (real $46) $47) " +
+				"(/ (imag $46) $47))))))) (select (true) (let $48 (/ (imag $20) (real $20)) (let $50 (+ (real $20) (* (imag " +
+				"$20) $48)) (let $49 (complex (+ (real $19) (* (imag $19) $48)) (- (imag $19) (* (real $19) $48))) (complex (/ " +
+				"(real $49) $50) (/ (imag $49) $50))))) (unmatched $21)))))))))) (convert (/ 1 (+ 1 (data \"exp\" (unary- " +
+				"(convert $3 (exact \"f64\")))))) $0)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LogisticOp{op} },
 }
@@ -2922,23 +3851,81 @@ var opgenMaximumOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (data \"maximum\" $18 $19) (select (select (is $0 3) (< $19 $18) (select (is $0 4) (|| (< (real $19) (real $18)) (&& (== (real $19) (real $18)) (< (imag $19) (imag $18)))) (select (is $0 5) (data \"ult\" $19 $18) (data \"slt\" $19 $18)))) $18 $19)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(data \"maximum\" $18 $19) (select (select (is $0 3) (< $19 $18) (select (is $0 4) (|| (< (real $19) (real " +
+				"$18)) (&& (== (real $19) (real $18)) (< (imag $19) (imag $18)))) (select (is $0 5) (data \"ult\" $19 $18) (data " +
+				"\"slt\" $19 $18)))) $18 $19)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MaximumOp{op} },
 }
@@ -3050,23 +4037,81 @@ var opgenMinimumOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (data \"minimum\" $18 $19) (select (select (is $0 3) (< $18 $19) (select (is $0 4) (|| (< (real $18) (real $19)) (&& (== (real $18) (real $19)) (< (imag $18) (imag $19)))) (select (is $0 5) (data \"ult\" $18 $19) (data \"slt\" $18 $19)))) $18 $19)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(data \"minimum\" $18 $19) (select (select (is $0 3) (< $18 $19) (select (is $0 4) (|| (< (real $18) (real " +
+				"$19)) (&& (== (real $18) (real $19)) (< (imag $18) (imag $19)))) (select (is $0 5) (data \"ult\" $18 $19) (data " +
+				"\"slt\" $18 $19)))) $18 $19)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MinimumOp{op} },
 }
@@ -3178,23 +4223,75 @@ var opgenMultiplyOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (complex (- (* (real $18) (real $19)) (* (imag $18) (imag $19))) (+ (* (imag $18) (real $19)) (* (real $18) (imag $19)))) (* $18 $19)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "complex"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(complex (- (* (real $18) (real $19)) (* (imag $18) (imag $19))) (+ (* (imag $18) (real $19)) (* (real $18) " +
+				"(imag $19)))) (* $18 $19)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "complex"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MultiplyOp{op} },
 }
@@ -3285,12 +4382,21 @@ var opgenNegateOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint7f165b0b4a77}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -3299,9 +4405,19 @@ var opgenNegateOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (unary- (real $3)) (unary- (imag $3))) (unary- $3))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (unary- (real $3)) (unary- " +
+				"(imag $3))) (unary- $3))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return NegateOp{op} },
 }
@@ -3392,12 +4508,21 @@ var opgenNotOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint7441e3d31363}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -3406,7 +4531,14 @@ var opgenNotOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (data \"unary^\" (at (operand 0) $2)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
@@ -3520,23 +4652,70 @@ var opgenOrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7441e3d31363},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 18,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (| (at (operand 0) $17) (at (operand 1) $17)))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{"(build (shape (operand 0)) $17 (| (at (operand 0) $17) (at (operand 1) $17)))"},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return OrOp{op} },
 }
@@ -3627,12 +4806,21 @@ var opgenPopcntOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint86c9b8c99a72}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -3641,7 +4829,14 @@ var opgenPopcntOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (data \"ctpop\" (at (operand 0) $2)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
@@ -3755,23 +4950,104 @@ var opgenPowerOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7f165b0b4a77},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 41,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (data \"pow\" $18 $19) (select (is $0 4) (inexact (true) (let $20 (true) (select (== (&& (== (real $19) 0) (== (imag $19) 0)) $20) (convert 1 (type $18)) (select (== (&& (== (real $18) 0) (== (imag $18) 0)) $20) (select (> (real $19) 0) (convert 0 (type $18)) (let $22 (unary- (let $21 (real $18) (convert (number \"nan\") (type $21)))) (complex $22 $22))) (select (true) (let $27 (let $26 (complex (select (|| (&& (== (real $18) 0) (== (imag $18) 0)) (! (&& (data \"is_finite\" (real $18)) (data \"is_finite\" (imag $18))))) (data \"log\" (select (|| (data \"is_inf\" (real $18)) (data \"is_inf\" (imag $18))) (let $23 (real $18) (convert (number \"inf\") (type $23))) (select (&& (== (real $18) 0) (== (imag $18) 0)) (data \"maximum\" (abs (real $18)) (abs (imag $18))) (* (data \"maximum\" (abs (real $18)) (abs (imag $18))) (data \"sqrt\" (let $24 (/ (data \"minimum\" (abs (real $18)) (abs (imag $18))) (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (+ 1 (* $24 $24)))))))) (+ (data \"log\" (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (/ (let $25 (/ (data \"minimum\" (abs (real $18)) (abs (imag $18))) (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (data \"log1p\" (* $25 $25))) 2))) (data \"atan2\" (imag $18) (real $18))) (complex (- (* (real $19) (real $26)) (* (imag $19) (imag $26))) (+ (* (imag $19) (real $26)) (* (real $19) (imag $26))))) (let $28 (real $27) (let $29 (imag $27) (let $30 (true) (select (== (&& (data \"is_inf\" $28) (! (data \"is_finite\" $29))) $30) (select (< $28 0) (complex (convert 0 (type $28)) 0) (complex $28 (number \"nan\"))) (select (true) (complex (let $31 (data \"cos\" $29) (select (data \"is_inf\" (data \"exp\" $28)) (let $34 (data \"exp\" (/ $28 2)) (let $33 (let $32 (data \"exp\" (/ $28 2)) (select (== $31 0) (select (&& (data \"signbit\" $32) (! (data \"is_nan\" $32))) (unary- $31) $31) (* $31 $32))) (select (== $33 0) (select (&& (data \"signbit\" $34) (! (data \"is_nan\" $34))) (unary- $33) $33) (* $33 $34)))) (let $35 (data \"exp\" $28) (select (== $31 0) (select (&& (data \"signbit\" $35) (! (data \"is_nan\" $35))) (unary- $31) $31) (* $31 $35))))) (let $36 (data \"sin\" $29) (select (data \"is_inf\" (data \"exp\" $28)) (let $39 (data \"exp\" (/ $28 2)) (let $38 (let $37 (data \"exp\" (/ $28 2)) (select (== $36 0) (select (&& (data \"signbit\" $37) (! (data \"is_nan\" $37))) (unary- $36) $36) (* $36 $37))) (select (== $38 0) (select (&& (data \"signbit\" $39) (! (data \"is_nan\" $39))) (unary- $38) $38) (* $38 $39)))) (let $40 (data \"exp\" $28) (select (== $36 0) (select (&& (data \"signbit\" $40) (! (data \"is_nan\" $40))) (unary- $36) $36) (* $36 $40)))))) (unmatched $30))))))) (unmatched $20)))))) (select (data \"sge\" $19 0) (data \"ipow\" $18 $19) (select (== (& $18 1) 0) (convert 0 $0) (data \"ipow\" $18 (select (is $0 5) (& $19 (data \"max_signed\" $0)) $19)))))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(data \"pow\" $18 $19) (select (is $0 4) (inexact (true) (let $20 (true) (select (== (&& (== (real $19) 0) (== " +
+				"(imag $19) 0)) $20) (convert 1 (type $18)) (select (== (&& (== (real $18) 0) (== (imag $18) 0)) $20) (select " +
+				"(> (real $19) 0) (convert 0 (type $18)) (let $22 (unary- (let $21 (real $18) (convert (number \"nan\") (type " +
+				"$21)))) (complex $22 $22))) (select (true) (let $27 (let $26 (complex (select (|| (&& (== (real $18) 0) (== " +
+				"(imag $18) 0)) (! (&& (data \"is_finite\" (real $18)) (data \"is_finite\" (imag $18))))) (data \"log\" (select (|| " +
+				"(data \"is_inf\" (real $18)) (data \"is_inf\" (imag $18))) (let $23 (real $18) (convert (number \"inf\") (type " +
+				"$23))) (select (&& (== (real $18) 0) (== (imag $18) 0)) (data \"maximum\" (abs (real $18)) (abs (imag $18))) (* " +
+				"(data \"maximum\" (abs (real $18)) (abs (imag $18))) (data \"sqrt\" (let $24 (/ (data \"minimum\" (abs (real $18)) " +
+				"(abs (imag $18))) (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (+ 1 (* $24 $24)))))))) (+ (data \"log\" " +
+				"(data \"maximum\" (abs (real $18)) (abs (imag $18)))) (/ (let $25 (/ (data \"minimum\" (abs (real $18)) (abs " +
+				"(imag $18))) (data \"maximum\" (abs (real $18)) (abs (imag $18)))) (data \"log1p\" (* $25 $25))) 2))) (data " +
+				"\"atan2\" (imag $18) (real $18))) (complex (- (* (real $19) (real $26)) (* (imag $19) (imag $26))) (+ (* (imag " +
+				"$19) (real $26)) (* (real $19) (imag $26))))) (let $28 (real $27) (let $29 (imag $27) (let $30 (true) (select " +
+				"(== (&& (data \"is_inf\" $28) (! (data \"is_finite\" $29))) $30) (select (< $28 0) (complex (convert 0 (type " +
+				"$28)) 0) (complex $28 (number \"nan\"))) (select (true) (complex (let $31 (data \"cos\" $29) (select (data " +
+				"\"is_inf\" (data \"exp\" $28)) (let $34 (data \"exp\" (/ $28 2)) (let $33 (let $32 (data \"exp\" (/ $28 2)) (select " +
+				"(== $31 0) (select (&& (data \"signbit\" $32) (! (data \"is_nan\" $32))) (unary- $31) $31) (* $31 $32))) (select " +
+				"(== $33 0) (select (&& (data \"signbit\" $34) (! (data \"is_nan\" $34))) (unary- $33) $33) (* $33 $34)))) (let " +
+				"$35 (data \"exp\" $28) (select (== $31 0) (select (&& (data \"signbit\" $35) (! (data \"is_nan\" $35))) (unary- " +
+				"$31) $31) (* $31 $35))))) (let $36 (data \"sin\" $29) (select (data \"is_inf\" (data \"exp\" $28)) (let $39 (data " +
+				"\"exp\" (/ $28 2)) (let $38 (let $37 (data \"exp\" (/ $28 2)) (select (== $36 0) (select (&& (data \"signbit\" $37) " +
+				"(! (data \"is_nan\" $37))) (unary- $36) $36) (* $36 $37))) (select (== $38 0) (select (&& (data \"signbit\" $39) " +
+				"(! (data \"is_nan\" $39))) (unary- $38) $38) (* $38 $39)))) (let $40 (data \"exp\" $28) (select (== $36 0) " +
+				"(select (&& (data \"signbit\" $40) (! (data \"is_nan\" $40))) (unary- $36) $36) (* $36 $40)))))) (unmatched " +
+				"$30))))))) (unmatched $20)))))) (select (data \"sge\" $19 0) (data \"ipow\" $18 $19) (select (== (& $18 1) 0) " +
+				"(convert 0 $0) (data \"ipow\" $18 (select (is $0 5) (& $19 (data \"max_signed\" $0)) $19)))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PowerOp{op} },
 }
@@ -3862,12 +5138,21 @@ var opgenRealOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint71cdfb2483bb}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainte9eafb98d9d6}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -3876,7 +5161,13 @@ var opgenRealOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (select (is $0 0) (member $0 \"element\") $0))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (select (is $0 0) (member $0 \"element\") $0))",
+				Fits:    true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (real $3) $3)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}},
 	},
@@ -4016,19 +5307,39 @@ var opgenReducePrecisionOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
 	Results:  []impl.Field{{Name: "output", Constraint: opgenConstrainte9eafb98d9d6}},
 	Attrs: []impl.Attr{
-		{Name: "exponent_bits", Constraint: opgenConstraintc31d97d485eb, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "mantissa_bits", Constraint: opgenConstraint5fcbb40e20e2, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{
+			Name:       "exponent_bits",
+			Constraint: opgenConstraintc31d97d485eb,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "mantissa_bits",
+			Constraint: opgenConstraint5fcbb40e20e2,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Kind: "literal", Space: true, Text: "format"},
 		{Kind: "literal", Space: true, Text: "="},
-		{Kind: "float-format", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "float-format", Space: true, Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -4037,11 +5348,27 @@ var opgenReducePrecisionOpTable = impl.Op{
 			"(element (operand 0))",
 			"(- (- (precision $0) 1) (attribute 1))",
 			"(< (attribute 0) (- (width $0) (precision $0)))",
-			"(data \"exp2\" (convert (data \"shl\" (convert 1 (exact \"i32\")) (convert (- (attribute 0) 1) (exact \"i32\"))) (exact \"f64\")))",
+			"(data \"exp2\" (convert (data \"shl\" (convert 1 (exact \"i32\")) (convert (- (attribute 0) 1) (exact \"i32\"))) " +
+				"(exact \"f64\")))",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(build (shape (operand 0)) $4 (let $5 (at (operand 0) $4) (select (data \"is_nan\" $5) (select (> (attribute 1) 0) $5 (convert (number \"inf\") $0)) (let $6 (data \"bitcast\" $5 (Integer (width $0))) (let $7 (data \"shl\" (convert 1 (type $6)) (convert $1 (type $6))) (let $8 (select (> $1 0) (data \"bitcast\" (& (- (+ $6 (data \"lshr\" $7 1)) (select (== (& $6 $7) 0) (convert 1 (type $6)) (convert 0 (type $6)))) (unary- $7)) $0) $5) (let $9 (abs (convert $8 (exact \"f64\"))) (let $10 (true) (select (== (&& $2 (>= $9 $3)) $10) (data \"copysign\" (convert (number \"inf\") $0) $5) (select (== (&& $2 (< $9 (/ 4 $3))) $10) (data \"copysign\" (convert 0 $0) $5) (select (true) $8 (unmatched $10))))))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $4 (let $5 (at (operand 0) $4) (select (data \"is_nan\" $5) (select (> (attribute 1) " +
+				"0) $5 (convert (number \"inf\") $0)) (let $6 (data \"bitcast\" $5 (Integer (width $0))) (let $7 (data \"shl\" " +
+				"(convert 1 (type $6)) (convert $1 (type $6))) (let $8 (select (> $1 0) (data \"bitcast\" (& (- (+ $6 (data " +
+				"\"lshr\" $7 1)) (select (== (& $6 $7) 0) (convert 1 (type $6)) (convert 0 (type $6)))) (unary- $7)) $0) $5) " +
+				"(let $9 (abs (convert $8 (exact \"f64\"))) (let $10 (true) (select (== (&& $2 (>= $9 $3)) $10) (data \"copysign\" " +
+				"(convert (number \"inf\") $0) $5) (select (== (&& $2 (< $9 (/ 4 $3))) $10) (data \"copysign\" (convert 0 $0) $5) " +
+				"(select (true) $8 (unmatched $10))))))))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReducePrecisionOp{op} },
 }
@@ -4154,23 +5481,80 @@ var opgenRemainderOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7f165b0b4a77},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (data \"rem\" $18 $19) (select (is $0 4) (undefined \"complex numbers have no remainder\") (select (== $19 0) (inexact (true) $18) (select (is $0 5) (data \"urem\" $18 $19) (data \"srem\" $18 $19))))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(data \"rem\" $18 $19) (select (is $0 4) (undefined \"complex numbers have no remainder\") (select (== $19 0) " +
+				"(inexact (true) $18) (select (is $0 5) (data \"urem\" $18 $19) (data \"srem\" $18 $19))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "complex"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "i1"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RemainderOp{op} },
 }
@@ -4266,12 +5650,21 @@ var opgenRoundNearestAfzOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -4280,7 +5673,14 @@ var opgenRoundNearestAfzOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (data \"round\" (at (operand 0) $2)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
@@ -4378,12 +5778,21 @@ var opgenRoundNearestEvenOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainte9eafb98d9d6}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -4392,7 +5801,14 @@ var opgenRoundNearestEvenOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Compute: []string{"(build (shape (operand 0)) $2 (data \"roundeven\" (at (operand 0) $2)))"},
 		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
@@ -4509,13 +5925,30 @@ var opgenRsqrtOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -4524,9 +5957,45 @@ var opgenRsqrtOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (true) (select (== (&& (== (real $3) 0) (== (imag $3) 0)) $4) (complex (let $5 (real $3) (convert (number \"inf\") (type $5))) (number \"nan\")) (select (== (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) $4) (complex (let $6 (real $3) (convert 0 (type $6))) (data \"copysign\" (let $7 (real $3) (convert 0 (type $7))) (unary- (imag $3)))) (select (true) (let $19 (let $8 (real $3) (let $9 (imag $3) (let $10 (true) (select (== (&& (== (real $3) 0) (== (imag $3) 0)) $10) (complex (abs $8) $9) (select (== (data \"is_inf\" $9) $10) (complex (abs $9) $9) (select (true) (let $17 (select (> (data \"maximum\" (abs (real $3)) (abs (imag $3))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $8) 8) (/ (let $12 (let $11 (convert 4 (type $8)) (complex (/ (real $3) $11) (/ (imag $3) $11))) (select (|| (data \"is_inf\" (real $12)) (data \"is_inf\" (imag $12))) (let $13 (real $12) (convert (number \"inf\") (type $13))) (select (&& (== (real $12) 0) (== (imag $12) 0)) (data \"maximum\" (abs (real $12)) (abs (imag $12))) (* (data \"maximum\" (abs (real $12)) (abs (imag $12))) (data \"sqrt\" (let $14 (/ (data \"minimum\" (abs (real $12)) (abs (imag $12))) (data \"maximum\" (abs (real $12)) (abs (imag $12)))) (+ 1 (* $14 $14)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $8)) (* 2 (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $15 (real $3) (convert (number \"inf\") (type $15))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $16 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $16 $16)))))))))) 2)) (let $18 (/ (abs $9) (* 2 $17)) (select (< $8 0) (complex $18 (data \"copysign\" $17 $9)) (complex $17 (data \"copysign\" $18 $9))))) (unmatched $10))))))) (let $27 (select (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19))) (let $25 (real $19) (convert (number \"inf\") (type $25))) (select (&& (== (real $19) 0) (== (imag $19) 0)) (data \"maximum\" (abs (real $19)) (abs (imag $19))) (* (data \"maximum\" (abs (real $19)) (abs (imag $19))) (data \"sqrt\" (let $26 (/ (data \"minimum\" (abs (real $19)) (abs (imag $19))) (data \"maximum\" (abs (real $19)) (abs (imag $19)))) (+ 1 (* $26 $26))))))) (let $24 (let $23 (select (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19))) (let $21 (real $19) (convert (number \"inf\") (type $21))) (select (&& (== (real $19) 0) (== (imag $19) 0)) (data \"maximum\" (abs (real $19)) (abs (imag $19))) (* (data \"maximum\" (abs (real $19)) (abs (imag $19))) (data \"sqrt\" (let $22 (/ (data \"minimum\" (abs (real $19)) (abs (imag $19))) (data \"maximum\" (abs (real $19)) (abs (imag $19)))) (+ 1 (* $22 $22))))))) (let $20 (complex (real $19) (unary- (imag $19))) (complex (/ (real $20) $23) (/ (imag $20) $23)))) (complex (/ (real $24) $27) (/ (imag $24) $27))))) (unmatched $4))))) (data \"rsqrt\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (true) (select (== " +
+				"(&& (== (real $3) 0) (== (imag $3) 0)) $4) (complex (let $5 (real $3) (convert (number \"inf\") (type $5))) " +
+				"(number \"nan\")) (select (== (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) $4) (complex (let $6 " +
+				"(real $3) (convert 0 (type $6))) (data \"copysign\" (let $7 (real $3) (convert 0 (type $7))) (unary- (imag " +
+				"$3)))) (select (true) (let $19 (let $8 (real $3) (let $9 (imag $3) (let $10 (true) (select (== (&& (== (real " +
+				"$3) 0) (== (imag $3) 0)) $10) (complex (abs $8) $9) (select (== (data \"is_inf\" $9) $10) (complex (abs $9) $9) " +
+				"(select (true) (let $17 (select (> (data \"maximum\" (abs (real $3)) (abs (imag $3))) 1) (* 2 (data \"sqrt\" (+ " +
+				"(/ (abs $8) 8) (/ (let $12 (let $11 (convert 4 (type $8)) (complex (/ (real $3) $11) (/ (imag $3) $11))) " +
+				"(select (|| (data \"is_inf\" (real $12)) (data \"is_inf\" (imag $12))) (let $13 (real $12) (convert (number " +
+				"\"inf\") (type $13))) (select (&& (== (real $12) 0) (== (imag $12) 0)) (data \"maximum\" (abs (real $12)) (abs " +
+				"(imag $12))) (* (data \"maximum\" (abs (real $12)) (abs (imag $12))) (data \"sqrt\" (let $14 (/ (data \"minimum\" " +
+				"(abs (real $12)) (abs (imag $12))) (data \"maximum\" (abs (real $12)) (abs (imag $12)))) (+ 1 (* $14 " +
+				"$14)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $8)) (* 2 (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" " +
+				"(imag $3))) (let $15 (real $3) (convert (number \"inf\") (type $15))) (select (&& (== (real $3) 0) (== (imag " +
+				"$3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) " +
+				"(data \"sqrt\" (let $16 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) " +
+				"(abs (imag $3)))) (+ 1 (* $16 $16)))))))))) 2)) (let $18 (/ (abs $9) (* 2 $17)) (select (< $8 0) (complex $18 " +
+				"(data \"copysign\" $17 $9)) (complex $17 (data \"copysign\" $18 $9))))) (unmatched $10))))))) (let $27 (select " +
+				"(|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19))) (let $25 (real $19) (convert (number \"inf\") (type " +
+				"$25))) (select (&& (== (real $19) 0) (== (imag $19) 0)) (data \"maximum\" (abs (real $19)) (abs (imag $19))) (* " +
+				"(data \"maximum\" (abs (real $19)) (abs (imag $19))) (data \"sqrt\" (let $26 (/ (data \"minimum\" (abs (real $19)) " +
+				"(abs (imag $19))) (data \"maximum\" (abs (real $19)) (abs (imag $19)))) (+ 1 (* $26 $26))))))) (let $24 (let " +
+				"$23 (select (|| (data \"is_inf\" (real $19)) (data \"is_inf\" (imag $19))) (let $21 (real $19) (convert (number " +
+				"\"inf\") (type $21))) (select (&& (== (real $19) 0) (== (imag $19) 0)) (data \"maximum\" (abs (real $19)) (abs " +
+				"(imag $19))) (* (data \"maximum\" (abs (real $19)) (abs (imag $19))) (data \"sqrt\" (let $22 (/ (data \"minimum\" " +
+				"(abs (real $19)) (abs (imag $19))) (data \"maximum\" (abs (real $19)) (abs (imag $19)))) (+ 1 (* $22 $22))))))) " +
+				"(let $20 (complex (real $19) (unary- (imag $19))) (complex (/ (real $20) $23) (/ (imag $20) $23)))) (complex " +
+				"(/ (real $24) $27) (/ (imag $24) $27))))) (unmatched $4))))) (data \"rsqrt\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RsqrtOp{op} },
 }
@@ -4658,23 +6127,83 @@ var opgenSelectOpTable = impl.Op{
 		{Name: "on_false", Constraint: opgenConstrainta25563b976ec},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand", Index: 2}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+			},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "select-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "select-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 17,
 		Requires: []impl.Condition{
-			{Formula: "(&& (|| (fits (operand 1) (operand 2)) (&& (&& (&& (is (operand 1) 0) (is (operand 2) 0)) (|| (|| (== (element (operand 1)) (element (operand 2))) (is (element (operand 1)) 1)) (is (element (operand 2)) 1))) (fits (WithElement (operand 1) (element (operand 2))) (operand 2)))) (== (shape (operand 1)) (shape (operand 2))))", Text: "needs on_true and on_false to have one type", Shown: []string{"on_true", "(operand 1)", "on_false", "(operand 2)", "shape(on_true)", "(shape (operand 1))", "shape(on_false)", "(shape (operand 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
-			{Formula: "(&& (|| (== (rank (operand 0)) 0) (&& (== (shape (operand 0)) (shape (operand 1))) (fits (WithElement (operand 0) (exact \"i1\")) (WithElement (operand 1) (exact \"i1\"))))) (|| (== (rank (operand 0)) 0) (&& (== (shape (operand 0)) (shape (operand 2))) (fits (WithElement (operand 0) (exact \"i1\")) (WithElement (operand 2) (exact \"i1\"))))))", Text: "needs pred to have rank 0, or the shape of the other operands", Shown: []string{"pred", "(operand 0)", "on_true", "(operand 1)", "on_false", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
+			{
+				Formula: "(&& (|| (fits (operand 1) (operand 2)) (&& (&& (&& (is (operand 1) 0) (is (operand 2) 0)) (|| (|| (== " +
+					"(element (operand 1)) (element (operand 2))) (is (element (operand 1)) 1)) (is (element (operand 2)) 1))) " +
+					"(fits (WithElement (operand 1) (element (operand 2))) (operand 2)))) (== (shape (operand 1)) (shape (operand " +
+					"2))))",
+				Text: "needs on_true and on_false to have one type",
+				Shown: []string{
+					"on_true",
+					"(operand 1)",
+					"on_false",
+					"(operand 2)",
+					"shape(on_true)",
+					"(shape (operand 1))",
+					"shape(on_false)",
+					"(shape (operand 2))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(&& (|| (== (rank (operand 0)) 0) (&& (== (shape (operand 0)) (shape (operand 1))) (fits (WithElement " +
+					"(operand 0) (exact \"i1\")) (WithElement (operand 1) (exact \"i1\"))))) (|| (== (rank (operand 0)) 0) (&& (== " +
+					"(shape (operand 0)) (shape (operand 2))) (fits (WithElement (operand 0) (exact \"i1\")) (WithElement (operand " +
+					"2) (exact \"i1\"))))))",
+				Text:  "needs pred to have rank 0, or the shape of the other operands",
+				Shown: []string{"pred", "(operand 0)", "on_true", "(operand 1)", "on_false", "(operand 2)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $1 (select (is (element (operand 1)) 1) (Assumed (element (operand 1))) (element (operand 1))) (let $0 (list (operand 1) (operand 2)) (select (all $0 $2 (== (type $2) (type (index $0 0)))) (WithElement (index $0 0) $1) (let $12 (map (range (rank (index $0 0))) $5 (let $9 (map $0 $6 (index (select (&& (present (member (type $6) \"encoding\")) (is $6 2)) (map (member (member (type $6) \"encoding\") \"bounds\") $7 (select (== $7 (dynamic)) (unknown) $7)) (map (declared $6) $8 (unknown))) $5)) (let $11 (filter (or_dynamic $9) $10 (!= $10 (dynamic))) (select (== (len $11) 0) (unknown) (min $11))))) (let $4 (merge (map $0 $3 (shape $3))) (let $14 (map (range (len $4)) $13 (select (== (or_dynamic (index $4 $13)) (dynamic)) (or_dynamic (index $12 $13)) (dynamic))) (select (all $14 $15 (== $15 (dynamic))) (Tensor $4 $1) (Tensor $4 $1 (new \"#stablehlo.bounds\" $14)))))))))", Fits: true}},
-		Compute: []string{"(build (shape (operand 1)) $16 (select (select (== (rank (operand 0)) 0) (at (operand 0) (list)) (at (operand 0) $16)) (at (operand 1) $16) (at (operand 2) $16)))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $1 (select (is (element (operand 1)) 1) (Assumed (element (operand 1))) (element (operand 1))) (let $0 " +
+					"(list (operand 1) (operand 2)) (select (all $0 $2 (== (type $2) (type (index $0 0)))) (WithElement (index $0 " +
+					"0) $1) (let $12 (map (range (rank (index $0 0))) $5 (let $9 (map $0 $6 (index (select (&& (present (member " +
+					"(type $6) \"encoding\")) (is $6 2)) (map (member (member (type $6) \"encoding\") \"bounds\") $7 (select (== $7 " +
+					"(dynamic)) (unknown) $7)) (map (declared $6) $8 (unknown))) $5)) (let $11 (filter (or_dynamic $9) $10 (!= $10 " +
+					"(dynamic))) (select (== (len $11) 0) (unknown) (min $11))))) (let $4 (merge (map $0 $3 (shape $3))) (let $14 " +
+					"(map (range (len $4)) $13 (select (== (or_dynamic (index $4 $13)) (dynamic)) (or_dynamic (index $12 $13)) " +
+					"(dynamic))) (select (all $14 $15 (== $15 (dynamic))) (Tensor $4 $1) (Tensor $4 $1 (new \"#stablehlo.bounds\" " +
+					"$14)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 1)) $16 (select (select (== (rank (operand 0)) 0) (at (operand 0) (list)) (at (operand " +
+				"0) $16)) (at (operand 1) $16) (at (operand 2) $16)))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SelectOp{op} },
 }
@@ -4786,23 +6315,73 @@ var opgenShiftLeftOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint86c9b8c99a72},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (data \"ult\" $19 (convert (width $0) $0)) (data \"shl\" $18 $19) (convert 0 $0)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (data " +
+				"\"ult\" $19 (convert (width $0) $0)) (data \"shl\" $18 $19) (convert 0 $0)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ShiftLeftOp{op} },
 }
@@ -4931,23 +6510,73 @@ var opgenShiftRightArithmeticOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint86c9b8c99a72},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (data \"ashr\" $18 (data \"umin\" $19 (convert (- (width $0) 1) $0))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (data \"ashr\" $18 " +
+				"(data \"umin\" $19 (convert (- (width $0) 1) $0))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ShiftRightArithmeticOp{op} },
 }
@@ -5067,23 +6696,73 @@ var opgenShiftRightLogicalOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint86c9b8c99a72},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (data \"ult\" $19 (convert (width $0) $0)) (data \"lshr\" $18 $19) (convert 0 $0)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (data " +
+				"\"ult\" $19 (convert (width $0) $0)) (data \"lshr\" $18 $19) (convert 0 $0)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ShiftRightLogicalOp{op} },
 }
@@ -5174,12 +6853,21 @@ var opgenSignOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint9bfb1194a1ef}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -5188,9 +6876,29 @@ var opgenSignOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (inexact (true) (select (&& (== (real $3) 0) (== (imag $3) 0)) $3 (let $5 (let $4 (data \"maximum\" (abs (real $3)) (abs (imag $3))) (complex (/ (real $3) $4) (/ (imag $3) $4))) (let $8 (select (|| (data \"is_inf\" (real $5)) (data \"is_inf\" (imag $5))) (let $6 (real $5) (convert (number \"inf\") (type $6))) (select (&& (== (real $5) 0) (== (imag $5) 0)) (data \"maximum\" (abs (real $5)) (abs (imag $5))) (* (data \"maximum\" (abs (real $5)) (abs (imag $5))) (data \"sqrt\" (let $7 (/ (data \"minimum\" (abs (real $5)) (abs (imag $5))) (data \"maximum\" (abs (real $5)) (abs (imag $5)))) (+ 1 (* $7 $7))))))) (complex (/ (real $5) $8) (/ (imag $5) $8)))))) (select (is $0 2) (select (|| (== $3 0) (data \"is_nan\" $3)) $3 (data \"copysign\" (convert 1 $0) $3)) (data \"smax\" (data \"smin\" $3 1) -1)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "float"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (inexact (true) (select (&& (== (real " +
+				"$3) 0) (== (imag $3) 0)) $3 (let $5 (let $4 (data \"maximum\" (abs (real $3)) (abs (imag $3))) (complex (/ " +
+				"(real $3) $4) (/ (imag $3) $4))) (let $8 (select (|| (data \"is_inf\" (real $5)) (data \"is_inf\" (imag $5))) " +
+				"(let $6 (real $5) (convert (number \"inf\") (type $6))) (select (&& (== (real $5) 0) (== (imag $5) 0)) (data " +
+				"\"maximum\" (abs (real $5)) (abs (imag $5))) (* (data \"maximum\" (abs (real $5)) (abs (imag $5))) (data \"sqrt\" " +
+				"(let $7 (/ (data \"minimum\" (abs (real $5)) (abs (imag $5))) (data \"maximum\" (abs (real $5)) (abs (imag $5)))) " +
+				"(+ 1 (* $7 $7))))))) (complex (/ (real $5) $8) (/ (imag $5) $8)))))) (select (is $0 2) (select (|| (== $3 0) " +
+				"(data \"is_nan\" $3)) $3 (data \"copysign\" (convert 1 $0) $3)) (data \"smax\" (data \"smin\" $3 1) -1)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "float"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SignOp{op} },
 }
@@ -5305,13 +7013,30 @@ var opgenSineOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -5320,9 +7045,22 @@ var opgenSineOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (let $5 (data \"cosh\" (imag $3)) (let $4 (data \"sin\" (real $3)) (select (== $4 0) (select (&& (data \"signbit\" $5) (! (data \"is_nan\" $5))) (unary- $4) $4) (* $4 $5)))) (let $7 (data \"cos\" (real $3)) (let $6 (data \"sinh\" (imag $3)) (select (== $6 0) (select (&& (data \"signbit\" $7) (! (data \"is_nan\" $7))) (unary- $6) $6) (* $6 $7))))) (data \"sin\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (complex (let $5 (data " +
+				"\"cosh\" (imag $3)) (let $4 (data \"sin\" (real $3)) (select (== $4 0) (select (&& (data \"signbit\" $5) (! (data " +
+				"\"is_nan\" $5))) (unary- $4) $4) (* $4 $5)))) (let $7 (data \"cos\" (real $3)) (let $6 (data \"sinh\" (imag $3)) " +
+				"(select (== $6 0) (select (&& (data \"signbit\" $7) (! (data \"is_nan\" $7))) (unary- $6) $6) (* $6 $7))))) (data " +
+				"\"sin\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SineOp{op} },
 }
@@ -5437,13 +7175,30 @@ var opgenSqrtOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -5452,9 +7207,32 @@ var opgenSqrtOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $6 (true) (select (== (&& (== (real $3) 0) (== (imag $3) 0)) $6) (complex (abs $4) $5) (select (== (data \"is_inf\" $5) $6) (complex (abs $5) $5) (select (true) (let $13 (select (> (data \"maximum\" (abs (real $3)) (abs (imag $3))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $4) 8) (/ (let $8 (let $7 (convert 4 (type $4)) (complex (/ (real $3) $7) (/ (imag $3) $7))) (select (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8))) (let $9 (real $8) (convert (number \"inf\") (type $9))) (select (&& (== (real $8) 0) (== (imag $8) 0)) (data \"maximum\" (abs (real $8)) (abs (imag $8))) (* (data \"maximum\" (abs (real $8)) (abs (imag $8))) (data \"sqrt\" (let $10 (/ (data \"minimum\" (abs (real $8)) (abs (imag $8))) (data \"maximum\" (abs (real $8)) (abs (imag $8)))) (+ 1 (* $10 $10)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $4)) (* 2 (select (|| (data \"is_inf\" (real $3)) (data \"is_inf\" (imag $3))) (let $11 (real $3) (convert (number \"inf\") (type $11))) (select (&& (== (real $3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) (abs (imag $3))) (data \"sqrt\" (let $12 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" (abs (real $3)) (abs (imag $3)))) (+ 1 (* $12 $12)))))))))) 2)) (let $14 (/ (abs $5) (* 2 $13)) (select (< $4 0) (complex $14 (data \"copysign\" $13 $5)) (complex $13 (data \"copysign\" $14 $5))))) (unmatched $6))))))) (data \"sqrt\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 " +
+				"(imag $3) (let $6 (true) (select (== (&& (== (real $3) 0) (== (imag $3) 0)) $6) (complex (abs $4) $5) (select " +
+				"(== (data \"is_inf\" $5) $6) (complex (abs $5) $5) (select (true) (let $13 (select (> (data \"maximum\" (abs " +
+				"(real $3)) (abs (imag $3))) 1) (* 2 (data \"sqrt\" (+ (/ (abs $4) 8) (/ (let $8 (let $7 (convert 4 (type $4)) " +
+				"(complex (/ (real $3) $7) (/ (imag $3) $7))) (select (|| (data \"is_inf\" (real $8)) (data \"is_inf\" (imag $8))) " +
+				"(let $9 (real $8) (convert (number \"inf\") (type $9))) (select (&& (== (real $8) 0) (== (imag $8) 0)) (data " +
+				"\"maximum\" (abs (real $8)) (abs (imag $8))) (* (data \"maximum\" (abs (real $8)) (abs (imag $8))) (data \"sqrt\" " +
+				"(let $10 (/ (data \"minimum\" (abs (real $8)) (abs (imag $8))) (data \"maximum\" (abs (real $8)) (abs (imag " +
+				"$8)))) (+ 1 (* $10 $10)))))))) 2)))) (/ (data \"sqrt\" (+ (* 2 (abs $4)) (* 2 (select (|| (data \"is_inf\" (real " +
+				"$3)) (data \"is_inf\" (imag $3))) (let $11 (real $3) (convert (number \"inf\") (type $11))) (select (&& (== (real " +
+				"$3) 0) (== (imag $3) 0)) (data \"maximum\" (abs (real $3)) (abs (imag $3))) (* (data \"maximum\" (abs (real $3)) " +
+				"(abs (imag $3))) (data \"sqrt\" (let $12 (/ (data \"minimum\" (abs (real $3)) (abs (imag $3))) (data \"maximum\" " +
+				"(abs (real $3)) (abs (imag $3)))) (+ 1 (* $12 $12)))))))))) 2)) (let $14 (/ (abs $5) (* 2 $13)) (select (< $4 " +
+				"0) (complex $14 (data \"copysign\" $13 $5)) (complex $13 (data \"copysign\" $14 $5))))) (unmatched $6))))))) " +
+				"(data \"sqrt\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SqrtOp{op} },
 }
@@ -5566,23 +7344,74 @@ var opgenSubtractOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7f165b0b4a77},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) (complex (- (real $18) (real $19)) (- (imag $18) (imag $19))) (- $18 $19)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "builtin", Name: "complex"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $17 (let $19 (at (operand 1) $17) (let $18 (at (operand 0) $17) (select (is $0 3) " +
+				"(complex (- (real $18) (real $19)) (- (imag $18) (imag $19))) (- $18 $19)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "builtin", Name: "complex"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SubtractOp{op} },
 }
@@ -5697,13 +7526,30 @@ var opgenTanOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -5712,9 +7558,25 @@ var opgenTanOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $11 (let $4 (complex (unary- (imag $3)) (real $3)) (let $5 (real $4) (let $6 (imag $4) (let $7 (* 4 (data \"exp\" (* -2 (abs $5)))) (select (== (+ 1 $7) 1) (complex (data \"copysign\" (convert 1 (type $5)) $5) (select (&& (data \"is_inf\" $5) (! (data \"is_finite\" $6))) $7 (* (* (data \"sin\" $6) (data \"cos\" $6)) $7))) (let $8 (+ (* (data \"sinh\" $5) (data \"sinh\" $5)) (* (data \"cos\" $6) (data \"cos\" $6))) (complex (/ (* (data \"sinh\" $5) (data \"cosh\" $5)) $8) (let $10 (/ (data \"cos\" $6) $8) (let $9 (data \"sin\" $6) (select (== $9 0) (select (&& (data \"signbit\" $10) (! (data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10))))))))))) (complex (imag $11) (unary- (real $11)))) (data \"tan\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $11 (let $4 (complex " +
+				"(unary- (imag $3)) (real $3)) (let $5 (real $4) (let $6 (imag $4) (let $7 (* 4 (data \"exp\" (* -2 (abs $5)))) " +
+				"(select (== (+ 1 $7) 1) (complex (data \"copysign\" (convert 1 (type $5)) $5) (select (&& (data \"is_inf\" $5) (! " +
+				"(data \"is_finite\" $6))) $7 (* (* (data \"sin\" $6) (data \"cos\" $6)) $7))) (let $8 (+ (* (data \"sinh\" $5) (data " +
+				"\"sinh\" $5)) (* (data \"cos\" $6) (data \"cos\" $6))) (complex (/ (* (data \"sinh\" $5) (data \"cosh\" $5)) $8) (let " +
+				"$10 (/ (data \"cos\" $6) $8) (let $9 (data \"sin\" $6) (select (== $9 0) (select (&& (data \"signbit\" $10) (! " +
+				"(data \"is_nan\" $10))) (unary- $9) $9) (* $9 $10))))))))))) (complex (imag $11) (unary- (real $11)))) (data " +
+				"\"tan\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TanOp{op} },
 }
@@ -5829,13 +7691,30 @@ var opgenTanhOpTable = impl.Op{
 	Traits:   ir.Elementwise | ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "result_accuracy", Constraint: opgenConstraint00c58598c3d8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"}, Optional: true, Default: "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "result_accuracy",
+			Constraint: opgenConstraint00c58598c3d8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy"},
+			Optional:   true,
+			Default:    "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -5844,9 +7723,24 @@ var opgenTanhOpTable = impl.Op{
 			"(element (operand 0))",
 			"(is $0 0)",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute: []string{"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 (imag $3) (let $6 (* 4 (data \"exp\" (* -2 (abs $4)))) (select (== (+ 1 $6) 1) (complex (data \"copysign\" (convert 1 (type $4)) $4) (select (&& (data \"is_inf\" $4) (! (data \"is_finite\" $5))) $6 (* (* (data \"sin\" $5) (data \"cos\" $5)) $6))) (let $7 (+ (* (data \"sinh\" $4) (data \"sinh\" $4)) (* (data \"cos\" $5) (data \"cos\" $5))) (complex (/ (* (data \"sinh\" $4) (data \"cosh\" $4)) $7) (let $9 (/ (data \"cos\" $5) $7) (let $8 (data \"sin\" $5) (select (== $8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9)))))))))) (data \"tanh\" $3)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(inexact $1 (build (shape (operand 0)) $2 (let $3 (at (operand 0) $2) (select $1 (let $4 (real $3) (let $5 " +
+				"(imag $3) (let $6 (* 4 (data \"exp\" (* -2 (abs $4)))) (select (== (+ 1 $6) 1) (complex (data \"copysign\" " +
+				"(convert 1 (type $4)) $4) (select (&& (data \"is_inf\" $4) (! (data \"is_finite\" $5))) $6 (* (* (data \"sin\" $5) " +
+				"(data \"cos\" $5)) $6))) (let $7 (+ (* (data \"sinh\" $4) (data \"sinh\" $4)) (* (data \"cos\" $5) (data \"cos\" $5))) " +
+				"(complex (/ (* (data \"sinh\" $4) (data \"cosh\" $4)) $7) (let $9 (/ (data \"cos\" $5) $7) (let $8 (data \"sin\" $5) " +
+				"(select (== $8 0) (select (&& (data \"signbit\" $9) (! (data \"is_nan\" $9))) (unary- $8) $8) (* $8 $9)))))))))) " +
+				"(data \"tanh\" $3)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TanhOp{op} },
 }
@@ -5956,11 +7850,20 @@ var opgenUniformDequantizeOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (free))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (free))",
+				Fits:    true,
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return UniformDequantizeOp{op} },
 }
@@ -6070,11 +7973,20 @@ var opgenUniformQuantizeOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (free))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (free))",
+				Fits:    true,
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return UniformQuantizeOp{op} },
 }
@@ -6186,23 +8098,70 @@ var opgenXorOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint7441e3d31363},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 18,
 		Lets:      []string{"(element (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) (fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand 1))))", Text: "needs operands of one type", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)", "shape(lhs)", "(shape (operand 0))", "shape(rhs)", "(shape (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 (list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member (type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 (dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= $11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let $15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) (dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" $15)))))))))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $17 (^ (at (operand 0) $17) (at (operand 1) $17)))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (|| (fits (operand 0) (operand 1)) (&& (&& (&& (is (operand 0) 0) (is (operand 1) 0)) (|| (|| (== " +
+					"(element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))) " +
+					"(fits (WithElement (operand 0) (element (operand 1))) (operand 1)))) (== (shape (operand 0)) (shape (operand " +
+					"1))))",
+				Text: "needs operands of one type",
+				Shown: []string{
+					"lhs",
+					"(operand 0)",
+					"rhs",
+					"(operand 1)",
+					"shape(lhs)",
+					"(shape (operand 0))",
+					"shape(rhs)",
+					"(shape (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $2 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $1 " +
+					"(list (operand 0) (operand 1)) (select (all $1 $3 (== (type $3) (type (index $1 0)))) (WithElement (index $1 " +
+					"0) $2) (let $13 (map (range (rank (index $1 0))) $6 (let $10 (map $1 $7 (index (select (&& (present (member " +
+					"(type $7) \"encoding\")) (is $7 2)) (map (member (member (type $7) \"encoding\") \"bounds\") $8 (select (== $8 " +
+					"(dynamic)) (unknown) $8)) (map (declared $7) $9 (unknown))) $6)) (let $12 (filter (or_dynamic $10) $11 (!= " +
+					"$11 (dynamic))) (select (== (len $12) 0) (unknown) (min $12))))) (let $5 (merge (map $1 $4 (shape $4))) (let " +
+					"$15 (map (range (len $5)) $14 (select (== (or_dynamic (index $5 $14)) (dynamic)) (or_dynamic (index $13 $14)) " +
+					"(dynamic))) (select (all $15 $16 (== $16 (dynamic))) (Tensor $5 $2) (Tensor $5 $2 (new \"#stablehlo.bounds\" " +
+					"$15)))))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{"(build (shape (operand 0)) $17 (^ (at (operand 0) $17) (at (operand 1) $17)))"},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return XorOp{op} },
 }

@@ -203,10 +203,30 @@ var opgenDynamicGatherOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "dimension_numbers", Constraint: opgenConstraintc446125088cd, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.gather"}},
-		{Name: "indices_are_sorted", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
+		{
+			Name:       "dimension_numbers",
+			Constraint: opgenConstraintc446125088cd,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.gather"},
+		},
+		{
+			Name:       "indices_are_sorted",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+				{Ref: impl.Ref{Part: "operand"}},
+			},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 119,
@@ -225,24 +245,152 @@ var opgenDynamicGatherOpTable = impl.Op{
 			"(operand 0)",
 			"(let $25 (concat $10 $8) (let $24 (range (rank $11)) (filter $24 $26 (! (contains $25 $26)))))",
 			"(member (attribute 0) \"start_index_map\")",
-			"(let $37 (concat (let $34 (map (range (rank $0)) $28 (let $31 (list (index (shape $0) $28) (index (select (&& (present (member (type $0) \"encoding\")) (is $0 0)) (map (member (member (type $0) \"encoding\") \"bounds\") $29 (select (== $29 (dynamic)) (unknown) $29)) (map (declared $0) $30 (unknown))) $28)) (let $33 (filter (or_dynamic $31) $32 (!= $32 (dynamic))) (select (== (len $33) 0) (unknown) (min $33))))) (map $2 $35 (index $34 $35))) (map $12 $36 (index $9 $36))) (let $27 (concat $5 $3) (map (range (len $27)) $38 (index $37 (position $27 $38)))))",
-			"(let $43 (concat (let $40 (shape $0) (map $2 $41 (index $40 $41))) (map $12 $42 (index $9 $42))) (let $39 (concat $5 $3) (map (range (len $39)) $44 (index $43 (position $39 $44)))))",
+			"(let $37 (concat (let $34 (map (range (rank $0)) $28 (let $31 (list (index (shape $0) $28) (index (select (&& " +
+				"(present (member (type $0) \"encoding\")) (is $0 0)) (map (member (member (type $0) \"encoding\") \"bounds\") $29 " +
+				"(select (== $29 (dynamic)) (unknown) $29)) (map (declared $0) $30 (unknown))) $28)) (let $33 (filter " +
+				"(or_dynamic $31) $32 (!= $32 (dynamic))) (select (== (len $33) 0) (unknown) (min $33))))) (map $2 $35 (index " +
+				"$34 $35))) (map $12 $36 (index $9 $36))) (let $27 (concat $5 $3) (map (range (len $27)) $38 (index $37 " +
+				"(position $27 $38)))))",
+			"(let $43 (concat (let $40 (shape $0) (map $2 $41 (index $40 $41))) (map $12 $42 (index $9 $42))) (let $39 " +
+				"(concat $5 $3) (map (range (len $39)) $44 (index $43 (position $39 $44)))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (rank $11) (+ (+ (len $3) (len $10)) (len $8)))", Text: "needs each dimension of the indexed tensor to be a slice's, left out of slices, or a batch's", Shown: []string{"rank(whole)", "(rank $11)", "len(window) + len(dropped) + len(batching)", "(+ (+ (len $3) (len $10)) (len $8))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (<= 0 $1) (<= $1 (rank $0)))", Text: "needs index_vector_dim to be a dimension of the indices, or one past the last", Shown: []string{"vector_dim", "$1", "rank(indices)", "(rank $0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (distinct $3) (== (sorted $3) $3)) (all $3 $45 (&& (<= 0 $45) (< $45 $4))))", Text: "needs the dimensions of slices to be in range, and in rising order", Shown: []string{"window", "$3", "slices_rank", "$4"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (&& (&& (distinct $10) (== (sorted $10) $10)) (&& (distinct $8) (== (sorted $8) $8))) (distinct (concat $10 $8))) (let $50 (rank $11) (let $49 (concat $10 $8) (all $49 $51 (&& (<= 0 $51) (< $51 $50))))))", Text: "needs the dimensions that slices lack, and those of batches, to be in range, apart and in rising order", Shown: []string{"dropped", "$10", "batching", "$8", "concat(dropped, batching)", "(concat $10 $8)", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (concat $13 $8)) (let $61 (rank $11) (all $13 $62 (&& (<= 0 $62) (< $62 $61)))))", Text: "needs an index vector to be about distinct dimensions that are in range, and not a batch's", Shown: []string{"concat(mapped, batching)", "(concat $13 $8)", "mapped", "$13", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (&& (== (len $6) (len $8)) (distinct $6)) (all $6 $69 (contains $2 $69)))", Text: "needs a distinct dimension of the indices, other than index_vector_dim, for each batching dimension", Shown: []string{"len(index_batching)", "(len $6)", "len(batching)", "(len $8)", "index_batching", "$6", "index_dims", "$2"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (let $73 (shape $11) (map $8 $74 (index $73 $74))) (let $75 (shape $0) (map $6 $76 (index $75 $76))))", Text: "needs the batching dimensions of the indexed tensor and of the indices to have the same sizes", Shown: []string{"pick(shape(whole), batching)", "(let $83 (shape $11) (map $8 $84 (index $83 $84)))", "pick(shape(indices), index_batching)", "(let $87 (shape $0) (map $6 $88 (index $87 $88)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (len $13) (select (< $1 (rank $0)) (index (shape $0) $1) 1))", Text: "needs a dimension for each item of an index vector", Shown: []string{"len(mapped)", "(len $13)", "select(vector_dim < rank(indices), shape(indices)[vector_dim], 1)", "(select (< $1 (rank $0)) (index (shape $0) $1) 1)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (== (len $9) (rank (operand 0))) (all (range (rank (operand 0))) $89 (&& (<= 0 (index $9 $89)) (<= (index $9 $89) (index (shape (operand 0)) $89)))))", Text: "needs slice sizes that fit inside its operand", Shown: []string{"len(box)", "(len $9)", "rank(operand)", "(rank (operand 0))", "axes(operand)", "(range (rank (operand 0)))", "box", "$9", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}}, Outside: true},
-			{Formula: "(all (let $93 (concat $10 $8) (map $93 $94 (index $9 $94))) $95 (<= $95 1))", Text: "needs a slice size of at most 1 for a collapsed or batching dimension", Shown: []string{"pick(box, concat(dropped, batching))", "(let $101 (concat $10 $8) (map $101 $102 (index $9 $102)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}, Outside: true},
+			{
+				Formula: "(== (rank $11) (+ (+ (len $3) (len $10)) (len $8)))",
+				Text:    "needs each dimension of the indexed tensor to be a slice's, left out of slices, or a batch's",
+				Shown: []string{
+					"rank(whole)",
+					"(rank $11)",
+					"len(window) + len(dropped) + len(batching)",
+					"(+ (+ (len $3) (len $10)) (len $8))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (<= 0 $1) (<= $1 (rank $0)))",
+				Text:    "needs index_vector_dim to be a dimension of the indices, or one past the last",
+				Shown:   []string{"vector_dim", "$1", "rank(indices)", "(rank $0)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (&& (distinct $3) (== (sorted $3) $3)) (all $3 $45 (&& (<= 0 $45) (< $45 $4))))",
+				Text:    "needs the dimensions of slices to be in range, and in rising order",
+				Shown:   []string{"window", "$3", "slices_rank", "$4"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (&& (&& (&& (distinct $10) (== (sorted $10) $10)) (&& (distinct $8) (== (sorted $8) $8))) (distinct " +
+					"(concat $10 $8))) (let $50 (rank $11) (let $49 (concat $10 $8) (all $49 $51 (&& (<= 0 $51) (< $51 $50))))))",
+				Text: "needs the dimensions that slices lack, and those of batches, to be in range, apart and in rising order",
+				Shown: []string{
+					"dropped",
+					"$10",
+					"batching",
+					"$8",
+					"concat(dropped, batching)",
+					"(concat $10 $8)",
+					"rank(whole)",
+					"(rank $11)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (concat $13 $8)) (let $61 (rank $11) (all $13 $62 (&& (<= 0 $62) (< $62 $61)))))",
+				Text:    "needs an index vector to be about distinct dimensions that are in range, and not a batch's",
+				Shown:   []string{"concat(mapped, batching)", "(concat $13 $8)", "mapped", "$13", "rank(whole)", "(rank $11)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (&& (== (len $6) (len $8)) (distinct $6)) (all $6 $69 (contains $2 $69)))",
+				Text:    "needs a distinct dimension of the indices, other than index_vector_dim, for each batching dimension",
+				Shown: []string{
+					"len(index_batching)",
+					"(len $6)",
+					"len(batching)",
+					"(len $8)",
+					"index_batching",
+					"$6",
+					"index_dims",
+					"$2",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (let $73 (shape $11) (map $8 $74 (index $73 $74))) (let $75 (shape $0) (map $6 $76 (index $75 $76))))",
+				Text:    "needs the batching dimensions of the indexed tensor and of the indices to have the same sizes",
+				Shown: []string{
+					"pick(shape(whole), batching)",
+					"(let $83 (shape $11) (map $8 $84 (index $83 $84)))",
+					"pick(shape(indices), index_batching)",
+					"(let $87 (shape $0) (map $6 $88 (index $87 $88)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (len $13) (select (< $1 (rank $0)) (index (shape $0) $1) 1))",
+				Text:    "needs a dimension for each item of an index vector",
+				Shown: []string{
+					"len(mapped)",
+					"(len $13)",
+					"select(vector_dim < rank(indices), shape(indices)[vector_dim], 1)",
+					"(select (< $1 (rank $0)) (index (shape $0) $1) 1)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (== (len $9) (rank (operand 0))) (all (range (rank (operand 0))) $89 (&& (<= 0 (index $9 $89)) (<= (index " +
+					"$9 $89) (index (shape (operand 0)) $89)))))",
+				Text: "needs slice sizes that fit inside its operand",
+				Shown: []string{
+					"len(box)",
+					"(len $9)",
+					"rank(operand)",
+					"(rank (operand 0))",
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"box",
+					"$9",
+					"operand",
+					"(operand 0)",
+				},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}},
+				Outside: true,
+			},
+			{
+				Formula: "(all (let $93 (concat $10 $8) (map $93 $94 (index $9 $94))) $95 (<= $95 1))",
+				Text:    "needs a slice size of at most 1 for a collapsed or batching dimension",
+				Shown: []string{
+					"pick(box, concat(dropped, batching))",
+					"(let $101 (concat $10 $8) (map $101 $102 (index $9 $102)))",
+				},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+				Outside: true,
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $103 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $105 (map (range (len $15)) $104 (select (== (or_dynamic (index $15 $104)) (dynamic)) (or_dynamic (index $14 $104)) (dynamic))) (select (all $105 $106 (== $106 (dynamic))) (Tensor $15 $103) (Tensor $15 $103 (new \"#stablehlo.bounds\" $105)))))", Fits: true}},
-		Compute: []string{"(build $15 $107 (let $109 (map $5 $108 (index $107 $108)) (at (operand 0) (map (range (rank (operand 0))) $110 (+ (+ (let $114 (- (index (shape (operand 0)) $110) (index $9 $110)) (let $113 (select (! (contains $13 $110)) 0 (let $111 (select (< $1 (rank $0)) (concat (slice $109 0 $1) (list (position $13 $110)) (slice $109 $1)) $109) (let $112 (at $0 $111) (int (select (is (element $0) 2) (data \"umin\" $112 (data \"max_signed\" $112)) $112))))) (max 0 (min $113 $114)))) (let $116 (map $7 $115 (index $109 $115)) (select (contains $8 $110) (index $116 (position $8 $110)) 0))) (let $118 (map $3 $117 (index $107 $117)) (select (contains $12 $110) (index $118 (position $12 $110)) 0)))))))"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "type", Name: "ui64"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $103 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let " +
+					"$105 (map (range (len $15)) $104 (select (== (or_dynamic (index $15 $104)) (dynamic)) (or_dynamic (index $14 " +
+					"$104)) (dynamic))) (select (all $105 $106 (== $106 (dynamic))) (Tensor $15 $103) (Tensor $15 $103 (new " +
+					"\"#stablehlo.bounds\" $105)))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build $15 $107 (let $109 (map $5 $108 (index $107 $108)) (at (operand 0) (map (range (rank (operand 0))) " +
+				"$110 (+ (+ (let $114 (- (index (shape (operand 0)) $110) (index $9 $110)) (let $113 (select (! (contains $13 " +
+				"$110)) 0 (let $111 (select (< $1 (rank $0)) (concat (slice $109 0 $1) (list (position $13 $110)) (slice $109 " +
+				"$1)) $109) (let $112 (at $0 $111) (int (select (is (element $0) 2) (data \"umin\" $112 (data \"max_signed\" " +
+				"$112)) $112))))) (max 0 (min $113 $114)))) (let $116 (map $7 $115 (index $109 $115)) (select (contains $8 " +
+				"$110) (index $116 (position $8 $110)) 0))) (let $118 (map $3 $117 (index $107 $117)) (select (contains $12 " +
+				"$110) (index $118 (position $12 $110)) 0)))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "type", Name: "ui64"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DynamicGatherOp{op} },
 }
@@ -432,11 +580,31 @@ var opgenGatherOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "dimension_numbers", Constraint: opgenConstraintc446125088cd, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.gather"}},
-		{Name: "slice_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "indices_are_sorted", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
+		{
+			Name:       "dimension_numbers",
+			Constraint: opgenConstraintc446125088cd,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.gather"},
+		},
+		{
+			Name:       "slice_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "indices_are_sorted",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 117,
@@ -455,24 +623,146 @@ var opgenGatherOpTable = impl.Op{
 			"(operand 0)",
 			"(let $23 (concat $10 $8) (let $22 (range (rank $11)) (filter $22 $24 (! (contains $23 $24)))))",
 			"(member (attribute 0) \"start_index_map\")",
-			"(let $35 (concat (let $32 (map (range (rank $0)) $26 (let $29 (list (index (shape $0) $26) (index (select (&& (present (member (type $0) \"encoding\")) (is $0 0)) (map (member (member (type $0) \"encoding\") \"bounds\") $27 (select (== $27 (dynamic)) (unknown) $27)) (map (declared $0) $28 (unknown))) $26)) (let $31 (filter (or_dynamic $29) $30 (!= $30 (dynamic))) (select (== (len $31) 0) (unknown) (min $31))))) (map $2 $33 (index $32 $33))) (map $12 $34 (index $9 $34))) (let $25 (concat $5 $3) (map (range (len $25)) $36 (index $35 (position $25 $36)))))",
-			"(let $41 (concat (let $38 (shape $0) (map $2 $39 (index $38 $39))) (map $12 $40 (index $9 $40))) (let $37 (concat $5 $3) (map (range (len $37)) $42 (index $41 (position $37 $42)))))",
+			"(let $35 (concat (let $32 (map (range (rank $0)) $26 (let $29 (list (index (shape $0) $26) (index (select (&& " +
+				"(present (member (type $0) \"encoding\")) (is $0 0)) (map (member (member (type $0) \"encoding\") \"bounds\") $27 " +
+				"(select (== $27 (dynamic)) (unknown) $27)) (map (declared $0) $28 (unknown))) $26)) (let $31 (filter " +
+				"(or_dynamic $29) $30 (!= $30 (dynamic))) (select (== (len $31) 0) (unknown) (min $31))))) (map $2 $33 (index " +
+				"$32 $33))) (map $12 $34 (index $9 $34))) (let $25 (concat $5 $3) (map (range (len $25)) $36 (index $35 " +
+				"(position $25 $36)))))",
+			"(let $41 (concat (let $38 (shape $0) (map $2 $39 (index $38 $39))) (map $12 $40 (index $9 $40))) (let $37 " +
+				"(concat $5 $3) (map (range (len $37)) $42 (index $41 (position $37 $42)))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (rank $11) (+ (+ (len $3) (len $10)) (len $8)))", Text: "needs each dimension of the indexed tensor to be a slice's, left out of slices, or a batch's", Shown: []string{"rank(whole)", "(rank $11)", "len(window) + len(dropped) + len(batching)", "(+ (+ (len $3) (len $10)) (len $8))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (<= 0 $1) (<= $1 (rank $0)))", Text: "needs index_vector_dim to be a dimension of the indices, or one past the last", Shown: []string{"vector_dim", "$1", "rank(indices)", "(rank $0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (distinct $3) (== (sorted $3) $3)) (all $3 $43 (&& (<= 0 $43) (< $43 $4))))", Text: "needs the dimensions of slices to be in range, and in rising order", Shown: []string{"window", "$3", "slices_rank", "$4"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (&& (&& (distinct $10) (== (sorted $10) $10)) (&& (distinct $8) (== (sorted $8) $8))) (distinct (concat $10 $8))) (let $48 (rank $11) (let $47 (concat $10 $8) (all $47 $49 (&& (<= 0 $49) (< $49 $48))))))", Text: "needs the dimensions that slices lack, and those of batches, to be in range, apart and in rising order", Shown: []string{"dropped", "$10", "batching", "$8", "concat(dropped, batching)", "(concat $10 $8)", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (concat $13 $8)) (let $59 (rank $11) (all $13 $60 (&& (<= 0 $60) (< $60 $59)))))", Text: "needs an index vector to be about distinct dimensions that are in range, and not a batch's", Shown: []string{"concat(mapped, batching)", "(concat $13 $8)", "mapped", "$13", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (&& (== (len $6) (len $8)) (distinct $6)) (all $6 $67 (contains $2 $67)))", Text: "needs a distinct dimension of the indices, other than index_vector_dim, for each batching dimension", Shown: []string{"len(index_batching)", "(len $6)", "len(batching)", "(len $8)", "index_batching", "$6", "index_dims", "$2"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (let $71 (shape $11) (map $8 $72 (index $71 $72))) (let $73 (shape $0) (map $6 $74 (index $73 $74))))", Text: "needs the batching dimensions of the indexed tensor and of the indices to have the same sizes", Shown: []string{"pick(shape(whole), batching)", "(let $81 (shape $11) (map $8 $82 (index $81 $82)))", "pick(shape(indices), index_batching)", "(let $85 (shape $0) (map $6 $86 (index $85 $86)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (len $13) (select (< $1 (rank $0)) (index (shape $0) $1) 1))", Text: "needs a dimension for each item of an index vector", Shown: []string{"len(mapped)", "(len $13)", "select(vector_dim < rank(indices), shape(indices)[vector_dim], 1)", "(select (< $1 (rank $0)) (index (shape $0) $1) 1)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (== (len $9) (rank (operand 0))) (all (range (rank (operand 0))) $87 (&& (<= 0 (index $9 $87)) (<= (index $9 $87) (index (shape (operand 0)) $87)))))", Text: "needs slice sizes that fit inside its operand", Shown: []string{"len(box)", "(len $9)", "rank(operand)", "(rank (operand 0))", "axes(operand)", "(range (rank (operand 0)))", "box", "$9", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (let $91 (concat $10 $8) (map $91 $92 (index $9 $92))) $93 (<= $93 1))", Text: "needs a slice size of at most 1 for a collapsed or batching dimension", Shown: []string{"pick(box, concat(dropped, batching))", "(let $99 (concat $10 $8) (map $99 $100 (index $9 $100)))"}},
+			{
+				Formula: "(== (rank $11) (+ (+ (len $3) (len $10)) (len $8)))",
+				Text:    "needs each dimension of the indexed tensor to be a slice's, left out of slices, or a batch's",
+				Shown: []string{
+					"rank(whole)",
+					"(rank $11)",
+					"len(window) + len(dropped) + len(batching)",
+					"(+ (+ (len $3) (len $10)) (len $8))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (<= 0 $1) (<= $1 (rank $0)))",
+				Text:    "needs index_vector_dim to be a dimension of the indices, or one past the last",
+				Shown:   []string{"vector_dim", "$1", "rank(indices)", "(rank $0)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (&& (distinct $3) (== (sorted $3) $3)) (all $3 $43 (&& (<= 0 $43) (< $43 $4))))",
+				Text:    "needs the dimensions of slices to be in range, and in rising order",
+				Shown:   []string{"window", "$3", "slices_rank", "$4"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (&& (&& (&& (distinct $10) (== (sorted $10) $10)) (&& (distinct $8) (== (sorted $8) $8))) (distinct " +
+					"(concat $10 $8))) (let $48 (rank $11) (let $47 (concat $10 $8) (all $47 $49 (&& (<= 0 $49) (< $49 $48))))))",
+				Text: "needs the dimensions that slices lack, and those of batches, to be in range, apart and in rising order",
+				Shown: []string{
+					"dropped",
+					"$10",
+					"batching",
+					"$8",
+					"concat(dropped, batching)",
+					"(concat $10 $8)",
+					"rank(whole)",
+					"(rank $11)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (concat $13 $8)) (let $59 (rank $11) (all $13 $60 (&& (<= 0 $60) (< $60 $59)))))",
+				Text:    "needs an index vector to be about distinct dimensions that are in range, and not a batch's",
+				Shown:   []string{"concat(mapped, batching)", "(concat $13 $8)", "mapped", "$13", "rank(whole)", "(rank $11)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (&& (== (len $6) (len $8)) (distinct $6)) (all $6 $67 (contains $2 $67)))",
+				Text:    "needs a distinct dimension of the indices, other than index_vector_dim, for each batching dimension",
+				Shown: []string{
+					"len(index_batching)",
+					"(len $6)",
+					"len(batching)",
+					"(len $8)",
+					"index_batching",
+					"$6",
+					"index_dims",
+					"$2",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (let $71 (shape $11) (map $8 $72 (index $71 $72))) (let $73 (shape $0) (map $6 $74 (index $73 $74))))",
+				Text:    "needs the batching dimensions of the indexed tensor and of the indices to have the same sizes",
+				Shown: []string{
+					"pick(shape(whole), batching)",
+					"(let $81 (shape $11) (map $8 $82 (index $81 $82)))",
+					"pick(shape(indices), index_batching)",
+					"(let $85 (shape $0) (map $6 $86 (index $85 $86)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (len $13) (select (< $1 (rank $0)) (index (shape $0) $1) 1))",
+				Text:    "needs a dimension for each item of an index vector",
+				Shown: []string{
+					"len(mapped)",
+					"(len $13)",
+					"select(vector_dim < rank(indices), shape(indices)[vector_dim], 1)",
+					"(select (< $1 (rank $0)) (index (shape $0) $1) 1)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (== (len $9) (rank (operand 0))) (all (range (rank (operand 0))) $87 (&& (<= 0 (index $9 $87)) (<= (index " +
+					"$9 $87) (index (shape (operand 0)) $87)))))",
+				Text: "needs slice sizes that fit inside its operand",
+				Shown: []string{
+					"len(box)",
+					"(len $9)",
+					"rank(operand)",
+					"(rank (operand 0))",
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"box",
+					"$9",
+					"operand",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (let $91 (concat $10 $8) (map $91 $92 (index $9 $92))) $93 (<= $93 1))",
+				Text:    "needs a slice size of at most 1 for a collapsed or batching dimension",
+				Shown:   []string{"pick(box, concat(dropped, batching))", "(let $99 (concat $10 $8) (map $99 $100 (index $9 $100)))"},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $101 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $103 (map (range (len $15)) $102 (select (== (or_dynamic (index $15 $102)) (dynamic)) (or_dynamic (index $14 $102)) (dynamic))) (select (all $103 $104 (== $104 (dynamic))) (Tensor $15 $101) (Tensor $15 $101 (new \"#stablehlo.bounds\" $103)))))", Fits: true}},
-		Compute: []string{"(build $15 $105 (let $107 (map $5 $106 (index $105 $106)) (at (operand 0) (map (range (rank (operand 0))) $108 (+ (+ (let $112 (- (index (shape (operand 0)) $108) (index $9 $108)) (let $111 (select (! (contains $13 $108)) 0 (let $109 (select (< $1 (rank $0)) (concat (slice $107 0 $1) (list (position $13 $108)) (slice $107 $1)) $107) (let $110 (at $0 $109) (int (select (is (element $0) 2) (data \"umin\" $110 (data \"max_signed\" $110)) $110))))) (max 0 (min $111 $112)))) (let $114 (map $7 $113 (index $107 $113)) (select (contains $8 $108) (index $114 (position $8 $108)) 0))) (let $116 (map $3 $115 (index $105 $115)) (select (contains $12 $108) (index $116 (position $12 $108)) 0)))))))"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "type", Name: "ui64"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $101 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let " +
+					"$103 (map (range (len $15)) $102 (select (== (or_dynamic (index $15 $102)) (dynamic)) (or_dynamic (index $14 " +
+					"$102)) (dynamic))) (select (all $103 $104 (== $104 (dynamic))) (Tensor $15 $101) (Tensor $15 $101 (new " +
+					"\"#stablehlo.bounds\" $103)))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build $15 $105 (let $107 (map $5 $106 (index $105 $106)) (at (operand 0) (map (range (rank (operand 0))) " +
+				"$108 (+ (+ (let $112 (- (index (shape (operand 0)) $108) (index $9 $108)) (let $111 (select (! (contains $13 " +
+				"$108)) 0 (let $109 (select (< $1 (rank $0)) (concat (slice $107 0 $1) (list (position $13 $108)) (slice $107 " +
+				"$1)) $107) (let $110 (at $0 $109) (int (select (is (element $0) 2) (data \"umin\" $110 (data \"max_signed\" " +
+				"$110)) $110))))) (max 0 (min $111 $112)))) (let $114 (map $7 $113 (index $107 $113)) (select (contains $8 " +
+				"$108) (index $114 (position $8 $108)) 0))) (let $116 (map $3 $115 (index $105 $115)) (select (contains $12 " +
+				"$108) (index $116 (position $12 $108)) 0)))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "type", Name: "ui64"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GatherOp{op} },
 }
@@ -700,12 +990,38 @@ var opgenScatterOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "scatter_dimension_numbers", Constraint: opgenConstraint731ae31790ec, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.scatter"}},
-		{Name: "indices_are_sorted", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
-		{Name: "unique_indices", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
+		{
+			Name:       "scatter_dimension_numbers",
+			Constraint: opgenConstraint731ae31790ec,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.scatter"},
+		},
+		{
+			Name:       "indices_are_sorted",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
+		{
+			Name:       "unique_indices",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
 	},
-	Regions:      []impl.Field{{Name: "update_computation", MinBlocks: 1, MaxBlocks: 1}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Regions: []impl.Field{{Name: "update_computation", MinBlocks: 1, MaxBlocks: 1}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 249,
@@ -725,37 +1041,260 @@ var opgenScatterOpTable = impl.Op{
 			"(shape $11)",
 			"(operand 0)",
 			"(len $13)",
-			"(build $12 $31 (map (range $14) $32 (let $34 (index $1 $32) (let $33 (at (index (operand 0) $32) $31) (select (== (type $33) $34) $33 (select (is $34 0) (convert $33 $34) (let $35 (select (is $33 0) (real $33) $33) (let $36 (true) (select (== (is $34 1) $36) (!= $35 (convert 0 (type $35))) (select (== (|| (is $34 2) (! (is $35 2))) $36) (convert $35 $34) (select (== (data \"is_nan\" $35) $36) (convert 0 $34) (select (== (is $34 3) $36) (select (data \"fits_unsigned\" $35 $34) (convert $35 $34) (convert (select (data \"signbit\" $35) 0 -1) $34)) (select (true) (select (data \"fits_signed\" $35 $34) (convert $35 $34) (select (data \"signbit\" $35) (data \"min_signed\" $34) (data \"max_signed\" $34))) (unmatched $36))))))))))))))",
+			"(build $12 $31 (map (range $14) $32 (let $34 (index $1 $32) (let $33 (at (index (operand 0) $32) $31) (select " +
+				"(== (type $33) $34) $33 (select (is $34 0) (convert $33 $34) (let $35 (select (is $33 0) (real $33) $33) (let " +
+				"$36 (true) (select (== (is $34 1) $36) (!= $35 (convert 0 (type $35))) (select (== (|| (is $34 2) (! (is $35 " +
+				"2))) $36) (convert $35 $34) (select (== (data \"is_nan\" $35) $36) (convert 0 $34) (select (== (is $34 3) $36) " +
+				"(select (data \"fits_unsigned\" $35 $34) (convert $35 $34) (convert (select (data \"signbit\" $35) 0 -1) $34)) " +
+				"(select (true) (select (data \"fits_signed\" $35 $34) (convert $35 $34) (select (data \"signbit\" $35) (data " +
+				"\"min_signed\" $34) (data \"max_signed\" $34))) (unmatched $36))))))))))))))",
 			"(member (attribute 0) \"inserted_window_dims\")",
 			"(let $38 (concat $16 $10) (let $37 (range (rank $11)) (filter $37 $39 (! (contains $38 $39)))))",
 			"(member (attribute 0) \"scatter_dims_to_operand_dims\")",
 			"(result 0)",
 			"(shape (index (operand 2) 0))",
 			"(map (operand 2) $40 (let $41 (element $40) (Tensor (list) $41)))",
-			"(build $20 $42 (let $44 (map $7 $43 (index $42 $43)) (map (range (rank $11)) $45 (+ (+ (let $50 (index $12 $45) (let $49 (unary- (index $12 $45)) (let $48 (select (! (contains $18 $45)) 0 (let $46 (select (< $3 (rank $2)) (concat (slice $44 0 $3) (list (position $18 $45)) (slice $44 $3)) $44) (let $47 (at $2 $46) (int (select (is (element $2) 4) (data \"umin\" $47 (data \"max_signed\" $47)) $47))))) (max $49 (min $48 $50))))) (let $52 (map $9 $51 (index $44 $51)) (select (contains $10 $45) (index $52 (position $10 $45)) 0))) (let $54 (map $5 $53 (index $42 $53)) (select (contains $17 $45) (index $54 (position $17 $45)) 0))))))",
+			"(build $20 $42 (let $44 (map $7 $43 (index $42 $43)) (map (range (rank $11)) $45 (+ (+ (let $50 (index $12 " +
+				"$45) (let $49 (unary- (index $12 $45)) (let $48 (select (! (contains $18 $45)) 0 (let $46 (select (< $3 (rank " +
+				"$2)) (concat (slice $44 0 $3) (list (position $18 $45)) (slice $44 $3)) $44) (let $47 (at $2 $46) (int " +
+				"(select (is (element $2) 4) (data \"umin\" $47 (data \"max_signed\" $47)) $47))))) (max $49 (min $48 $50))))) " +
+				"(let $52 (map $9 $51 (index $44 $51)) (select (contains $10 $45) (index $52 (position $10 $45)) 0))) (let $54 " +
+				"(map $5 $53 (index $42 $53)) (select (contains $17 $45) (index $54 (position $17 $45)) 0))))))",
 			"(yields $0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (rank $11) (+ (+ (len $5) (len $16)) (len $10)))", Text: "needs each dimension of the indexed tensor to be a slice's, left out of slices, or a batch's", Shown: []string{"rank(whole)", "(rank $11)", "len(window) + len(dropped) + len(batching)", "(+ (+ (len $5) (len $16)) (len $10))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (<= 0 $3) (<= $3 (rank $2)))", Text: "needs index_vector_dim to be a dimension of the indices, or one past the last", Shown: []string{"vector_dim", "$3", "rank(indices)", "(rank $2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (distinct $5) (== (sorted $5) $5)) (all $5 $55 (&& (<= 0 $55) (< $55 $6))))", Text: "needs the dimensions of slices to be in range, and in rising order", Shown: []string{"window", "$5", "slices_rank", "$6"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (&& (&& (distinct $16) (== (sorted $16) $16)) (&& (distinct $10) (== (sorted $10) $10))) (distinct (concat $16 $10))) (let $60 (rank $11) (let $59 (concat $16 $10) (all $59 $61 (&& (<= 0 $61) (< $61 $60))))))", Text: "needs the dimensions that slices lack, and those of batches, to be in range, apart and in rising order", Shown: []string{"dropped", "$16", "batching", "$10", "concat(dropped, batching)", "(concat $16 $10)", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (concat $18 $10)) (let $71 (rank $11) (all $18 $72 (&& (<= 0 $72) (< $72 $71)))))", Text: "needs an index vector to be about distinct dimensions that are in range, and not a batch's", Shown: []string{"concat(mapped, batching)", "(concat $18 $10)", "mapped", "$18", "rank(whole)", "(rank $11)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (&& (== (len $8) (len $10)) (distinct $8)) (all $8 $79 (contains $4 $79)))", Text: "needs a distinct dimension of the indices, other than index_vector_dim, for each batching dimension", Shown: []string{"len(index_batching)", "(len $8)", "len(batching)", "(len $10)", "index_batching", "$8", "index_dims", "$4"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (let $83 (shape $11) (map $10 $84 (index $83 $84))) (let $85 (shape $2) (map $8 $86 (index $85 $86))))", Text: "needs the batching dimensions of the indexed tensor and of the indices to have the same sizes", Shown: []string{"pick(shape(whole), batching)", "(let $93 (shape $11) (map $10 $94 (index $93 $94)))", "pick(shape(indices), index_batching)", "(let $97 (shape $2) (map $8 $98 (index $97 $98)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (len $18) (select (< $3 (rank $2)) (index (shape $2) $3) 1))", Text: "needs a dimension for each item of an index vector", Shown: []string{"len(mapped)", "(len $18)", "select(vector_dim < rank(indices), shape(indices)[vector_dim], 1)", "(select (< $3 (rank $2)) (index (shape $2) $3) 1)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $14)) (== (len $23) $14)) (all $23 $99 (is $99 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $14)", "len(totals)", "(len $23)", "count", "$14", "totals", "$23"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $14) $103 (&& (let $105 (index (arguments $0) $103) (let $104 (index $23 $103) (|| (fits $104 $105) (&& (&& (&& (is $104 6) (is $105 6)) (|| (|| (== (element $104) (element $105)) (is (element $104) 7)) (is (element $105) 7))) (fits (WithElement $104 (element $105)) $105))))) (let $107 (index (arguments $0) (+ $14 $103)) (let $106 (index $23 $103) (|| (|| (fits $106 $107) (&& (&& (&& (is $106 6) (is $107 6)) (|| (|| (== (element $106) (element $107)) (is (element $106) 7)) (is (element $107) 7))) (fits (WithElement $106 (element $107)) $107))) (&& (&& (is $106 8) (is $107 8)) (fits (WithElement $106 (exact \"i1\")) (WithElement $107 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $14)", "totals", "$23", "count", "$14"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $14) $113 (&& (let $115 (index $23 $113) (let $114 (index $21 $113) (fits (WithElement $114 (exact \"i1\")) (WithElement $115 (exact \"i1\"))))) (let $117 (index $23 $113) (let $116 (index $21 $113) (|| (|| (|| (is (element $116) 7) (is (element $117) 7)) (&& (is (element $116) 2) (is (element $117) 2))) (&& (|| (&& (is (element $116) 9) (is (element $117) 9)) (&& (is (element $116) 0) (is (element $117) 0))) (<= (width $116) (width $117))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $14)", "starts", "$21", "totals", "$23"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}}},
-			{Formula: "(all (range $14) $123 (let $125 (index (arguments $0) (+ $14 $123)) (let $124 (index $13 $123) (|| (|| (|| (is (element $124) 7) (is (element $125) 7)) (&& (is (element $124) 2) (is (element $125) 2))) (&& (|| (&& (is (element $124) 9) (is (element $125) 9)) (&& (is (element $124) 0) (is (element $125) 0))) (<= (width $124) (width $125)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $14)", "reduced", "$13", "count", "$14"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (len $19) $14) (all (range $14) $129 (let $131 (index $23 $129) (let $130 (index $19 $129) (|| (|| (== (element $130) (element $131)) (is (element $130) 7)) (is (element $131) 7))))))", Text: "needs a result for each input, with the element type that its region returns", Shown: []string{"len(outputs)", "(len $19)", "count", "$14", "range(count)", "(range $14)", "outputs", "$19", "totals", "$23"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(&& (&& (all (operand 0) $141 (== (rank $141) (rank (index (operand 0) 0)))) (let $148 (map (let $142 (index (operand 0) 0) (range (rank $142))) $143 (let $145 (map (operand 0) $144 (index (shape $144) $143)) (let $147 (filter (or_dynamic $145) $146 (!= $146 (dynamic))) (select (== (len $147) 0) (unknown) (min $147))))) (all (operand 0) $149 (== (shape $149) $148)))) (&& (all (operand 2) $150 (== (rank $150) (rank (index (operand 2) 0)))) (let $157 (map (let $151 (index (operand 2) 0) (range (rank $151))) $152 (let $154 (map (operand 2) $153 (index (shape $153) $152)) (let $156 (filter (or_dynamic $154) $155 (!= $155 (dynamic))) (select (== (len $156) 0) (unknown) (min $156))))) (all (operand 2) $158 (== (shape $158) $157)))))", Text: "needs inputs of one shape, and updates of one shape", Shown: []string{"inputs", "(operand 0)", "updates", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}}},
-			{Formula: "(&& (== (len $20) $6) (== (map $7 $213 (index $20 $213)) (let $214 (shape $2) (map $4 $215 (index $214 $215)))))", Text: "needs its updates to have a slice for each index vector", Shown: []string{"len(slices)", "(len $20)", "slices_rank", "$6", "pick(slices, batch_dims)", "(map $7 $226 (index $20 $226))", "pick(shape(indices), index_dims)", "(let $229 (shape $2) (map $4 $230 (index $229 $230)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (range (len $5)) $231 (<= (index $20 (index $5 $231)) (index $12 (index $17 $231))))", Text: "needs slices that fit inside its inputs", Shown: []string{"range(len(window))", "(range (len $5))", "slices", "$20", "window", "$5", "out", "$12", "kept", "$17"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}}},
+			{
+				Formula: "(== (rank $11) (+ (+ (len $5) (len $16)) (len $10)))",
+				Text:    "needs each dimension of the indexed tensor to be a slice's, left out of slices, or a batch's",
+				Shown: []string{
+					"rank(whole)",
+					"(rank $11)",
+					"len(window) + len(dropped) + len(batching)",
+					"(+ (+ (len $5) (len $16)) (len $10))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (<= 0 $3) (<= $3 (rank $2)))",
+				Text:    "needs index_vector_dim to be a dimension of the indices, or one past the last",
+				Shown:   []string{"vector_dim", "$3", "rank(indices)", "(rank $2)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (&& (distinct $5) (== (sorted $5) $5)) (all $5 $55 (&& (<= 0 $55) (< $55 $6))))",
+				Text:    "needs the dimensions of slices to be in range, and in rising order",
+				Shown:   []string{"window", "$5", "slices_rank", "$6"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (&& (&& (&& (distinct $16) (== (sorted $16) $16)) (&& (distinct $10) (== (sorted $10) $10))) (distinct " +
+					"(concat $16 $10))) (let $60 (rank $11) (let $59 (concat $16 $10) (all $59 $61 (&& (<= 0 $61) (< $61 $60))))))",
+				Text: "needs the dimensions that slices lack, and those of batches, to be in range, apart and in rising order",
+				Shown: []string{
+					"dropped",
+					"$16",
+					"batching",
+					"$10",
+					"concat(dropped, batching)",
+					"(concat $16 $10)",
+					"rank(whole)",
+					"(rank $11)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (concat $18 $10)) (let $71 (rank $11) (all $18 $72 (&& (<= 0 $72) (< $72 $71)))))",
+				Text:    "needs an index vector to be about distinct dimensions that are in range, and not a batch's",
+				Shown:   []string{"concat(mapped, batching)", "(concat $18 $10)", "mapped", "$18", "rank(whole)", "(rank $11)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (&& (== (len $8) (len $10)) (distinct $8)) (all $8 $79 (contains $4 $79)))",
+				Text:    "needs a distinct dimension of the indices, other than index_vector_dim, for each batching dimension",
+				Shown: []string{
+					"len(index_batching)",
+					"(len $8)",
+					"len(batching)",
+					"(len $10)",
+					"index_batching",
+					"$8",
+					"index_dims",
+					"$4",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (let $83 (shape $11) (map $10 $84 (index $83 $84))) (let $85 (shape $2) (map $8 $86 (index $85 $86))))",
+				Text:    "needs the batching dimensions of the indexed tensor and of the indices to have the same sizes",
+				Shown: []string{
+					"pick(shape(whole), batching)",
+					"(let $93 (shape $11) (map $10 $94 (index $93 $94)))",
+					"pick(shape(indices), index_batching)",
+					"(let $97 (shape $2) (map $8 $98 (index $97 $98)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (len $18) (select (< $3 (rank $2)) (index (shape $2) $3) 1))",
+				Text:    "needs a dimension for each item of an index vector",
+				Shown: []string{
+					"len(mapped)",
+					"(len $18)",
+					"select(vector_dim < rank(indices), shape(indices)[vector_dim], 1)",
+					"(select (< $3 (rank $2)) (index (shape $2) $3) 1)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (&& (== (len (arguments $0)) (* 2 $14)) (== (len $23) $14)) (all $23 $99 (is $99 5)))",
+				Text:    "needs its region to take two tensors for each input, and to return one",
+				Shown: []string{
+					"len(arguments(reducer))",
+					"(len (arguments $0))",
+					"2 * count",
+					"(* 2 $14)",
+					"len(totals)",
+					"(len $23)",
+					"count",
+					"$14",
+					"totals",
+					"$23",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range $14) $103 (&& (let $105 (index (arguments $0) $103) (let $104 (index $23 $103) (|| (fits $104 " +
+					"$105) (&& (&& (&& (is $104 6) (is $105 6)) (|| (|| (== (element $104) (element $105)) (is (element $104) 7)) " +
+					"(is (element $105) 7))) (fits (WithElement $104 (element $105)) $105))))) (let $107 (index (arguments $0) (+ " +
+					"$14 $103)) (let $106 (index $23 $103) (|| (|| (fits $106 $107) (&& (&& (&& (is $106 6) (is $107 6)) (|| (|| " +
+					"(== (element $106) (element $107)) (is (element $106) 7)) (is (element $107) 7))) (fits (WithElement $106 " +
+					"(element $107)) $107))) (&& (&& (is $106 8) (is $107 8)) (fits (WithElement $106 (exact \"i1\")) (WithElement " +
+					"$107 (exact \"i1\")))))))))",
+				Text:  "needs its region to take the types that it returns, twice over",
+				Shown: []string{"range(count)", "(range $14)", "totals", "$23", "count", "$14"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range $14) $113 (&& (let $115 (index $23 $113) (let $114 (index $21 $113) (fits (WithElement $114 " +
+					"(exact \"i1\")) (WithElement $115 (exact \"i1\"))))) (let $117 (index $23 $113) (let $116 (index $21 $113) (|| " +
+					"(|| (|| (is (element $116) 7) (is (element $117) 7)) (&& (is (element $116) 2) (is (element $117) 2))) (&& " +
+					"(|| (&& (is (element $116) 9) (is (element $117) 9)) (&& (is (element $116) 0) (is (element $117) 0))) (<= " +
+					"(width $116) (width $117))))))))",
+				Text:  "needs its region to return what it starts from, or a wider type of that kind",
+				Shown: []string{"range(count)", "(range $14)", "starts", "$21", "totals", "$23"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(all (range $14) $123 (let $125 (index (arguments $0) (+ $14 $123)) (let $124 (index $13 $123) (|| (|| (|| " +
+					"(is (element $124) 7) (is (element $125) 7)) (&& (is (element $124) 2) (is (element $125) 2))) (&& (|| (&& " +
+					"(is (element $124) 9) (is (element $125) 9)) (&& (is (element $124) 0) (is (element $125) 0))) (<= (width " +
+					"$124) (width $125)))))))",
+				Text:  "needs its region to take the element type of each input, or a wider one of that kind",
+				Shown: []string{"range(count)", "(range $14)", "reduced", "$13", "count", "$14"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (len $19) $14) (all (range $14) $129 (let $131 (index $23 $129) (let $130 (index $19 $129) (|| (|| " +
+					"(== (element $130) (element $131)) (is (element $130) 7)) (is (element $131) 7))))))",
+				Text: "needs a result for each input, with the element type that its region returns",
+				Shown: []string{
+					"len(outputs)",
+					"(len $19)",
+					"count",
+					"$14",
+					"range(count)",
+					"(range $14)",
+					"outputs",
+					"$19",
+					"totals",
+					"$23",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(&& (&& (all (operand 0) $141 (== (rank $141) (rank (index (operand 0) 0)))) (let $148 (map (let $142 (index " +
+					"(operand 0) 0) (range (rank $142))) $143 (let $145 (map (operand 0) $144 (index (shape $144) $143)) (let $147 " +
+					"(filter (or_dynamic $145) $146 (!= $146 (dynamic))) (select (== (len $147) 0) (unknown) (min $147))))) (all " +
+					"(operand 0) $149 (== (shape $149) $148)))) (&& (all (operand 2) $150 (== (rank $150) (rank (index (operand 2) " +
+					"0)))) (let $157 (map (let $151 (index (operand 2) 0) (range (rank $151))) $152 (let $154 (map (operand 2) " +
+					"$153 (index (shape $153) $152)) (let $156 (filter (or_dynamic $154) $155 (!= $155 (dynamic))) (select (== " +
+					"(len $156) 0) (unknown) (min $156))))) (all (operand 2) $158 (== (shape $158) $157)))))",
+				Text:  "needs inputs of one shape, and updates of one shape",
+				Shown: []string{"inputs", "(operand 0)", "updates", "(operand 2)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(&& (== (len $20) $6) (== (map $7 $213 (index $20 $213)) (let $214 (shape $2) (map $4 $215 (index $214 " +
+					"$215)))))",
+				Text: "needs its updates to have a slice for each index vector",
+				Shown: []string{
+					"len(slices)",
+					"(len $20)",
+					"slices_rank",
+					"$6",
+					"pick(slices, batch_dims)",
+					"(map $7 $226 (index $20 $226))",
+					"pick(shape(indices), index_dims)",
+					"(let $229 (shape $2) (map $4 $230 (index $229 $230)))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (range (len $5)) $231 (<= (index $20 (index $5 $231)) (index $12 (index $17 $231))))",
+				Text:    "needs slices that fit inside its inputs",
+				Shown: []string{
+					"range(len(window))",
+					"(range (len $5))",
+					"slices",
+					"$20",
+					"window",
+					"$5",
+					"out",
+					"$12",
+					"kept",
+					"$17",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 0) $233 (WithElement $233 (Assumed (element $233))))", Fits: true}},
-		Compute: []string{"(let $246 (fold (points $20) $234 $15 $235 (let $236 (at $22 $235) (select (all (range (len $12)) $237 (&& (<= 0 (index $236 $237)) (< (index $236 $237) (index $12 $237)))) (put $234 $236 (let $239 (concat (at $234 $236) (map (operand 2) $238 (at $238 $235))) (map (apply $0 (map (range (len $239)) $240 (let $242 (index $1 $240) (let $241 (index $239 $240) (select (== (type $241) $242) $241 (select (is $242 0) (convert $241 $242) (let $243 (select (is $241 0) (real $241) $241) (let $244 (true) (select (== (is $242 1) $244) (!= $243 (convert 0 (type $243))) (select (== (|| (is $242 2) (! (is $243 2))) $244) (convert $243 $242) (select (== (data \"is_nan\" $243) $244) (convert 0 $242) (select (== (is $242 3) $244) (select (data \"fits_unsigned\" $243 $242) (convert $243 $242) (convert (select (data \"signbit\" $243) 0 -1) $242)) (select (true) (select (data \"fits_signed\" $243 $242) (convert $243 $242) (select (data \"signbit\" $243) (data \"min_signed\" $242) (data \"max_signed\" $242))) (unmatched $244)))))))))))))) $245 (at $245 (list))))) $234))) (map (range $14) $247 (build (shape $246) $248 (index (at $246 $248) $247))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}, {Kind: "type", Name: "ui64"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "integer"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(map (operand 0) $233 (WithElement $233 (Assumed (element $233))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(let $246 (fold (points $20) $234 $15 $235 (let $236 (at $22 $235) (select (all (range (len $12)) $237 (&& " +
+				"(<= 0 (index $236 $237)) (< (index $236 $237) (index $12 $237)))) (put $234 $236 (let $239 (concat (at $234 " +
+				"$236) (map (operand 2) $238 (at $238 $235))) (map (apply $0 (map (range (len $239)) $240 (let $242 (index $1 " +
+				"$240) (let $241 (index $239 $240) (select (== (type $241) $242) $241 (select (is $242 0) (convert $241 $242) " +
+				"(let $243 (select (is $241 0) (real $241) $241) (let $244 (true) (select (== (is $242 1) $244) (!= $243 " +
+				"(convert 0 (type $243))) (select (== (|| (is $242 2) (! (is $243 2))) $244) (convert $243 $242) (select (== " +
+				"(data \"is_nan\" $243) $244) (convert 0 $242) (select (== (is $242 3) $244) (select (data \"fits_unsigned\" $243 " +
+				"$242) (convert $243 $242) (convert (select (data \"signbit\" $243) 0 -1) $242)) (select (true) (select (data " +
+				"\"fits_signed\" $243 $242) (convert $243 $242) (select (data \"signbit\" $243) (data \"min_signed\" $242) (data " +
+				"\"max_signed\" $242))) (unmatched $244)))))))))))))) $245 (at $245 (list))))) $234))) (map (range $14) $247 " +
+				"(build (shape $246) $248 (index (at $246 $248) $247))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+			{Kind: "type", Name: "ui64"},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}},
+			},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+			}},
+			{Kind: "builtin", Name: "integer"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ScatterOp{op} },
 }
@@ -926,8 +1465,16 @@ var opgenTorchIndexSelectOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "dim", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "batch_dims", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "dim",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "batch_dims",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -937,10 +1484,33 @@ var opgenTorchIndexSelectOpTable = impl.Op{
 			"(select (< (attribute 1) 0) (+ (attribute 1) (rank (operand 1))) (attribute 1))",
 			"(- (+ $0 (rank (operand 1))) $1)",
 			"(concat (slice (shape (operand 0)) 0 $0) (slice (shape (operand 1)) $1) (slice (shape (operand 0)) (+ $0 1)))",
-			"(&& (&& (&& (&& (&& (&& (<= 0 $1) (<= $1 (min $0 (rank (operand 1))))) (< $0 (rank (operand 0)))) (== (slice (shape (operand 0)) 0 $1) (slice (shape (operand 1)) 0 $1))) (fits (Tensor $3 (element (result 0))) (result 0))) (== (element (result 0)) (element (operand 0)))) (is (operand 1) 0))",
+			"(&& (&& (&& (&& (&& (&& (<= 0 $1) (<= $1 (min $0 (rank (operand 1))))) (< $0 (rank (operand 0)))) (== (slice " +
+				"(shape (operand 0)) 0 $1) (slice (shape (operand 1)) 0 $1))) (fits (Tensor $3 (element (result 0))) (result " +
+				"0))) (== (element (result 0)) (element (operand 0)))) (is (operand 1) 0))",
 		},
-		Compute: []string{"(select $4 (build $3 $5 (at (operand 0) (concat (slice $5 0 $0) (list (let $9 (- (index (shape (operand 0)) $0) 1) (let $8 (let $6 (concat (slice $5 0 $1) (slice $5 $0 $2)) (let $7 (at (operand 1) $6) (int (select (is (element (operand 1)) 1) (data \"umin\" $7 (data \"max_signed\" $7)) $7)))) (max 0 (min $8 $9))))) (slice $5 $2)))) (undefined \"dim {} and batch_dims {} do not lead from {} and {} to {}\" (attribute 0) (attribute 1) (type (operand 0)) (type (operand 1)) (type (result 0))))"},
-		Tests:   []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}}}, {Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}}}}}}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "type", Name: "ui64"}},
+		Compute: []string{
+			"(select $4 (build $3 $5 (at (operand 0) (concat (slice $5 0 $0) (list (let $9 (- (index (shape (operand 0)) " +
+				"$0) 1) (let $8 (let $6 (concat (slice $5 0 $1) (slice $5 $0 $2)) (let $7 (at (operand 1) $6) (int (select (is " +
+				"(element (operand 1)) 1) (data \"umin\" $7 (data \"max_signed\" $7)) $7)))) (max 0 (min $8 $9))))) (slice $5 " +
+				"$2)))) (undefined \"dim {} and batch_dims {} do not lead from {} and {} to {}\" (attribute 0) (attribute 1) " +
+				"(type (operand 0)) (type (operand 1)) (type (result 0))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "all", Args: []*impl.Constraint{
+						{
+							Kind: "any",
+							Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "unsigned"}},
+						},
+						{Kind: "width", Ints: []int64{2, 4, 8, 16, 32, 64}},
+					}},
+				}},
+				{Kind: "builtin", Name: "ranked"},
+			}},
+			{Kind: "type", Name: "ui64"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TorchIndexSelectOp{op} },
 }

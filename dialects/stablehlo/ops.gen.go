@@ -92,16 +92,34 @@ type opgenConstantState struct {
 }
 
 var opgenConstantOpTable = impl.Op{
-	Name:         "stablehlo.constant",
-	Traits:       ir.ConstantLike | ir.Speculatable,
-	Results:      []impl.Field{{Name: "output", Constraint: opgenConstraint778adf1060b4}},
-	Attrs:        []impl.Attr{{Name: "value", Constraint: opgenConstraint336b414a674c}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}}}},
+	Name:    "stablehlo.constant",
+	Traits:  ir.ConstantLike | ir.Speculatable,
+	Results: []impl.Field{{Name: "output", Constraint: opgenConstraint778adf1060b4}},
+	Attrs:   []impl.Attr{{Name: "value", Constraint: opgenConstraint336b414a674c}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(|| (== (type (result 0)) (type (attribute 0))) (is (element (result 0)) 0))", Text: "needs the type of its value", Shown: []string{"type(output)", "(type (result 0))", "type(value)", "(type (attribute 0))", "output", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (type (attribute 0)) (Assumed (element (attribute 0))))", Fits: true}},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (== (type (result 0)) (type (attribute 0))) (is (element (result 0)) 0))",
+				Text:    "needs the type of its value",
+				Shown:   []string{"type(output)", "(type (result 0))", "type(value)", "(type (attribute 0))", "output", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (type (attribute 0)) (Assumed (element (attribute 0))))",
+				Fits:    true,
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConstantOp{op} },
 }
@@ -184,7 +202,10 @@ var opgenReturnOpTable = impl.Op{
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ReturnOp{op} },

@@ -113,8 +113,20 @@ var opgenBroadcastOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "broadcast_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -123,16 +135,42 @@ var opgenBroadcastOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 15,
 		Lets:      []string{"(concat (attribute 0) (shape (operand 0)))"},
-		Requires:  []impl.Condition{{Formula: "(all (attribute 0) $1 (>= $1 0))", Text: "needs broadcast_sizes.all(n, n >= 0)", Shown: []string{"broadcast_sizes", "(attribute 0)"}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $9 (concat (attribute 0) (map (range (rank (operand 0))) $3 (let $6 (list (index (shape (operand 0)) $3) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $4 (select (== $4 (dynamic)) (unknown) $4)) (map (declared (operand 0)) $5 (unknown))) $3)) (let $8 (filter (or_dynamic $6) $7 (!= $7 (dynamic))) (select (== (len $8) 0) (unknown) (min $8)))))) (select (is (operand 0) 0) (let $10 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $12 (map (range (len $0)) $11 (select (== (or_dynamic (index $0 $11)) (dynamic)) (or_dynamic (index $9 $11)) (dynamic))) (select (all $12 $13 (== $13 (dynamic))) (Tensor $0 $10) (Tensor $0 $10 (new \"#stablehlo.bounds\" $12))))) (Tensor $0 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))", Fits: true}},
-		Compute:   []string{"(build $0 $14 (at (operand 0) (slice $14 (len (attribute 0)))))"},
-		Tests:     []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(all (attribute 0) $1 (>= $1 0))",
+				Text:    "needs broadcast_sizes.all(n, n >= 0)",
+				Shown:   []string{"broadcast_sizes", "(attribute 0)"},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $9 (concat (attribute 0) (map (range (rank (operand 0))) $3 (let $6 (list (index (shape (operand 0)) $3) " +
+					"(index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member " +
+					"(type (operand 0)) \"encoding\") \"bounds\") $4 (select (== $4 (dynamic)) (unknown) $4)) (map (declared (operand " +
+					"0)) $5 (unknown))) $3)) (let $8 (filter (or_dynamic $6) $7 (!= $7 (dynamic))) (select (== (len $8) 0) " +
+					"(unknown) (min $8)))))) (select (is (operand 0) 0) (let $10 (select (is (element (operand 0)) 1) (Assumed " +
+					"(element (operand 0))) (element (operand 0))) (let $12 (map (range (len $0)) $11 (select (== (or_dynamic " +
+					"(index $0 $11)) (dynamic)) (or_dynamic (index $9 $11)) (dynamic))) (select (all $12 $13 (== $13 (dynamic))) " +
+					"(Tensor $0 $10) (Tensor $0 $10 (new \"#stablehlo.bounds\" $12))))) (Tensor $0 (select (is (element (operand 0)) " +
+					"1) (Assumed (element (operand 0))) (element (operand 0))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{"(build $0 $14 (at (operand 0) (slice $14 (len (attribute 0)))))"},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastOp{op} },
 }
@@ -262,7 +300,13 @@ var opgenBroadcastInDimOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "broadcast_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "broadcast_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -271,22 +315,88 @@ var opgenBroadcastInDimOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 24,
-		Lets:      []string{"(map (range (rank (result 0))) $1 (select (&& (== (index (declared (result 0)) $1) (dynamic)) (contains (attribute 0) $1)) (index (shape (operand 0)) (position (attribute 0) $1)) (index (shape (result 0)) $1)))"},
-		Requires: []impl.Condition{
-			{Formula: "(|| (|| (== (element (operand 0)) (element (result 0))) (is (element (operand 0)) 0)) (is (element (result 0)) 0))", Text: "needs same_element(operand, result)", Shown: []string{"operand", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (len (attribute 0)) (rank (operand 0)))", Text: "needs len(broadcast_dimensions) == rank(operand)", Shown: []string{"len(broadcast_dimensions)", "(len (attribute 0))", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (attribute 0)) (let $2 (rank (result 0)) (all (attribute 0) $3 (&& (<= 0 $3) (< $3 $2)))))", Text: "needs distinct(broadcast_dimensions) && within(broadcast_dimensions, rank(result))", Shown: []string{"broadcast_dimensions", "(attribute 0)", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (rank (operand 0))) $10 (|| (== (index (shape (operand 0)) $10) 1) (== (index (shape (operand 0)) $10) (index $0 (index (attribute 0) $10)))))", Text: "needs each size of its operand to be 1 or that of the result", Shown: []string{"axes(operand)", "(range (rank (operand 0)))", "operand", "(operand 0)", "out", "$0", "broadcast_dimensions", "(attribute 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(let $13 (filter (range (rank (result 0))) $12 (== (index (declared (result 0)) $12) (dynamic))) (|| (== (len $13) 0) (&& (== (len $13) 1) (!= (or_dynamic (index (select (&& (present (member (type (result 0)) \"encoding\")) (is (result 0) 1)) (map (member (member (type (result 0)) \"encoding\") \"bounds\") $14 (select (== $14 (dynamic)) (unknown) $14)) (map (declared (result 0)) $15 (unknown))) (index $13 0))) (dynamic)))))", Text: "needs a result whose shape is static, but for one size with a bound", Shown: []string{"result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (rank (operand 0))) $20 (contains (list 1 (dynamic) (index (declared (result 0)) (index (attribute 0) $20))) (index (declared (operand 0)) $20)))", Text: "needs a static size of its operand to stay static", Shown: []string{"axes(operand)", "(range (rank (operand 0)))", "result", "(result 0)", "broadcast_dimensions", "(attribute 0)", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+		Lets: []string{
+			"(map (range (rank (result 0))) $1 (select (&& (== (index (declared (result 0)) $1) (dynamic)) (contains " +
+				"(attribute 0) $1)) (index (shape (operand 0)) (position (attribute 0) $1)) (index (shape (result 0)) $1)))",
 		},
-		Compute: []string{"(build $0 $22 (at (operand 0) (map (range (rank (operand 0))) $23 (select (== (index (shape (operand 0)) $23) 1) 0 (index $22 (index (attribute 0) $23))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (result 0))) (is (element (operand 0)) 0)) (is (element (result " +
+					"0)) 0))",
+				Text:  "needs same_element(operand, result)",
+				Shown: []string{"operand", "(operand 0)", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (len (attribute 0)) (rank (operand 0)))",
+				Text:    "needs len(broadcast_dimensions) == rank(operand)",
+				Shown:   []string{"len(broadcast_dimensions)", "(len (attribute 0))", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (attribute 0)) (let $2 (rank (result 0)) (all (attribute 0) $3 (&& (<= 0 $3) (< $3 $2)))))",
+				Text:    "needs distinct(broadcast_dimensions) && within(broadcast_dimensions, rank(result))",
+				Shown:   []string{"broadcast_dimensions", "(attribute 0)", "rank(result)", "(rank (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (rank (operand 0))) $10 (|| (== (index (shape (operand 0)) $10) 1) (== (index (shape (operand 0)) " +
+					"$10) (index $0 (index (attribute 0) $10)))))",
+				Text: "needs each size of its operand to be 1 or that of the result",
+				Shown: []string{
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"operand",
+					"(operand 0)",
+					"out",
+					"$0",
+					"broadcast_dimensions",
+					"(attribute 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(let $13 (filter (range (rank (result 0))) $12 (== (index (declared (result 0)) $12) (dynamic))) (|| (== (len " +
+					"$13) 0) (&& (== (len $13) 1) (!= (or_dynamic (index (select (&& (present (member (type (result 0)) " +
+					"\"encoding\")) (is (result 0) 1)) (map (member (member (type (result 0)) \"encoding\") \"bounds\") $14 (select (== " +
+					"$14 (dynamic)) (unknown) $14)) (map (declared (result 0)) $15 (unknown))) (index $13 0))) (dynamic)))))",
+				Text:  "needs a result whose shape is static, but for one size with a bound",
+				Shown: []string{"result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (rank (operand 0))) $20 (contains (list 1 (dynamic) (index (declared (result 0)) (index " +
+					"(attribute 0) $20))) (index (declared (operand 0)) $20)))",
+				Text: "needs a static size of its operand to stay static",
+				Shown: []string{
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"result",
+					"(result 0)",
+					"broadcast_dimensions",
+					"(attribute 0)",
+					"operand",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+		},
+		Compute: []string{
+			"(build $0 $22 (at (operand 0) (map (range (rank (operand 0))) $23 (select (== (index (shape (operand 0)) $23) " +
+				"1) 0 (index $22 (index (attribute 0) $23))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastInDimOp{op} },
 }
@@ -394,39 +504,105 @@ var opgenConcatenateOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
-		{Kind: "comma-after", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "operand"}}}},
+		{
+			Kind:  "comma-after",
+			Space: true,
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "operand"}}},
+		},
 		{Kind: "literal", Space: true, Text: "dim"},
 		{Kind: "literal", Space: true, Text: "="},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 53,
 		Lets: []string{
 			"(len (operand 0))",
-			"(map (operand 0) $8 (map (range (rank $8)) $9 (let $12 (list (index (shape $8) $9) (index (select (&& (present (member (type $8) \"encoding\")) (is $8 0)) (map (member (member (type $8) \"encoding\") \"bounds\") $10 (select (== $10 (dynamic)) (unknown) $10)) (map (declared $8) $11 (unknown))) $9)) (let $14 (filter (or_dynamic $12) $13 (!= $13 (dynamic))) (select (== (len $14) 0) (unknown) (min $14))))))",
-			"(fold (range 32) $15 (list 1) $16 (select (< (* 2 (index $15 0)) $0) (concat (list (* 2 (index $15 0))) $15) $15))",
-			"(map (let $17 (index (operand 0) 0) (range (rank $17))) $18 (let $20 (map $1 $19 (index $19 $18)) (select (== $18 (attribute 0)) (sum $20) (let $22 (filter (or_dynamic $20) $21 (!= $21 (dynamic))) (select (== (len $22) 0) (unknown) (min $22))))))",
-			"(let $25 (list (attribute 0)) (let $24 (let $23 (index (operand 0) 0) (range (rank $23))) (filter $24 $26 (! (contains $25 $26)))))",
+			"(map (operand 0) $8 (map (range (rank $8)) $9 (let $12 (list (index (shape $8) $9) (index (select (&& " +
+				"(present (member (type $8) \"encoding\")) (is $8 0)) (map (member (member (type $8) \"encoding\") \"bounds\") $10 " +
+				"(select (== $10 (dynamic)) (unknown) $10)) (map (declared $8) $11 (unknown))) $9)) (let $14 (filter " +
+				"(or_dynamic $12) $13 (!= $13 (dynamic))) (select (== (len $14) 0) (unknown) (min $14))))))",
+			"(fold (range 32) $15 (list 1) $16 (select (< (* 2 (index $15 0)) $0) (concat (list (* 2 (index $15 0))) $15) " +
+				"$15))",
+			"(map (let $17 (index (operand 0) 0) (range (rank $17))) $18 (let $20 (map $1 $19 (index $19 $18)) (select (== " +
+				"$18 (attribute 0)) (sum $20) (let $22 (filter (or_dynamic $20) $21 (!= $21 (dynamic))) (select (== (len $22) " +
+				"0) (unknown) (min $22))))))",
+			"(let $25 (list (attribute 0)) (let $24 (let $23 (index (operand 0) 0) (range (rank $23))) (filter $24 $26 (! " +
+				"(contains $25 $26)))))",
 			"(map (operand 0) $30 (index (shape $30) (attribute 0)))",
-			"(let $31 (sum $5) (let $29 (merge (map (operand 0) $27 (let $28 (shape $27) (concat (slice $28 0 (attribute 0)) (list 0) (slice $28 (+ (attribute 0) 1)))))) (concat (slice $29 0 (attribute 0)) (list $31) (slice $29 (+ (attribute 0) 1)))))",
-			"(fold (range 1 $0) $33 (build (list $0) $32 0) $34 (put $33 (list $34) (+ (at $33 (list (- $34 1))) (index $5 (- $34 1)))))",
+			"(let $31 (sum $5) (let $29 (merge (map (operand 0) $27 (let $28 (shape $27) (concat (slice $28 0 (attribute " +
+				"0)) (list 0) (slice $28 (+ (attribute 0) 1)))))) (concat (slice $29 0 (attribute 0)) (list $31) (slice $29 (+ " +
+				"(attribute 0) 1)))))",
+			"(fold (range 1 $0) $33 (build (list $0) $32 0) $34 (put $33 (list $34) (+ (at $33 (list (- $34 1))) (index $5 " +
+				"(- $34 1)))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(> (len (operand 0)) 0)", Text: "needs len(inputs) > 0", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (operand 0) $35 (&& (let $36 (index (operand 0) 0) (|| (|| (== (element $35) (element $36)) (is (element $35) 1)) (is (element $36) 1))) (== (rank $35) (rank (index (operand 0) 0)))))", Text: "needs inputs of one rank and element type", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(< (attribute 0) (rank (index (operand 0) 0)))", Text: "needs dimension < rank(inputs[0])", Shown: []string{"dimension", "(attribute 0)", "rank(inputs[0])", "(rank (index (operand 0) 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (operand 0) $39 (all $4 $40 (<= (index (shape $39) $40) (index $3 $40))))", Text: "needs inputs that differ in size only along the dimension", Shown: []string{"inputs", "(operand 0)", "others", "$4", "most", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(> (len (operand 0)) 0)",
+				Text:    "needs len(inputs) > 0",
+				Shown:   []string{"len(inputs)", "(len (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (operand 0) $35 (&& (let $36 (index (operand 0) 0) (|| (|| (== (element $35) (element $36)) (is (element " +
+					"$35) 1)) (is (element $36) 1))) (== (rank $35) (rank (index (operand 0) 0)))))",
+				Text:  "needs inputs of one rank and element type",
+				Shown: []string{"inputs", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(< (attribute 0) (rank (index (operand 0) 0)))",
+				Text:    "needs dimension < rank(inputs[0])",
+				Shown:   []string{"dimension", "(attribute 0)", "rank(inputs[0])", "(rank (index (operand 0) 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (operand 0) $39 (all $4 $40 (<= (index (shape $39) $40) (index $3 $40))))",
+				Text:    "needs inputs that differ in size only along the dimension",
+				Shown:   []string{"inputs", "(operand 0)", "others", "$4", "most", "$3"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $44 (let $43 (index (operand 0) 0) (select (is (element $43) 1) (Assumed (element $43)) (element $43))) (let $46 (map (range (len $6)) $45 (select (== (or_dynamic (index $6 $45)) (dynamic)) (or_dynamic (index $3 $45)) (dynamic))) (select (all $46 $47 (== $47 (dynamic))) (Tensor $6 $44) (Tensor $6 $44 (new \"#stablehlo.bounds\" $46)))))", Fits: true}},
-		Compute: []string{"(build $6 $48 (let $51 (fold $2 $49 0 $50 (select (&& (< (+ $49 $50) $0) (<= (at $7 (list (+ $49 $50))) (index $48 (attribute 0)))) (+ $49 $50) $49)) (at (index (operand 0) $51) (let $52 (- (index $48 (attribute 0)) (at $7 (list $51))) (concat (slice $48 0 (attribute 0)) (list $52) (slice $48 (+ (attribute 0) 1)))))))"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $44 (let $43 (index (operand 0) 0) (select (is (element $43) 1) (Assumed (element $43)) (element $43))) " +
+					"(let $46 (map (range (len $6)) $45 (select (== (or_dynamic (index $6 $45)) (dynamic)) (or_dynamic (index $3 " +
+					"$45)) (dynamic))) (select (all $46 $47 (== $47 (dynamic))) (Tensor $6 $44) (Tensor $6 $44 (new " +
+					"\"#stablehlo.bounds\" $46)))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build $6 $48 (let $51 (fold $2 $49 0 $50 (select (&& (< (+ $49 $50) $0) (<= (at $7 (list (+ $49 $50))) " +
+				"(index $48 (attribute 0)))) (+ $49 $50) $49)) (at (index (operand 0) $51) (let $52 (- (index $48 (attribute " +
+				"0)) (at $7 (list $51))) (concat (slice $48 0 (attribute 0)) (list $52) (slice $48 (+ (attribute 0) 1)))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConcatenateOp{op} },
 }
@@ -595,11 +771,29 @@ var opgenPadOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "edge_padding_low", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "edge_padding_high", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "interior_padding", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "edge_padding_low",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "edge_padding_high",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "interior_padding",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -618,7 +812,10 @@ var opgenPadOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -628,18 +825,62 @@ var opgenPadOpTable = impl.Op{
 			"(map $0 $6 (+ $6 1))",
 			"(attribute 1)",
 			"(attribute 0)",
-			"(map (range (rank (operand 0))) $7 (+ (+ (index $3 $7) (let $15 (index $1 $7) (let $14 (index (map (range (rank (operand 0))) $8 (let $11 (list (index (shape (operand 0)) $8) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $9 (select (== $9 (dynamic)) (unknown) $9)) (map (declared (operand 0)) $10 (unknown))) $8)) (let $13 (filter (or_dynamic $11) $12 (!= $12 (dynamic))) (select (== (len $13) 0) (unknown) (min $13))))) $7) (select (== $14 0) 0 (+ (* (- $14 1) $15) 1))))) (index $2 $7)))",
-			"(map (range (rank (operand 0))) $16 (+ (+ (index $3 $16) (let $18 (index $1 $16) (let $17 (index (shape (operand 0)) $16) (select (== $17 0) 0 (+ (* (- $17 1) $18) 1))))) (index $2 $16)))",
+			"(map (range (rank (operand 0))) $7 (+ (+ (index $3 $7) (let $15 (index $1 $7) (let $14 (index (map (range " +
+				"(rank (operand 0))) $8 (let $11 (list (index (shape (operand 0)) $8) (index (select (&& (present (member " +
+				"(type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") " +
+				"\"bounds\") $9 (select (== $9 (dynamic)) (unknown) $9)) (map (declared (operand 0)) $10 (unknown))) $8)) (let " +
+				"$13 (filter (or_dynamic $11) $12 (!= $12 (dynamic))) (select (== (len $13) 0) (unknown) (min $13))))) $7) " +
+				"(select (== $14 0) 0 (+ (* (- $14 1) $15) 1))))) (index $2 $7)))",
+			"(map (range (rank (operand 0))) $16 (+ (+ (index $3 $16) (let $18 (index $1 $16) (let $17 (index (shape " +
+				"(operand 0)) $16) (select (== $17 0) 0 (+ (* (- $17 1) $18) 1))))) (index $2 $16)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand 1)) 1))", Text: "needs same_element(operand, padding_value)", Shown: []string{"operand", "(operand 0)", "padding_value", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (list $3 $2 $0) $19 (== (len $19) (rank (operand 0))))", Text: "needs a low, a high and an interior padding for each dimension", Shown: []string{"list(low, high, interior)", "(list $3 $2 $0)", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $0 $21 (>= $21 0))", Text: "needs interior padding that is not negative", Shown: []string{"interior", "$0"}},
-			{Formula: "(all (concat $5 $4) $23 (>= $23 0))", Text: "needs padded sizes that are not negative", Shown: []string{"concat(out, most)", "(concat $5 $4)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 1)) (is (element (operand " +
+					"1)) 1))",
+				Text:  "needs same_element(operand, padding_value)",
+				Shown: []string{"operand", "(operand 0)", "padding_value", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (list $3 $2 $0) $19 (== (len $19) (rank (operand 0))))",
+				Text:    "needs a low, a high and an interior padding for each dimension",
+				Shown:   []string{"list(low, high, interior)", "(list $3 $2 $0)", "operand", "(operand 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all $0 $21 (>= $21 0))",
+				Text:    "needs interior padding that is not negative",
+				Shown:   []string{"interior", "$0"},
+			},
+			{
+				Formula: "(all (concat $5 $4) $23 (>= $23 0))",
+				Text:    "needs padded sizes that are not negative",
+				Shown:   []string{"concat(out, most)", "(concat $5 $4)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (operand 0) 0) (let $25 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $27 (map (range (len $5)) $26 (select (== (or_dynamic (index $5 $26)) (dynamic)) (or_dynamic (index $4 $26)) (dynamic))) (select (all $27 $28 (== $28 (dynamic))) (Tensor $5 $25) (Tensor $5 $25 (new \"#stablehlo.bounds\" $27))))) (Tensor $5 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0)))))", Fits: true}},
-		Compute: []string{"(build $5 $29 (select (all (range (rank (operand 0))) $30 (let $33 (index (shape (operand 0)) $30) (let $32 (index $1 $30) (let $31 (- (index $29 $30) (index $3 $30)) (&& (&& (>= $31 0) (== (% $31 $32) 0)) (< (/ $31 $32) $33)))))) (at (operand 0) (map (range (rank (operand 0))) $34 (/ (- (index $29 $34) (index $3 $34)) (index $1 $34)))) (at (operand 1) (list))))"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (operand 0) 0) (let $25 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) " +
+					"(element (operand 0))) (let $27 (map (range (len $5)) $26 (select (== (or_dynamic (index $5 $26)) (dynamic)) " +
+					"(or_dynamic (index $4 $26)) (dynamic))) (select (all $27 $28 (== $28 (dynamic))) (Tensor $5 $25) (Tensor $5 " +
+					"$25 (new \"#stablehlo.bounds\" $27))))) (Tensor $5 (select (is (element (operand 0)) 1) (Assumed (element " +
+					"(operand 0))) (element (operand 0)))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build $5 $29 (select (all (range (rank (operand 0))) $30 (let $33 (index (shape (operand 0)) $30) (let $32 " +
+				"(index $1 $30) (let $31 (- (index $29 $30) (index $3 $30)) (&& (&& (>= $31 0) (== (% $31 $32) 0)) (< (/ $31 " +
+				"$32) $33)))))) (at (operand 0) (map (range (rank (operand 0))) $34 (/ (- (index $29 $34) (index $3 $34)) " +
+				"(index $1 $34)))) (at (operand 1) (list))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PadOp{op} },
 }
@@ -743,7 +984,10 @@ var opgenReshapeOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -753,12 +997,38 @@ var opgenReshapeOpTable = impl.Op{
 			"(map (declared (result 0)) $3 (select (== $3 (dynamic)) (/ (product (shape (operand 0))) (max $0 1)) $3))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (|| (== (element (operand 0)) (element (result 0))) (is (element (operand 0)) 0)) (is (element (result 0)) 0))", Text: "needs same_element(operand, result)", Shown: []string{"operand", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(let $5 (filter (range (rank (result 0))) $4 (== (index (declared (result 0)) $4) (dynamic))) (|| (== (len $5) 0) (&& (== (len $5) 1) (!= (or_dynamic (index (select (&& (present (member (type (result 0)) \"encoding\")) (is (result 0) 1)) (map (member (member (type (result 0)) \"encoding\") \"bounds\") $6 (select (== $6 (dynamic)) (unknown) $6)) (map (declared (result 0)) $7 (unknown))) (index $5 0))) (dynamic)))))", Text: "needs a result whose shape is static, but for one size with a bound", Shown: []string{"result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(== (product (shape (operand 0))) (product $1))", Text: "needs as many elements in its result as in its operand", Shown: []string{"product(shape(operand))", "(product (shape (operand 0)))", "product(out)", "(product $1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (result 0))) (is (element (operand 0)) 0)) (is (element (result " +
+					"0)) 0))",
+				Text:  "needs same_element(operand, result)",
+				Shown: []string{"operand", "(operand 0)", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(let $5 (filter (range (rank (result 0))) $4 (== (index (declared (result 0)) $4) (dynamic))) (|| (== (len " +
+					"$5) 0) (&& (== (len $5) 1) (!= (or_dynamic (index (select (&& (present (member (type (result 0)) \"encoding\")) " +
+					"(is (result 0) 1)) (map (member (member (type (result 0)) \"encoding\") \"bounds\") $6 (select (== $6 (dynamic)) " +
+					"(unknown) $6)) (map (declared (result 0)) $7 (unknown))) (index $5 0))) (dynamic)))))",
+				Text:  "needs a result whose shape is static, but for one size with a bound",
+				Shown: []string{"result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(== (product (shape (operand 0))) (product $1))",
+				Text:    "needs as many elements in its result as in its operand",
+				Shown:   []string{"product(shape(operand))", "(product (shape (operand 0)))", "product(out)", "(product $1)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Compute: []string{"(build $1 $12 (at (operand 0) (let $16 (shape (operand 0)) (let $15 (fold (range (len $1)) $13 0 $14 (+ (* $13 (index $1 $14)) (index $12 $14))) (map (range (len $16)) $17 (% (/ $15 (product (slice $16 (+ $17 1)))) (index $16 $17)))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "predicate", Name: "stablehlo.Bounded"}},
+		Compute: []string{
+			"(build $1 $12 (at (operand 0) (let $16 (shape (operand 0)) (let $15 (fold (range (len $1)) $13 0 $14 (+ (* " +
+				"$13 (index $1 $14)) (index $12 $14))) (map (range (len $16)) $17 (% (/ $15 (product (slice $16 (+ $17 1)))) " +
+				"(index $16 $17)))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReshapeOp{op} },
 }
@@ -868,8 +1138,20 @@ var opgenReverseOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -878,15 +1160,35 @@ var opgenReverseOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 10,
-		Requires:  []impl.Condition{{Formula: "(&& (distinct (attribute 0)) (let $0 (rank (operand 0)) (all (attribute 0) $1 (&& (<= 0 $1) (< $1 $0)))))", Text: "needs distinct(dimensions) && within(dimensions, rank(operand))", Shown: []string{"dimensions", "(attribute 0)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Compute:   []string{"(build (shape (operand 0)) $8 (at (operand 0) (map (range (rank (operand 0))) $9 (select (contains (attribute 0) $9) (- (- (index (shape (operand 0)) $9) 1) (index $8 $9)) (index $8 $9)))))"},
-		Tests:     []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (distinct (attribute 0)) (let $0 (rank (operand 0)) (all (attribute 0) $1 (&& (<= 0 $1) (< $1 $0)))))",
+				Text:    "needs distinct(dimensions) && within(dimensions, rank(operand))",
+				Shown:   []string{"dimensions", "(attribute 0)", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (shape (operand 0)) $8 (at (operand 0) (map (range (rank (operand 0))) $9 (select (contains (attribute " +
+				"0) $9) (- (- (index (shape (operand 0)) $9) 1) (index $8 $9)) (index $8 $9)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReverseOp{op} },
 }
@@ -1032,17 +1334,42 @@ var opgenSliceOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "start_indices", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "limit_indices", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "start_indices",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "limit_indices",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "slice-ranges", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "slice-ranges", Space: true, Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1054,13 +1381,53 @@ var opgenSliceOpTable = impl.Op{
 			"(map (range (rank (operand 0))) $4 (unary- (/ (- (index $1 $4) (index $0 $4)) (index $2 $4))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(all (list $1 $0 $2) $5 (== (len $5) (rank (operand 0))))", Text: "needs a start, a limit and a stride for each dimension", Shown: []string{"list(first, end, step)", "(list $1 $0 $2)", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range (rank (operand 0))) $7 (&& (&& (&& (<= 0 (index $1 $7)) (<= (index $1 $7) (index $0 $7))) (<= (index $0 $7) (index (map (range (rank (operand 0))) $8 (let $11 (list (index (shape (operand 0)) $8) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $9 (select (== $9 (dynamic)) (unknown) $9)) (map (declared (operand 0)) $10 (unknown))) $8)) (let $13 (filter (or_dynamic $11) $12 (!= $12 (dynamic))) (select (== (len $13) 0) (unknown) (min $13))))) $7))) (<= (index $0 $7) (index (shape (operand 0)) $7))))", Text: "needs 0 <= start <= limit <= size in each dimension", Shown: []string{"axes(operand)", "(range (rank (operand 0)))", "first", "$1", "end", "$0", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $2 $21 (> $21 0))", Text: "needs positive strides", Shown: []string{"step", "$2"}},
+			{
+				Formula: "(all (list $1 $0 $2) $5 (== (len $5) (rank (operand 0))))",
+				Text:    "needs a start, a limit and a stride for each dimension",
+				Shown:   []string{"list(first, end, step)", "(list $1 $0 $2)", "operand", "(operand 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range (rank (operand 0))) $7 (&& (&& (&& (<= 0 (index $1 $7)) (<= (index $1 $7) (index $0 $7))) (<= " +
+					"(index $0 $7) (index (map (range (rank (operand 0))) $8 (let $11 (list (index (shape (operand 0)) $8) (index " +
+					"(select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type " +
+					"(operand 0)) \"encoding\") \"bounds\") $9 (select (== $9 (dynamic)) (unknown) $9)) (map (declared (operand 0)) " +
+					"$10 (unknown))) $8)) (let $13 (filter (or_dynamic $11) $12 (!= $12 (dynamic))) (select (== (len $13) 0) " +
+					"(unknown) (min $13))))) $7))) (<= (index $0 $7) (index (shape (operand 0)) $7))))",
+				Text: "needs 0 <= start <= limit <= size in each dimension",
+				Shown: []string{
+					"axes(operand)",
+					"(range (rank (operand 0)))",
+					"first",
+					"$1",
+					"end",
+					"$0",
+					"operand",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all $2 $21 (> $21 0))",
+				Text:    "needs positive strides",
+				Shown:   []string{"step", "$2"},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $3 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $3 $23 (at (operand 0) (map (range (rank (operand 0))) $24 (+ (index $1 $24) (* (index $23 $24) (index $2 $24))))))"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $3 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $3 $23 (at (operand 0) (map (range (rank (operand 0))) $24 (+ (index $1 $24) (* (index $23 $24) (index " +
+				"$2 $24))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SliceOp{op} },
 }
@@ -1172,8 +1539,20 @@ var opgenTransposeOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "permutation", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "permutation",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1182,16 +1561,45 @@ var opgenTransposeOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 18,
 		Lets:      []string{"(let $1 (shape (operand 0)) (map (attribute 0) $2 (index $1 $2)))"},
-		Requires:  []impl.Condition{{Formula: "(== (sorted (attribute 0)) (range (rank (operand 0))))", Text: "needs each dimension of its operand once", Shown: []string{"sorted(permutation)", "(sorted (attribute 0))", "axes(operand)", "(range (rank (operand 0)))"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $11 (let $9 (map (range (rank (operand 0))) $3 (let $6 (list (index (shape (operand 0)) $3) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $4 (select (== $4 (dynamic)) (unknown) $4)) (map (declared (operand 0)) $5 (unknown))) $3)) (let $8 (filter (or_dynamic $6) $7 (!= $7 (dynamic))) (select (== (len $8) 0) (unknown) (min $8))))) (map (attribute 0) $10 (index $9 $10))) (select (is (operand 0) 0) (let $12 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $14 (map (range (len $0)) $13 (select (== (or_dynamic (index $0 $13)) (dynamic)) (or_dynamic (index $11 $13)) (dynamic))) (select (all $14 $15 (== $15 (dynamic))) (Tensor $0 $12) (Tensor $0 $12 (new \"#stablehlo.bounds\" $14))))) (Tensor $0 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))", Fits: true}},
-		Compute:   []string{"(build $0 $16 (at (operand 0) (map (range (len (attribute 0))) $17 (index $16 (position (attribute 0) $17)))))"},
-		Tests:     []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (sorted (attribute 0)) (range (rank (operand 0))))",
+				Text:    "needs each dimension of its operand once",
+				Shown:   []string{"sorted(permutation)", "(sorted (attribute 0))", "axes(operand)", "(range (rank (operand 0)))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $11 (let $9 (map (range (rank (operand 0))) $3 (let $6 (list (index (shape (operand 0)) $3) (index " +
+					"(select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type " +
+					"(operand 0)) \"encoding\") \"bounds\") $4 (select (== $4 (dynamic)) (unknown) $4)) (map (declared (operand 0)) $5 " +
+					"(unknown))) $3)) (let $8 (filter (or_dynamic $6) $7 (!= $7 (dynamic))) (select (== (len $8) 0) (unknown) (min " +
+					"$8))))) (map (attribute 0) $10 (index $9 $10))) (select (is (operand 0) 0) (let $12 (select (is (element " +
+					"(operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $14 (map (range (len $0)) $13 " +
+					"(select (== (or_dynamic (index $0 $13)) (dynamic)) (or_dynamic (index $11 $13)) (dynamic))) (select (all $14 " +
+					"$15 (== $15 (dynamic))) (Tensor $0 $12) (Tensor $0 $12 (new \"#stablehlo.bounds\" $14))))) (Tensor $0 (select " +
+					"(is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build $0 $16 (at (operand 0) (map (range (len (attribute 0))) $17 (index $16 (position (attribute 0) $17)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TransposeOp{op} },
 }

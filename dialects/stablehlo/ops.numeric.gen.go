@@ -229,13 +229,39 @@ var opgenBatchNormGradOpTable = impl.Op{
 		{Name: "grad_offset", Constraint: opgenConstrainte9eafb98d9d6},
 	},
 	Attrs: []impl.Attr{
-		{Name: "epsilon", Constraint: opgenConstraintdc8ffb01fbe7, Codec: impl.Codec{Kind: "bare", Name: "f32"}},
-		{Name: "feature_index", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "epsilon",
+			Constraint: opgenConstraintdc8ffb01fbe7,
+			Codec:      impl.Codec{Kind: "bare", Name: "f32"},
+		},
+		{
+			Name:       "feature_index",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result", Index: 1}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result", Index: 2}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result", Index: 2}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result", Index: 1},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 2},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result", Index: 2},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+		},
 	},
 	ResultNames:  []string{"grad_operand", "grad_scale", "grad_offset"},
 	KnownEffects: true,
@@ -251,28 +277,91 @@ var opgenBatchNormGradOpTable = impl.Op{
 			"(operand 3)",
 			"(build $5 $16 (+ (at $6 $16) (convert (attribute 0) $3)))",
 			"(build $5 $15 (data \"sqrt\" (at $7 $15)))",
-			"(build $5 $17 (fold (points $0) $18 (convert 0 $3) $19 (let $21 (let $20 (index $17 0) (concat (slice $19 0 (attribute 1)) (list $20) (slice $19 (+ (attribute 1) 1)))) (+ $18 (* (at (operand 4) $21) (at $2 $21))))))",
-			"(build $5 $22 (fold (points $0) $23 (convert 0 $3) $24 (+ $23 (at (operand 4) (let $25 (index $22 0) (concat (slice $24 0 (attribute 1)) (list $25) (slice $24 (+ (attribute 1) 1))))))))",
-			"(let $32 (list (index (map (range (rank (operand 0))) $26 (let $29 (list (index (shape (operand 0)) $26) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $27 (select (== $27 (dynamic)) (unknown) $27)) (map (declared (operand 0)) $28 (unknown))) $26)) (let $31 (filter (or_dynamic $29) $30 (!= $30 (dynamic))) (select (== (len $31) 0) (unknown) (min $31))))) (attribute 1))) (select (is (operand 0) 0) (let $33 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $35 (map (range (len $5)) $34 (select (== (or_dynamic (index $5 $34)) (dynamic)) (or_dynamic (index $32 $34)) (dynamic))) (select (all $35 $36 (== $36 (dynamic))) (Tensor $5 $33) (Tensor $5 $33 (new \"#stablehlo.bounds\" $35))))) (Tensor $5 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))",
+			"(build $5 $17 (fold (points $0) $18 (convert 0 $3) $19 (let $21 (let $20 (index $17 0) (concat (slice $19 0 " +
+				"(attribute 1)) (list $20) (slice $19 (+ (attribute 1) 1)))) (+ $18 (* (at (operand 4) $21) (at $2 $21))))))",
+			"(build $5 $22 (fold (points $0) $23 (convert 0 $3) $24 (+ $23 (at (operand 4) (let $25 (index $22 0) (concat " +
+				"(slice $24 0 (attribute 1)) (list $25) (slice $24 (+ (attribute 1) 1))))))))",
+			"(let $32 (list (index (map (range (rank (operand 0))) $26 (let $29 (list (index (shape (operand 0)) $26) " +
+				"(index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member " +
+				"(type (operand 0)) \"encoding\") \"bounds\") $27 (select (== $27 (dynamic)) (unknown) $27)) (map (declared " +
+				"(operand 0)) $28 (unknown))) $26)) (let $31 (filter (or_dynamic $29) $30 (!= $30 (dynamic))) (select (== (len " +
+				"$31) 0) (unknown) (min $31))))) (attribute 1))) (select (is (operand 0) 0) (let $33 (select (is (element " +
+				"(operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $35 (map (range (len $5)) $34 " +
+				"(select (== (or_dynamic (index $5 $34)) (dynamic)) (or_dynamic (index $32 $34)) (dynamic))) (select (all $35 " +
+				"$36 (== $36 (dynamic))) (Tensor $5 $33) (Tensor $5 $33 (new \"#stablehlo.bounds\" $35))))) (Tensor $5 (select " +
+				"(is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))",
 			"(list (operand 1) (operand 2) (operand 3))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(< (attribute 1) (rank (operand 0)))", Text: "needs feature_index < rank(operand)", Shown: []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $12 $37 (|| (|| (== (element $37) (element (operand 0))) (is (element $37) 1)) (is (element (operand 0)) 1)))", Text: "needs operands of one element type", Shown: []string{"vectors", "$12", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand"}}},
-			{Formula: "(&& (&& (all $12 $39 (== (rank $39) (rank (index $12 0)))) (let $46 (map (let $40 (index $12 0) (range (rank $40))) $41 (let $43 (map $12 $42 (index (shape $42) $41)) (let $45 (filter (or_dynamic $43) $44 (!= $44 (dynamic))) (select (== (len $45) 0) (unknown) (min $45))))) (all $12 $47 (== (shape $47) $46)))) (all $12 $48 (== (shape $48) $5)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$12", "features", "$5"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand"}}},
-			{Formula: "(&& (|| (|| (== (element (operand 0)) (element (operand 4))) (is (element (operand 0)) 1)) (is (element (operand 4)) 1)) (== (shape (operand 0)) (shape (operand 4))))", Text: "needs same_element(operand, grad_output) && shape(operand) == shape(grad_output)", Shown: []string{"operand", "(operand 0)", "grad_output", "(operand 4)", "shape(operand)", "(shape (operand 0))", "shape(grad_output)", "(shape (operand 4))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 4}}},
+			{
+				Formula: "(< (attribute 1) (rank (operand 0)))",
+				Text:    "needs feature_index < rank(operand)",
+				Shown:   []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all $12 $37 (|| (|| (== (element $37) (element (operand 0))) (is (element $37) 1)) (is (element (operand 0)) " +
+					"1)))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"vectors", "$12", "operand", "(operand 0)"},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 1},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+					{Part: "operand"},
+				},
+			},
+			{
+				Formula: "(&& (&& (all $12 $39 (== (rank $39) (rank (index $12 0)))) (let $46 (map (let $40 (index $12 0) (range (rank " +
+					"$40))) $41 (let $43 (map $12 $42 (index (shape $42) $41)) (let $45 (filter (or_dynamic $43) $44 (!= $44 " +
+					"(dynamic))) (select (== (len $45) 0) (unknown) (min $45))))) (all $12 $47 (== (shape $47) $46)))) (all $12 " +
+					"$48 (== (shape $48) $5)))",
+				Text:  "needs each of its vectors to have an element for each feature",
+				Shown: []string{"vectors", "$12", "features", "$5"},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 1},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+					{Part: "operand"},
+				},
+			},
+			{
+				Formula: "(&& (|| (|| (== (element (operand 0)) (element (operand 4))) (is (element (operand 0)) 1)) (is (element " +
+					"(operand 4)) 1)) (== (shape (operand 0)) (shape (operand 4))))",
+				Text: "needs same_element(operand, grad_output) && shape(operand) == shape(grad_output)",
+				Shown: []string{
+					"operand",
+					"(operand 0)",
+					"grad_output",
+					"(operand 4)",
+					"shape(operand)",
+					"(shape (operand 0))",
+					"shape(grad_output)",
+					"(shape (operand 4))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 4}},
+			},
 		},
 		Types: []impl.TypeFormula{
-			{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true},
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
 			{Target: impl.Ref{Part: "result", Index: 1}, Formula: "$11", Fits: true},
 			{Target: impl.Ref{Part: "result", Index: 2}, Formula: "$11", Fits: true},
 		},
 		Compute: []string{
-			"(build (shape (operand 0)) $79 (let $80 (list (index $79 (attribute 1))) (* (/ (/ (at (operand 1) $80) (at $8 $80)) $4) (- (- (* (at (operand 4) $79) $4) (at $10 $80)) (/ (* (at $9 $80) (at $2 $79)) (at $7 $80))))))",
+			"(build (shape (operand 0)) $79 (let $80 (list (index $79 (attribute 1))) (* (/ (/ (at (operand 1) $80) (at $8 " +
+				"$80)) $4) (- (- (* (at (operand 4) $79) $4) (at $10 $80)) (/ (* (at $9 $80) (at $2 $79)) (at $7 $80))))))",
 			"(build $5 $81 (/ (at $9 $81) (at $8 $81)))",
 			"$10",
 		},
-		Tests: []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BatchNormGradOp{op} },
 }
@@ -502,10 +591,24 @@ var opgenBatchNormInferenceOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainte9eafb98d9d6}},
 	Attrs: []impl.Attr{
-		{Name: "epsilon", Constraint: opgenConstraintdc8ffb01fbe7, Codec: impl.Codec{Kind: "bare", Name: "f32"}},
-		{Name: "feature_index", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "epsilon",
+			Constraint: opgenConstraintdc8ffb01fbe7,
+			Codec:      impl.Codec{Kind: "bare", Name: "f32"},
+		},
+		{
+			Name:       "feature_index",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 71,
@@ -519,18 +622,68 @@ var opgenBatchNormInferenceOpTable = impl.Op{
 			"(operand 4)",
 			"(build $5 $15 (+ (at $6 $15) (convert (attribute 0) $3)))",
 			"(build $5 $14 (data \"sqrt\" (at $7 $14)))",
-			"(build (shape (operand 0)) $16 (let $17 (list (index $16 (attribute 1))) (+ (* (at (operand 1) $17) (/ (at $2 $16) (at $8 $17))) (at (operand 2) $17))))",
-			"(let $24 (list (index (map (range (rank (operand 0))) $18 (let $21 (list (index (shape (operand 0)) $18) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $19 (select (== $19 (dynamic)) (unknown) $19)) (map (declared (operand 0)) $20 (unknown))) $18)) (let $23 (filter (or_dynamic $21) $22 (!= $22 (dynamic))) (select (== (len $23) 0) (unknown) (min $23))))) (attribute 1))) (select (is (operand 0) 0) (let $25 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $27 (map (range (len $5)) $26 (select (== (or_dynamic (index $5 $26)) (dynamic)) (or_dynamic (index $24 $26)) (dynamic))) (select (all $27 $28 (== $28 (dynamic))) (Tensor $5 $25) (Tensor $5 $25 (new \"#stablehlo.bounds\" $27))))) (Tensor $5 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))",
+			"(build (shape (operand 0)) $16 (let $17 (list (index $16 (attribute 1))) (+ (* (at (operand 1) $17) (/ (at $2 " +
+				"$16) (at $8 $17))) (at (operand 2) $17))))",
+			"(let $24 (list (index (map (range (rank (operand 0))) $18 (let $21 (list (index (shape (operand 0)) $18) " +
+				"(index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member " +
+				"(type (operand 0)) \"encoding\") \"bounds\") $19 (select (== $19 (dynamic)) (unknown) $19)) (map (declared " +
+				"(operand 0)) $20 (unknown))) $18)) (let $23 (filter (or_dynamic $21) $22 (!= $22 (dynamic))) (select (== (len " +
+				"$23) 0) (unknown) (min $23))))) (attribute 1))) (select (is (operand 0) 0) (let $25 (select (is (element " +
+				"(operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $27 (map (range (len $5)) $26 " +
+				"(select (== (or_dynamic (index $5 $26)) (dynamic)) (or_dynamic (index $24 $26)) (dynamic))) (select (all $27 " +
+				"$28 (== $28 (dynamic))) (Tensor $5 $25) (Tensor $5 $25 (new \"#stablehlo.bounds\" $27))))) (Tensor $5 (select " +
+				"(is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))",
 			"(list (operand 1) (operand 2) (operand 3) (operand 4))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(< (attribute 1) (rank (operand 0)))", Text: "needs feature_index < rank(operand)", Shown: []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $11 $29 (|| (|| (== (element $29) (element (operand 0))) (is (element $29) 1)) (is (element (operand 0)) 1)))", Text: "needs operands of one element type", Shown: []string{"vectors", "$11", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}, {Part: "operand"}}},
-			{Formula: "(&& (&& (all $11 $31 (== (rank $31) (rank (index $11 0)))) (let $38 (map (let $32 (index $11 0) (range (rank $32))) $33 (let $35 (map $11 $34 (index (shape $34) $33)) (let $37 (filter (or_dynamic $35) $36 (!= $36 (dynamic))) (select (== (len $37) 0) (unknown) (min $37))))) (all $11 $39 (== (shape $39) $38)))) (all $11 $40 (== (shape $40) $5)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$11", "features", "$5"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}, {Part: "operand"}}},
+			{
+				Formula: "(< (attribute 1) (rank (operand 0)))",
+				Text:    "needs feature_index < rank(operand)",
+				Shown:   []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all $11 $29 (|| (|| (== (element $29) (element (operand 0))) (is (element $29) 1)) (is (element (operand 0)) " +
+					"1)))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"vectors", "$11", "operand", "(operand 0)"},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 1},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+					{Part: "operand", Index: 4},
+					{Part: "operand"},
+				},
+			},
+			{
+				Formula: "(&& (&& (all $11 $31 (== (rank $31) (rank (index $11 0)))) (let $38 (map (let $32 (index $11 0) (range (rank " +
+					"$32))) $33 (let $35 (map $11 $34 (index (shape $34) $33)) (let $37 (filter (or_dynamic $35) $36 (!= $36 " +
+					"(dynamic))) (select (== (len $37) 0) (unknown) (min $37))))) (all $11 $39 (== (shape $39) $38)))) (all $11 " +
+					"$40 (== (shape $40) $5)))",
+				Text:  "needs each of its vectors to have an element for each feature",
+				Shown: []string{"vectors", "$11", "features", "$5"},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 1},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+					{Part: "operand", Index: 4},
+					{Part: "operand"},
+				},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
 		Compute: []string{"$9"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BatchNormInferenceOp{op} },
 }
@@ -722,13 +875,39 @@ var opgenBatchNormTrainingOpTable = impl.Op{
 		{Name: "batch_var", Constraint: opgenConstrainte9eafb98d9d6},
 	},
 	Attrs: []impl.Attr{
-		{Name: "epsilon", Constraint: opgenConstraintdc8ffb01fbe7, Codec: impl.Codec{Kind: "bare", Name: "f32"}},
-		{Name: "feature_index", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "epsilon",
+			Constraint: opgenConstraintdc8ffb01fbe7,
+			Codec:      impl.Codec{Kind: "bare", Name: "f32"},
+		},
+		{
+			Name:       "feature_index",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result", Index: 1}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result", Index: 2}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result", Index: 2}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result", Index: 1},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 2},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result", Index: 2},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+		},
 	},
 	ResultNames:  []string{"output", "batch_mean", "batch_var"},
 	KnownEffects: true,
@@ -739,27 +918,65 @@ var opgenBatchNormTrainingOpTable = impl.Op{
 			"(list (index (shape (operand 0)) (attribute 1)))",
 			"(element (operand 0))",
 			"(convert (product $0) $2)",
-			"(build $1 $14 (/ (fold (points $0) $15 (convert 0 $2) $16 (+ $15 (at (operand 0) (let $17 (index $14 0) (concat (slice $16 0 (attribute 1)) (list $17) (slice $16 (+ (attribute 1) 1))))))) $3))",
+			"(build $1 $14 (/ (fold (points $0) $15 (convert 0 $2) $16 (+ $15 (at (operand 0) (let $17 (index $14 0) " +
+				"(concat (slice $16 0 (attribute 1)) (list $17) (slice $16 (+ (attribute 1) 1))))))) $3))",
 			"(build (shape (operand 0)) $13 (- (at (operand 0) $13) (at $4 (list (index $13 (attribute 1))))))",
-			"(build $1 $20 (/ (fold (points $0) $21 (convert 0 $2) $22 (let $24 (at $5 (let $23 (index $20 0) (concat (slice $22 0 (attribute 1)) (list $23) (slice $22 (+ (attribute 1) 1))))) (+ $21 (* $24 $24)))) $3))",
+			"(build $1 $20 (/ (fold (points $0) $21 (convert 0 $2) $22 (let $24 (at $5 (let $23 (index $20 0) (concat " +
+				"(slice $22 0 (attribute 1)) (list $23) (slice $22 (+ (attribute 1) 1))))) (+ $21 (* $24 $24)))) $3))",
 			"(build $1 $19 (+ (at $6 $19) (convert (attribute 0) $2)))",
 			"(build $1 $18 (data \"sqrt\" (at $7 $18)))",
-			"(build (shape (operand 0)) $25 (let $26 (list (index $25 (attribute 1))) (+ (* (at (operand 1) $26) (/ (at $5 $25) (at $8 $26))) (at (operand 2) $26))))",
-			"(let $33 (list (index (map (range (rank (operand 0))) $27 (let $30 (list (index (shape (operand 0)) $27) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $28 (select (== $28 (dynamic)) (unknown) $28)) (map (declared (operand 0)) $29 (unknown))) $27)) (let $32 (filter (or_dynamic $30) $31 (!= $31 (dynamic))) (select (== (len $32) 0) (unknown) (min $32))))) (attribute 1))) (select (is (operand 0) 0) (let $34 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $36 (map (range (len $1)) $35 (select (== (or_dynamic (index $1 $35)) (dynamic)) (or_dynamic (index $33 $35)) (dynamic))) (select (all $36 $37 (== $37 (dynamic))) (Tensor $1 $34) (Tensor $1 $34 (new \"#stablehlo.bounds\" $36))))) (Tensor $1 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))",
+			"(build (shape (operand 0)) $25 (let $26 (list (index $25 (attribute 1))) (+ (* (at (operand 1) $26) (/ (at $5 " +
+				"$25) (at $8 $26))) (at (operand 2) $26))))",
+			"(let $33 (list (index (map (range (rank (operand 0))) $27 (let $30 (list (index (shape (operand 0)) $27) " +
+				"(index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member " +
+				"(type (operand 0)) \"encoding\") \"bounds\") $28 (select (== $28 (dynamic)) (unknown) $28)) (map (declared " +
+				"(operand 0)) $29 (unknown))) $27)) (let $32 (filter (or_dynamic $30) $31 (!= $31 (dynamic))) (select (== (len " +
+				"$32) 0) (unknown) (min $32))))) (attribute 1))) (select (is (operand 0) 0) (let $34 (select (is (element " +
+				"(operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $36 (map (range (len $1)) $35 " +
+				"(select (== (or_dynamic (index $1 $35)) (dynamic)) (or_dynamic (index $33 $35)) (dynamic))) (select (all $36 " +
+				"$37 (== $37 (dynamic))) (Tensor $1 $34) (Tensor $1 $34 (new \"#stablehlo.bounds\" $36))))) (Tensor $1 (select " +
+				"(is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))))))",
 			"(list (operand 1) (operand 2))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(< (attribute 1) (rank (operand 0)))", Text: "needs feature_index < rank(operand)", Shown: []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $11 $38 (|| (|| (== (element $38) (element (operand 0))) (is (element $38) 1)) (is (element (operand 0)) 1)))", Text: "needs operands of one element type", Shown: []string{"vectors", "$11", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand"}}},
-			{Formula: "(&& (&& (all $11 $40 (== (rank $40) (rank (index $11 0)))) (let $47 (map (let $41 (index $11 0) (range (rank $41))) $42 (let $44 (map $11 $43 (index (shape $43) $42)) (let $46 (filter (or_dynamic $44) $45 (!= $45 (dynamic))) (select (== (len $46) 0) (unknown) (min $46))))) (all $11 $48 (== (shape $48) $47)))) (all $11 $49 (== (shape $49) $1)))", Text: "needs each of its vectors to have an element for each feature", Shown: []string{"vectors", "$11", "features", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand"}}},
+			{
+				Formula: "(< (attribute 1) (rank (operand 0)))",
+				Text:    "needs feature_index < rank(operand)",
+				Shown:   []string{"feature_index", "(attribute 1)", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all $11 $38 (|| (|| (== (element $38) (element (operand 0))) (is (element $38) 1)) (is (element (operand 0)) " +
+					"1)))",
+				Text:  "needs operands of one element type",
+				Shown: []string{"vectors", "$11", "operand", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand"}},
+			},
+			{
+				Formula: "(&& (&& (all $11 $40 (== (rank $40) (rank (index $11 0)))) (let $47 (map (let $41 (index $11 0) (range (rank " +
+					"$41))) $42 (let $44 (map $11 $43 (index (shape $43) $42)) (let $46 (filter (or_dynamic $44) $45 (!= $45 " +
+					"(dynamic))) (select (== (len $46) 0) (unknown) (min $46))))) (all $11 $48 (== (shape $48) $47)))) (all $11 " +
+					"$49 (== (shape $49) $1)))",
+				Text:  "needs each of its vectors to have an element for each feature",
+				Shown: []string{"vectors", "$11", "features", "$1"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand"}},
+			},
 		},
 		Types: []impl.TypeFormula{
-			{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true},
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 1) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
 			{Target: impl.Ref{Part: "result", Index: 1}, Formula: "$10", Fits: true},
 			{Target: impl.Ref{Part: "result", Index: 2}, Formula: "$10", Fits: true},
 		},
 		Compute: []string{"$9", "$4", "$6"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BatchNormTrainingOp{op} },
 }
@@ -875,20 +1092,57 @@ var opgenCholeskyOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "a", Constraint: opgenConstraint780c08b0feb1}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint780c08b0feb1}},
-	Attrs:    []impl.Attr{{Name: "lower", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "lower",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: ","}, {Kind: "literal", Space: true, Text: "lower"}, {Kind: "literal", Space: true, Text: "="}, {Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: ","},
+			{Kind: "literal", Space: true, Text: "lower"},
+			{Kind: "literal", Space: true, Text: "="},
+			{Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(&& (>= (rank (operand 0)) 2) (== (index (shape (operand 0)) (- (rank (operand 0)) 2)) (index (shape (operand 0)) (- (rank (operand 0)) 1))))", Text: "needs square matrices", Shown: []string{"a", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:    []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand 0)))", Fits: true}},
-		Tests:    []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (>= (rank (operand 0)) 2) (== (index (shape (operand 0)) (- (rank (operand 0)) 2)) (index (shape (operand " +
+					"0)) (- (rank (operand 0)) 1))))",
+				Text:  "needs square matrices",
+				Shown: []string{"a", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (is (element (operand 0)) 0) (WithElement (operand 0) (Assumed (element (operand 0)))) (type (operand " +
+					"0)))",
+				Fits: true,
+			},
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CholeskyOp{op} },
 }
@@ -1018,10 +1272,24 @@ var opgenFftOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstraint71cdfb2483bb}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "fft_type", Constraint: opgenConstraintdcd3e46ac5e8, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.fft_type"}},
-		{Name: "fft_length", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "fft_type",
+			Constraint: opgenConstraintdcd3e46ac5e8,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.fft_type"},
+		},
+		{
+			Name:       "fft_length",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1034,28 +1302,98 @@ var opgenFftOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 34,
 		Lets: []string{
-			"(let $7 (member (attribute 0) \"value\") (select (== 2 $7) (Complex (element (operand 0))) (select (== 3 $7) (member (element (operand 0)) \"element\") (select (true) (element (operand 0)) (unmatched $7)))))",
+			"(let $7 (member (attribute 0) \"value\") (select (== 2 $7) (Complex (element (operand 0))) (select (== 3 $7) " +
+				"(member (element (operand 0)) \"element\") (select (true) (element (operand 0)) (unmatched $7)))))",
 			"(len (attribute 1))",
-			"(let $10 (let $9 (index (attribute 1) (- $1 1)) (select (== $9 0) 0 (+ (/ $9 2) 1))) (let $8 (- $1 1) (concat (slice (attribute 1) 0 $8) (list $10) (slice (attribute 1) (+ $8 1)))))",
+			"(let $10 (let $9 (index (attribute 1) (- $1 1)) (select (== $9 0) 0 (+ (/ $9 2) 1))) (let $8 (- $1 1) (concat " +
+				"(slice (attribute 1) 0 $8) (list $10) (slice (attribute 1) (+ $8 1)))))",
 			"(- (rank (operand 0)) 1)",
-			"(let $11 (member (attribute 0) \"value\") (select (== 2 $11) (index $2 (- $1 1)) (select (== 3 $11) (index (attribute 1) (- $1 1)) (select (true) (index (shape (operand 0)) $3) (unmatched $11)))))",
-			"(let $18 (list $4 (index (map (range (rank (operand 0))) $12 (let $15 (list (index (shape (operand 0)) $12) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $13 (select (== $13 (dynamic)) (unknown) $13)) (map (declared (operand 0)) $14 (unknown))) $12)) (let $17 (filter (or_dynamic $15) $16 (!= $16 (dynamic))) (select (== (len $17) 0) (unknown) (min $17))))) $3)) (let $20 (filter (or_dynamic $18) $19 (!= $19 (dynamic))) (select (== (len $20) 0) (unknown) (min $20))))",
+			"(let $11 (member (attribute 0) \"value\") (select (== 2 $11) (index $2 (- $1 1)) (select (== 3 $11) (index " +
+				"(attribute 1) (- $1 1)) (select (true) (index (shape (operand 0)) $3) (unmatched $11)))))",
+			"(let $18 (list $4 (index (map (range (rank (operand 0))) $12 (let $15 (list (index (shape (operand 0)) $12) " +
+				"(index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member " +
+				"(type (operand 0)) \"encoding\") \"bounds\") $13 (select (== $13 (dynamic)) (unknown) $13)) (map (declared " +
+				"(operand 0)) $14 (unknown))) $12)) (let $17 (filter (or_dynamic $15) $16 (!= $16 (dynamic))) (select (== (len " +
+				"$17) 0) (unknown) (min $17))))) $3)) (let $20 (filter (or_dynamic $18) $19 (!= $19 (dynamic))) (select (== " +
+				"(len $20) 0) (unknown) (min $20))))",
 			"(slice (shape (operand 0)) (- (rank (operand 0)) $1))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (<= 1 (len (attribute 1))) (<= (len (attribute 1)) 3)) (<= (len (attribute 1)) (rank (operand 0))))", Text: "needs 1 <= len(fft_length) && len(fft_length) <= 3 && len(fft_length) <= rank(operand)", Shown: []string{"len(fft_length)", "(len (attribute 1))", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(select (== (member (attribute 0) \"value\") 2) (is (element (operand 0)) 1) (is (element (operand 0)) 2))", Text: "needs f32 or f64 for an RFFT, and otherwise complex numbers", Shown: []string{"fft_type", "(spell (member (attribute 0) \"value\") 0 \"FFT\" 1 \"IFFT\" 2 \"RFFT\" 3 \"IRFFT\")", "element(operand)", "(element (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (!= (member (attribute 0) \"value\") 2) (== $6 (attribute 1)))", Text: "needs the last sizes of its operand to be its length", Shown: []string{"fft_type", "(spell (member (attribute 0) \"value\") 0 \"FFT\" 1 \"IFFT\" 2 \"RFFT\" 3 \"IRFFT\")", "transformed", "$6", "fft_length", "(attribute 1)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (!= (member (attribute 0) \"value\") 3) (== $6 $2))", Text: "needs the last sizes of its operand to be those that an RFFT of its length gives", Shown: []string{"fft_type", "(spell (member (attribute 0) \"value\") 0 \"FFT\" 1 \"IFFT\" 2 \"RFFT\" 3 \"IRFFT\")", "transformed", "$6", "halved", "$2"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(&& (&& (<= 1 (len (attribute 1))) (<= (len (attribute 1)) 3)) (<= (len (attribute 1)) (rank (operand 0))))",
+				Text:    "needs 1 <= len(fft_length) && len(fft_length) <= 3 && len(fft_length) <= rank(operand)",
+				Shown:   []string{"len(fft_length)", "(len (attribute 1))", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(select (== (member (attribute 0) \"value\") 2) (is (element (operand 0)) 1) (is (element (operand 0)) 2))",
+				Text:    "needs f32 or f64 for an RFFT, and otherwise complex numbers",
+				Shown: []string{
+					"fft_type",
+					"(spell (member (attribute 0) \"value\") 0 \"FFT\" 1 \"IFFT\" 2 \"RFFT\" 3 \"IRFFT\")",
+					"element(operand)",
+					"(element (operand 0))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (!= (member (attribute 0) \"value\") 2) (== $6 (attribute 1)))",
+				Text:    "needs the last sizes of its operand to be its length",
+				Shown: []string{
+					"fft_type",
+					"(spell (member (attribute 0) \"value\") 0 \"FFT\" 1 \"IFFT\" 2 \"RFFT\" 3 \"IRFFT\")",
+					"transformed",
+					"$6",
+					"fft_length",
+					"(attribute 1)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (!= (member (attribute 0) \"value\") 3) (== $6 $2))",
+				Text:    "needs the last sizes of its operand to be those that an RFFT of its length gives",
+				Shown: []string{
+					"fft_type",
+					"(spell (member (attribute 0) \"value\") 0 \"FFT\" 1 \"IFFT\" 2 \"RFFT\" 3 \"IRFFT\")",
+					"transformed",
+					"$6",
+					"halved",
+					"$2",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $30 (let $29 (map (range (rank (operand 0))) $23 (let $26 (list (index (shape (operand 0)) $23) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $24 (select (== $24 (dynamic)) (unknown) $24)) (map (declared (operand 0)) $25 (unknown))) $23)) (let $28 (filter (or_dynamic $26) $27 (!= $27 (dynamic))) (select (== (len $28) 0) (unknown) (min $28))))) (concat (slice $29 0 $3) (list $5) (slice $29 (+ $3 1)))) (let $22 (let $21 (shape (operand 0)) (concat (slice $21 0 $3) (list $4) (slice $21 (+ $3 1)))) (let $32 (map (range (len $22)) $31 (select (== (or_dynamic (index $22 $31)) (dynamic)) (or_dynamic (index $30 $31)) (dynamic))) (select (all $32 $33 (== $33 (dynamic))) (Tensor $22 $0) (Tensor $22 $0 (new \"#stablehlo.bounds\" $32))))))", Fits: true}},
-		Tests: []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}, {Kind: "builtin", Name: "complex"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $30 (let $29 (map (range (rank (operand 0))) $23 (let $26 (list (index (shape (operand 0)) $23) (index " +
+					"(select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type " +
+					"(operand 0)) \"encoding\") \"bounds\") $24 (select (== $24 (dynamic)) (unknown) $24)) (map (declared (operand 0)) " +
+					"$25 (unknown))) $23)) (let $28 (filter (or_dynamic $26) $27 (!= $27 (dynamic))) (select (== (len $28) 0) " +
+					"(unknown) (min $28))))) (concat (slice $29 0 $3) (list $5) (slice $29 (+ $3 1)))) (let $22 (let $21 (shape " +
+					"(operand 0)) (concat (slice $21 0 $3) (list $4) (slice $21 (+ $3 1)))) (let $32 (map (range (len $22)) $31 " +
+					"(select (== (or_dynamic (index $22 $31)) (dynamic)) (or_dynamic (index $30 $31)) (dynamic))) (select (all $32 " +
+					"$33 (== $33 (dynamic))) (Tensor $22 $0) (Tensor $22 $0 (new \"#stablehlo.bounds\" $32))))))",
+				Fits: true,
+			},
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}},
+			},
+			{Kind: "builtin", Name: "complex"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return FftOp{op} },
 }
@@ -1250,21 +1588,83 @@ var opgenTriangularSolveOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "left_side", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
-		{Name: "lower", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
-		{Name: "unit_diagonal", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
-		{Name: "transpose_a", Constraint: opgenConstraint12fee6dd5402, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.transpose"}},
+		{
+			Name:       "left_side",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+		{
+			Name:       "lower",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+		{
+			Name:       "unit_diagonal",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
+		{
+			Name:       "transpose_a",
+			Constraint: opgenConstraint12fee6dd5402,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.transpose"},
+		},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"(rank (operand 0))"},
 		Requires: []impl.Condition{
-			{Formula: "(&& (== (element (operand 0)) (element (operand 1))) (== (rank (operand 0)) (rank (operand 1))))", Text: "needs element(a) == element(b) && rank(a) == rank(b)", Shown: []string{"element(a)", "(element (operand 0))", "element(b)", "(element (operand 1))", "rank(a)", "(rank (operand 0))", "rank(b)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(&& (>= (rank (operand 0)) 2) (== (index (shape (operand 0)) (- (rank (operand 0)) 2)) (index (shape (operand 0)) (- (rank (operand 0)) 1))))", Text: "needs square matrices", Shown: []string{"a", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (slice (shape (operand 0)) 0 (- $0 2)) (slice (shape (operand 1)) 0 (- $0 2)))", Text: "needs batches of the same shape", Shown: []string{"shape(a)[:n - 2]", "(slice (shape (operand 0)) 0 (- $0 2))", "shape(b)[:n - 2]", "(slice (shape (operand 1)) 0 (- $0 2))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (index (shape (operand 0)) (- $0 1)) (index (shape (operand 1)) (select (attribute 0) (- $0 2) (- $0 1))))", Text: "needs the matrices of b to have a row, or on the right side a column, for each of a's", Shown: []string{"shape(a)[n - 1]", "(index (shape (operand 0)) (- $0 1))", "shape(b)[select(left_side, n - 2, n - 1)]", "(index (shape (operand 1)) (select (attribute 0) (- $0 2) (- $0 1)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(&& (== (element (operand 0)) (element (operand 1))) (== (rank (operand 0)) (rank (operand 1))))",
+				Text:    "needs element(a) == element(b) && rank(a) == rank(b)",
+				Shown: []string{
+					"element(a)",
+					"(element (operand 0))",
+					"element(b)",
+					"(element (operand 1))",
+					"rank(a)",
+					"(rank (operand 0))",
+					"rank(b)",
+					"(rank (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (>= (rank (operand 0)) 2) (== (index (shape (operand 0)) (- (rank (operand 0)) 2)) (index (shape (operand " +
+					"0)) (- (rank (operand 0)) 1))))",
+				Text:  "needs square matrices",
+				Shown: []string{"a", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (slice (shape (operand 0)) 0 (- $0 2)) (slice (shape (operand 1)) 0 (- $0 2)))",
+				Text:    "needs batches of the same shape",
+				Shown: []string{
+					"shape(a)[:n - 2]",
+					"(slice (shape (operand 0)) 0 (- $0 2))",
+					"shape(b)[:n - 2]",
+					"(slice (shape (operand 1)) 0 (- $0 2))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (index (shape (operand 0)) (- $0 1)) (index (shape (operand 1)) (select (attribute 0) (- $0 2) (- $0 1))))",
+				Text:    "needs the matrices of b to have a row, or on the right side a column, for each of a's",
+				Shown: []string{
+					"shape(a)[n - 1]",
+					"(index (shape (operand 0)) (- $0 1))",
+					"shape(b)[select(left_side, n - 2, n - 1)]",
+					"(index (shape (operand 1)) (select (attribute 0) (- $0 2) (- $0 1)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
 		},
 		Types: []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(type (operand 1))", Fits: true}},
 	},

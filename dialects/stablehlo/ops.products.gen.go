@@ -458,74 +458,250 @@ var opgenConvolutionOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "window_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
+		{
+			Name:       "window_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
 		{Name: "padding", Constraint: opgenConstraint6dd3f3a2bf78, Optional: true},
-		{Name: "lhs_dilation", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "rhs_dilation", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "window_reversal", Constraint: opgenConstraint1bfa5379a1d2, Codec: impl.Codec{Kind: "numbers", Name: "i1"}, Optional: true},
-		{Name: "dimension_numbers", Constraint: opgenConstraint603aa2b8288f, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.conv"}},
-		{Name: "feature_group_count", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "batch_group_count", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "precision_config", Constraint: opgenConstraint4ac9ba46732f, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "lhs_dilation",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "rhs_dilation",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "window_reversal",
+			Constraint: opgenConstraint1bfa5379a1d2,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "dimension_numbers",
+			Constraint: opgenConstraint603aa2b8288f,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.conv"},
+		},
+		{
+			Name:       "feature_group_count",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "batch_group_count",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "precision_config",
+			Constraint: opgenConstraint4ac9ba46732f,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "literal", Space: true, Text: "dim_numbers"},
 		{Kind: "literal", Space: true, Text: "="},
-		{Kind: "custom", Space: true, Text: "ConvDimensions", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 5}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "ConvDimensions",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 5}}},
+		},
 		{Kind: "literal", Text: ","},
 		{Kind: "literal", Space: true, Text: "window"},
 		{Kind: "literal", Space: true, Text: "="},
 		{Kind: "literal", Space: true, Text: "{"},
-		{Kind: "custom", Text: "Window", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}}},
+		{Kind: "custom", Text: "Window", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+		}},
 		{Kind: "literal", Text: "}"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 98,
 		Lets: []string{
 			"(attribute 5)",
-			"(concat (list (member $0 \"input_batch_dimension\") (member $0 \"input_feature_dimension\")) (member $0 \"input_spatial_dimensions\"))",
+			"(concat (list (member $0 \"input_batch_dimension\") (member $0 \"input_feature_dimension\")) (member $0 " +
+				"\"input_spatial_dimensions\"))",
 			"(index (shape (operand 0)) (index $1 0))",
 			"(len (member $0 \"input_spatial_dimensions\"))",
 			"(let $21 (slice $1 2) (let $20 (shape (operand 0)) (map $21 $22 (index $20 $22))))",
 			"(select (&& (present (attribute 2)) (> (len (attribute 2)) 0)) (attribute 2) (map (range $3) $24 1))",
-			"(select (&& (present (attribute 1)) (> (index (shape (attribute 1)) 0) 0)) (map (range (index (shape (attribute 1)) 0)) $26 (list (int (at (attribute 1) (list $26 0))) (int (at (attribute 1) (list $26 1))))) (map (range $3) $27 (list 0 0)))",
-			"(concat (list (member $0 \"kernel_output_feature_dimension\") (member $0 \"kernel_input_feature_dimension\")) (member $0 \"kernel_spatial_dimensions\"))",
+			"(select (&& (present (attribute 1)) (> (index (shape (attribute 1)) 0) 0)) (map (range (index (shape " +
+				"(attribute 1)) 0)) $26 (list (int (at (attribute 1) (list $26 0))) (int (at (attribute 1) (list $26 1))))) " +
+				"(map (range $3) $27 (list 0 0)))",
+			"(concat (list (member $0 \"kernel_output_feature_dimension\") (member $0 \"kernel_input_feature_dimension\")) " +
+				"(member $0 \"kernel_spatial_dimensions\"))",
 			"(let $30 (slice $7 2) (let $29 (shape (operand 1)) (map $30 $31 (index $29 $31))))",
 			"(select (&& (present (attribute 3)) (> (len (attribute 3)) 0)) (attribute 3) (map (range $3) $33 1))",
 			"(select (&& (present (attribute 0)) (> (len (attribute 0)) 0)) (attribute 0) (map (range $3) $36 1))",
-			"(map (range $3) $19 (let $37 (index $10 $19) (let $35 (let $34 (index $9 $19) (let $32 (index $8 $19) (select (== $32 0) 0 (+ (* (- $32 1) $34) 1)))) (let $28 (index $6 $19) (let $25 (index $5 $19) (let $23 (index $4 $19) (let $38 (+ (+ (index $28 0) (select (== $23 0) 0 (+ (* (- $23 1) $25) 1))) (index $28 1)) (select (|| (== $38 0) (> $35 $38)) 0 (+ (/ (- $38 $35) $37) 1)))))))))",
+			"(map (range $3) $19 (let $37 (index $10 $19) (let $35 (let $34 (index $9 $19) (let $32 (index $8 $19) (select " +
+				"(== $32 0) 0 (+ (* (- $32 1) $34) 1)))) (let $28 (index $6 $19) (let $25 (index $5 $19) (let $23 (index $4 " +
+				"$19) (let $38 (+ (+ (index $28 0) (select (== $23 0) 0 (+ (* (- $23 1) $25) 1))) (index $28 1)) (select (|| " +
+				"(== $38 0) (> $35 $38)) 0 (+ (/ (- $38 $35) $37) 1)))))))))",
 			"(index (shape (operand 1)) (index $7 1))",
 			"(element (result 0))",
 			"(index (shape (operand 0)) (index $1 1))",
 			"(index (shape (operand 1)) (index $7 0))",
 			"(select (&& (present (attribute 4)) (> (len (attribute 4)) 0)) (attribute 4) (map (range $3) $39 (false)))",
-			"(concat (list (member $0 \"output_batch_dimension\") (member $0 \"output_feature_dimension\")) (member $0 \"output_spatial_dimensions\"))",
-			"(let $40 (concat (list (/ $2 (attribute 7)) $15) $11) (map (range (len $17)) $41 (index $40 (position $17 $41))))",
+			"(concat (list (member $0 \"output_batch_dimension\") (member $0 \"output_feature_dimension\")) (member $0 " +
+				"\"output_spatial_dimensions\"))",
+			"(let $40 (concat (list (/ $2 (attribute 7)) $15) $11) (map (range (len $17)) $41 (index $40 (position $17 " +
+				"$41))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (select (present (attribute 8)) (map (attribute 8) $42 (member $42 \"value\")) (attribute 8)))) (<= (len (select (present (attribute 8)) (map (attribute 8) $43 (member $43 \"value\")) (attribute 8))) 2))", Text: "needs at most one precision for each operand", Shown: []string{"len(precision_config)", "(len (select (present (attribute 8)) (map (attribute 8) $55 (member $55 \"value\")) (attribute 8)))"}},
-			{Formula: "(== (rank (operand 0)) (rank (operand 1)))", Text: "needs rank(lhs) == rank(rhs)", Shown: []string{"rank(lhs)", "(rank (operand 0))", "rank(rhs)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs same_element(lhs, rhs)", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (list $1 $7 $17) $56 (== (sorted $56) (range (rank (operand 0)))))", Text: "needs each of its three layouts to name each dimension once", Shown: []string{"list(input_dims, kernel_dims, output_dims)", "(list $1 $7 $17)", "lhs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (all (list $10 $5 $9) $58 (&& (== (len $58) $3) (all $58 $59 (> $59 0)))) (== (len $16) $3))", Text: "needs a positive stride, positive dilations and a reversal for each spatial dimension", Shown: []string{"list(stride, gap, reach)", "(list $10 $5 $9)", "n", "$3", "len(flip)", "(len $16)"}},
-			{Formula: "(|| (|| (! (present (attribute 1))) (== (shape (attribute 1)) (list $3 2))) (== (shape (attribute 1)) (list 0 2)))", Text: "needs a low and a high padding for each spatial dimension", Shown: []string{"padding", "(attribute 1)", "n", "$3"}},
-			{Formula: "(|| (== (attribute 6) 1) (== (attribute 7) 1))", Text: "needs feature_group_count == 1 || batch_group_count == 1", Shown: []string{"feature_group_count", "(attribute 6)", "batch_group_count", "(attribute 7)"}},
-			{Formula: "(all $8 $66 (> $66 0))", Text: "needs a kernel whose spatial sizes are positive", Shown: []string{"window", "$8"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (== (% $2 (attribute 7)) 0) (== (% $14 (attribute 6)) 0))", Text: "needs batches % batch_group_count == 0 && features % feature_group_count == 0", Shown: []string{"batches % batch_group_count", "(% $2 (attribute 7))", "features % feature_group_count", "(% $14 (attribute 6))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (% $15 (attribute 7)) 0) (== (% $15 (attribute 6)) 0))", Text: "needs filters % batch_group_count == 0 && filters % feature_group_count == 0", Shown: []string{"filters % batch_group_count", "(% $15 (attribute 7))", "filters % feature_group_count", "(% $15 (attribute 6))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (/ $14 (attribute 6)) $12)", Text: "needs the kernel to have as many input features as each group of the input", Shown: []string{"features / feature_group_count", "(/ $14 (attribute 6))", "depth", "$12"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(|| (! (present (select (present (attribute 8)) (map (attribute 8) $42 (member $42 \"value\")) (attribute 8)))) " +
+					"(<= (len (select (present (attribute 8)) (map (attribute 8) $43 (member $43 \"value\")) (attribute 8))) 2))",
+				Text: "needs at most one precision for each operand",
+				Shown: []string{
+					"len(precision_config)",
+					"(len (select (present (attribute 8)) (map (attribute 8) $55 (member $55 \"value\")) (attribute 8)))",
+				},
+			},
+			{
+				Formula: "(== (rank (operand 0)) (rank (operand 1)))",
+				Text:    "needs rank(lhs) == rank(rhs)",
+				Shown:   []string{"rank(lhs)", "(rank (operand 0))", "rank(rhs)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs same_element(lhs, rhs)",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (list $1 $7 $17) $56 (== (sorted $56) (range (rank (operand 0)))))",
+				Text:    "needs each of its three layouts to name each dimension once",
+				Shown:   []string{"list(input_dims, kernel_dims, output_dims)", "(list $1 $7 $17)", "lhs", "(operand 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (all (list $10 $5 $9) $58 (&& (== (len $58) $3) (all $58 $59 (> $59 0)))) (== (len $16) $3))",
+				Text:    "needs a positive stride, positive dilations and a reversal for each spatial dimension",
+				Shown:   []string{"list(stride, gap, reach)", "(list $10 $5 $9)", "n", "$3", "len(flip)", "(len $16)"},
+			},
+			{
+				Formula: "(|| (|| (! (present (attribute 1))) (== (shape (attribute 1)) (list $3 2))) (== (shape (attribute 1)) (list 0 " +
+					"2)))",
+				Text:  "needs a low and a high padding for each spatial dimension",
+				Shown: []string{"padding", "(attribute 1)", "n", "$3"},
+			},
+			{
+				Formula: "(|| (== (attribute 6) 1) (== (attribute 7) 1))",
+				Text:    "needs feature_group_count == 1 || batch_group_count == 1",
+				Shown:   []string{"feature_group_count", "(attribute 6)", "batch_group_count", "(attribute 7)"},
+			},
+			{
+				Formula: "(all $8 $66 (> $66 0))",
+				Text:    "needs a kernel whose spatial sizes are positive",
+				Shown:   []string{"window", "$8"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (== (% $2 (attribute 7)) 0) (== (% $14 (attribute 6)) 0))",
+				Text:    "needs batches % batch_group_count == 0 && features % feature_group_count == 0",
+				Shown: []string{
+					"batches % batch_group_count",
+					"(% $2 (attribute 7))",
+					"features % feature_group_count",
+					"(% $14 (attribute 6))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (% $15 (attribute 7)) 0) (== (% $15 (attribute 6)) 0))",
+				Text:    "needs filters % batch_group_count == 0 && filters % feature_group_count == 0",
+				Shown: []string{
+					"filters % batch_group_count",
+					"(% $15 (attribute 7))",
+					"filters % feature_group_count",
+					"(% $15 (attribute 6))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (/ $14 (attribute 6)) $12)",
+				Text:    "needs the kernel to have as many input features as each group of the input",
+				Shown:   []string{"features / feature_group_count", "(/ $14 (attribute 6))", "depth", "$12"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $18 (Assumed (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $18 $68 (let $70 (map $17 $69 (index $68 $69)) (let $71 (+ (* (/ (index $70 1) (/ $15 (attribute 7))) (/ $2 (attribute 7))) (index $70 0)) (let $72 (* (/ (index $70 1) (/ $15 (attribute 6))) $12) (fold (points (concat $8 (list $12))) $73 (convert 0 $13) $74 (let $76 (map (range $3) $75 (- (+ (* (index $70 (+ $75 2)) (index $10 $75)) (* (select (index $16 $75) (- (- (index $8 $75) 1) (index $74 $75)) (index $74 $75)) (index $9 $75))) (index (index $6 $75) 0))) (let $90 (at (operand 1) (let $88 (concat (list (index $70 1) (index $74 $3)) (slice $74 0 $3)) (map (range (len $7)) $89 (index $88 (position $7 $89))))) (let $87 (select (all (range $3) $77 (let $80 (index $4 $77) (let $79 (index $5 $77) (let $78 (index $76 $77) (&& (&& (>= $78 0) (== (% $78 $79) 0)) (< (/ $78 $79) $80)))))) (let $84 (at (operand 0) (let $82 (concat (list $71 (+ $72 (index $74 $3))) (map (range $3) $81 (/ (index $76 $81) (index $5 $81)))) (map (range (len $1)) $83 (index $82 (position $1 $83))))) (select (== (type $84) $13) $84 (select (is $13 1) (convert $84 $13) (let $85 (select (is $84 1) (real $84) $84) (let $86 (true) (select (== (is $13 2) $86) (!= $85 (convert 0 (type $85))) (select (== (|| (is $13 3) (! (is $85 3))) $86) (convert $85 $13) (select (== (data \"is_nan\" $85) $86) (convert 0 $13) (select (== (is $13 4) $86) (select (data \"fits_unsigned\" $85 $13) (convert $85 $13) (convert (select (data \"signbit\" $85) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $85 $13) (convert $85 $13) (select (data \"signbit\" $85) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $86))))))))))) (convert 0 $13)) (let $97 (let $96 (select (== (type $90) $13) $90 (select (is $13 1) (convert $90 $13) (let $94 (select (is $90 1) (real $90) $90) (let $95 (true) (select (== (is $13 2) $95) (!= $94 (convert 0 (type $94))) (select (== (|| (is $13 3) (! (is $94 3))) $95) (convert $94 $13) (select (== (data \"is_nan\" $94) $95) (convert 0 $13) (select (== (is $13 4) $95) (select (data \"fits_unsigned\" $94 $13) (convert $94 $13) (convert (select (data \"signbit\" $94) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $94 $13) (convert $94 $13) (select (data \"signbit\" $94) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $95)))))))))) (let $93 (select (== (type $87) $13) $87 (select (is $13 1) (convert $87 $13) (let $91 (select (is $87 1) (real $87) $87) (let $92 (true) (select (== (is $13 2) $92) (!= $91 (convert 0 (type $91))) (select (== (|| (is $13 3) (! (is $91 3))) $92) (convert $91 $13) (select (== (data \"is_nan\" $91) $92) (convert 0 $13) (select (== (is $13 4) $92) (select (data \"fits_unsigned\" $91 $13) (convert $91 $13) (convert (select (data \"signbit\" $91) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $91 $13) (convert $91 $13) (select (data \"signbit\" $91) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $92)))))))))) (select (is $13 1) (complex (- (* (real $93) (real $96)) (* (imag $93) (imag $96))) (+ (* (imag $93) (real $96)) (* (real $93) (imag $96)))) (* $93 $96)))) (select (is $13 1) (complex (+ (real $73) (real $97)) (+ (imag $73) (imag $97))) (select (is $13 2) (| $73 $97) (+ $73 $97))))))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $18 (Assumed (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $18 $68 (let $70 (map $17 $69 (index $68 $69)) (let $71 (+ (* (/ (index $70 1) (/ $15 (attribute 7))) " +
+				"(/ $2 (attribute 7))) (index $70 0)) (let $72 (* (/ (index $70 1) (/ $15 (attribute 6))) $12) (fold (points " +
+				"(concat $8 (list $12))) $73 (convert 0 $13) $74 (let $76 (map (range $3) $75 (- (+ (* (index $70 (+ $75 2)) " +
+				"(index $10 $75)) (* (select (index $16 $75) (- (- (index $8 $75) 1) (index $74 $75)) (index $74 $75)) (index " +
+				"$9 $75))) (index (index $6 $75) 0))) (let $90 (at (operand 1) (let $88 (concat (list (index $70 1) (index $74 " +
+				"$3)) (slice $74 0 $3)) (map (range (len $7)) $89 (index $88 (position $7 $89))))) (let $87 (select (all " +
+				"(range $3) $77 (let $80 (index $4 $77) (let $79 (index $5 $77) (let $78 (index $76 $77) (&& (&& (>= $78 0) " +
+				"(== (% $78 $79) 0)) (< (/ $78 $79) $80)))))) (let $84 (at (operand 0) (let $82 (concat (list $71 (+ $72 " +
+				"(index $74 $3))) (map (range $3) $81 (/ (index $76 $81) (index $5 $81)))) (map (range (len $1)) $83 (index " +
+				"$82 (position $1 $83))))) (select (== (type $84) $13) $84 (select (is $13 1) (convert $84 $13) (let $85 " +
+				"(select (is $84 1) (real $84) $84) (let $86 (true) (select (== (is $13 2) $86) (!= $85 (convert 0 (type " +
+				"$85))) (select (== (|| (is $13 3) (! (is $85 3))) $86) (convert $85 $13) (select (== (data \"is_nan\" $85) $86) " +
+				"(convert 0 $13) (select (== (is $13 4) $86) (select (data \"fits_unsigned\" $85 $13) (convert $85 $13) (convert " +
+				"(select (data \"signbit\" $85) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $85 $13) (convert $85 " +
+				"$13) (select (data \"signbit\" $85) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $86))))))))))) " +
+				"(convert 0 $13)) (let $97 (let $96 (select (== (type $90) $13) $90 (select (is $13 1) (convert $90 $13) (let " +
+				"$94 (select (is $90 1) (real $90) $90) (let $95 (true) (select (== (is $13 2) $95) (!= $94 (convert 0 (type " +
+				"$94))) (select (== (|| (is $13 3) (! (is $94 3))) $95) (convert $94 $13) (select (== (data \"is_nan\" $94) $95) " +
+				"(convert 0 $13) (select (== (is $13 4) $95) (select (data \"fits_unsigned\" $94 $13) (convert $94 $13) (convert " +
+				"(select (data \"signbit\" $94) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $94 $13) (convert $94 " +
+				"$13) (select (data \"signbit\" $94) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $95)))))))))) " +
+				"(let $93 (select (== (type $87) $13) $87 (select (is $13 1) (convert $87 $13) (let $91 (select (is $87 1) " +
+				"(real $87) $87) (let $92 (true) (select (== (is $13 2) $92) (!= $91 (convert 0 (type $91))) (select (== (|| " +
+				"(is $13 3) (! (is $91 3))) $92) (convert $91 $13) (select (== (data \"is_nan\" $91) $92) (convert 0 $13) " +
+				"(select (== (is $13 4) $92) (select (data \"fits_unsigned\" $91 $13) (convert $91 $13) (convert (select (data " +
+				"\"signbit\" $91) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $91 $13) (convert $91 $13) (select " +
+				"(data \"signbit\" $91) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $92)))))))))) (select (is " +
+				"$13 1) (complex (- (* (real $93) (real $96)) (* (imag $93) (imag $96))) (+ (* (imag $93) (real $96)) (* (real " +
+				"$93) (imag $96)))) (* $93 $96)))) (select (is $13 1) (complex (+ (real $73) (real $97)) (+ (imag $73) (imag " +
+				"$97))) (select (is $13 2) (| $73 $97) (+ $73 $97))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConvolutionOp{op} },
 }
@@ -670,16 +846,47 @@ var opgenDotOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintfece558305b4},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:   []impl.Attr{{Name: "precision_config", Constraint: opgenConstraint4ac9ba46732f, Codec: impl.Codec{Name: "["}, Optional: true}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "precision_config",
+			Constraint: opgenConstraint4ac9ba46732f,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: ","}, {Kind: "literal", Space: true, Text: "precision"}, {Kind: "literal", Space: true, Text: "="}, {Kind: "whitespace", Text: " "}, {Kind: "literal", Text: "["}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true, Codec: &impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "case", Name: "stablehlo.precision", Enum: opgenEnum372b8fa7336c}}}, {Kind: "literal", Text: "]"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: ","},
+			{Kind: "literal", Space: true, Text: "precision"},
+			{Kind: "literal", Space: true, Text: "="},
+			{Kind: "whitespace", Text: " "},
+			{Kind: "literal", Text: "["},
+			{
+				Ref:    impl.Ref{Part: "attribute"},
+				Anchor: true,
+				Codec: &impl.Codec{
+					Kind:    "list",
+					Element: &impl.Codec{Kind: "case", Name: "stablehlo.precision", Enum: opgenEnum372b8fa7336c},
+				},
+			},
+			{Kind: "literal", Text: "]"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	Doubtful:     true,
 	KnownEffects: true,
@@ -688,26 +895,116 @@ var opgenDotOpTable = impl.Op{
 		Lets: []string{
 			"(range 0)",
 			"(range 0)",
-			"(merge (list (let $10 (shape (operand 0)) (map $0 $11 (index $10 $11))) (let $12 (shape (operand 1)) (map $1 $13 (index $12 $13)))))",
+			"(merge (list (let $10 (shape (operand 0)) (map $0 $11 (index $10 $11))) (let $12 (shape (operand 1)) (map $1 " +
+				"$13 (index $12 $13)))))",
 			"(list (- (rank (operand 0)) 1))",
 			"(let $15 (concat $0 $3) (let $14 (range (rank (operand 0))) (filter $14 $16 (! (contains $15 $16)))))",
 			"(+ (len $0) (len $4))",
 			"(element (result 0))",
 			"(list 0)",
 			"(let $21 (concat $1 $7) (let $20 (range (rank (operand 1))) (filter $20 $22 (! (contains $21 $22)))))",
-			"(concat $2 (let $17 (shape (operand 0)) (map $4 $18 (index $17 $18))) (let $19 (shape (operand 1)) (map $8 $23 (index $19 $23))))",
+			"(concat $2 (let $17 (shape (operand 0)) (map $4 $18 (index $17 $18))) (let $19 (shape (operand 1)) (map $8 " +
+				"$23 (index $19 $23))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (select (present (attribute 0)) (map (attribute 0) $24 (member $24 \"value\")) (attribute 0)))) (<= (len (select (present (attribute 0)) (map (attribute 0) $25 (member $25 \"value\")) (attribute 0))) 2))", Text: "needs at most one precision for each operand", Shown: []string{"len(precision_config)", "(len (select (present (attribute 0)) (map (attribute 0) $37 (member $37 \"value\")) (attribute 0)))"}},
-			{Formula: "(&& (== (len $0) (len $1)) (== (len $3) (len $7)))", Text: "needs as many batching dimensions, and as many contracting ones, on each side", Shown: []string{"len(lhs_batch)", "(len $0)", "len(rhs_batch)", "(len $1)", "len(lhs_summed)", "(len $3)", "len(rhs_summed)", "(len $7)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (concat $0 $3)) (let $39 (rank (operand 0)) (let $38 (concat $0 $3) (all $38 $40 (&& (<= 0 $40) (< $40 $39))))))", Text: "needs distinct dimensions that its left operand has", Shown: []string{"concat(lhs_batch, lhs_summed)", "(concat $0 $3)", "rank(lhs)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (concat $1 $7)) (let $51 (rank (operand 1)) (let $50 (concat $1 $7) (all $50 $52 (&& (<= 0 $52) (< $52 $51))))))", Text: "needs distinct dimensions that its right operand has", Shown: []string{"concat(rhs_batch, rhs_summed)", "(concat $1 $7)", "rank(rhs)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (let $62 (shape (operand 0)) (map $0 $63 (index $62 $63))) (let $64 (shape (operand 1)) (map $1 $65 (index $64 $65))))", Text: "needs batching dimensions of the same sizes", Shown: []string{"pick(shape(lhs), lhs_batch)", "(let $72 (shape (operand 0)) (map $0 $73 (index $72 $73)))", "pick(shape(rhs), rhs_batch)", "(let $76 (shape (operand 1)) (map $1 $77 (index $76 $77)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (let $78 (shape (operand 0)) (map $3 $79 (index $78 $79))) (let $80 (shape (operand 1)) (map $7 $81 (index $80 $81))))", Text: "needs contracting dimensions of the same sizes", Shown: []string{"pick(shape(lhs), lhs_summed)", "(let $88 (shape (operand 0)) (map $3 $89 (index $88 $89)))", "pick(shape(rhs), rhs_summed)", "(let $92 (shape (operand 1)) (map $7 $93 (index $92 $93)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(|| (! (present (select (present (attribute 0)) (map (attribute 0) $24 (member $24 \"value\")) (attribute 0)))) " +
+					"(<= (len (select (present (attribute 0)) (map (attribute 0) $25 (member $25 \"value\")) (attribute 0))) 2))",
+				Text: "needs at most one precision for each operand",
+				Shown: []string{
+					"len(precision_config)",
+					"(len (select (present (attribute 0)) (map (attribute 0) $37 (member $37 \"value\")) (attribute 0)))",
+				},
+			},
+			{
+				Formula: "(&& (== (len $0) (len $1)) (== (len $3) (len $7)))",
+				Text:    "needs as many batching dimensions, and as many contracting ones, on each side",
+				Shown: []string{
+					"len(lhs_batch)",
+					"(len $0)",
+					"len(rhs_batch)",
+					"(len $1)",
+					"len(lhs_summed)",
+					"(len $3)",
+					"len(rhs_summed)",
+					"(len $7)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (concat $0 $3)) (let $39 (rank (operand 0)) (let $38 (concat $0 $3) (all $38 $40 (&& (<= 0 $40) " +
+					"(< $40 $39))))))",
+				Text:  "needs distinct dimensions that its left operand has",
+				Shown: []string{"concat(lhs_batch, lhs_summed)", "(concat $0 $3)", "rank(lhs)", "(rank (operand 0))"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (concat $1 $7)) (let $51 (rank (operand 1)) (let $50 (concat $1 $7) (all $50 $52 (&& (<= 0 $52) " +
+					"(< $52 $51))))))",
+				Text:  "needs distinct dimensions that its right operand has",
+				Shown: []string{"concat(rhs_batch, rhs_summed)", "(concat $1 $7)", "rank(rhs)", "(rank (operand 1))"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (let $62 (shape (operand 0)) (map $0 $63 (index $62 $63))) (let $64 (shape (operand 1)) (map $1 $65 " +
+					"(index $64 $65))))",
+				Text: "needs batching dimensions of the same sizes",
+				Shown: []string{
+					"pick(shape(lhs), lhs_batch)",
+					"(let $72 (shape (operand 0)) (map $0 $73 (index $72 $73)))",
+					"pick(shape(rhs), rhs_batch)",
+					"(let $76 (shape (operand 1)) (map $1 $77 (index $76 $77)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (let $78 (shape (operand 0)) (map $3 $79 (index $78 $79))) (let $80 (shape (operand 1)) (map $7 $81 " +
+					"(index $80 $81))))",
+				Text: "needs contracting dimensions of the same sizes",
+				Shown: []string{
+					"pick(shape(lhs), lhs_summed)",
+					"(let $88 (shape (operand 0)) (map $3 $89 (index $88 $89)))",
+					"pick(shape(rhs), rhs_summed)",
+					"(let $92 (shape (operand 1)) (map $7 $93 (index $92 $93)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $9 (Assumed (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $9 $94 (fold (points (let $95 (shape (operand 0)) (map $3 $96 (index $95 $96)))) $97 (convert 0 $6) $98 (let $106 (at (operand 1) (let $104 (concat (slice $94 0 (len $2)) (slice $94 $5) $98) (let $103 (concat $1 $8 $7) (map (range (len $103)) $105 (index $104 (position $103 $105)))))) (let $102 (at (operand 0) (let $100 (concat (slice $94 0 $5) $98) (let $99 (concat $0 $4 $3) (map (range (len $99)) $101 (index $100 (position $99 $101)))))) (let $113 (let $112 (select (== (type $106) $6) $106 (select (is $6 0) (convert $106 $6) (let $110 (select (is $106 0) (real $106) $106) (let $111 (true) (select (== (is $6 1) $111) (!= $110 (convert 0 (type $110))) (select (== (|| (is $6 2) (! (is $110 2))) $111) (convert $110 $6) (select (== (data \"is_nan\" $110) $111) (convert 0 $6) (select (== (is $6 3) $111) (select (data \"fits_unsigned\" $110 $6) (convert $110 $6) (convert (select (data \"signbit\" $110) 0 -1) $6)) (select (true) (select (data \"fits_signed\" $110 $6) (convert $110 $6) (select (data \"signbit\" $110) (data \"min_signed\" $6) (data \"max_signed\" $6))) (unmatched $111)))))))))) (let $109 (select (== (type $102) $6) $102 (select (is $6 0) (convert $102 $6) (let $107 (select (is $102 0) (real $102) $102) (let $108 (true) (select (== (is $6 1) $108) (!= $107 (convert 0 (type $107))) (select (== (|| (is $6 2) (! (is $107 2))) $108) (convert $107 $6) (select (== (data \"is_nan\" $107) $108) (convert 0 $6) (select (== (is $6 3) $108) (select (data \"fits_unsigned\" $107 $6) (convert $107 $6) (convert (select (data \"signbit\" $107) 0 -1) $6)) (select (true) (select (data \"fits_signed\" $107 $6) (convert $107 $6) (select (data \"signbit\" $107) (data \"min_signed\" $6) (data \"max_signed\" $6))) (unmatched $108)))))))))) (select (is $6 0) (complex (- (* (real $109) (real $112)) (* (imag $109) (imag $112))) (+ (* (imag $109) (real $112)) (* (real $109) (imag $112)))) (* $109 $112)))) (select (is $6 0) (complex (+ (real $97) (real $113)) (+ (imag $97) (imag $113))) (select (is $6 1) (| $97 $113) (+ $97 $113))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $9 (Assumed (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $9 $94 (fold (points (let $95 (shape (operand 0)) (map $3 $96 (index $95 $96)))) $97 (convert 0 $6) " +
+				"$98 (let $106 (at (operand 1) (let $104 (concat (slice $94 0 (len $2)) (slice $94 $5) $98) (let $103 (concat " +
+				"$1 $8 $7) (map (range (len $103)) $105 (index $104 (position $103 $105)))))) (let $102 (at (operand 0) (let " +
+				"$100 (concat (slice $94 0 $5) $98) (let $99 (concat $0 $4 $3) (map (range (len $99)) $101 (index $100 " +
+				"(position $99 $101)))))) (let $113 (let $112 (select (== (type $106) $6) $106 (select (is $6 0) (convert $106 " +
+				"$6) (let $110 (select (is $106 0) (real $106) $106) (let $111 (true) (select (== (is $6 1) $111) (!= $110 " +
+				"(convert 0 (type $110))) (select (== (|| (is $6 2) (! (is $110 2))) $111) (convert $110 $6) (select (== (data " +
+				"\"is_nan\" $110) $111) (convert 0 $6) (select (== (is $6 3) $111) (select (data \"fits_unsigned\" $110 $6) " +
+				"(convert $110 $6) (convert (select (data \"signbit\" $110) 0 -1) $6)) (select (true) (select (data " +
+				"\"fits_signed\" $110 $6) (convert $110 $6) (select (data \"signbit\" $110) (data \"min_signed\" $6) (data " +
+				"\"max_signed\" $6))) (unmatched $111)))))))))) (let $109 (select (== (type $102) $6) $102 (select (is $6 0) " +
+				"(convert $102 $6) (let $107 (select (is $102 0) (real $102) $102) (let $108 (true) (select (== (is $6 1) " +
+				"$108) (!= $107 (convert 0 (type $107))) (select (== (|| (is $6 2) (! (is $107 2))) $108) (convert $107 $6) " +
+				"(select (== (data \"is_nan\" $107) $108) (convert 0 $6) (select (== (is $6 3) $108) (select (data " +
+				"\"fits_unsigned\" $107 $6) (convert $107 $6) (convert (select (data \"signbit\" $107) 0 -1) $6)) (select (true) " +
+				"(select (data \"fits_signed\" $107 $6) (convert $107 $6) (select (data \"signbit\" $107) (data \"min_signed\" $6) " +
+				"(data \"max_signed\" $6))) (unmatched $108)))))))))) (select (is $6 0) (complex (- (* (real $109) (real $112)) " +
+				"(* (imag $109) (imag $112))) (+ (* (imag $109) (real $112)) (* (real $109) (imag $112)))) (* $109 $112)))) " +
+				"(select (is $6 0) (complex (+ (real $97) (real $113)) (+ (imag $97) (imag $113))) (select (is $6 1) (| $97 " +
+				"$113) (+ $97 $113))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DotOp{op} },
 }
@@ -922,22 +1219,53 @@ var opgenDotGeneralOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "dot_dimension_numbers", Constraint: opgenConstraintedc09e8994a5, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.dot"}},
-		{Name: "precision_config", Constraint: opgenConstraint4ac9ba46732f, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "algorithm", Constraint: opgenConstraint9f6ab8beb2e0, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.dot_algorithm"}, Optional: true},
+		{
+			Name:       "dot_dimension_numbers",
+			Constraint: opgenConstraintedc09e8994a5,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.dot"},
+		},
+		{
+			Name:       "precision_config",
+			Constraint: opgenConstraint4ac9ba46732f,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "algorithm",
+			Constraint: opgenConstraint9f6ab8beb2e0,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.dot_algorithm"},
+			Optional:   true,
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "literal", Text: ","},
-		{Kind: "custom", Space: true, Text: "DotDimensions", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DotDimensions",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "PrecisionAndAlgorithm", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "custom", Text: "PrecisionAndAlgorithm", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -945,27 +1273,122 @@ var opgenDotGeneralOpTable = impl.Op{
 		Lets: []string{
 			"(member (attribute 0) \"lhs_batching_dimensions\")",
 			"(member (attribute 0) \"rhs_batching_dimensions\")",
-			"(merge (list (let $10 (shape (operand 0)) (map $0 $11 (index $10 $11))) (let $12 (shape (operand 1)) (map $1 $13 (index $12 $13)))))",
+			"(merge (list (let $10 (shape (operand 0)) (map $0 $11 (index $10 $11))) (let $12 (shape (operand 1)) (map $1 " +
+				"$13 (index $12 $13)))))",
 			"(member (attribute 0) \"lhs_contracting_dimensions\")",
 			"(let $15 (concat $0 $3) (let $14 (range (rank (operand 0))) (filter $14 $16 (! (contains $15 $16)))))",
 			"(+ (len $0) (len $4))",
 			"(element (result 0))",
 			"(member (attribute 0) \"rhs_contracting_dimensions\")",
 			"(let $21 (concat $1 $7) (let $20 (range (rank (operand 1))) (filter $20 $22 (! (contains $21 $22)))))",
-			"(concat $2 (let $17 (shape (operand 0)) (map $4 $18 (index $17 $18))) (let $19 (shape (operand 1)) (map $8 $23 (index $19 $23))))",
+			"(concat $2 (let $17 (shape (operand 0)) (map $4 $18 (index $17 $18))) (let $19 (shape (operand 1)) (map $8 " +
+				"$23 (index $19 $23))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (select (present (attribute 1)) (map (attribute 1) $24 (member $24 \"value\")) (attribute 1)))) (<= (len (select (present (attribute 1)) (map (attribute 1) $25 (member $25 \"value\")) (attribute 1))) 2))", Text: "needs at most one precision for each operand", Shown: []string{"len(precision_config)", "(len (select (present (attribute 1)) (map (attribute 1) $37 (member $37 \"value\")) (attribute 1)))"}},
-			{Formula: "(&& (== (len $0) (len $1)) (== (len $3) (len $7)))", Text: "needs as many batching dimensions, and as many contracting ones, on each side", Shown: []string{"len(lhs_batch)", "(len $0)", "len(rhs_batch)", "(len $1)", "len(lhs_summed)", "(len $3)", "len(rhs_summed)", "(len $7)"}},
-			{Formula: "(&& (distinct (concat $0 $3)) (let $39 (rank (operand 0)) (let $38 (concat $0 $3) (all $38 $40 (&& (<= 0 $40) (< $40 $39))))))", Text: "needs distinct dimensions that its left operand has", Shown: []string{"concat(lhs_batch, lhs_summed)", "(concat $0 $3)", "rank(lhs)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (concat $1 $7)) (let $51 (rank (operand 1)) (let $50 (concat $1 $7) (all $50 $52 (&& (<= 0 $52) (< $52 $51))))))", Text: "needs distinct dimensions that its right operand has", Shown: []string{"concat(rhs_batch, rhs_summed)", "(concat $1 $7)", "rank(rhs)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (let $62 (shape (operand 0)) (map $0 $63 (index $62 $63))) (let $64 (shape (operand 1)) (map $1 $65 (index $64 $65))))", Text: "needs batching dimensions of the same sizes", Shown: []string{"pick(shape(lhs), lhs_batch)", "(let $72 (shape (operand 0)) (map $0 $73 (index $72 $73)))", "pick(shape(rhs), rhs_batch)", "(let $76 (shape (operand 1)) (map $1 $77 (index $76 $77)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (let $78 (shape (operand 0)) (map $3 $79 (index $78 $79))) (let $80 (shape (operand 1)) (map $7 $81 (index $80 $81))))", Text: "needs contracting dimensions of the same sizes", Shown: []string{"pick(shape(lhs), lhs_summed)", "(let $88 (shape (operand 0)) (map $3 $89 (index $88 $89)))", "pick(shape(rhs), rhs_summed)", "(let $92 (shape (operand 1)) (map $7 $93 (index $92 $93)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(|| (|| (! (present (attribute 2))) (! (present (select (present (attribute 1)) (map (attribute 1) $94 (member $94 \"value\")) (attribute 1))))) (all (select (present (attribute 1)) (map (attribute 1) $95 (member $95 \"value\")) (attribute 1)) $96 (== $96 0)))", Text: "takes no precision but DEFAULT beside an algorithm", Shown: []string{"algorithm", "(attribute 2)"}},
+			{
+				Formula: "(|| (! (present (select (present (attribute 1)) (map (attribute 1) $24 (member $24 \"value\")) (attribute 1)))) " +
+					"(<= (len (select (present (attribute 1)) (map (attribute 1) $25 (member $25 \"value\")) (attribute 1))) 2))",
+				Text: "needs at most one precision for each operand",
+				Shown: []string{
+					"len(precision_config)",
+					"(len (select (present (attribute 1)) (map (attribute 1) $37 (member $37 \"value\")) (attribute 1)))",
+				},
+			},
+			{
+				Formula: "(&& (== (len $0) (len $1)) (== (len $3) (len $7)))",
+				Text:    "needs as many batching dimensions, and as many contracting ones, on each side",
+				Shown: []string{
+					"len(lhs_batch)",
+					"(len $0)",
+					"len(rhs_batch)",
+					"(len $1)",
+					"len(lhs_summed)",
+					"(len $3)",
+					"len(rhs_summed)",
+					"(len $7)",
+				},
+			},
+			{
+				Formula: "(&& (distinct (concat $0 $3)) (let $39 (rank (operand 0)) (let $38 (concat $0 $3) (all $38 $40 (&& (<= 0 $40) " +
+					"(< $40 $39))))))",
+				Text:  "needs distinct dimensions that its left operand has",
+				Shown: []string{"concat(lhs_batch, lhs_summed)", "(concat $0 $3)", "rank(lhs)", "(rank (operand 0))"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (concat $1 $7)) (let $51 (rank (operand 1)) (let $50 (concat $1 $7) (all $50 $52 (&& (<= 0 $52) " +
+					"(< $52 $51))))))",
+				Text:  "needs distinct dimensions that its right operand has",
+				Shown: []string{"concat(rhs_batch, rhs_summed)", "(concat $1 $7)", "rank(rhs)", "(rank (operand 1))"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (let $62 (shape (operand 0)) (map $0 $63 (index $62 $63))) (let $64 (shape (operand 1)) (map $1 $65 " +
+					"(index $64 $65))))",
+				Text: "needs batching dimensions of the same sizes",
+				Shown: []string{
+					"pick(shape(lhs), lhs_batch)",
+					"(let $72 (shape (operand 0)) (map $0 $73 (index $72 $73)))",
+					"pick(shape(rhs), rhs_batch)",
+					"(let $76 (shape (operand 1)) (map $1 $77 (index $76 $77)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (let $78 (shape (operand 0)) (map $3 $79 (index $78 $79))) (let $80 (shape (operand 1)) (map $7 $81 " +
+					"(index $80 $81))))",
+				Text: "needs contracting dimensions of the same sizes",
+				Shown: []string{
+					"pick(shape(lhs), lhs_summed)",
+					"(let $88 (shape (operand 0)) (map $3 $89 (index $88 $89)))",
+					"pick(shape(rhs), rhs_summed)",
+					"(let $92 (shape (operand 1)) (map $7 $93 (index $92 $93)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(|| (|| (! (present (attribute 2))) (! (present (select (present (attribute 1)) (map (attribute 1) $94 " +
+					"(member $94 \"value\")) (attribute 1))))) (all (select (present (attribute 1)) (map (attribute 1) $95 (member " +
+					"$95 \"value\")) (attribute 1)) $96 (== $96 0)))",
+				Text:  "takes no precision but DEFAULT beside an algorithm",
+				Shown: []string{"algorithm", "(attribute 2)"},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $9 (Assumed (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $9 $114 (fold (points (let $115 (shape (operand 0)) (map $3 $116 (index $115 $116)))) $117 (convert 0 $6) $118 (let $126 (at (operand 1) (let $124 (concat (slice $114 0 (len $2)) (slice $114 $5) $118) (let $123 (concat $1 $8 $7) (map (range (len $123)) $125 (index $124 (position $123 $125)))))) (let $122 (at (operand 0) (let $120 (concat (slice $114 0 $5) $118) (let $119 (concat $0 $4 $3) (map (range (len $119)) $121 (index $120 (position $119 $121)))))) (let $133 (let $132 (select (== (type $126) $6) $126 (select (is $6 0) (convert $126 $6) (let $130 (select (is $126 0) (real $126) $126) (let $131 (true) (select (== (is $6 1) $131) (!= $130 (convert 0 (type $130))) (select (== (|| (is $6 2) (! (is $130 2))) $131) (convert $130 $6) (select (== (data \"is_nan\" $130) $131) (convert 0 $6) (select (== (is $6 3) $131) (select (data \"fits_unsigned\" $130 $6) (convert $130 $6) (convert (select (data \"signbit\" $130) 0 -1) $6)) (select (true) (select (data \"fits_signed\" $130 $6) (convert $130 $6) (select (data \"signbit\" $130) (data \"min_signed\" $6) (data \"max_signed\" $6))) (unmatched $131)))))))))) (let $129 (select (== (type $122) $6) $122 (select (is $6 0) (convert $122 $6) (let $127 (select (is $122 0) (real $122) $122) (let $128 (true) (select (== (is $6 1) $128) (!= $127 (convert 0 (type $127))) (select (== (|| (is $6 2) (! (is $127 2))) $128) (convert $127 $6) (select (== (data \"is_nan\" $127) $128) (convert 0 $6) (select (== (is $6 3) $128) (select (data \"fits_unsigned\" $127 $6) (convert $127 $6) (convert (select (data \"signbit\" $127) 0 -1) $6)) (select (true) (select (data \"fits_signed\" $127 $6) (convert $127 $6) (select (data \"signbit\" $127) (data \"min_signed\" $6) (data \"max_signed\" $6))) (unmatched $128)))))))))) (select (is $6 0) (complex (- (* (real $129) (real $132)) (* (imag $129) (imag $132))) (+ (* (imag $129) (real $132)) (* (real $129) (imag $132)))) (* $129 $132)))) (select (is $6 0) (complex (+ (real $117) (real $133)) (+ (imag $117) (imag $133))) (select (is $6 1) (| $117 $133) (+ $117 $133))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $9 (Assumed (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $9 $114 (fold (points (let $115 (shape (operand 0)) (map $3 $116 (index $115 $116)))) $117 (convert 0 " +
+				"$6) $118 (let $126 (at (operand 1) (let $124 (concat (slice $114 0 (len $2)) (slice $114 $5) $118) (let $123 " +
+				"(concat $1 $8 $7) (map (range (len $123)) $125 (index $124 (position $123 $125)))))) (let $122 (at (operand " +
+				"0) (let $120 (concat (slice $114 0 $5) $118) (let $119 (concat $0 $4 $3) (map (range (len $119)) $121 (index " +
+				"$120 (position $119 $121)))))) (let $133 (let $132 (select (== (type $126) $6) $126 (select (is $6 0) " +
+				"(convert $126 $6) (let $130 (select (is $126 0) (real $126) $126) (let $131 (true) (select (== (is $6 1) " +
+				"$131) (!= $130 (convert 0 (type $130))) (select (== (|| (is $6 2) (! (is $130 2))) $131) (convert $130 $6) " +
+				"(select (== (data \"is_nan\" $130) $131) (convert 0 $6) (select (== (is $6 3) $131) (select (data " +
+				"\"fits_unsigned\" $130 $6) (convert $130 $6) (convert (select (data \"signbit\" $130) 0 -1) $6)) (select (true) " +
+				"(select (data \"fits_signed\" $130 $6) (convert $130 $6) (select (data \"signbit\" $130) (data \"min_signed\" $6) " +
+				"(data \"max_signed\" $6))) (unmatched $131)))))))))) (let $129 (select (== (type $122) $6) $122 (select (is $6 " +
+				"0) (convert $122 $6) (let $127 (select (is $122 0) (real $122) $122) (let $128 (true) (select (== (is $6 1) " +
+				"$128) (!= $127 (convert 0 (type $127))) (select (== (|| (is $6 2) (! (is $127 2))) $128) (convert $127 $6) " +
+				"(select (== (data \"is_nan\" $127) $128) (convert 0 $6) (select (== (is $6 3) $128) (select (data " +
+				"\"fits_unsigned\" $127 $6) (convert $127 $6) (convert (select (data \"signbit\" $127) 0 -1) $6)) (select (true) " +
+				"(select (data \"fits_signed\" $127 $6) (convert $127 $6) (select (data \"signbit\" $127) (data \"min_signed\" $6) " +
+				"(data \"max_signed\" $6))) (unmatched $128)))))))))) (select (is $6 0) (complex (- (* (real $129) (real $132)) " +
+				"(* (imag $129) (imag $132))) (+ (* (imag $129) (real $132)) (* (real $129) (imag $132)))) (* $129 $132)))) " +
+				"(select (is $6 0) (complex (+ (real $117) (real $133)) (+ (imag $117) (imag $133))) (select (is $6 1) (| $117 " +
+				"$133) (+ $117 $133))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DotGeneralOp{op} },
 }
@@ -1423,58 +1846,228 @@ var opgenDynamicConvOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "window_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "lhs_dilation", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "rhs_dilation", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "window_reversal", Constraint: opgenConstraint1bfa5379a1d2, Codec: impl.Codec{Kind: "numbers", Name: "i1"}, Optional: true},
-		{Name: "dimension_numbers", Constraint: opgenConstraint603aa2b8288f, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.conv"}},
-		{Name: "feature_group_count", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "batch_group_count", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "precision_config", Constraint: opgenConstraint4ac9ba46732f, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "window_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "lhs_dilation",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "rhs_dilation",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "window_reversal",
+			Constraint: opgenConstraint1bfa5379a1d2,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i1"},
+			Optional:   true,
+		},
+		{
+			Name:       "dimension_numbers",
+			Constraint: opgenConstraint603aa2b8288f,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.conv"},
+		},
+		{
+			Name:       "feature_group_count",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "batch_group_count",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "precision_config",
+			Constraint: opgenConstraint4ac9ba46732f,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand", Index: 2}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{
+				{Ref: impl.Ref{Part: "operand"}},
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+			},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 98,
 		Lets: []string{
 			"(attribute 4)",
-			"(concat (list (member $0 \"input_batch_dimension\") (member $0 \"input_feature_dimension\")) (member $0 \"input_spatial_dimensions\"))",
+			"(concat (list (member $0 \"input_batch_dimension\") (member $0 \"input_feature_dimension\")) (member $0 " +
+				"\"input_spatial_dimensions\"))",
 			"(index (shape (operand 0)) (index $1 0))",
 			"(len (member $0 \"input_spatial_dimensions\"))",
 			"(let $21 (slice $1 2) (let $20 (shape (operand 0)) (map $21 $22 (index $20 $22))))",
 			"(select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range $3) $24 1))",
-			"(let $26 (constant (operand 2)) (map (range (index (shape $26) 0)) $27 (list (int (at $26 (list $27 0))) (int (at $26 (list $27 1))))))",
-			"(concat (list (member $0 \"kernel_output_feature_dimension\") (member $0 \"kernel_input_feature_dimension\")) (member $0 \"kernel_spatial_dimensions\"))",
+			"(let $26 (constant (operand 2)) (map (range (index (shape $26) 0)) $27 (list (int (at $26 (list $27 0))) (int " +
+				"(at $26 (list $27 1))))))",
+			"(concat (list (member $0 \"kernel_output_feature_dimension\") (member $0 \"kernel_input_feature_dimension\")) " +
+				"(member $0 \"kernel_spatial_dimensions\"))",
 			"(let $30 (slice $7 2) (let $29 (shape (operand 1)) (map $30 $31 (index $29 $31))))",
 			"(select (&& (present (attribute 2)) (> (len (attribute 2)) 0)) (attribute 2) (map (range $3) $33 1))",
 			"(select (&& (present (attribute 0)) (> (len (attribute 0)) 0)) (attribute 0) (map (range $3) $36 1))",
-			"(map (range $3) $19 (let $37 (index $10 $19) (let $35 (let $34 (index $9 $19) (let $32 (index $8 $19) (select (== $32 0) 0 (+ (* (- $32 1) $34) 1)))) (let $28 (index $6 $19) (let $25 (index $5 $19) (let $23 (index $4 $19) (let $38 (+ (+ (index $28 0) (select (== $23 0) 0 (+ (* (- $23 1) $25) 1))) (index $28 1)) (select (|| (== $38 0) (> $35 $38)) 0 (+ (/ (- $38 $35) $37) 1)))))))))",
+			"(map (range $3) $19 (let $37 (index $10 $19) (let $35 (let $34 (index $9 $19) (let $32 (index $8 $19) (select " +
+				"(== $32 0) 0 (+ (* (- $32 1) $34) 1)))) (let $28 (index $6 $19) (let $25 (index $5 $19) (let $23 (index $4 " +
+				"$19) (let $38 (+ (+ (index $28 0) (select (== $23 0) 0 (+ (* (- $23 1) $25) 1))) (index $28 1)) (select (|| " +
+				"(== $38 0) (> $35 $38)) 0 (+ (/ (- $38 $35) $37) 1)))))))))",
 			"(index (shape (operand 1)) (index $7 1))",
 			"(element (result 0))",
 			"(index (shape (operand 0)) (index $1 1))",
 			"(index (shape (operand 1)) (index $7 0))",
 			"(select (&& (present (attribute 3)) (> (len (attribute 3)) 0)) (attribute 3) (map (range $3) $39 (false)))",
-			"(concat (list (member $0 \"output_batch_dimension\") (member $0 \"output_feature_dimension\")) (member $0 \"output_spatial_dimensions\"))",
-			"(let $40 (concat (list (/ $2 (attribute 6)) $15) $11) (map (range (len $17)) $41 (index $40 (position $17 $41))))",
+			"(concat (list (member $0 \"output_batch_dimension\") (member $0 \"output_feature_dimension\")) (member $0 " +
+				"\"output_spatial_dimensions\"))",
+			"(let $40 (concat (list (/ $2 (attribute 6)) $15) $11) (map (range (len $17)) $41 (index $40 (position $17 " +
+				"$41))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (select (present (attribute 7)) (map (attribute 7) $42 (member $42 \"value\")) (attribute 7)))) (<= (len (select (present (attribute 7)) (map (attribute 7) $43 (member $43 \"value\")) (attribute 7))) 2))", Text: "needs at most one precision for each operand", Shown: []string{"len(precision_config)", "(len (select (present (attribute 7)) (map (attribute 7) $55 (member $55 \"value\")) (attribute 7)))"}},
-			{Formula: "(== (rank (operand 0)) (rank (operand 1)))", Text: "needs rank(lhs) == rank(rhs)", Shown: []string{"rank(lhs)", "(rank (operand 0))", "rank(rhs)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand 1)) 0))", Text: "needs same_element(lhs, rhs)", Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (list $1 $7 $17) $56 (== (sorted $56) (range (rank (operand 0)))))", Text: "needs each of its three layouts to name each dimension once", Shown: []string{"list(input_dims, kernel_dims, output_dims)", "(list $1 $7 $17)", "lhs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (all (list $10 $5 $9) $58 (&& (== (len $58) $3) (all $58 $59 (> $59 0)))) (== (len $16) $3))", Text: "needs a positive stride, positive dilations and a reversal for each spatial dimension", Shown: []string{"list(stride, gap, reach)", "(list $10 $5 $9)", "n", "$3", "len(flip)", "(len $16)"}},
-			{Formula: "(|| (|| (! (present (operand 2))) (== (shape (operand 2)) (list $3 2))) (== (shape (operand 2)) (list 0 2)))", Text: "needs a low and a high padding for each spatial dimension", Shown: []string{"padding", "(operand 2)", "n", "$3"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(|| (== (attribute 5) 1) (== (attribute 6) 1))", Text: "needs feature_group_count == 1 || batch_group_count == 1", Shown: []string{"feature_group_count", "(attribute 5)", "batch_group_count", "(attribute 6)"}},
-			{Formula: "(all $8 $66 (> $66 0))", Text: "needs a kernel whose spatial sizes are positive", Shown: []string{"window", "$8"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (== (% $2 (attribute 6)) 0) (== (% $14 (attribute 5)) 0))", Text: "needs batches % batch_group_count == 0 && features % feature_group_count == 0", Shown: []string{"batches % batch_group_count", "(% $2 (attribute 6))", "features % feature_group_count", "(% $14 (attribute 5))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (% $15 (attribute 6)) 0) (== (% $15 (attribute 5)) 0))", Text: "needs filters % batch_group_count == 0 && filters % feature_group_count == 0", Shown: []string{"filters % batch_group_count", "(% $15 (attribute 6))", "filters % feature_group_count", "(% $15 (attribute 5))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (/ $14 (attribute 5)) $12)", Text: "needs the kernel to have as many input features as each group of the input", Shown: []string{"features / feature_group_count", "(/ $14 (attribute 5))", "depth", "$12"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (shape (operand 2)) (list $3 2))", Text: "needs shape(padding) == list(n, 2)", Shown: []string{"shape(padding)", "(shape (operand 2))", "list(n, 2)", "(list $3 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{
+				Formula: "(|| (! (present (select (present (attribute 7)) (map (attribute 7) $42 (member $42 \"value\")) (attribute 7)))) " +
+					"(<= (len (select (present (attribute 7)) (map (attribute 7) $43 (member $43 \"value\")) (attribute 7))) 2))",
+				Text: "needs at most one precision for each operand",
+				Shown: []string{
+					"len(precision_config)",
+					"(len (select (present (attribute 7)) (map (attribute 7) $55 (member $55 \"value\")) (attribute 7)))",
+				},
+			},
+			{
+				Formula: "(== (rank (operand 0)) (rank (operand 1)))",
+				Text:    "needs rank(lhs) == rank(rhs)",
+				Shown:   []string{"rank(lhs)", "(rank (operand 0))", "rank(rhs)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(|| (|| (== (element (operand 0)) (element (operand 1))) (is (element (operand 0)) 0)) (is (element (operand " +
+					"1)) 0))",
+				Text:  "needs same_element(lhs, rhs)",
+				Shown: []string{"lhs", "(operand 0)", "rhs", "(operand 1)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (list $1 $7 $17) $56 (== (sorted $56) (range (rank (operand 0)))))",
+				Text:    "needs each of its three layouts to name each dimension once",
+				Shown:   []string{"list(input_dims, kernel_dims, output_dims)", "(list $1 $7 $17)", "lhs", "(operand 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (all (list $10 $5 $9) $58 (&& (== (len $58) $3) (all $58 $59 (> $59 0)))) (== (len $16) $3))",
+				Text:    "needs a positive stride, positive dilations and a reversal for each spatial dimension",
+				Shown:   []string{"list(stride, gap, reach)", "(list $10 $5 $9)", "n", "$3", "len(flip)", "(len $16)"},
+			},
+			{
+				Formula: "(|| (|| (! (present (operand 2))) (== (shape (operand 2)) (list $3 2))) (== (shape (operand 2)) (list 0 2)))",
+				Text:    "needs a low and a high padding for each spatial dimension",
+				Shown:   []string{"padding", "(operand 2)", "n", "$3"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(|| (== (attribute 5) 1) (== (attribute 6) 1))",
+				Text:    "needs feature_group_count == 1 || batch_group_count == 1",
+				Shown:   []string{"feature_group_count", "(attribute 5)", "batch_group_count", "(attribute 6)"},
+			},
+			{
+				Formula: "(all $8 $66 (> $66 0))",
+				Text:    "needs a kernel whose spatial sizes are positive",
+				Shown:   []string{"window", "$8"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (== (% $2 (attribute 6)) 0) (== (% $14 (attribute 5)) 0))",
+				Text:    "needs batches % batch_group_count == 0 && features % feature_group_count == 0",
+				Shown: []string{
+					"batches % batch_group_count",
+					"(% $2 (attribute 6))",
+					"features % feature_group_count",
+					"(% $14 (attribute 5))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (% $15 (attribute 6)) 0) (== (% $15 (attribute 5)) 0))",
+				Text:    "needs filters % batch_group_count == 0 && filters % feature_group_count == 0",
+				Shown: []string{
+					"filters % batch_group_count",
+					"(% $15 (attribute 6))",
+					"filters % feature_group_count",
+					"(% $15 (attribute 5))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (/ $14 (attribute 5)) $12)",
+				Text:    "needs the kernel to have as many input features as each group of the input",
+				Shown:   []string{"features / feature_group_count", "(/ $14 (attribute 5))", "depth", "$12"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (shape (operand 2)) (list $3 2))",
+				Text:    "needs shape(padding) == list(n, 2)",
+				Shown:   []string{"shape(padding)", "(shape (operand 2))", "list(n, 2)", "(list $3 2)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+			},
 			{Formula: "(true)", Outside: true},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor $18 (Assumed (element (operand 0))))", Fits: true}},
-		Compute: []string{"(build $18 $68 (let $70 (map $17 $69 (index $68 $69)) (let $71 (+ (* (/ (index $70 1) (/ $15 (attribute 6))) (/ $2 (attribute 6))) (index $70 0)) (let $72 (* (/ (index $70 1) (/ $15 (attribute 5))) $12) (fold (points (concat $8 (list $12))) $73 (convert 0 $13) $74 (let $76 (map (range $3) $75 (- (+ (* (index $70 (+ $75 2)) (index $10 $75)) (* (select (index $16 $75) (- (- (index $8 $75) 1) (index $74 $75)) (index $74 $75)) (index $9 $75))) (index (index $6 $75) 0))) (let $90 (at (operand 1) (let $88 (concat (list (index $70 1) (index $74 $3)) (slice $74 0 $3)) (map (range (len $7)) $89 (index $88 (position $7 $89))))) (let $87 (select (all (range $3) $77 (let $80 (index $4 $77) (let $79 (index $5 $77) (let $78 (index $76 $77) (&& (&& (>= $78 0) (== (% $78 $79) 0)) (< (/ $78 $79) $80)))))) (let $84 (at (operand 0) (let $82 (concat (list $71 (+ $72 (index $74 $3))) (map (range $3) $81 (/ (index $76 $81) (index $5 $81)))) (map (range (len $1)) $83 (index $82 (position $1 $83))))) (select (== (type $84) $13) $84 (select (is $13 1) (convert $84 $13) (let $85 (select (is $84 1) (real $84) $84) (let $86 (true) (select (== (is $13 2) $86) (!= $85 (convert 0 (type $85))) (select (== (|| (is $13 3) (! (is $85 3))) $86) (convert $85 $13) (select (== (data \"is_nan\" $85) $86) (convert 0 $13) (select (== (is $13 4) $86) (select (data \"fits_unsigned\" $85 $13) (convert $85 $13) (convert (select (data \"signbit\" $85) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $85 $13) (convert $85 $13) (select (data \"signbit\" $85) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $86))))))))))) (convert 0 $13)) (let $97 (let $96 (select (== (type $90) $13) $90 (select (is $13 1) (convert $90 $13) (let $94 (select (is $90 1) (real $90) $90) (let $95 (true) (select (== (is $13 2) $95) (!= $94 (convert 0 (type $94))) (select (== (|| (is $13 3) (! (is $94 3))) $95) (convert $94 $13) (select (== (data \"is_nan\" $94) $95) (convert 0 $13) (select (== (is $13 4) $95) (select (data \"fits_unsigned\" $94 $13) (convert $94 $13) (convert (select (data \"signbit\" $94) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $94 $13) (convert $94 $13) (select (data \"signbit\" $94) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $95)))))))))) (let $93 (select (== (type $87) $13) $87 (select (is $13 1) (convert $87 $13) (let $91 (select (is $87 1) (real $87) $87) (let $92 (true) (select (== (is $13 2) $92) (!= $91 (convert 0 (type $91))) (select (== (|| (is $13 3) (! (is $91 3))) $92) (convert $91 $13) (select (== (data \"is_nan\" $91) $92) (convert 0 $13) (select (== (is $13 4) $92) (select (data \"fits_unsigned\" $91 $13) (convert $91 $13) (convert (select (data \"signbit\" $91) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $91 $13) (convert $91 $13) (select (data \"signbit\" $91) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $92)))))))))) (select (is $13 1) (complex (- (* (real $93) (real $96)) (* (imag $93) (imag $96))) (+ (* (imag $93) (real $96)) (* (real $93) (imag $96)))) (* $93 $96)))) (select (is $13 1) (complex (+ (real $73) (real $97)) (+ (imag $73) (imag $97))) (select (is $13 2) (| $73 $97) (+ $73 $97))))))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}, {Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Tensor $18 (Assumed (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(build $18 $68 (let $70 (map $17 $69 (index $68 $69)) (let $71 (+ (* (/ (index $70 1) (/ $15 (attribute 6))) " +
+				"(/ $2 (attribute 6))) (index $70 0)) (let $72 (* (/ (index $70 1) (/ $15 (attribute 5))) $12) (fold (points " +
+				"(concat $8 (list $12))) $73 (convert 0 $13) $74 (let $76 (map (range $3) $75 (- (+ (* (index $70 (+ $75 2)) " +
+				"(index $10 $75)) (* (select (index $16 $75) (- (- (index $8 $75) 1) (index $74 $75)) (index $74 $75)) (index " +
+				"$9 $75))) (index (index $6 $75) 0))) (let $90 (at (operand 1) (let $88 (concat (list (index $70 1) (index $74 " +
+				"$3)) (slice $74 0 $3)) (map (range (len $7)) $89 (index $88 (position $7 $89))))) (let $87 (select (all " +
+				"(range $3) $77 (let $80 (index $4 $77) (let $79 (index $5 $77) (let $78 (index $76 $77) (&& (&& (>= $78 0) " +
+				"(== (% $78 $79) 0)) (< (/ $78 $79) $80)))))) (let $84 (at (operand 0) (let $82 (concat (list $71 (+ $72 " +
+				"(index $74 $3))) (map (range $3) $81 (/ (index $76 $81) (index $5 $81)))) (map (range (len $1)) $83 (index " +
+				"$82 (position $1 $83))))) (select (== (type $84) $13) $84 (select (is $13 1) (convert $84 $13) (let $85 " +
+				"(select (is $84 1) (real $84) $84) (let $86 (true) (select (== (is $13 2) $86) (!= $85 (convert 0 (type " +
+				"$85))) (select (== (|| (is $13 3) (! (is $85 3))) $86) (convert $85 $13) (select (== (data \"is_nan\" $85) $86) " +
+				"(convert 0 $13) (select (== (is $13 4) $86) (select (data \"fits_unsigned\" $85 $13) (convert $85 $13) (convert " +
+				"(select (data \"signbit\" $85) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $85 $13) (convert $85 " +
+				"$13) (select (data \"signbit\" $85) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $86))))))))))) " +
+				"(convert 0 $13)) (let $97 (let $96 (select (== (type $90) $13) $90 (select (is $13 1) (convert $90 $13) (let " +
+				"$94 (select (is $90 1) (real $90) $90) (let $95 (true) (select (== (is $13 2) $95) (!= $94 (convert 0 (type " +
+				"$94))) (select (== (|| (is $13 3) (! (is $94 3))) $95) (convert $94 $13) (select (== (data \"is_nan\" $94) $95) " +
+				"(convert 0 $13) (select (== (is $13 4) $95) (select (data \"fits_unsigned\" $94 $13) (convert $94 $13) (convert " +
+				"(select (data \"signbit\" $94) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $94 $13) (convert $94 " +
+				"$13) (select (data \"signbit\" $94) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $95)))))))))) " +
+				"(let $93 (select (== (type $87) $13) $87 (select (is $13 1) (convert $87 $13) (let $91 (select (is $87 1) " +
+				"(real $87) $87) (let $92 (true) (select (== (is $13 2) $92) (!= $91 (convert 0 (type $91))) (select (== (|| " +
+				"(is $13 3) (! (is $91 3))) $92) (convert $91 $13) (select (== (data \"is_nan\" $91) $92) (convert 0 $13) " +
+				"(select (== (is $13 4) $92) (select (data \"fits_unsigned\" $91 $13) (convert $91 $13) (convert (select (data " +
+				"\"signbit\" $91) 0 -1) $13)) (select (true) (select (data \"fits_signed\" $91 $13) (convert $91 $13) (select " +
+				"(data \"signbit\" $91) (data \"min_signed\" $13) (data \"max_signed\" $13))) (unmatched $92)))))))))) (select (is " +
+				"$13 1) (complex (- (* (real $93) (real $96)) (* (imag $93) (imag $96))) (+ (* (imag $93) (real $96)) (* (real " +
+				"$93) (imag $96)))) (* $93 $96)))) (select (is $13 1) (complex (+ (real $73) (real $97)) (+ (imag $73) (imag " +
+				"$97))) (select (is $13 2) (| $73 $97) (+ $73 $97))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DynamicConvOp{op} },
 }
@@ -1618,7 +2211,13 @@ var opgenEinsumOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstrainta25563b976ec},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:   []impl.Attr{{Name: "einsum_config", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "einsum_config",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1629,7 +2228,10 @@ var opgenEinsumOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1639,18 +2241,46 @@ var opgenEinsumOpTable = impl.Op{
 			"(filter (characters (attribute 0)) $14 (!= $14 (index (characters \" \") 0)))",
 			"(select (includes (attribute 0) \"->\") (position $1 (index (characters \"-\") 0)) (len $1))",
 			"(concat (list -1) (filter (range $2) $15 (== (index $1 $15) (index (characters \",\") 0))) (list $2))",
-			"(map (range (len $0)) $13 (let $17 (rank (index $0 $13)) (let $16 (slice $1 (+ (index $3 $13) 1) (index $3 (+ $13 1))) (let $18 (index (characters \".\") 0) (select (! (contains $16 $18)) $16 (let $19 (position $16 $18) (concat (slice $16 0 $19) (range (- (- (len $16) 3) $17) 0) (slice $16 (min (+ $19 3) (len $16))))))))))",
+			"(map (range (len $0)) $13 (let $17 (rank (index $0 $13)) (let $16 (slice $1 (+ (index $3 $13) 1) (index $3 (+ " +
+				"$13 1))) (let $18 (index (characters \".\") 0) (select (! (contains $16 $18)) $16 (let $19 (position $16 $18) " +
+				"(concat (slice $16 0 $19) (range (- (- (len $16) 3) $17) 0) (slice $16 (min (+ $19 3) (len $16))))))))))",
 			"(fold $4 $20 (list) $21 (concat $20 $21))",
 			"(fold $0 $22 (list) $23 (concat $22 (shape $23)))",
 			"(element (result 0))",
-			"(sorted (let $25 (filter (range (len $5)) $24 (== (position $5 (index $5 $24)) $24)) (map $25 $26 (index $5 $26))))",
-			"(select (< $2 (len $1)) (let $31 (rank (result 0)) (let $30 (slice $1 (+ $2 2)) (let $32 (index (characters \".\") 0) (select (! (contains $30 $32)) $30 (let $33 (position $30 $32) (concat (slice $30 0 $33) (range (- (- (len $30) 3) $31) 0) (slice $30 (min (+ $33 3) (len $30))))))))) (filter $8 $34 (|| (< $34 0) (== (len (filter $5 $35 (== $35 $34))) 1))))",
-			"(&& (&& (&& (&& (== (len $3) (+ (len $0) 1)) (== (map $4 $27 (len $27)) (map $0 $28 (rank $28)))) (== (map $5 $29 (select (contains $5 $29) (index $6 (position $5 $29)) 0)) $6)) (distinct $9)) (== (len (filter $9 $36 (! (contains $5 $36)))) 0))",
+			"(sorted (let $25 (filter (range (len $5)) $24 (== (position $5 (index $5 $24)) $24)) (map $25 $26 (index $5 " +
+				"$26))))",
+			"(select (< $2 (len $1)) (let $31 (rank (result 0)) (let $30 (slice $1 (+ $2 2)) (let $32 (index (characters " +
+				"\".\") 0) (select (! (contains $30 $32)) $30 (let $33 (position $30 $32) (concat (slice $30 0 $33) (range (- (- " +
+				"(len $30) 3) $31) 0) (slice $30 (min (+ $33 3) (len $30))))))))) (filter $8 $34 (|| (< $34 0) (== (len " +
+				"(filter $5 $35 (== $35 $34))) 1))))",
+			"(&& (&& (&& (&& (== (len $3) (+ (len $0) 1)) (== (map $4 $27 (len $27)) (map $0 $28 (rank $28)))) (== (map $5 " +
+				"$29 (select (contains $5 $29) (index $6 (position $5 $29)) 0)) $6)) (distinct $9)) (== (len (filter $9 $36 (! " +
+				"(contains $5 $36)))) 0))",
 			"(map $9 $37 (select (contains $5 $37) (index $6 (position $5 $37)) 0))",
 			"(filter $8 $38 (! (contains $9 $38)))",
 		},
-		Compute: []string{"(select (|| (! $10) (! (fits (Tensor $11 (element (result 0))) (result 0)))) (undefined \"the configuration {} does not lead from the shapes {} to {}\" (attribute 0) (map $0 $39 (shape $39)) (type (result 0))) (build $11 $40 (fold (points (map $12 $41 (select (contains $5 $41) (index $6 (position $5 $41)) 0))) $42 (convert 0 $7) $43 (let $51 (map (range (len $0)) $44 (let $48 (at (index $0 $44) (map (index $4 $44) $45 (let $47 (concat $40 $43) (let $46 (concat $9 $12) (select (contains $46 $45) (index $47 (position $46 $45)) 0))))) (select (== (type $48) $7) $48 (select (is $7 0) (convert $48 $7) (let $49 (select (is $48 0) (real $48) $48) (let $50 (true) (select (== (is $7 1) $50) (!= $49 (convert 0 (type $49))) (select (== (|| (is $7 2) (! (is $49 2))) $50) (convert $49 $7) (select (== (data \"is_nan\" $49) $50) (convert 0 $7) (select (== (is $7 3) $50) (select (data \"fits_unsigned\" $49 $7) (convert $49 $7) (convert (select (data \"signbit\" $49) 0 -1) $7)) (select (true) (select (data \"fits_signed\" $49 $7) (convert $49 $7) (select (data \"signbit\" $49) (data \"min_signed\" $7) (data \"max_signed\" $7))) (unmatched $50)))))))))))) (let $54 (fold (slice $51 1) $52 (index $51 0) $53 (select (is $7 0) (complex (- (* (real $52) (real $53)) (* (imag $52) (imag $53))) (+ (* (imag $52) (real $53)) (* (real $52) (imag $53)))) (* $52 $53))) (select (is $7 0) (complex (+ (real $42) (real $54)) (+ (imag $42) (imag $54))) (select (is $7 1) (| $42 $54) (+ $42 $54))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Compute: []string{
+			"(select (|| (! $10) (! (fits (Tensor $11 (element (result 0))) (result 0)))) (undefined \"the configuration {} " +
+				"does not lead from the shapes {} to {}\" (attribute 0) (map $0 $39 (shape $39)) (type (result 0))) (build $11 " +
+				"$40 (fold (points (map $12 $41 (select (contains $5 $41) (index $6 (position $5 $41)) 0))) $42 (convert 0 $7) " +
+				"$43 (let $51 (map (range (len $0)) $44 (let $48 (at (index $0 $44) (map (index $4 $44) $45 (let $47 (concat " +
+				"$40 $43) (let $46 (concat $9 $12) (select (contains $46 $45) (index $47 (position $46 $45)) 0))))) (select " +
+				"(== (type $48) $7) $48 (select (is $7 0) (convert $48 $7) (let $49 (select (is $48 0) (real $48) $48) (let " +
+				"$50 (true) (select (== (is $7 1) $50) (!= $49 (convert 0 (type $49))) (select (== (|| (is $7 2) (! (is $49 " +
+				"2))) $50) (convert $49 $7) (select (== (data \"is_nan\" $49) $50) (convert 0 $7) (select (== (is $7 3) $50) " +
+				"(select (data \"fits_unsigned\" $49 $7) (convert $49 $7) (convert (select (data \"signbit\" $49) 0 -1) $7)) " +
+				"(select (true) (select (data \"fits_signed\" $49 $7) (convert $49 $7) (select (data \"signbit\" $49) (data " +
+				"\"min_signed\" $7) (data \"max_signed\" $7))) (unmatched $50)))))))))))) (let $54 (fold (slice $51 1) $52 (index " +
+				"$51 0) $53 (select (is $7 0) (complex (- (* (real $52) (real $53)) (* (imag $52) (imag $53))) (+ (* (imag " +
+				"$52) (real $53)) (* (real $52) (imag $53)))) (* $52 $53))) (select (is $7 0) (complex (+ (real $42) (real " +
+				"$54)) (+ (imag $42) (imag $54))) (select (is $7 1) (| $42 $54) (+ $42 $54))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return EinsumOp{op} },
 }
@@ -1772,7 +2402,13 @@ var opgenUnaryEinsumOpTable = impl.Op{
 	Name:     "stablehlo.unary_einsum",
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "einsum_config", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "einsum_config",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1781,7 +2417,10 @@ var opgenUnaryEinsumOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -1791,18 +2430,46 @@ var opgenUnaryEinsumOpTable = impl.Op{
 			"(filter (characters (attribute 0)) $14 (!= $14 (index (characters \" \") 0)))",
 			"(select (includes (attribute 0) \"->\") (position $1 (index (characters \"-\") 0)) (len $1))",
 			"(concat (list -1) (filter (range $2) $15 (== (index $1 $15) (index (characters \",\") 0))) (list $2))",
-			"(map (range (len $0)) $13 (let $17 (rank (index $0 $13)) (let $16 (slice $1 (+ (index $3 $13) 1) (index $3 (+ $13 1))) (let $18 (index (characters \".\") 0) (select (! (contains $16 $18)) $16 (let $19 (position $16 $18) (concat (slice $16 0 $19) (range (- (- (len $16) 3) $17) 0) (slice $16 (min (+ $19 3) (len $16))))))))))",
+			"(map (range (len $0)) $13 (let $17 (rank (index $0 $13)) (let $16 (slice $1 (+ (index $3 $13) 1) (index $3 (+ " +
+				"$13 1))) (let $18 (index (characters \".\") 0) (select (! (contains $16 $18)) $16 (let $19 (position $16 $18) " +
+				"(concat (slice $16 0 $19) (range (- (- (len $16) 3) $17) 0) (slice $16 (min (+ $19 3) (len $16))))))))))",
 			"(fold $4 $20 (list) $21 (concat $20 $21))",
 			"(fold $0 $22 (list) $23 (concat $22 (shape $23)))",
 			"(element (result 0))",
-			"(sorted (let $25 (filter (range (len $5)) $24 (== (position $5 (index $5 $24)) $24)) (map $25 $26 (index $5 $26))))",
-			"(select (< $2 (len $1)) (let $31 (rank (result 0)) (let $30 (slice $1 (+ $2 2)) (let $32 (index (characters \".\") 0) (select (! (contains $30 $32)) $30 (let $33 (position $30 $32) (concat (slice $30 0 $33) (range (- (- (len $30) 3) $31) 0) (slice $30 (min (+ $33 3) (len $30))))))))) (filter $8 $34 (|| (< $34 0) (== (len (filter $5 $35 (== $35 $34))) 1))))",
-			"(&& (&& (&& (&& (== (len $3) (+ (len $0) 1)) (== (map $4 $27 (len $27)) (map $0 $28 (rank $28)))) (== (map $5 $29 (select (contains $5 $29) (index $6 (position $5 $29)) 0)) $6)) (distinct $9)) (== (len (filter $9 $36 (! (contains $5 $36)))) 0))",
+			"(sorted (let $25 (filter (range (len $5)) $24 (== (position $5 (index $5 $24)) $24)) (map $25 $26 (index $5 " +
+				"$26))))",
+			"(select (< $2 (len $1)) (let $31 (rank (result 0)) (let $30 (slice $1 (+ $2 2)) (let $32 (index (characters " +
+				"\".\") 0) (select (! (contains $30 $32)) $30 (let $33 (position $30 $32) (concat (slice $30 0 $33) (range (- (- " +
+				"(len $30) 3) $31) 0) (slice $30 (min (+ $33 3) (len $30))))))))) (filter $8 $34 (|| (< $34 0) (== (len " +
+				"(filter $5 $35 (== $35 $34))) 1))))",
+			"(&& (&& (&& (&& (== (len $3) (+ (len $0) 1)) (== (map $4 $27 (len $27)) (map $0 $28 (rank $28)))) (== (map $5 " +
+				"$29 (select (contains $5 $29) (index $6 (position $5 $29)) 0)) $6)) (distinct $9)) (== (len (filter $9 $36 (! " +
+				"(contains $5 $36)))) 0))",
 			"(map $9 $37 (select (contains $5 $37) (index $6 (position $5 $37)) 0))",
 			"(filter $8 $38 (! (contains $9 $38)))",
 		},
-		Compute: []string{"(select (|| (! $10) (! (fits (Tensor $11 (element (result 0))) (result 0)))) (undefined \"the configuration {} does not lead from the shapes {} to {}\" (attribute 0) (map $0 $39 (shape $39)) (type (result 0))) (build $11 $40 (fold (points (map $12 $41 (select (contains $5 $41) (index $6 (position $5 $41)) 0))) $42 (convert 0 $7) $43 (let $51 (map (range (len $0)) $44 (let $48 (at (index $0 $44) (map (index $4 $44) $45 (let $47 (concat $40 $43) (let $46 (concat $9 $12) (select (contains $46 $45) (index $47 (position $46 $45)) 0))))) (select (== (type $48) $7) $48 (select (is $7 0) (convert $48 $7) (let $49 (select (is $48 0) (real $48) $48) (let $50 (true) (select (== (is $7 1) $50) (!= $49 (convert 0 (type $49))) (select (== (|| (is $7 2) (! (is $49 2))) $50) (convert $49 $7) (select (== (data \"is_nan\" $49) $50) (convert 0 $7) (select (== (is $7 3) $50) (select (data \"fits_unsigned\" $49 $7) (convert $49 $7) (convert (select (data \"signbit\" $49) 0 -1) $7)) (select (true) (select (data \"fits_signed\" $49 $7) (convert $49 $7) (select (data \"signbit\" $49) (data \"min_signed\" $7) (data \"max_signed\" $7))) (unmatched $50)))))))))))) (let $54 (fold (slice $51 1) $52 (index $51 0) $53 (select (is $7 0) (complex (- (* (real $52) (real $53)) (* (imag $52) (imag $53))) (+ (* (imag $52) (real $53)) (* (real $52) (imag $53)))) (* $52 $53))) (select (is $7 0) (complex (+ (real $42) (real $54)) (+ (imag $42) (imag $54))) (select (is $7 1) (| $42 $54) (+ $42 $54))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Compute: []string{
+			"(select (|| (! $10) (! (fits (Tensor $11 (element (result 0))) (result 0)))) (undefined \"the configuration {} " +
+				"does not lead from the shapes {} to {}\" (attribute 0) (map $0 $39 (shape $39)) (type (result 0))) (build $11 " +
+				"$40 (fold (points (map $12 $41 (select (contains $5 $41) (index $6 (position $5 $41)) 0))) $42 (convert 0 $7) " +
+				"$43 (let $51 (map (range (len $0)) $44 (let $48 (at (index $0 $44) (map (index $4 $44) $45 (let $47 (concat " +
+				"$40 $43) (let $46 (concat $9 $12) (select (contains $46 $45) (index $47 (position $46 $45)) 0))))) (select " +
+				"(== (type $48) $7) $48 (select (is $7 0) (convert $48 $7) (let $49 (select (is $48 0) (real $48) $48) (let " +
+				"$50 (true) (select (== (is $7 1) $50) (!= $49 (convert 0 (type $49))) (select (== (|| (is $7 2) (! (is $49 " +
+				"2))) $50) (convert $49 $7) (select (== (data \"is_nan\" $49) $50) (convert 0 $7) (select (== (is $7 3) $50) " +
+				"(select (data \"fits_unsigned\" $49 $7) (convert $49 $7) (convert (select (data \"signbit\" $49) 0 -1) $7)) " +
+				"(select (true) (select (data \"fits_signed\" $49 $7) (convert $49 $7) (select (data \"signbit\" $49) (data " +
+				"\"min_signed\" $7) (data \"max_signed\" $7))) (unmatched $50)))))))))))) (let $54 (fold (slice $51 1) $52 (index " +
+				"$51 0) $53 (select (is $7 0) (complex (- (* (real $52) (real $53)) (* (imag $52) (imag $53))) (+ (* (imag " +
+				"$52) (real $53)) (* (real $52) (imag $53)))) (* $52 $53))) (select (is $7 0) (complex (+ (real $42) (real " +
+				"$54)) (+ (imag $42) (imag $54))) (select (is $7 1) (| $42 $54) (+ $42 $54))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return UnaryEinsumOp{op} },
 }

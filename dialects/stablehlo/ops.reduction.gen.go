@@ -130,10 +130,26 @@ var opgenReduceOpTable = impl.Op{
 		{Name: "inputs", Arity: "variadic", Constraint: opgenConstrainta25563b976ec},
 		{Name: "init_values", Arity: "variadic", Constraint: opgenConstrainta25563b976ec},
 	},
-	Results:      []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:        []impl.Attr{{Name: "dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
-	Regions:      []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Results: []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
+	Regions: []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "stablehlo.return",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -144,29 +160,162 @@ var opgenReduceOpTable = impl.Op{
 			"(operand 0)",
 			"(len $2)",
 			"(yields $0)",
-			"(select (all $4 $14 (== (rank $14) 0)) (map (range $3) $15 (let $18 (index $1 $15) (let $17 (let $16 (index (operand 1) $15) (at $16 (list))) (select (== (type $17) $18) $17 (select (is $18 0) (convert $17 $18) (let $19 (select (is $17 0) (real $17) $17) (let $20 (true) (select (== (is $18 1) $20) (!= $19 (convert 0 (type $19))) (select (== (|| (is $18 2) (! (is $19 2))) $20) (convert $19 $18) (select (== (data \"is_nan\" $19) $20) (convert 0 $18) (select (== (is $18 3) $20) (select (data \"fits_unsigned\" $19 $18) (convert $19 $18) (convert (select (data \"signbit\" $19) 0 -1) $18)) (select (true) (select (data \"fits_signed\" $19 $18) (convert $19 $18) (select (data \"signbit\" $19) (data \"min_signed\" $18) (data \"max_signed\" $18))) (unmatched $20))))))))))))) (undefined \"StableHLO gives a meaning only to a region that works on scalars\"))",
+			"(select (all $4 $14 (== (rank $14) 0)) (map (range $3) $15 (let $18 (index $1 $15) (let $17 (let $16 (index " +
+				"(operand 1) $15) (at $16 (list))) (select (== (type $17) $18) $17 (select (is $18 0) (convert $17 $18) (let " +
+				"$19 (select (is $17 0) (real $17) $17) (let $20 (true) (select (== (is $18 1) $20) (!= $19 (convert 0 (type " +
+				"$19))) (select (== (|| (is $18 2) (! (is $19 2))) $20) (convert $19 $18) (select (== (data \"is_nan\" $19) $20) " +
+				"(convert 0 $18) (select (== (is $18 3) $20) (select (data \"fits_unsigned\" $19 $18) (convert $19 $18) (convert " +
+				"(select (data \"signbit\" $19) 0 -1) $18)) (select (true) (select (data \"fits_signed\" $19 $18) (convert $19 " +
+				"$18) (select (data \"signbit\" $19) (data \"min_signed\" $18) (data \"max_signed\" $18))) (unmatched " +
+				"$20))))))))))))) (undefined \"StableHLO gives a meaning only to a region that works on scalars\"))",
 			"(sorted (attribute 0))",
 			"(merge (map (operand 0) $21 (shape $21)))",
 			"(let $22 (range (len $7)) (filter $22 $23 (! (contains (attribute 0) $23))))",
-			"(let $31 (let $24 (index (operand 0) 0) (map (range (rank $24)) $25 (let $28 (list (index (shape $24) $25) (index (select (&& (present (member (type $24) \"encoding\")) (is $24 4)) (map (member (member (type $24) \"encoding\") \"bounds\") $26 (select (== $26 (dynamic)) (unknown) $26)) (map (declared $24) $27 (unknown))) $25)) (let $30 (filter (or_dynamic $28) $29 (!= $29 (dynamic))) (select (== (len $30) 0) (unknown) (min $30)))))) (map $8 $32 (index $31 $32)))",
+			"(let $31 (let $24 (index (operand 0) 0) (map (range (rank $24)) $25 (let $28 (list (index (shape $24) $25) " +
+				"(index (select (&& (present (member (type $24) \"encoding\")) (is $24 4)) (map (member (member (type $24) " +
+				"\"encoding\") \"bounds\") $26 (select (== $26 (dynamic)) (unknown) $26)) (map (declared $24) $27 (unknown))) " +
+				"$25)) (let $30 (filter (or_dynamic $28) $29 (!= $29 (dynamic))) (select (== (len $30) 0) (unknown) (min " +
+				"$30)))))) (map $8 $32 (index $31 $32)))",
 			"(map $8 $33 (index $7 $33))",
 			"(result 0)",
 			"(operand 1)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $3)) (== (len $4) $3)) (all $4 $34 (is $34 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $3)", "len(totals)", "(len $4)", "count", "$3", "totals", "$4"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $3) $38 (&& (let $40 (index (arguments $0) $38) (let $39 (index $4 $38) (|| (fits $39 $40) (&& (&& (&& (is $39 6) (is $40 6)) (|| (|| (== (element $39) (element $40)) (is (element $39) 7)) (is (element $40) 7))) (fits (WithElement $39 (element $40)) $40))))) (let $42 (index (arguments $0) (+ $3 $38)) (let $41 (index $4 $38) (|| (|| (fits $41 $42) (&& (&& (&& (is $41 6) (is $42 6)) (|| (|| (== (element $41) (element $42)) (is (element $41) 7)) (is (element $42) 7))) (fits (WithElement $41 (element $42)) $42))) (&& (&& (is $41 8) (is $42 8)) (fits (WithElement $41 (exact \"i1\")) (WithElement $42 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $3)", "totals", "$4", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $3) $48 (&& (let $50 (index $4 $48) (let $49 (index $12 $48) (fits (WithElement $49 (exact \"i1\")) (WithElement $50 (exact \"i1\"))))) (let $52 (index $4 $48) (let $51 (index $12 $48) (|| (|| (|| (is (element $51) 7) (is (element $52) 7)) (&& (is (element $51) 2) (is (element $52) 2))) (&& (|| (&& (is (element $51) 9) (is (element $52) 9)) (&& (is (element $51) 0) (is (element $52) 0))) (<= (width $51) (width $52))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $3)", "starts", "$12", "totals", "$4"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (range $3) $58 (let $60 (index (arguments $0) (+ $3 $58)) (let $59 (index $2 $58) (|| (|| (|| (is (element $59) 7) (is (element $60) 7)) (&& (is (element $59) 2) (is (element $60) 2))) (&& (|| (&& (is (element $59) 9) (is (element $60) 9)) (&& (is (element $59) 0) (is (element $60) 0))) (<= (width $59) (width $60)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $3)", "reduced", "$2", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (len $11) $3) (all (range $3) $64 (let $66 (index $4 $64) (let $65 (index $11 $64) (|| (|| (== (element $65) (element $66)) (is (element $65) 7)) (is (element $66) 7))))))", Text: "needs a result for each input, with the element type that its region returns", Shown: []string{"len(outputs)", "(len $11)", "count", "$3", "range(count)", "(range $3)", "outputs", "$11", "totals", "$4"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(> (len (operand 0)) 0)", Text: "needs len(inputs) > 0", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (all (operand 0) $76 (== (rank $76) (rank (index (operand 0) 0)))) (let $83 (map (let $77 (index (operand 0) 0) (range (rank $77))) $78 (let $80 (map (operand 0) $79 (index (shape $79) $78)) (let $82 (filter (or_dynamic $80) $81 (!= $81 (dynamic))) (select (== (len $82) 0) (unknown) (min $82))))) (all (operand 0) $84 (== (shape $84) $83))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (distinct (attribute 0)) (let $94 (rank (index (operand 0) 0)) (all (attribute 0) $95 (&& (<= 0 $95) (< $95 $94)))))", Text: "needs distinct(dimensions) && within(dimensions, rank(inputs[0]))", Shown: []string{"dimensions", "(attribute 0)", "rank(inputs[0])", "(rank (index (operand 0) 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $4 $102 (let $106 (let $104 (declared (index (operand 0) 0)) (map $8 $105 (index $104 $105))) (let $103 (declared $102) (== (fold $106 $107 0 $108 (select (&& (< $107 (len $103)) (|| (|| (== $108 (index $103 $107)) (== $108 (dynamic))) (== (index $103 $107) (dynamic)))) (+ $107 1) $107)) (len $103)))))", Text: "needs its region to work on scalars, or on some of the dimensions that are left", Shown: []string{"totals", "$4", "inputs", "(operand 0)", "kept", "$8"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(&& (&& (== (len (arguments $0)) (* 2 $3)) (== (len $4) $3)) (all $4 $34 (is $34 5)))",
+				Text:    "needs its region to take two tensors for each input, and to return one",
+				Shown: []string{
+					"len(arguments(reducer))",
+					"(len (arguments $0))",
+					"2 * count",
+					"(* 2 $3)",
+					"len(totals)",
+					"(len $4)",
+					"count",
+					"$3",
+					"totals",
+					"$4",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range $3) $38 (&& (let $40 (index (arguments $0) $38) (let $39 (index $4 $38) (|| (fits $39 $40) (&& " +
+					"(&& (&& (is $39 6) (is $40 6)) (|| (|| (== (element $39) (element $40)) (is (element $39) 7)) (is (element " +
+					"$40) 7))) (fits (WithElement $39 (element $40)) $40))))) (let $42 (index (arguments $0) (+ $3 $38)) (let $41 " +
+					"(index $4 $38) (|| (|| (fits $41 $42) (&& (&& (&& (is $41 6) (is $42 6)) (|| (|| (== (element $41) (element " +
+					"$42)) (is (element $41) 7)) (is (element $42) 7))) (fits (WithElement $41 (element $42)) $42))) (&& (&& (is " +
+					"$41 8) (is $42 8)) (fits (WithElement $41 (exact \"i1\")) (WithElement $42 (exact \"i1\")))))))))",
+				Text:  "needs its region to take the types that it returns, twice over",
+				Shown: []string{"range(count)", "(range $3)", "totals", "$4", "count", "$3"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range $3) $48 (&& (let $50 (index $4 $48) (let $49 (index $12 $48) (fits (WithElement $49 (exact \"i1\")) " +
+					"(WithElement $50 (exact \"i1\"))))) (let $52 (index $4 $48) (let $51 (index $12 $48) (|| (|| (|| (is (element " +
+					"$51) 7) (is (element $52) 7)) (&& (is (element $51) 2) (is (element $52) 2))) (&& (|| (&& (is (element $51) " +
+					"9) (is (element $52) 9)) (&& (is (element $51) 0) (is (element $52) 0))) (<= (width $51) (width $52))))))))",
+				Text:  "needs its region to return what it starts from, or a wider type of that kind",
+				Shown: []string{"range(count)", "(range $3)", "starts", "$12", "totals", "$4"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (range $3) $58 (let $60 (index (arguments $0) (+ $3 $58)) (let $59 (index $2 $58) (|| (|| (|| (is " +
+					"(element $59) 7) (is (element $60) 7)) (&& (is (element $59) 2) (is (element $60) 2))) (&& (|| (&& (is " +
+					"(element $59) 9) (is (element $60) 9)) (&& (is (element $59) 0) (is (element $60) 0))) (<= (width $59) (width " +
+					"$60)))))))",
+				Text:  "needs its region to take the element type of each input, or a wider one of that kind",
+				Shown: []string{"range(count)", "(range $3)", "reduced", "$2", "count", "$3"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (len $11) $3) (all (range $3) $64 (let $66 (index $4 $64) (let $65 (index $11 $64) (|| (|| (== " +
+					"(element $65) (element $66)) (is (element $65) 7)) (is (element $66) 7))))))",
+				Text: "needs a result for each input, with the element type that its region returns",
+				Shown: []string{
+					"len(outputs)",
+					"(len $11)",
+					"count",
+					"$3",
+					"range(count)",
+					"(range $3)",
+					"outputs",
+					"$11",
+					"totals",
+					"$4",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(> (len (operand 0)) 0)",
+				Text:    "needs len(inputs) > 0",
+				Shown:   []string{"len(inputs)", "(len (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (all (operand 0) $76 (== (rank $76) (rank (index (operand 0) 0)))) (let $83 (map (let $77 (index (operand " +
+					"0) 0) (range (rank $77))) $78 (let $80 (map (operand 0) $79 (index (shape $79) $78)) (let $82 (filter " +
+					"(or_dynamic $80) $81 (!= $81 (dynamic))) (select (== (len $82) 0) (unknown) (min $82))))) (all (operand 0) " +
+					"$84 (== (shape $84) $83))))",
+				Text:  "needs inputs of one shape",
+				Shown: []string{"inputs", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (distinct (attribute 0)) (let $94 (rank (index (operand 0) 0)) (all (attribute 0) $95 (&& (<= 0 $95) (< " +
+					"$95 $94)))))",
+				Text:  "needs distinct(dimensions) && within(dimensions, rank(inputs[0]))",
+				Shown: []string{"dimensions", "(attribute 0)", "rank(inputs[0])", "(rank (index (operand 0) 0))"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all $4 $102 (let $106 (let $104 (declared (index (operand 0) 0)) (map $8 $105 (index $104 $105))) (let $103 " +
+					"(declared $102) (== (fold $106 $107 0 $108 (select (&& (< $107 (len $103)) (|| (|| (== $108 (index $103 " +
+					"$107)) (== $108 (dynamic))) (== (index $103 $107) (dynamic)))) (+ $107 1) $107)) (len $103)))))",
+				Text:  "needs its region to work on scalars, or on some of the dimensions that are left",
+				Shown: []string{"totals", "$4", "inputs", "(operand 0)", "kept", "$8"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 1) $116 (let $117 (Assumed (element $116)) (let $119 (map (range (len $10)) $118 (select (== (or_dynamic (index $10 $118)) (dynamic)) (or_dynamic (index $9 $118)) (dynamic))) (select (all $119 $120 (== $120 (dynamic))) (Tensor $10 $117) (Tensor $10 $117 (new \"#stablehlo.bounds\" $119))))))", Fits: true}},
-		Compute: []string{"(let $137 (build $10 $121 (fold (points (map $6 $122 (index $7 $122))) $123 $5 $124 (let $128 (let $126 (concat $121 $124) (let $125 (concat $8 $6) (map (range (len $125)) $127 (index $126 (position $125 $127))))) (let $130 (concat $123 (map (operand 0) $129 (at $129 $128))) (map (apply (region 0) (map (range (len $130)) $131 (let $133 (index $1 $131) (let $132 (index $130 $131) (select (== (type $132) $133) $132 (select (is $133 0) (convert $132 $133) (let $134 (select (is $132 0) (real $132) $132) (let $135 (true) (select (== (is $133 1) $135) (!= $134 (convert 0 (type $134))) (select (== (|| (is $133 2) (! (is $134 2))) $135) (convert $134 $133) (select (== (data \"is_nan\" $134) $135) (convert 0 $133) (select (== (is $133 3) $135) (select (data \"fits_unsigned\" $134 $133) (convert $134 $133) (convert (select (data \"signbit\" $134) 0 -1) $133)) (select (true) (select (data \"fits_signed\" $134 $133) (convert $134 $133) (select (data \"signbit\" $134) (data \"min_signed\" $133) (data \"max_signed\" $133))) (unmatched $135)))))))))))))) $136 (at $136 (list))))))) (map (range $3) $138 (build (shape $137) $139 (index (at $137 $139) $138))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "integer"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(map (operand 1) $116 (let $117 (Assumed (element $116)) (let $119 (map (range (len $10)) $118 (select (== " +
+					"(or_dynamic (index $10 $118)) (dynamic)) (or_dynamic (index $9 $118)) (dynamic))) (select (all $119 $120 (== " +
+					"$120 (dynamic))) (Tensor $10 $117) (Tensor $10 $117 (new \"#stablehlo.bounds\" $119))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(let $137 (build $10 $121 (fold (points (map $6 $122 (index $7 $122))) $123 $5 $124 (let $128 (let $126 " +
+				"(concat $121 $124) (let $125 (concat $8 $6) (map (range (len $125)) $127 (index $126 (position $125 $127))))) " +
+				"(let $130 (concat $123 (map (operand 0) $129 (at $129 $128))) (map (apply (region 0) (map (range (len $130)) " +
+				"$131 (let $133 (index $1 $131) (let $132 (index $130 $131) (select (== (type $132) $133) $132 (select (is " +
+				"$133 0) (convert $132 $133) (let $134 (select (is $132 0) (real $132) $132) (let $135 (true) (select (== (is " +
+				"$133 1) $135) (!= $134 (convert 0 (type $134))) (select (== (|| (is $133 2) (! (is $134 2))) $135) (convert " +
+				"$134 $133) (select (== (data \"is_nan\" $134) $135) (convert 0 $133) (select (== (is $133 3) $135) (select " +
+				"(data \"fits_unsigned\" $134 $133) (convert $134 $133) (convert (select (data \"signbit\" $134) 0 -1) $133)) " +
+				"(select (true) (select (data \"fits_signed\" $134 $133) (convert $134 $133) (select (data \"signbit\" $134) (data " +
+				"\"min_signed\" $133) (data \"max_signed\" $133))) (unmatched $135)))))))))))))) $136 (at $136 (list))))))) (map " +
+				"(range $3) $138 (build (shape $137) $139 (index (at $137 $139) $138))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}},
+			},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+			}},
+			{Kind: "builtin", Name: "integer"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReduceOp{op} },
 }
@@ -431,14 +580,43 @@ var opgenReduceWindowOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "window_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "window_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "base_dilations", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "window_dilations", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
+		{
+			Name:       "window_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "window_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "base_dilations",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "window_dilations",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
 		{Name: "padding", Constraint: opgenConstraint6dd3f3a2bf78, Optional: true},
 	},
-	Regions:      []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Regions: []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "stablehlo.return",
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -449,34 +627,187 @@ var opgenReduceWindowOpTable = impl.Op{
 			"(operand 0)",
 			"(len $2)",
 			"(yields $0)",
-			"(select (all $4 $18 (== (rank $18) 0)) (map (range $3) $19 (let $22 (index $1 $19) (let $21 (let $20 (index (operand 1) $19) (at $20 (list))) (select (== (type $21) $22) $21 (select (is $22 0) (convert $21 $22) (let $23 (select (is $21 0) (real $21) $21) (let $24 (true) (select (== (is $22 1) $24) (!= $23 (convert 0 (type $23))) (select (== (|| (is $22 2) (! (is $23 2))) $24) (convert $23 $22) (select (== (data \"is_nan\" $23) $24) (convert 0 $22) (select (== (is $22 3) $24) (select (data \"fits_unsigned\" $23 $22) (convert $23 $22) (convert (select (data \"signbit\" $23) 0 -1) $22)) (select (true) (select (data \"fits_signed\" $23 $22) (convert $23 $22) (select (data \"signbit\" $23) (data \"min_signed\" $22) (data \"max_signed\" $22))) (unmatched $24))))))))))))) (undefined \"StableHLO gives a meaning only to a region that works on scalars\"))",
+			"(select (all $4 $18 (== (rank $18) 0)) (map (range $3) $19 (let $22 (index $1 $19) (let $21 (let $20 (index " +
+				"(operand 1) $19) (at $20 (list))) (select (== (type $21) $22) $21 (select (is $22 0) (convert $21 $22) (let " +
+				"$23 (select (is $21 0) (real $21) $21) (let $24 (true) (select (== (is $22 1) $24) (!= $23 (convert 0 (type " +
+				"$23))) (select (== (|| (is $22 2) (! (is $23 2))) $24) (convert $23 $22) (select (== (data \"is_nan\" $23) $24) " +
+				"(convert 0 $22) (select (== (is $22 3) $24) (select (data \"fits_unsigned\" $23 $22) (convert $23 $22) (convert " +
+				"(select (data \"signbit\" $23) 0 -1) $22)) (select (true) (select (data \"fits_signed\" $23 $22) (convert $23 " +
+				"$22) (select (data \"signbit\" $23) (data \"min_signed\" $22) (data \"max_signed\" $22))) (unmatched " +
+				"$24))))))))))))) (undefined \"StableHLO gives a meaning only to a region that works on scalars\"))",
 			"(rank (index (operand 0) 0))",
 			"(select (&& (present (attribute 2)) (> (len (attribute 2)) 0)) (attribute 2) (map (range $6) $25 1))",
-			"(select (&& (present (attribute 4)) (> (index (shape (attribute 4)) 0) 0)) (map (range (index (shape (attribute 4)) 0)) $26 (list (int (at (attribute 4) (list $26 0))) (int (at (attribute 4) (list $26 1))))) (map (range $6) $27 (list 0 0)))",
+			"(select (&& (present (attribute 4)) (> (index (shape (attribute 4)) 0) 0)) (map (range (index (shape " +
+				"(attribute 4)) 0)) $26 (list (int (at (attribute 4) (list $26 0))) (int (at (attribute 4) (list $26 1))))) " +
+				"(map (range $6) $27 (list 0 0)))",
 			"(select (&& (present (attribute 3)) (> (len (attribute 3)) 0)) (attribute 3) (map (range $6) $41 1))",
-			"(map (range $6) $39 (let $42 (index $9 $39) (let $40 (index (attribute 0) $39) (select (== $40 0) 0 (+ (* (- $40 1) $42) 1)))))",
+			"(map (range $6) $39 (let $42 (index $9 $39) (let $40 (index (attribute 0) $39) (select (== $40 0) 0 (+ (* (- " +
+				"$40 1) $42) 1)))))",
 			"(select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range $6) $44 1))",
-			"(map (range $6) $28 (let $45 (index $11 $28) (let $43 (index $10 $28) (let $38 (index $8 $28) (let $37 (index $7 $28) (let $36 (index (let $29 (index (operand 0) 0) (map (range (rank $29)) $30 (let $33 (list (index (shape $29) $30) (index (select (&& (present (member (type $29) \"encoding\")) (is $29 4)) (map (member (member (type $29) \"encoding\") \"bounds\") $31 (select (== $31 (dynamic)) (unknown) $31)) (map (declared $29) $32 (unknown))) $30)) (let $35 (filter (or_dynamic $33) $34 (!= $34 (dynamic))) (select (== (len $35) 0) (unknown) (min $35)))))) $28) (let $46 (+ (+ (index $38 0) (select (== $36 0) 0 (+ (* (- $36 1) $37) 1))) (index $38 1)) (select (|| (== $46 0) (> $43 $46)) 0 (+ (/ (- $46 $43) $45) 1)))))))))",
+			"(map (range $6) $28 (let $45 (index $11 $28) (let $43 (index $10 $28) (let $38 (index $8 $28) (let $37 (index " +
+				"$7 $28) (let $36 (index (let $29 (index (operand 0) 0) (map (range (rank $29)) $30 (let $33 (list (index " +
+				"(shape $29) $30) (index (select (&& (present (member (type $29) \"encoding\")) (is $29 4)) (map (member (member " +
+				"(type $29) \"encoding\") \"bounds\") $31 (select (== $31 (dynamic)) (unknown) $31)) (map (declared $29) $32 " +
+				"(unknown))) $30)) (let $35 (filter (or_dynamic $33) $34 (!= $34 (dynamic))) (select (== (len $35) 0) " +
+				"(unknown) (min $35)))))) $28) (let $46 (+ (+ (index $38 0) (select (== $36 0) 0 (+ (* (- $36 1) $37) 1))) " +
+				"(index $38 1)) (select (|| (== $46 0) (> $43 $46)) 0 (+ (/ (- $46 $43) $45) 1)))))))))",
 			"(merge (map (operand 0) $48 (shape $48)))",
-			"(map (range $6) $47 (let $53 (index $11 $47) (let $52 (index $10 $47) (let $51 (index $8 $47) (let $50 (index $7 $47) (let $49 (index $13 $47) (let $54 (+ (+ (index $51 0) (select (== $49 0) 0 (+ (* (- $49 1) $50) 1))) (index $51 1)) (select (|| (== $54 0) (> $52 $54)) 0 (+ (/ (- $54 $52) $53) 1)))))))))",
+			"(map (range $6) $47 (let $53 (index $11 $47) (let $52 (index $10 $47) (let $51 (index $8 $47) (let $50 (index " +
+				"$7 $47) (let $49 (index $13 $47) (let $54 (+ (+ (index $51 0) (select (== $49 0) 0 (+ (* (- $49 1) $50) 1))) " +
+				"(index $51 1)) (select (|| (== $54 0) (> $52 $54)) 0 (+ (/ (- $54 $52) $53) 1)))))))))",
 			"(result 0)",
 			"(operand 1)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $3)) (== (len $4) $3)) (all $4 $55 (is $55 5)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $3)", "len(totals)", "(len $4)", "count", "$3", "totals", "$4"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $3) $59 (&& (let $61 (index (arguments $0) $59) (let $60 (index $4 $59) (|| (fits $60 $61) (&& (&& (&& (is $60 6) (is $61 6)) (|| (|| (== (element $60) (element $61)) (is (element $60) 7)) (is (element $61) 7))) (fits (WithElement $60 (element $61)) $61))))) (let $63 (index (arguments $0) (+ $3 $59)) (let $62 (index $4 $59) (|| (|| (fits $62 $63) (&& (&& (&& (is $62 6) (is $63 6)) (|| (|| (== (element $62) (element $63)) (is (element $62) 7)) (is (element $63) 7))) (fits (WithElement $62 (element $63)) $63))) (&& (&& (is $62 8) (is $63 8)) (fits (WithElement $62 (exact \"i1\")) (WithElement $63 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $3)", "totals", "$4", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $3) $69 (&& (let $71 (index $4 $69) (let $70 (index $16 $69) (fits (WithElement $70 (exact \"i1\")) (WithElement $71 (exact \"i1\"))))) (let $73 (index $4 $69) (let $72 (index $16 $69) (|| (|| (|| (is (element $72) 7) (is (element $73) 7)) (&& (is (element $72) 2) (is (element $73) 2))) (&& (|| (&& (is (element $72) 9) (is (element $73) 9)) (&& (is (element $72) 0) (is (element $73) 0))) (<= (width $72) (width $73))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $3)", "starts", "$16", "totals", "$4"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (range $3) $79 (let $81 (index (arguments $0) (+ $3 $79)) (let $80 (index $2 $79) (|| (|| (|| (is (element $80) 7) (is (element $81) 7)) (&& (is (element $80) 2) (is (element $81) 2))) (&& (|| (&& (is (element $80) 9) (is (element $81) 9)) (&& (is (element $80) 0) (is (element $81) 0))) (<= (width $80) (width $81)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $3)", "reduced", "$2", "count", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (len $15) $3) (all (range $3) $85 (let $87 (index $4 $85) (let $86 (index $15 $85) (|| (|| (== (element $86) (element $87)) (is (element $86) 7)) (is (element $87) 7))))))", Text: "needs a result for each input, with the element type that its region returns", Shown: []string{"len(outputs)", "(len $15)", "count", "$3", "range(count)", "(range $3)", "outputs", "$15", "totals", "$4"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(> (len (operand 0)) 0)", Text: "needs len(inputs) > 0", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (all (operand 0) $97 (== (rank $97) (rank (index (operand 0) 0)))) (let $104 (map (let $98 (index (operand 0) 0) (range (rank $98))) $99 (let $101 (map (operand 0) $100 (index (shape $100) $99)) (let $103 (filter (or_dynamic $101) $102 (!= $102 (dynamic))) (select (== (len $103) 0) (unknown) (min $103))))) (all (operand 0) $105 (== (shape $105) $104))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (list (attribute 0) $11 $7 $9) $115 (&& (== (len $115) $6) (all $115 $116 (> $116 0))))", Text: "needs a positive window size, stride and dilations for each dimension", Shown: []string{"list(window_dimensions, stride, gap, reach)", "(list (attribute 0) $11 $7 $9)", "n", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (|| (! (present (attribute 4))) (== (shape (attribute 4)) (list $6 2))) (== (shape (attribute 4)) (list 0 2)))", Text: "needs a low and a high padding for each dimension", Shown: []string{"padding", "(attribute 4)", "n", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $4 $119 (let $120 (declared $119) (== (fold (attribute 0) $121 0 $122 (select (&& (< $121 (len $120)) (|| (|| (== $122 (index $120 $121)) (== $122 (dynamic))) (== (index $120 $121) (dynamic)))) (+ $121 1) $121)) (len $120))))", Text: "needs its region to work on scalars, or on some of the window's dimensions", Shown: []string{"totals", "$4", "window_dimensions", "(attribute 0)"}},
+			{
+				Formula: "(&& (&& (== (len (arguments $0)) (* 2 $3)) (== (len $4) $3)) (all $4 $55 (is $55 5)))",
+				Text:    "needs its region to take two tensors for each input, and to return one",
+				Shown: []string{
+					"len(arguments(reducer))",
+					"(len (arguments $0))",
+					"2 * count",
+					"(* 2 $3)",
+					"len(totals)",
+					"(len $4)",
+					"count",
+					"$3",
+					"totals",
+					"$4",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range $3) $59 (&& (let $61 (index (arguments $0) $59) (let $60 (index $4 $59) (|| (fits $60 $61) (&& " +
+					"(&& (&& (is $60 6) (is $61 6)) (|| (|| (== (element $60) (element $61)) (is (element $60) 7)) (is (element " +
+					"$61) 7))) (fits (WithElement $60 (element $61)) $61))))) (let $63 (index (arguments $0) (+ $3 $59)) (let $62 " +
+					"(index $4 $59) (|| (|| (fits $62 $63) (&& (&& (&& (is $62 6) (is $63 6)) (|| (|| (== (element $62) (element " +
+					"$63)) (is (element $62) 7)) (is (element $63) 7))) (fits (WithElement $62 (element $63)) $63))) (&& (&& (is " +
+					"$62 8) (is $63 8)) (fits (WithElement $62 (exact \"i1\")) (WithElement $63 (exact \"i1\")))))))))",
+				Text:  "needs its region to take the types that it returns, twice over",
+				Shown: []string{"range(count)", "(range $3)", "totals", "$4", "count", "$3"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range $3) $69 (&& (let $71 (index $4 $69) (let $70 (index $16 $69) (fits (WithElement $70 (exact \"i1\")) " +
+					"(WithElement $71 (exact \"i1\"))))) (let $73 (index $4 $69) (let $72 (index $16 $69) (|| (|| (|| (is (element " +
+					"$72) 7) (is (element $73) 7)) (&& (is (element $72) 2) (is (element $73) 2))) (&& (|| (&& (is (element $72) " +
+					"9) (is (element $73) 9)) (&& (is (element $72) 0) (is (element $73) 0))) (<= (width $72) (width $73))))))))",
+				Text:  "needs its region to return what it starts from, or a wider type of that kind",
+				Shown: []string{"range(count)", "(range $3)", "starts", "$16", "totals", "$4"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (range $3) $79 (let $81 (index (arguments $0) (+ $3 $79)) (let $80 (index $2 $79) (|| (|| (|| (is " +
+					"(element $80) 7) (is (element $81) 7)) (&& (is (element $80) 2) (is (element $81) 2))) (&& (|| (&& (is " +
+					"(element $80) 9) (is (element $81) 9)) (&& (is (element $80) 0) (is (element $81) 0))) (<= (width $80) (width " +
+					"$81)))))))",
+				Text:  "needs its region to take the element type of each input, or a wider one of that kind",
+				Shown: []string{"range(count)", "(range $3)", "reduced", "$2", "count", "$3"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (len $15) $3) (all (range $3) $85 (let $87 (index $4 $85) (let $86 (index $15 $85) (|| (|| (== " +
+					"(element $86) (element $87)) (is (element $86) 7)) (is (element $87) 7))))))",
+				Text: "needs a result for each input, with the element type that its region returns",
+				Shown: []string{
+					"len(outputs)",
+					"(len $15)",
+					"count",
+					"$3",
+					"range(count)",
+					"(range $3)",
+					"outputs",
+					"$15",
+					"totals",
+					"$4",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(> (len (operand 0)) 0)",
+				Text:    "needs len(inputs) > 0",
+				Shown:   []string{"len(inputs)", "(len (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (all (operand 0) $97 (== (rank $97) (rank (index (operand 0) 0)))) (let $104 (map (let $98 (index " +
+					"(operand 0) 0) (range (rank $98))) $99 (let $101 (map (operand 0) $100 (index (shape $100) $99)) (let $103 " +
+					"(filter (or_dynamic $101) $102 (!= $102 (dynamic))) (select (== (len $103) 0) (unknown) (min $103))))) (all " +
+					"(operand 0) $105 (== (shape $105) $104))))",
+				Text:  "needs inputs of one shape",
+				Shown: []string{"inputs", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (list (attribute 0) $11 $7 $9) $115 (&& (== (len $115) $6) (all $115 $116 (> $116 0))))",
+				Text:    "needs a positive window size, stride and dilations for each dimension",
+				Shown:   []string{"list(window_dimensions, stride, gap, reach)", "(list (attribute 0) $11 $7 $9)", "n", "$6"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (|| (! (present (attribute 4))) (== (shape (attribute 4)) (list $6 2))) (== (shape (attribute 4)) (list 0 " +
+					"2)))",
+				Text:  "needs a low and a high padding for each dimension",
+				Shown: []string{"padding", "(attribute 4)", "n", "$6"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all $4 $119 (let $120 (declared $119) (== (fold (attribute 0) $121 0 $122 (select (&& (< $121 (len $120)) " +
+					"(|| (|| (== $122 (index $120 $121)) (== $122 (dynamic))) (== (index $120 $121) (dynamic)))) (+ $121 1) $121)) " +
+					"(len $120))))",
+				Text:  "needs its region to work on scalars, or on some of the window's dimensions",
+				Shown: []string{"totals", "$4", "window_dimensions", "(attribute 0)"},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 1) $127 (let $128 (Assumed (element $127)) (let $130 (map (range (len $14)) $129 (select (== (or_dynamic (index $14 $129)) (dynamic)) (or_dynamic (index $12 $129)) (dynamic))) (select (all $130 $131 (== $131 (dynamic))) (Tensor $14 $128) (Tensor $14 $128 (new \"#stablehlo.bounds\" $130))))))", Fits: true}},
-		Compute: []string{"(let $154 (build $14 $132 (fold (points (attribute 0)) $133 $5 $134 (let $136 (map (range $6) $135 (- (+ (* (index $132 $135) (index $11 $135)) (* (index $134 $135) (index $9 $135))) (index (index $8 $135) 0))) (let $147 (concat $133 (select (all (range $6) $137 (let $140 (index $13 $137) (let $139 (index $7 $137) (let $138 (index $136 $137) (&& (&& (>= $138 0) (== (% $138 $139) 0)) (< (/ $138 $139) $140)))))) (map (range $3) $141 (let $144 (index $1 $141) (let $143 (at (index (operand 0) $141) (map (range $6) $142 (/ (index $136 $142) (index $7 $142)))) (select (== (type $143) $144) $143 (select (is $144 0) (convert $143 $144) (let $145 (select (is $143 0) (real $143) $143) (let $146 (true) (select (== (is $144 1) $146) (!= $145 (convert 0 (type $145))) (select (== (|| (is $144 2) (! (is $145 2))) $146) (convert $145 $144) (select (== (data \"is_nan\" $145) $146) (convert 0 $144) (select (== (is $144 3) $146) (select (data \"fits_unsigned\" $145 $144) (convert $145 $144) (convert (select (data \"signbit\" $145) 0 -1) $144)) (select (true) (select (data \"fits_signed\" $145 $144) (convert $145 $144) (select (data \"signbit\" $145) (data \"min_signed\" $144) (data \"max_signed\" $144))) (unmatched $146))))))))))))) $5)) (map (apply (region 0) (map (range (len $147)) $148 (let $150 (index $1 $148) (let $149 (index $147 $148) (select (== (type $149) $150) $149 (select (is $150 0) (convert $149 $150) (let $151 (select (is $149 0) (real $149) $149) (let $152 (true) (select (== (is $150 1) $152) (!= $151 (convert 0 (type $151))) (select (== (|| (is $150 2) (! (is $151 2))) $152) (convert $151 $150) (select (== (data \"is_nan\" $151) $152) (convert 0 $150) (select (== (is $150 3) $152) (select (data \"fits_unsigned\" $151 $150) (convert $151 $150) (convert (select (data \"signbit\" $151) 0 -1) $150)) (select (true) (select (data \"fits_signed\" $151 $150) (convert $151 $150) (select (data \"signbit\" $151) (data \"min_signed\" $150) (data \"max_signed\" $150))) (unmatched $152)))))))))))))) $153 (at $153 (list))))))) (map (range $3) $155 (build (shape $154) $156 (index (at $154 $156) $155))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}, {Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "integer"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(map (operand 1) $127 (let $128 (Assumed (element $127)) (let $130 (map (range (len $14)) $129 (select (== " +
+					"(or_dynamic (index $14 $129)) (dynamic)) (or_dynamic (index $12 $129)) (dynamic))) (select (all $130 $131 (== " +
+					"$131 (dynamic))) (Tensor $14 $128) (Tensor $14 $128 (new \"#stablehlo.bounds\" $130))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(let $154 (build $14 $132 (fold (points (attribute 0)) $133 $5 $134 (let $136 (map (range $6) $135 (- (+ (* " +
+				"(index $132 $135) (index $11 $135)) (* (index $134 $135) (index $9 $135))) (index (index $8 $135) 0))) (let " +
+				"$147 (concat $133 (select (all (range $6) $137 (let $140 (index $13 $137) (let $139 (index $7 $137) (let $138 " +
+				"(index $136 $137) (&& (&& (>= $138 0) (== (% $138 $139) 0)) (< (/ $138 $139) $140)))))) (map (range $3) $141 " +
+				"(let $144 (index $1 $141) (let $143 (at (index (operand 0) $141) (map (range $6) $142 (/ (index $136 $142) " +
+				"(index $7 $142)))) (select (== (type $143) $144) $143 (select (is $144 0) (convert $143 $144) (let $145 " +
+				"(select (is $143 0) (real $143) $143) (let $146 (true) (select (== (is $144 1) $146) (!= $145 (convert 0 " +
+				"(type $145))) (select (== (|| (is $144 2) (! (is $145 2))) $146) (convert $145 $144) (select (== (data " +
+				"\"is_nan\" $145) $146) (convert 0 $144) (select (== (is $144 3) $146) (select (data \"fits_unsigned\" $145 $144) " +
+				"(convert $145 $144) (convert (select (data \"signbit\" $145) 0 -1) $144)) (select (true) (select (data " +
+				"\"fits_signed\" $145 $144) (convert $145 $144) (select (data \"signbit\" $145) (data \"min_signed\" $144) (data " +
+				"\"max_signed\" $144))) (unmatched $146))))))))))))) $5)) (map (apply (region 0) (map (range (len $147)) $148 " +
+				"(let $150 (index $1 $148) (let $149 (index $147 $148) (select (== (type $149) $150) $149 (select (is $150 0) " +
+				"(convert $149 $150) (let $151 (select (is $149 0) (real $149) $149) (let $152 (true) (select (== (is $150 1) " +
+				"$152) (!= $151 (convert 0 (type $151))) (select (== (|| (is $150 2) (! (is $151 2))) $152) (convert $151 " +
+				"$150) (select (== (data \"is_nan\" $151) $152) (convert 0 $150) (select (== (is $150 3) $152) (select (data " +
+				"\"fits_unsigned\" $151 $150) (convert $151 $150) (convert (select (data \"signbit\" $151) 0 -1) $150)) (select " +
+				"(true) (select (data \"fits_signed\" $151 $150) (convert $151 $150) (select (data \"signbit\" $151) (data " +
+				"\"min_signed\" $150) (data \"max_signed\" $150))) (unmatched $152)))))))))))))) $153 (at $153 (list))))))) (map " +
+				"(range $3) $155 (build (shape $154) $156 (index (at $154 $156) $155))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}},
+			},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+			}},
+			{Kind: "builtin", Name: "integer"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReduceWindowOp{op} },
 }
@@ -733,15 +1064,31 @@ var opgenSelectAndScatterOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "window_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
-		{Name: "window_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
+		{
+			Name:       "window_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
+		{
+			Name:       "window_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
 		{Name: "padding", Constraint: opgenConstraint6dd3f3a2bf78, Optional: true},
 	},
 	Regions: []impl.Field{
 		{Name: "select", MinBlocks: 1, MaxBlocks: 1},
 		{Name: "scatter", MinBlocks: 1, MaxBlocks: 1},
 	},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 152,
@@ -749,13 +1096,32 @@ var opgenSelectAndScatterOpTable = impl.Op{
 			"(region 1)",
 			"(map (arguments $0) $15 (element $15))",
 			"(shape (operand 0))",
-			"(build $2 $16 (let $18 (index $1 0) (let $17 (at (operand 2) (list)) (select (== (type $17) $18) $17 (select (is $18 0) (convert $17 $18) (let $19 (select (is $17 0) (real $17) $17) (let $20 (true) (select (== (is $18 1) $20) (!= $19 (convert 0 (type $19))) (select (== (|| (is $18 2) (! (is $19 2))) $20) (convert $19 $18) (select (== (data \"is_nan\" $19) $20) (convert 0 $18) (select (== (is $18 3) $20) (select (data \"fits_unsigned\" $19 $18) (convert $19 $18) (convert (select (data \"signbit\" $19) 0 -1) $18)) (select (true) (select (data \"fits_signed\" $19 $18) (convert $19 $18) (select (data \"signbit\" $19) (data \"min_signed\" $18) (data \"max_signed\" $18))) (unmatched $20)))))))))))))",
+			"(build $2 $16 (let $18 (index $1 0) (let $17 (at (operand 2) (list)) (select (== (type $17) $18) $17 (select " +
+				"(is $18 0) (convert $17 $18) (let $19 (select (is $17 0) (real $17) $17) (let $20 (true) (select (== (is $18 " +
+				"1) $20) (!= $19 (convert 0 (type $19))) (select (== (|| (is $18 2) (! (is $19 2))) $20) (convert $19 $18) " +
+				"(select (== (data \"is_nan\" $19) $20) (convert 0 $18) (select (== (is $18 3) $20) (select (data " +
+				"\"fits_unsigned\" $19 $18) (convert $19 $18) (convert (select (data \"signbit\" $19) 0 -1) $18)) (select (true) " +
+				"(select (data \"fits_signed\" $19 $18) (convert $19 $18) (select (data \"signbit\" $19) (data \"min_signed\" $18) " +
+				"(data \"max_signed\" $18))) (unmatched $20)))))))))))))",
 			"(select (&& (present (attribute 0)) (> (len (attribute 0)) 0)) (attribute 0) (map (range 0) $22 0))",
 			"(rank (operand 0))",
 			"(select (&& (present (attribute 1)) (> (len (attribute 1)) 0)) (attribute 1) (map (range $5) $26 1))",
-			"(select (&& (present (attribute 2)) (> (index (shape (attribute 2)) 0) 0)) (map (range (index (shape (attribute 2)) 0)) $27 (list (int (at (attribute 2) (list $27 0))) (int (at (attribute 2) (list $27 1))))) (map (range $5) $28 (list 0 0)))",
+			"(select (&& (present (attribute 2)) (> (index (shape (attribute 2)) 0) 0)) (map (range (index (shape " +
+				"(attribute 2)) 0)) $27 (list (int (at (attribute 2) (list $27 0))) (int (at (attribute 2) (list $27 1))))) " +
+				"(map (range $5) $28 (list 0 0)))",
 			"(map (arguments (region 0)) $31 (element $31))",
-			"(build (shape (operand 1)) $21 (fold (points $4) $23 -1 $24 (let $29 (map (range $5) $25 (- (+ (* (index $21 $25) (index $6 $25)) (index $24 $25)) (index (index $7 $25) 0))) (select (|| (! (all (range (len $2)) $30 (&& (<= 0 (index $29 $30)) (< (index $29 $30) (index $2 $30))))) (&& (>= $23 0) (index (let $33 (list (at (operand 0) (map (range (len $2)) $32 (% (/ $23 (product (slice $2 (+ $32 1)))) (index $2 $32)))) (at (operand 0) $29)) (map (apply (region 0) (map (range (len $33)) $34 (let $36 (index $8 $34) (let $35 (index $33 $34) (select (== (type $35) $36) $35 (select (is $36 0) (convert $35 $36) (let $37 (select (is $35 0) (real $35) $35) (let $38 (true) (select (== (is $36 1) $38) (!= $37 (convert 0 (type $37))) (select (== (|| (is $36 2) (! (is $37 2))) $38) (convert $37 $36) (select (== (data \"is_nan\" $37) $38) (convert 0 $36) (select (== (is $36 3) $38) (select (data \"fits_unsigned\" $37 $36) (convert $37 $36) (convert (select (data \"signbit\" $37) 0 -1) $36)) (select (true) (select (data \"fits_signed\" $37 $36) (convert $37 $36) (select (data \"signbit\" $37) (data \"min_signed\" $36) (data \"max_signed\" $36))) (unmatched $38)))))))))))))) $39 (at $39 (list)))) 0))) $23 (fold (range (len $2)) $40 0 $41 (+ (* $40 (index $2 $41)) (index $29 $41)))))))",
+			"(build (shape (operand 1)) $21 (fold (points $4) $23 -1 $24 (let $29 (map (range $5) $25 (- (+ (* (index $21 " +
+				"$25) (index $6 $25)) (index $24 $25)) (index (index $7 $25) 0))) (select (|| (! (all (range (len $2)) $30 (&& " +
+				"(<= 0 (index $29 $30)) (< (index $29 $30) (index $2 $30))))) (&& (>= $23 0) (index (let $33 (list (at " +
+				"(operand 0) (map (range (len $2)) $32 (% (/ $23 (product (slice $2 (+ $32 1)))) (index $2 $32)))) (at " +
+				"(operand 0) $29)) (map (apply (region 0) (map (range (len $33)) $34 (let $36 (index $8 $34) (let $35 (index " +
+				"$33 $34) (select (== (type $35) $36) $35 (select (is $36 0) (convert $35 $36) (let $37 (select (is $35 0) " +
+				"(real $35) $35) (let $38 (true) (select (== (is $36 1) $38) (!= $37 (convert 0 (type $37))) (select (== (|| " +
+				"(is $36 2) (! (is $37 2))) $38) (convert $37 $36) (select (== (data \"is_nan\" $37) $38) (convert 0 $36) " +
+				"(select (== (is $36 3) $38) (select (data \"fits_unsigned\" $37 $36) (convert $37 $36) (convert (select (data " +
+				"\"signbit\" $37) 0 -1) $36)) (select (true) (select (data \"fits_signed\" $37 $36) (convert $37 $36) (select " +
+				"(data \"signbit\" $37) (data \"min_signed\" $36) (data \"max_signed\" $36))) (unmatched $38)))))))))))))) $39 (at " +
+				"$39 (list)))) 0))) $23 (fold (range (len $2)) $40 0 $41 (+ (* $40 (index $2 $41)) (index $29 $41)))))))",
 			"(list (operand 1))",
 			"(len $10)",
 			"(list (result 0))",
@@ -763,22 +1129,178 @@ var opgenSelectAndScatterOpTable = impl.Op{
 			"(yields $0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (arguments $0)) (* 2 $11)) (== (len $14) $11)) (all $14 $42 (is $42 4)))", Text: "needs its region to take two tensors for each input, and to return one", Shown: []string{"len(arguments(reducer))", "(len (arguments $0))", "2 * count", "(* 2 $11)", "len(totals)", "(len $14)", "count", "$11", "totals", "$14"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(all (range $11) $46 (&& (let $48 (index (arguments $0) $46) (let $47 (index $14 $46) (|| (fits $47 $48) (&& (&& (&& (is $47 5) (is $48 5)) (|| (|| (== (element $47) (element $48)) (is (element $47) 6)) (is (element $48) 6))) (fits (WithElement $47 (element $48)) $48))))) (let $50 (index (arguments $0) (+ $11 $46)) (let $49 (index $14 $46) (|| (|| (fits $49 $50) (&& (&& (&& (is $49 5) (is $50 5)) (|| (|| (== (element $49) (element $50)) (is (element $49) 6)) (is (element $50) 6))) (fits (WithElement $49 (element $50)) $50))) (&& (&& (is $49 7) (is $50 7)) (fits (WithElement $49 (exact \"i1\")) (WithElement $50 (exact \"i1\")))))))))", Text: "needs its region to take the types that it returns, twice over", Shown: []string{"range(count)", "(range $11)", "totals", "$14", "count", "$11"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(all (range $11) $56 (&& (let $58 (index $14 $56) (let $57 (index $13 $56) (fits (WithElement $57 (exact \"i1\")) (WithElement $58 (exact \"i1\"))))) (let $60 (index $14 $56) (let $59 (index $13 $56) (|| (|| (|| (is (element $59) 6) (is (element $60) 6)) (&& (is (element $59) 2) (is (element $60) 2))) (&& (|| (&& (is (element $59) 8) (is (element $60) 8)) (&& (is (element $59) 0) (is (element $60) 0))) (<= (width $59) (width $60))))))))", Text: "needs its region to return what it starts from, or a wider type of that kind", Shown: []string{"range(count)", "(range $11)", "starts", "$13", "totals", "$14"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
-			{Formula: "(all (range $11) $66 (let $68 (index (arguments $0) (+ $11 $66)) (let $67 (index $10 $66) (|| (|| (|| (is (element $67) 6) (is (element $68) 6)) (&& (is (element $67) 2) (is (element $68) 2))) (&& (|| (&& (is (element $67) 8) (is (element $68) 8)) (&& (is (element $67) 0) (is (element $68) 0))) (<= (width $67) (width $68)))))))", Text: "needs its region to take the element type of each input, or a wider one of that kind", Shown: []string{"range(count)", "(range $11)", "reduced", "$10", "count", "$11"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (== (len $12) $11) (all (range $11) $72 (let $74 (index $14 $72) (let $73 (index $12 $72) (|| (|| (== (element $73) (element $74)) (is (element $73) 6)) (is (element $74) 6))))))", Text: "needs a result for each input, with the element type that its region returns", Shown: []string{"len(outputs)", "(len $12)", "count", "$11", "range(count)", "(range $11)", "outputs", "$12", "totals", "$14"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (rank (index $14 0)) 0)", Text: "needs its scatter region to work on scalars", Shown: []string{"rank(totals[0])", "(rank (index $14 0))"}},
-			{Formula: "(&& (== (len (arguments (region 0))) 2) (all (arguments (region 0)) $84 (let $86 (let $85 (element (operand 0)) (Tensor (list) $85)) (|| (|| (fits $84 $86) (&& (&& (&& (is $84 5) (is $86 5)) (|| (|| (== (element $84) (element $86)) (is (element $84) 6)) (is (element $86) 6))) (fits (WithElement $84 (element $86)) $86))) (&& (&& (is $84 7) (is $86 7)) (fits (WithElement $84 (exact \"i1\")) (WithElement $86 (exact \"i1\"))))))))", Text: "needs its select region to take two elements of its operand", Shown: []string{"len(arguments(select))", "(len (arguments (region 0)))", "arguments(select)", "(arguments (region 0))", "operand", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (yields (region 0)) (list (Tensor (list) (exact \"i1\"))))", Text: "needs yields(select) == list(scalar(I1))", Shown: []string{"yields(select)", "(yields (region 0))"}},
-			{Formula: "(&& (&& (== (len $4) $5) (all $4 $96 (> $96 0))) (&& (== (len $6) $5) (all $6 $97 (> $97 0))))", Text: "needs a positive window size and stride for each dimension", Shown: []string{"window", "$4", "n", "$5", "stride", "$6"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (|| (! (present (attribute 2))) (== (shape (attribute 2)) (list $5 2))) (== (shape (attribute 2)) (list 0 2)))", Text: "needs a low and a high padding for each dimension", Shown: []string{"padding", "(attribute 2)", "n", "$5"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(let $107 (let $106 (element (operand 0)) (Tensor (list) $106)) (let $105 (let $104 (element (operand 1)) (Tensor (list) $104)) (|| (|| (fits $105 $107) (&& (&& (&& (is $105 5) (is $107 5)) (|| (|| (== (element $105) (element $107)) (is (element $105) 6)) (is (element $107) 6))) (fits (WithElement $105 (element $107)) $107))) (&& (&& (is $105 7) (is $107 7)) (fits (WithElement $105 (exact \"i1\")) (WithElement $107 (exact \"i1\")))))))", Text: "needs its source to have the element type of its operand", Shown: []string{"scalar(element(source))", "(let $113 (element (operand 1)) (Tensor (list) $113))", "scalar(element(operand))", "(let $115 (element (operand 0)) (Tensor (list) $115))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (shape (operand 1)) (map (range $5) $116 (let $120 (index $6 $116) (let $119 (index $4 $116) (let $118 (index $7 $116) (let $117 (index $2 $116) (let $121 (+ (+ (index $118 0) (select (== $117 0) 0 (+ (* (- $117 1) 1) 1))) (index $118 1)) (select (|| (== $121 0) (> $119 $121)) 0 (+ (/ (- $121 $119) $120) 1)))))))))", Text: "needs its source to have an element for each window", Shown: []string{"shape(source)", "(shape (operand 1))", "range(n).map(d, windows(sizes[d], 1, margin[d], window[d], stride[d]))", "(map (range $5) $134 (let $138 (index $6 $134) (let $137 (index $4 $134) (let $136 (index $7 $134) (let $135 (index $2 $134) (let $139 (+ (+ (index $136 0) (select (== $135 0) 0 (+ (* (- $135 1) 1) 1))) (index $136 1)) (select (|| (== $139 0) (> $137 $139)) 0 (+ (/ (- $139 $137) $138) 1))))))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{
+				Formula: "(&& (&& (== (len (arguments $0)) (* 2 $11)) (== (len $14) $11)) (all $14 $42 (is $42 4)))",
+				Text:    "needs its region to take two tensors for each input, and to return one",
+				Shown: []string{
+					"len(arguments(reducer))",
+					"(len (arguments $0))",
+					"2 * count",
+					"(* 2 $11)",
+					"len(totals)",
+					"(len $14)",
+					"count",
+					"$11",
+					"totals",
+					"$14",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (range $11) $46 (&& (let $48 (index (arguments $0) $46) (let $47 (index $14 $46) (|| (fits $47 $48) (&& " +
+					"(&& (&& (is $47 5) (is $48 5)) (|| (|| (== (element $47) (element $48)) (is (element $47) 6)) (is (element " +
+					"$48) 6))) (fits (WithElement $47 (element $48)) $48))))) (let $50 (index (arguments $0) (+ $11 $46)) (let $49 " +
+					"(index $14 $46) (|| (|| (fits $49 $50) (&& (&& (&& (is $49 5) (is $50 5)) (|| (|| (== (element $49) (element " +
+					"$50)) (is (element $49) 6)) (is (element $50) 6))) (fits (WithElement $49 (element $50)) $50))) (&& (&& (is " +
+					"$49 7) (is $50 7)) (fits (WithElement $49 (exact \"i1\")) (WithElement $50 (exact \"i1\")))))))))",
+				Text:  "needs its region to take the types that it returns, twice over",
+				Shown: []string{"range(count)", "(range $11)", "totals", "$14", "count", "$11"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (range $11) $56 (&& (let $58 (index $14 $56) (let $57 (index $13 $56) (fits (WithElement $57 (exact " +
+					"\"i1\")) (WithElement $58 (exact \"i1\"))))) (let $60 (index $14 $56) (let $59 (index $13 $56) (|| (|| (|| (is " +
+					"(element $59) 6) (is (element $60) 6)) (&& (is (element $59) 2) (is (element $60) 2))) (&& (|| (&& (is " +
+					"(element $59) 8) (is (element $60) 8)) (&& (is (element $59) 0) (is (element $60) 0))) (<= (width $59) (width " +
+					"$60))))))))",
+				Text:  "needs its region to return what it starts from, or a wider type of that kind",
+				Shown: []string{"range(count)", "(range $11)", "starts", "$13", "totals", "$14"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(all (range $11) $66 (let $68 (index (arguments $0) (+ $11 $66)) (let $67 (index $10 $66) (|| (|| (|| (is " +
+					"(element $67) 6) (is (element $68) 6)) (&& (is (element $67) 2) (is (element $68) 2))) (&& (|| (&& (is " +
+					"(element $67) 8) (is (element $68) 8)) (&& (is (element $67) 0) (is (element $68) 0))) (<= (width $67) (width " +
+					"$68)))))))",
+				Text:  "needs its region to take the element type of each input, or a wider one of that kind",
+				Shown: []string{"range(count)", "(range $11)", "reduced", "$10", "count", "$11"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (== (len $12) $11) (all (range $11) $72 (let $74 (index $14 $72) (let $73 (index $12 $72) (|| (|| (== " +
+					"(element $73) (element $74)) (is (element $73) 6)) (is (element $74) 6))))))",
+				Text: "needs a result for each input, with the element type that its region returns",
+				Shown: []string{
+					"len(outputs)",
+					"(len $12)",
+					"count",
+					"$11",
+					"range(count)",
+					"(range $11)",
+					"outputs",
+					"$12",
+					"totals",
+					"$14",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (rank (index $14 0)) 0)",
+				Text:    "needs its scatter region to work on scalars",
+				Shown:   []string{"rank(totals[0])", "(rank (index $14 0))"},
+			},
+			{
+				Formula: "(&& (== (len (arguments (region 0))) 2) (all (arguments (region 0)) $84 (let $86 (let $85 (element (operand " +
+					"0)) (Tensor (list) $85)) (|| (|| (fits $84 $86) (&& (&& (&& (is $84 5) (is $86 5)) (|| (|| (== (element $84) " +
+					"(element $86)) (is (element $84) 6)) (is (element $86) 6))) (fits (WithElement $84 (element $86)) $86))) (&& " +
+					"(&& (is $84 7) (is $86 7)) (fits (WithElement $84 (exact \"i1\")) (WithElement $86 (exact \"i1\"))))))))",
+				Text: "needs its select region to take two elements of its operand",
+				Shown: []string{
+					"len(arguments(select))",
+					"(len (arguments (region 0)))",
+					"arguments(select)",
+					"(arguments (region 0))",
+					"operand",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (yields (region 0)) (list (Tensor (list) (exact \"i1\"))))",
+				Text:    "needs yields(select) == list(scalar(I1))",
+				Shown:   []string{"yields(select)", "(yields (region 0))"},
+			},
+			{
+				Formula: "(&& (&& (== (len $4) $5) (all $4 $96 (> $96 0))) (&& (== (len $6) $5) (all $6 $97 (> $97 0))))",
+				Text:    "needs a positive window size and stride for each dimension",
+				Shown:   []string{"window", "$4", "n", "$5", "stride", "$6"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (|| (! (present (attribute 2))) (== (shape (attribute 2)) (list $5 2))) (== (shape (attribute 2)) (list 0 " +
+					"2)))",
+				Text:  "needs a low and a high padding for each dimension",
+				Shown: []string{"padding", "(attribute 2)", "n", "$5"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(let $107 (let $106 (element (operand 0)) (Tensor (list) $106)) (let $105 (let $104 (element (operand 1)) " +
+					"(Tensor (list) $104)) (|| (|| (fits $105 $107) (&& (&& (&& (is $105 5) (is $107 5)) (|| (|| (== (element " +
+					"$105) (element $107)) (is (element $105) 6)) (is (element $107) 6))) (fits (WithElement $105 (element $107)) " +
+					"$107))) (&& (&& (is $105 7) (is $107 7)) (fits (WithElement $105 (exact \"i1\")) (WithElement $107 (exact " +
+					"\"i1\")))))))",
+				Text: "needs its source to have the element type of its operand",
+				Shown: []string{
+					"scalar(element(source))",
+					"(let $113 (element (operand 1)) (Tensor (list) $113))",
+					"scalar(element(operand))",
+					"(let $115 (element (operand 0)) (Tensor (list) $115))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (shape (operand 1)) (map (range $5) $116 (let $120 (index $6 $116) (let $119 (index $4 $116) (let $118 " +
+					"(index $7 $116) (let $117 (index $2 $116) (let $121 (+ (+ (index $118 0) (select (== $117 0) 0 (+ (* (- $117 " +
+					"1) 1) 1))) (index $118 1)) (select (|| (== $121 0) (> $119 $121)) 0 (+ (/ (- $121 $119) $120) 1)))))))))",
+				Text: "needs its source to have an element for each window",
+				Shown: []string{
+					"shape(source)",
+					"(shape (operand 1))",
+					"range(n).map(d, windows(sizes[d], 1, margin[d], window[d], stride[d]))",
+					"(map (range $5) $134 (let $138 (index $6 $134) (let $137 (index $4 $134) (let $136 (index $7 $134) (let $135 " +
+						"(index $2 $134) (let $139 (+ (+ (index $136 0) (select (== $135 0) 0 (+ (* (- $135 1) 1) 1))) (index $136 1)) " +
+						"(select (|| (== $139 0) (> $137 $139)) 0 (+ (/ (- $139 $137) $138) 1))))))))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(WithElement (operand 0) (Assumed (element (operand 0))))", Fits: true}},
-		Compute: []string{"(fold (points (shape (operand 1))) $140 $3 $141 (select (< (at $9 $141) 0) $140 (let $144 (let $142 (at $9 $141) (map (range (len $2)) $143 (% (/ $142 (product (slice $2 (+ $143 1)))) (index $2 $143)))) (put $140 $144 (index (let $145 (list (at $140 $144) (at (operand 1) $141)) (map (apply (region 1) (map (range (len $145)) $146 (let $148 (index $1 $146) (let $147 (index $145 $146) (select (== (type $147) $148) $147 (select (is $148 0) (convert $147 $148) (let $149 (select (is $147 0) (real $147) $147) (let $150 (true) (select (== (is $148 1) $150) (!= $149 (convert 0 (type $149))) (select (== (|| (is $148 2) (! (is $149 2))) $150) (convert $149 $148) (select (== (data \"is_nan\" $149) $150) (convert 0 $148) (select (== (is $148 3) $150) (select (data \"fits_unsigned\" $149 $148) (convert $149 $148) (convert (select (data \"signbit\" $149) 0 -1) $148)) (select (true) (select (data \"fits_signed\" $149 $148) (convert $149 $148) (select (data \"signbit\" $149) (data \"min_signed\" $148) (data \"max_signed\" $148))) (unmatched $150)))))))))))))) $151 (at $151 (list)))) 0)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "builtin", Name: "tensor"}, {Kind: "defined", Name: "quant.uniform"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "builtin", Name: "integer"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(WithElement (operand 0) (Assumed (element (operand 0))))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(fold (points (shape (operand 1))) $140 $3 $141 (select (< (at $9 $141) 0) $140 (let $144 (let $142 (at $9 " +
+				"$141) (map (range (len $2)) $143 (% (/ $142 (product (slice $2 (+ $143 1)))) (index $2 $143)))) (put $140 " +
+				"$144 (index (let $145 (list (at $140 $144) (at (operand 1) $141)) (map (apply (region 1) (map (range (len " +
+				"$145)) $146 (let $148 (index $1 $146) (let $147 (index $145 $146) (select (== (type $147) $148) $147 (select " +
+				"(is $148 0) (convert $147 $148) (let $149 (select (is $147 0) (real $147) $147) (let $150 (true) (select (== " +
+				"(is $148 1) $150) (!= $149 (convert 0 (type $149))) (select (== (|| (is $148 2) (! (is $149 2))) $150) " +
+				"(convert $149 $148) (select (== (data \"is_nan\" $149) $150) (convert 0 $148) (select (== (is $148 3) $150) " +
+				"(select (data \"fits_unsigned\" $149 $148) (convert $149 $148) (convert (select (data \"signbit\" $149) 0 -1) " +
+				"$148)) (select (true) (select (data \"fits_signed\" $149 $148) (convert $149 $148) (select (data \"signbit\" " +
+				"$149) (data \"min_signed\" $148) (data \"max_signed\" $148))) (unmatched $150)))))))))))))) $151 (at $151 " +
+				"(list)))) 0)))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}},
+			},
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "defined", Name: "quant.uniform"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+			}},
+			{Kind: "builtin", Name: "integer"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SelectAndScatterOp{op} },
 }
@@ -912,11 +1434,33 @@ var opgenSortOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstrainta25563b976ec}},
 	Attrs: []impl.Attr{
-		{Name: "dimension", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true, Default: "-1 : i64"},
-		{Name: "is_stable", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
+		{
+			Name:       "dimension",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+			Default:    "-1 : i64",
+		},
+		{
+			Name:       "is_stable",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
 	},
-	Regions:      []impl.Field{{Name: "comparator", MinBlocks: 1, MaxBlocks: 1}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Regions: []impl.Field{{Name: "comparator", MinBlocks: 1, MaxBlocks: 1}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 45,
@@ -925,18 +1469,68 @@ var opgenSortOpTable = impl.Op{
 			"(shape (index (operand 0) 0))",
 			"(% $0 (len $1))",
 			"(range (* 2 (len (operand 0))))",
-			"(build (concat (slice $1 0 $2) (list 1) (slice $1 (+ $2 1))) $5 (let $8 (map (range (index $1 $2)) $6 (map (operand 0) $7 (at $7 (concat (slice $5 0 $2) (list $6) (slice $5 (+ $2 1)))))) (sort (range (index $1 $2)) $9 $10 (let $12 (index (apply (region 0) (map $3 $11 (index (index $8 (select (== (% $11 2) 0) $9 $10)) (/ $11 2)))) 0) (at $12 (list))))))",
+			"(build (concat (slice $1 0 $2) (list 1) (slice $1 (+ $2 1))) $5 (let $8 (map (range (index $1 $2)) $6 (map " +
+				"(operand 0) $7 (at $7 (concat (slice $5 0 $2) (list $6) (slice $5 (+ $2 1)))))) (sort (range (index $1 $2)) " +
+				"$9 $10 (let $12 (index (apply (region 0) (map $3 $11 (index (index $8 (select (== (% $11 2) 0) $9 $10)) (/ " +
+				"$11 2)))) 0) (at $12 (list))))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(> (len (operand 0)) 0)", Text: "needs len(inputs) > 0", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (all (operand 0) $13 (== (rank $13) (rank (index (operand 0) 0)))) (let $20 (map (let $14 (index (operand 0) 0) (range (rank $14))) $15 (let $17 (map (operand 0) $16 (index (shape $16) $15)) (let $19 (filter (or_dynamic $17) $18 (!= $18 (dynamic))) (select (== (len $19) 0) (unknown) (min $19))))) (all (operand 0) $21 (== (shape $21) $20))))", Text: "needs inputs of one shape", Shown: []string{"inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (<= (unary- (len $1)) $0) (< $0 (len $1)))", Text: "needs a dimension that its inputs have", Shown: []string{"-len(sizes)", "(unary- (len $1))", "named", "$0", "len(sizes)", "(len $1)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (len (arguments (region 0))) (len $3)) (all $3 $31 (== (index (arguments (region 0)) $31) (let $32 (element (index (operand 0) (/ $31 2))) (Tensor (list) $32)))))", Text: "needs its comparator to take two elements of each input", Shown: []string{"len(arguments(comparator))", "(len (arguments (region 0)))", "len(twice)", "(len $3)", "twice", "$3", "inputs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (yields (region 0)) (list (Tensor (list) (exact \"i1\"))))", Text: "needs yields(comparator) == list(scalar(I1))", Shown: []string{"yields(comparator)", "(yields (region 0))"}},
+			{
+				Formula: "(> (len (operand 0)) 0)",
+				Text:    "needs len(inputs) > 0",
+				Shown:   []string{"len(inputs)", "(len (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (all (operand 0) $13 (== (rank $13) (rank (index (operand 0) 0)))) (let $20 (map (let $14 (index (operand " +
+					"0) 0) (range (rank $14))) $15 (let $17 (map (operand 0) $16 (index (shape $16) $15)) (let $19 (filter " +
+					"(or_dynamic $17) $18 (!= $18 (dynamic))) (select (== (len $19) 0) (unknown) (min $19))))) (all (operand 0) " +
+					"$21 (== (shape $21) $20))))",
+				Text:  "needs inputs of one shape",
+				Shown: []string{"inputs", "(operand 0)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (<= (unary- (len $1)) $0) (< $0 (len $1)))",
+				Text:    "needs a dimension that its inputs have",
+				Shown:   []string{"-len(sizes)", "(unary- (len $1))", "named", "$0", "len(sizes)", "(len $1)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (len (arguments (region 0))) (len $3)) (all $3 $31 (== (index (arguments (region 0)) $31) (let $32 " +
+					"(element (index (operand 0) (/ $31 2))) (Tensor (list) $32)))))",
+				Text: "needs its comparator to take two elements of each input",
+				Shown: []string{
+					"len(arguments(comparator))",
+					"(len (arguments (region 0)))",
+					"len(twice)",
+					"(len $3)",
+					"twice",
+					"$3",
+					"inputs",
+					"(operand 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (yields (region 0)) (list (Tensor (list) (exact \"i1\"))))",
+				Text:    "needs yields(comparator) == list(scalar(I1))",
+				Shown:   []string{"yields(comparator)", "(yields (region 0))"},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (operand 0) $39 (select (is (element $39) 0) (WithElement $39 (Assumed (element $39))) (type $39)))", Fits: true}},
-		Compute: []string{"(let $41 (build $1 $40 (index (at $4 (concat (slice $40 0 $2) (list 0) (slice $40 (+ $2 1)))) (index $40 $2))) (map (operand 0) $42 (build $1 $43 (at $42 (let $44 (at $41 $43) (concat (slice $43 0 $2) (list $44) (slice $43 (+ $2 1))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(map (operand 0) $39 (select (is (element $39) 0) (WithElement $39 (Assumed (element $39))) (type $39)))",
+				Fits:    true,
+			},
+		},
+		Compute: []string{
+			"(let $41 (build $1 $40 (index (at $4 (concat (slice $40 0 $2) (list 0) (slice $40 (+ $2 1)))) (index $40 " +
+				"$2))) (map (operand 0) $42 (build $1 $43 (at $42 (let $44 (at $41 $43) (concat (slice $43 0 $2) (list $44) " +
+				"(slice $43 (+ $2 1))))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "defined", Name: "quant.uniform"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SortOp{op} },
 }

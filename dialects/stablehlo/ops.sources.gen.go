@@ -124,7 +124,13 @@ var opgenDynamicIotaOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "output_shape", Constraint: opgenConstraint6f0d25392437}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "iota_dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "iota_dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -133,17 +139,46 @@ var opgenDynamicIotaOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 14,
 		Requires: []impl.Condition{
-			{Formula: "(< (attribute 0) (rank (result 0)))", Text: "needs iota_dimension < rank(result)", Shown: []string{"iota_dimension", "(attribute 0)", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(&& (== (index (shape (operand 0)) 0) (rank (result 0))) (let $2 (let $0 (constant (operand 0)) (map (range (index (shape $0) 0)) $1 (int (at $0 (list $1))))) (&& (all $2 $3 (>= $3 0)) (== (shape (result 0)) $2))))", Text: "needs output_shape to hold the sizes of the result", Shown: []string{"result", "(result 0)", "output_shape", "(operand 0)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}, Outside: true},
+			{
+				Formula: "(< (attribute 0) (rank (result 0)))",
+				Text:    "needs iota_dimension < rank(result)",
+				Shown:   []string{"iota_dimension", "(attribute 0)", "rank(result)", "(rank (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(&& (== (index (shape (operand 0)) 0) (rank (result 0))) (let $2 (let $0 (constant (operand 0)) (map (range " +
+					"(index (shape $0) 0)) $1 (int (at $0 (list $1))))) (&& (all $2 $3 (>= $3 0)) (== (shape (result 0)) $2))))",
+				Text:    "needs output_shape to hold the sizes of the result",
+				Shown:   []string{"result", "(result 0)", "output_shape", "(operand 0)"},
+				Reads:   []impl.Ref{{Part: "result"}, {Part: "operand"}},
+				Outside: true,
+			},
 		},
-		Compute: []string{"(build (map (range (index (shape (operand 0)) 0)) $8 (int (at (operand 0) (list $8)))) $9 (let $11 (element (result 0)) (let $10 (convert (index $9 (attribute 0)) (exact \"i64\")) (select (== (type $10) $11) $10 (select (is $11 0) (convert $10 $11) (let $12 (select (is $10 0) (real $10) $10) (let $13 (true) (select (== (is $11 1) $13) (!= $12 (convert 0 (type $12))) (select (== (|| (is $11 2) (! (is $12 2))) $13) (convert $12 $11) (select (== (data \"is_nan\" $12) $13) (convert 0 $11) (select (== (is $11 3) $13) (select (data \"fits_unsigned\" $12 $11) (convert $12 $11) (convert (select (data \"signbit\" $12) 0 -1) $11)) (select (true) (select (data \"fits_signed\" $12 $11) (convert $12 $11) (select (data \"signbit\" $12) (data \"min_signed\" $11) (data \"max_signed\" $11))) (unmatched $13)))))))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Compute: []string{
+			"(build (map (range (index (shape (operand 0)) 0)) $8 (int (at (operand 0) (list $8)))) $9 (let $11 (element " +
+				"(result 0)) (let $10 (convert (index $9 (attribute 0)) (exact \"i64\")) (select (== (type $10) $11) $10 (select " +
+				"(is $11 0) (convert $10 $11) (let $12 (select (is $10 0) (real $10) $10) (let $13 (true) (select (== (is $11 " +
+				"1) $13) (!= $12 (convert 0 (type $12))) (select (== (|| (is $11 2) (! (is $12 2))) $13) (convert $12 $11) " +
+				"(select (== (data \"is_nan\" $12) $13) (convert 0 $11) (select (== (is $11 3) $13) (select (data " +
+				"\"fits_unsigned\" $12 $11) (convert $12 $11) (convert (select (data \"signbit\" $12) 0 -1) $11)) (select (true) " +
+				"(select (data \"fits_signed\" $12 $11) (convert $12 $11) (select (data \"signbit\" $12) (data \"min_signed\" $11) " +
+				"(data \"max_signed\" $11))) (unmatched $13)))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DynamicIotaOp{op} },
 }
@@ -258,8 +293,19 @@ var opgenGetDimensionSizeOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "operand", Constraint: opgenConstrainta25563b976ec}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:    []impl.Attr{{Name: "dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -268,14 +314,26 @@ var opgenGetDimensionSizeOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 1,
-		Requires:  []impl.Condition{{Formula: "(< (attribute 0) (rank (operand 0)))", Text: "needs dimension < rank(operand)", Shown: []string{"dimension", "(attribute 0)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Tensor (list) (exact \"i32\"))", Fits: true}},
-		Compute:   []string{"(build (list) $0 (convert (index (shape (operand 0)) (attribute 0)) (exact \"i32\")))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(< (attribute 0) (rank (operand 0)))",
+				Text:    "needs dimension < rank(operand)",
+				Shown:   []string{"dimension", "(attribute 0)", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{Target: impl.Ref{Part: "result"}, Formula: "(Tensor (list) (exact \"i32\"))", Fits: true},
+		},
+		Compute: []string{"(build (list) $0 (convert (index (shape (operand 0)) (attribute 0)) (exact \"i32\")))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GetDimensionSizeOp{op} },
 }
@@ -377,7 +435,13 @@ var opgenIotaOpTable = impl.Op{
 	Name:    "stablehlo.iota",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "output", Constraint: opgenConstraint47e1b5c53e19}},
-	Attrs:   []impl.Attr{{Name: "iota_dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "iota_dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Space: true, Text: "dim"},
 		{Kind: "literal", Space: true, Text: "="},
@@ -389,9 +453,29 @@ var opgenIotaOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Requires:  []impl.Condition{{Formula: "(< (attribute 0) (rank (result 0)))", Text: "needs iota_dimension < rank(output)", Shown: []string{"iota_dimension", "(attribute 0)", "rank(output)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
-		Compute:   []string{"(build (shape (result 0)) $0 (let $2 (element (result 0)) (let $1 (convert (index $0 (attribute 0)) (exact \"i64\")) (select (== (type $1) $2) $1 (select (is $2 0) (convert $1 $2) (let $3 (select (is $1 0) (real $1) $1) (let $4 (true) (select (== (is $2 1) $4) (!= $3 (convert 0 (type $3))) (select (== (|| (is $2 2) (! (is $3 2))) $4) (convert $3 $2) (select (== (data \"is_nan\" $3) $4) (convert 0 $2) (select (== (is $2 3) $4) (select (data \"fits_unsigned\" $3 $2) (convert $3 $2) (convert (select (data \"signbit\" $3) 0 -1) $2)) (select (true) (select (data \"fits_signed\" $3 $2) (convert $3 $2) (select (data \"signbit\" $3) (data \"min_signed\" $2) (data \"max_signed\" $2))) (unmatched $4)))))))))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "type", Name: "i1"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "unsigned"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(< (attribute 0) (rank (result 0)))",
+				Text:    "needs iota_dimension < rank(output)",
+				Shown:   []string{"iota_dimension", "(attribute 0)", "rank(output)", "(rank (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $0 (let $2 (element (result 0)) (let $1 (convert (index $0 (attribute 0)) (exact " +
+				"\"i64\")) (select (== (type $1) $2) $1 (select (is $2 0) (convert $1 $2) (let $3 (select (is $1 0) (real $1) " +
+				"$1) (let $4 (true) (select (== (is $2 1) $4) (!= $3 (convert 0 (type $3))) (select (== (|| (is $2 2) (! (is " +
+				"$3 2))) $4) (convert $3 $2) (select (== (data \"is_nan\" $3) $4) (convert 0 $2) (select (== (is $2 3) $4) " +
+				"(select (data \"fits_unsigned\" $3 $2) (convert $3 $2) (convert (select (data \"signbit\" $3) 0 -1) $2)) (select " +
+				"(true) (select (data \"fits_signed\" $3 $2) (convert $3 $2) (select (data \"signbit\" $3) (data \"min_signed\" $2) " +
+				"(data \"max_signed\" $2))) (unmatched $4)))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "complex"},
+			{Kind: "type", Name: "i1"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "builtin", Name: "unsigned"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return IotaOp{op} },
 }
@@ -548,10 +632,21 @@ var opgenRngOpTable = impl.Op{
 		{Name: "b"},
 		{Name: "shape", Constraint: opgenConstraint6f0d25392437},
 	},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:     []impl.Attr{{Name: "rng_distribution", Constraint: opgenConstraintede7c3e9f457, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.rng_distribution"}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Checks:    []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "rng_distribution",
+			Constraint: opgenConstraintede7c3e9f457,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.rng_distribution"},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -561,16 +656,40 @@ var opgenRngOpTable = impl.Op{
 		{Kind: "literal", Text: ","},
 		{Kind: "literal", Space: true, Text: "distribution"},
 		{Kind: "literal", Space: true, Text: "="},
-		{Space: true, Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "case", Name: "stablehlo.rng_distribution", Enum: opgenEnumbbc0f8534d96}},
+		{
+			Space: true,
+			Ref:   impl.Ref{Part: "attribute"},
+			Codec: &impl.Codec{Kind: "case", Name: "stablehlo.rng_distribution", Enum: opgenEnumbbc0f8534d96},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	Formulas: &impl.Formulas{
 		Variables: 8,
 		Requires: []impl.Condition{
-			{Formula: "(|| (== (member (attribute 0) \"value\") 1) (is (element (operand 0)) 0))", Text: "needs rng_distribution == UNIFORM || is(element(a), AnyFloat)", Shown: []string{"rng_distribution", "(spell (member (attribute 0) \"value\") 1 \"UNIFORM\" 2 \"NORMAL\")", "element(a)", "(element (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (index (shape (operand 2)) 0) (rank (result 0))) (let $2 (let $0 (constant (operand 2)) (map (range (index (shape $0) 0)) $1 (int (at $0 (list $1))))) (&& (all $2 $3 (>= $3 0)) (== (shape (result 0)) $2))))", Text: "needs its shape operand to hold the sizes of the result", Shown: []string{"result", "(result 0)", "shape", "(operand 2)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 2}}, Outside: true},
+			{
+				Formula: "(|| (== (member (attribute 0) \"value\") 1) (is (element (operand 0)) 0))",
+				Text:    "needs rng_distribution == UNIFORM || is(element(a), AnyFloat)",
+				Shown: []string{
+					"rng_distribution",
+					"(spell (member (attribute 0) \"value\") 1 \"UNIFORM\" 2 \"NORMAL\")",
+					"element(a)",
+					"(element (operand 0))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (index (shape (operand 2)) 0) (rank (result 0))) (let $2 (let $0 (constant (operand 2)) (map (range " +
+					"(index (shape $0) 0)) $1 (int (at $0 (list $1))))) (&& (all $2 $3 (>= $3 0)) (== (shape (result 0)) $2))))",
+				Text:    "needs its shape operand to hold the sizes of the result",
+				Shown:   []string{"result", "(result 0)", "shape", "(operand 2)"},
+				Reads:   []impl.Ref{{Part: "result"}, {Part: "operand", Index: 2}},
+				Outside: true,
+			},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "float"}},
 	},
@@ -702,17 +821,36 @@ var opgenRngBitGeneratorOpTable = impl.Op{
 		{Name: "output_state", Constraint: opgenConstrainta25563b976ec},
 		{Name: "output", Constraint: opgenConstraint5b08a636f730},
 	},
-	Attrs: []impl.Attr{{Name: "rng_algorithm", Constraint: opgenConstraint52d0c2ae4712, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.rng_algorithm"}}},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "rng_algorithm",
+			Constraint: opgenConstraint52d0c2ae4712,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.rng_algorithm"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Kind: "literal", Space: true, Text: "algorithm"},
 		{Kind: "literal", Space: true, Text: "="},
-		{Space: true, Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "case", Name: "stablehlo.rng_algorithm", Enum: opgenEnumdf76346bdba1}},
+		{
+			Space: true,
+			Ref:   impl.Ref{Part: "attribute"},
+			Codec: &impl.Codec{Kind: "case", Name: "stablehlo.rng_algorithm", Enum: opgenEnumdf76346bdba1},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	ResultNames:  []string{"output_state", "output"},
 	KnownEffects: true,
@@ -857,8 +995,20 @@ var opgenSetDimensionSizeOpTable = impl.Op{
 		{Name: "size", Constraint: opgenConstraintc9472ecd0fbc},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstrainta25563b976ec}},
-	Attrs:   []impl.Attr{{Name: "dimension", Constraint: opgenConstraint320860eaeff6, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "dimension",
+			Constraint: opgenConstraint320860eaeff6,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -869,23 +1019,75 @@ var opgenSetDimensionSizeOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 22,
 		Lets: []string{
 			"(int (at (operand 1) (list)))",
-			"(select (== (index (declared (operand 0)) (attribute 0)) (dynamic)) (index (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $2 (select (== $2 (dynamic)) (unknown) $2)) (map (declared (operand 0)) $3 (unknown))) (attribute 0)) (index (declared (operand 0)) (attribute 0)))",
+			"(select (== (index (declared (operand 0)) (attribute 0)) (dynamic)) (index (select (&& (present (member (type " +
+				"(operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") " +
+				"$2 (select (== $2 (dynamic)) (unknown) $2)) (map (declared (operand 0)) $3 (unknown))) (attribute 0)) (index " +
+				"(declared (operand 0)) (attribute 0)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(< (attribute 0) (rank (operand 0)))", Text: "needs dimension < rank(operand)", Shown: []string{"dimension", "(attribute 0)", "rank(operand)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (>= $0 0) (|| (== (or_dynamic $1) (dynamic)) (<= $0 $1)))", Text: "needs count >= 0 && (or_dynamic(limit) == dynamic || count <= limit)", Shown: []string{"count", "$0", "or_dynamic(limit)", "(or_dynamic $1)", "limit", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(&& (|| (|| (== (element (operand 0)) (element (result 0))) (is (element (operand 0)) 1)) (is (element (result 0)) 1)) (== (shape (result 0)) (let $4 (shape (operand 0)) (concat (slice $4 0 (attribute 0)) (list $0) (slice $4 (+ (attribute 0) 1))))))", Text: "needs same_element(operand, result) && shape(result) == replace(shape(operand), dimension, count)", Shown: []string{"operand", "(operand 0)", "result", "(result 0)", "shape(result)", "(shape (result 0))", "replace(shape(operand), dimension, count)", "(let $9 (shape (operand 0)) (concat (slice $9 0 (attribute 0)) (list $0) (slice $9 (+ (attribute 0) 1))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(< (attribute 0) (rank (operand 0)))",
+				Text:    "needs dimension < rank(operand)",
+				Shown:   []string{"dimension", "(attribute 0)", "rank(operand)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (>= $0 0) (|| (== (or_dynamic $1) (dynamic)) (<= $0 $1)))",
+				Text:    "needs count >= 0 && (or_dynamic(limit) == dynamic || count <= limit)",
+				Shown:   []string{"count", "$0", "or_dynamic(limit)", "(or_dynamic $1)", "limit", "$1"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(&& (|| (|| (== (element (operand 0)) (element (result 0))) (is (element (operand 0)) 1)) (is (element " +
+					"(result 0)) 1)) (== (shape (result 0)) (let $4 (shape (operand 0)) (concat (slice $4 0 (attribute 0)) (list " +
+					"$0) (slice $4 (+ (attribute 0) 1))))))",
+				Text: "needs same_element(operand, result) && shape(result) == replace(shape(operand), dimension, count)",
+				Shown: []string{
+					"operand",
+					"(operand 0)",
+					"result",
+					"(result 0)",
+					"shape(result)",
+					"(shape (result 0))",
+					"replace(shape(operand), dimension, count)",
+					"(let $9 (shape (operand 0)) (concat (slice $9 0 (attribute 0)) (list $0) (slice $9 (+ (attribute 0) 1))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}, {Part: "operand", Index: 1}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(let $16 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $15 (let $14 (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member (member (type (operand 0)) \"encoding\") \"bounds\") $12 (select (== $12 (dynamic)) (unknown) $12)) (map (declared (operand 0)) $13 (unknown))) (concat (slice $14 0 (attribute 0)) (list $1) (slice $14 (+ (attribute 0) 1)))) (let $11 (let $10 (shape (operand 0)) (concat (slice $10 0 (attribute 0)) (list (unknown)) (slice $10 (+ (attribute 0) 1)))) (let $18 (map (range (len $11)) $17 (select (== (or_dynamic (index $11 $17)) (dynamic)) (or_dynamic (index $15 $17)) (dynamic))) (select (all $18 $19 (== $19 (dynamic))) (Tensor $11 $16) (Tensor $11 $16 (new \"#stablehlo.bounds\" $18)))))))", Fits: true}},
-		Compute: []string{"(build (let $20 (shape (operand 0)) (concat (slice $20 0 (attribute 0)) (list $0) (slice $20 (+ (attribute 0) 1)))) $21 (select (< (index $21 (attribute 0)) (index (shape (operand 0)) (attribute 0))) (at (operand 0) $21) (poison)))"},
-		Tests:   []*impl.Constraint{{Kind: "predicate", Name: "stablehlo.Bounded"}, {Kind: "defined", Name: "quant.uniform"}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(let $16 (select (is (element (operand 0)) 1) (Assumed (element (operand 0))) (element (operand 0))) (let $15 " +
+					"(let $14 (select (&& (present (member (type (operand 0)) \"encoding\")) (is (operand 0) 0)) (map (member " +
+					"(member (type (operand 0)) \"encoding\") \"bounds\") $12 (select (== $12 (dynamic)) (unknown) $12)) (map " +
+					"(declared (operand 0)) $13 (unknown))) (concat (slice $14 0 (attribute 0)) (list $1) (slice $14 (+ (attribute " +
+					"0) 1)))) (let $11 (let $10 (shape (operand 0)) (concat (slice $10 0 (attribute 0)) (list (unknown)) (slice " +
+					"$10 (+ (attribute 0) 1)))) (let $18 (map (range (len $11)) $17 (select (== (or_dynamic (index $11 $17)) " +
+					"(dynamic)) (or_dynamic (index $15 $17)) (dynamic))) (select (all $18 $19 (== $19 (dynamic))) (Tensor $11 $16) " +
+					"(Tensor $11 $16 (new \"#stablehlo.bounds\" $18)))))))",
+				Fits: true,
+			},
+		},
+		Compute: []string{
+			"(build (let $20 (shape (operand 0)) (concat (slice $20 0 (attribute 0)) (list $0) (slice $20 (+ (attribute 0) " +
+				"1)))) $21 (select (< (index $21 (attribute 0)) (index (shape (operand 0)) (attribute 0))) (at (operand 0) " +
+				"$21) (poison)))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "predicate", Name: "stablehlo.Bounded"},
+			{Kind: "defined", Name: "quant.uniform"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SetDimensionSizeOp{op} },
 }

@@ -225,14 +225,26 @@ func (e *FutureType) Types() []*ir.TensorType {
 
 var opgenFutureTypeTable = impl.Parametric{
 	Mnemonic: "future",
-	Params:   []impl.Attr{{Name: "types", Constraint: opgenConstraintf4a897be231d, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}}},
+	Params: []impl.Attr{
+		{
+			Name:       "types",
+			Constraint: opgenConstraintf4a897be231d,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: ">"},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(> (len (attribute 0)) 0)", Text: "needs len(types) > 0", Shown: []string{"len(types)", "(len (attribute 0))"}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(> (len (attribute 0)) 0)",
+				Text:    "needs len(types) > 0",
+				Shown:   []string{"len(types)", "(len (attribute 0))"},
+			},
+		},
 	},
 	New: func() ir.Parametric { return &FutureType{} },
 }
@@ -277,9 +289,15 @@ func (e *ComparisonDirectionAttr) Value() ComparisonDirection {
 
 var opgenComparisonDirectionAttrTable = impl.Parametric{
 	Mnemonic: "comparison_direction",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintd7c8dca456cb, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum13a790b3629c}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &ComparisonDirectionAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintd7c8dca456cb,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum13a790b3629c},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &ComparisonDirectionAttr{} },
 }
 
 // ComparisonTypeAttr is the attribute #stablehlo.comparison_type.
@@ -303,9 +321,15 @@ func (e *ComparisonTypeAttr) Value() ComparisonType {
 
 var opgenComparisonTypeAttrTable = impl.Parametric{
 	Mnemonic: "comparison_type",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint08e37ed00cfe, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumb4df60d5c399}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &ComparisonTypeAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint08e37ed00cfe,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumb4df60d5c399},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &ComparisonTypeAttr{} },
 }
 
 // FftTypeAttr is the attribute #stablehlo.fft_type.
@@ -327,9 +351,15 @@ func (e *FftTypeAttr) Value() FftType { return impl.Int[FftType](impl.Param(e, 0
 
 var opgenFftTypeAttrTable = impl.Parametric{
 	Mnemonic: "fft_type",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintaed6ffb87c3e, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3d88356ac01a}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &FftTypeAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintaed6ffb87c3e,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3d88356ac01a},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &FftTypeAttr{} },
 }
 
 // PrecisionAttr is the attribute #stablehlo.precision.
@@ -351,9 +381,15 @@ func (e *PrecisionAttr) Value() Precision { return impl.Int[Precision](impl.Para
 
 var opgenPrecisionAttrTable = impl.Parametric{
 	Mnemonic: "precision",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintc15e7a3589e0, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum372b8fa7336c}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &PrecisionAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintc15e7a3589e0,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum372b8fa7336c},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &PrecisionAttr{} },
 }
 
 // ResultAccuracyModeAttr is the attribute #stablehlo.result_accuracy_mode.
@@ -377,7 +413,13 @@ func (e *ResultAccuracyModeAttr) Value() ResultAccuracyMode {
 
 var opgenResultAccuracyModeAttrTable = impl.Parametric{
 	Mnemonic: "result_accuracy_mode",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstrainta4fce8b7c77a, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum0085713da126}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstrainta4fce8b7c77a,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum0085713da126},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -405,9 +447,15 @@ func (e *RngAlgorithmAttr) Value() RngAlgorithm { return impl.Int[RngAlgorithm](
 
 var opgenRngAlgorithmAttrTable = impl.Parametric{
 	Mnemonic: "rng_algorithm",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint046cd35eee9d, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumdf76346bdba1}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &RngAlgorithmAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint046cd35eee9d,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumdf76346bdba1},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &RngAlgorithmAttr{} },
 }
 
 // RngDistributionAttr is the attribute #stablehlo.rng_distribution.
@@ -431,9 +479,15 @@ func (e *RngDistributionAttr) Value() RngDistribution {
 
 var opgenRngDistributionAttrTable = impl.Parametric{
 	Mnemonic: "rng_distribution",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint229ab2c31a86, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumbbc0f8534d96}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &RngDistributionAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint229ab2c31a86,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumbbc0f8534d96},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &RngDistributionAttr{} },
 }
 
 // TransposeAttr is the attribute #stablehlo.transpose.
@@ -455,9 +509,15 @@ func (e *TransposeAttr) Value() Transpose { return impl.Int[Transpose](impl.Para
 
 var opgenTransposeAttrTable = impl.Parametric{
 	Mnemonic: "transpose",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint9a0e3f3395bb, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum2329636dcedb}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &TransposeAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint9a0e3f3395bb,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum2329636dcedb},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &TransposeAttr{} },
 }
 
 // AxisRefAttr is the attribute #stablehlo.axis_ref.
@@ -490,12 +550,24 @@ func (e *AxisRefAttr) WithSubAxisInfo(v *SubAxisInfoAttr) *AxisRefAttr {
 var opgenAxisRefAttrTable = impl.Parametric{
 	Mnemonic: "axis_ref",
 	Params: []impl.Attr{
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "sub_axis_info", Constraint: opgenConstraintf82a1494b061, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.sub_axis_info"}, Optional: true},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "sub_axis_info",
+			Constraint: opgenConstraintf82a1494b061,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.sub_axis_info"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &AxisRefAttr{} },
@@ -521,10 +593,20 @@ func (e *BoundsAttr) Bounds() []int64 { return impl.List(impl.Param(e, 0), impl.
 
 var opgenBoundsAttrTable = impl.Parametric{
 	Mnemonic: "bounds",
-	Params:   []impl.Attr{{Name: "bounds", Constraint: opgenConstraintb5af3d0ca40c, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}}}},
+	Params: []impl.Attr{
+		{
+			Name:       "bounds",
+			Constraint: opgenConstraintb5af3d0ca40c,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "custom", Text: "Sizes", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Sizes",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &BoundsAttr{} },
@@ -553,12 +635,23 @@ func (e *ChannelHandleAttr) Type() int64 { return impl.Int[int64](impl.Param(e, 
 var opgenChannelHandleAttrTable = impl.Parametric{
 	Mnemonic: "channel_handle",
 	Params: []impl.Attr{
-		{Name: "handle", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "type", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "handle",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "type",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &ChannelHandleAttr{} },
@@ -609,15 +702,51 @@ func (e *ConvAttr) OutputSpatialDimensions() []int64 { return impl.Ints[int64](i
 var opgenConvAttrTable = impl.Parametric{
 	Mnemonic: "conv",
 	Params: []impl.Attr{
-		{Name: "input_batch_dimension", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "input_feature_dimension", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "input_spatial_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "kernel_input_feature_dimension", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "kernel_output_feature_dimension", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "kernel_spatial_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "output_batch_dimension", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "output_feature_dimension", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "output_spatial_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "input_batch_dimension",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "input_feature_dimension",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "input_spatial_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "kernel_input_feature_dimension",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "kernel_output_feature_dimension",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "kernel_spatial_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "output_batch_dimension",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "output_feature_dimension",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "output_spatial_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
 	New: func() ir.Parametric { return &ConvAttr{} },
 }
@@ -679,14 +808,39 @@ func (e *DotAttr) WithRhsContractingDimensions(v []int64) *DotAttr {
 var opgenDotAttrTable = impl.Parametric{
 	Mnemonic: "dot",
 	Params: []impl.Attr{
-		{Name: "lhs_batching_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "rhs_batching_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "lhs_contracting_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "rhs_contracting_dimensions", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
+		{
+			Name:       "lhs_batching_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "rhs_batching_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "lhs_contracting_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "rhs_contracting_dimensions",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "whitespace"},
 		{Kind: "custom", Text: "SpareComma"},
 		{Kind: "literal", Text: ">"},
@@ -733,17 +887,53 @@ func (e *DotAlgorithmAttr) AllowImpreciseAccumulation() bool { return impl.Bool(
 var opgenDotAlgorithmAttrTable = impl.Parametric{
 	Mnemonic: "dot_algorithm",
 	Params: []impl.Attr{
-		{Name: "lhs_precision_type", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
-		{Name: "rhs_precision_type", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
-		{Name: "accumulation_type", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
-		{Name: "lhs_component_count", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "rhs_component_count", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "num_primitive_operations", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "allow_imprecise_accumulation", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "lhs_precision_type",
+			Constraint: opgenConstraintbf1b028cfaaf,
+			Codec:      impl.Codec{Kind: "type"},
+		},
+		{
+			Name:       "rhs_precision_type",
+			Constraint: opgenConstraintbf1b028cfaaf,
+			Codec:      impl.Codec{Kind: "type"},
+		},
+		{
+			Name:       "accumulation_type",
+			Constraint: opgenConstraintbf1b028cfaaf,
+			Codec:      impl.Codec{Kind: "type"},
+		},
+		{
+			Name:       "lhs_component_count",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "rhs_component_count",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "num_primitive_operations",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "allow_imprecise_accumulation",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Ref: impl.Ref{Part: "attribute", Index: 6}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+			{Ref: impl.Ref{Part: "attribute", Index: 6}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Formulas: &impl.Formulas{
@@ -753,11 +943,39 @@ var opgenDotAlgorithmAttrTable = impl.Parametric{
 			"(all (list (attribute 0) (attribute 1)) $2 (is $2 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (== (attribute 3) 1) (== (attribute 4) 1))", Text: "needs lhs_component_count == 1 && rhs_component_count == 1", Shown: []string{"lhs_component_count", "(attribute 3)", "rhs_component_count", "(attribute 4)"}},
-			{Formula: "(|| $1 (! (attribute 6)))", Text: "allows imprecise accumulation only for floats of 8 bits", Shown: []string{"is_narrow", "$1", "allow_imprecise_accumulation", "(attribute 6)"}},
-			{Formula: "(contains (let $3 (true) (select (== (&& $1 (== (attribute 2) (exact \"f32\"))) $3) (list 1) (select (== (== $0 (list (exact \"bf16\") (exact \"bf16\") (exact \"f32\"))) $3) (list 1 3 6 9) (select (== (== $0 (list (exact \"tf32\") (exact \"tf32\") (exact \"f32\"))) $3) (list 1 3) (select (== (|| (== $0 (list (exact \"f16\") (exact \"f16\") (exact \"f32\"))) (all $0 $4 (&& (== $4 (attribute 2)) (is $4 1)))) $3) (list 1) (select (true) (list) (unmatched $3))))))) (attribute 5))", Text: "needs formats and a number of operations that some hardware has", Shown: []string{"num_primitive_operations", "(attribute 5)"}},
+			{
+				Formula: "(&& (== (attribute 3) 1) (== (attribute 4) 1))",
+				Text:    "needs lhs_component_count == 1 && rhs_component_count == 1",
+				Shown:   []string{"lhs_component_count", "(attribute 3)", "rhs_component_count", "(attribute 4)"},
+			},
+			{
+				Formula: "(|| $1 (! (attribute 6)))",
+				Text:    "allows imprecise accumulation only for floats of 8 bits",
+				Shown:   []string{"is_narrow", "$1", "allow_imprecise_accumulation", "(attribute 6)"},
+			},
+			{
+				Formula: "(contains (let $3 (true) (select (== (&& $1 (== (attribute 2) (exact \"f32\"))) $3) (list 1) (select (== (== $0 " +
+					"(list (exact \"bf16\") (exact \"bf16\") (exact \"f32\"))) $3) (list 1 3 6 9) (select (== (== $0 (list (exact " +
+					"\"tf32\") (exact \"tf32\") (exact \"f32\"))) $3) (list 1 3) (select (== (|| (== $0 (list (exact \"f16\") (exact " +
+					"\"f16\") (exact \"f32\"))) (all $0 $4 (&& (== $4 (attribute 2)) (is $4 1)))) $3) (list 1) (select (true) (list) " +
+					"(unmatched $3))))))) (attribute 5))",
+				Text:  "needs formats and a number of operations that some hardware has",
+				Shown: []string{"num_primitive_operations", "(attribute 5)"},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "width", Ints: []int64{8}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "f8E8M0FNU"}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "type", Name: "f16"}, {Kind: "type", Name: "bf16"}, {Kind: "type", Name: "f32"}, {Kind: "type", Name: "f64"}}}},
+		Tests: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "float"},
+				{Kind: "width", Ints: []int64{8}},
+				{Kind: "not", Args: []*impl.Constraint{{Kind: "type", Name: "f8E8M0FNU"}}},
+			}},
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "type", Name: "f16"},
+				{Kind: "type", Name: "bf16"},
+				{Kind: "type", Name: "f32"},
+				{Kind: "type", Name: "f64"},
+			}},
+		},
 	},
 	New: func() ir.Parametric { return &DotAlgorithmAttr{} },
 }
@@ -831,16 +1049,53 @@ func (e *GatherAttr) WithIndexVectorDim(v int64) *GatherAttr {
 var opgenGatherAttrTable = impl.Parametric{
 	Mnemonic: "gather",
 	Params: []impl.Attr{
-		{Name: "offset_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "collapsed_slice_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "operand_batching_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "start_indices_batching_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "start_index_map", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "index_vector_dim", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Default: "0 : i64"},
+		{
+			Name:       "offset_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "collapsed_slice_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "operand_batching_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "start_indices_batching_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "start_index_map",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "index_vector_dim",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Default:    "0 : i64",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+		}},
 		{Kind: "whitespace"},
 		{Kind: "custom", Text: "SpareComma"},
 		{Kind: "literal", Text: ">"},
@@ -878,7 +1133,11 @@ func (e *MeshAttr) WithDeviceIds(v *ir.DenseAttr) *MeshAttr {
 var opgenMeshAttrTable = impl.Parametric{
 	Mnemonic: "mesh",
 	Params: []impl.Attr{
-		{Name: "axes", Constraint: opgenConstraintc9c38404a93b, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "stablehlo.mesh_axis"}}},
+		{
+			Name:       "axes",
+			Constraint: opgenConstraintc9c38404a93b,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "stripped", Name: "stablehlo.mesh_axis"}},
+		},
 		{Name: "device_ids", Constraint: opgenConstraintd411bcd082c2, Optional: true},
 	},
 	Format: []impl.Element{
@@ -890,11 +1149,24 @@ var opgenMeshAttrTable = impl.Parametric{
 		{Kind: "literal", Text: "["},
 		{Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: "]"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: ","}, {Kind: "literal", Space: true, Text: "device_ids"}, {Kind: "whitespace"}, {Kind: "literal", Text: "="}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: ","},
+			{Kind: "literal", Space: true, Text: "device_ids"},
+			{Kind: "whitespace"},
+			{Kind: "literal", Text: "="},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(> (len (attribute 0)) 0)", Text: "needs len(axes) > 0", Shown: []string{"len(axes)", "(len (attribute 0))"}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(> (len (attribute 0)) 0)",
+				Text:    "needs len(axes) > 0",
+				Shown:   []string{"len(axes)", "(len (attribute 0))"},
+			},
+		},
 	},
 	New: func() ir.Parametric { return &MeshAttr{} },
 }
@@ -922,12 +1194,23 @@ func (e *MeshAxisAttr) Size() int64 { return impl.Int[int64](impl.Param(e, 1)) }
 var opgenMeshAxisAttrTable = impl.Parametric{
 	Mnemonic: "mesh_axis",
 	Params: []impl.Attr{
-		{Name: "name", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "size", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "name",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "size",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &MeshAxisAttr{} },
@@ -963,13 +1246,29 @@ func (e *OutputOperandAliasAttr) OperandTupleIndices() []int64 {
 var opgenOutputOperandAliasAttrTable = impl.Parametric{
 	Mnemonic: "output_operand_alias",
 	Params: []impl.Attr{
-		{Name: "output_tuple_indices", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "operand_index", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "operand_tuple_indices", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "output_tuple_indices",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "operand_index",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "operand_tuple_indices",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &OutputOperandAliasAttr{} },
@@ -1007,7 +1306,10 @@ var opgenReplicaGroupMeshAxesAttrTable = impl.Parametric{
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &ReplicaGroupMeshAxesAttr{} },
@@ -1060,20 +1362,62 @@ func (e *ResultAccuracyAttr) Mode() *ResultAccuracyModeAttr {
 var opgenResultAccuracyAttrTable = impl.Parametric{
 	Mnemonic: "result_accuracy",
 	Params: []impl.Attr{
-		{Name: "atol", Constraint: opgenConstraint9e84c4bbaec7, Codec: impl.Codec{Kind: "bare", Name: "f64"}, Default: "0.0 : f64"},
-		{Name: "rtol", Constraint: opgenConstraint9e84c4bbaec7, Codec: impl.Codec{Kind: "bare", Name: "f64"}, Default: "0.0 : f64"},
-		{Name: "ulps", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Default: "0 : i64"},
-		{Name: "mode", Constraint: opgenConstrainta44bdf714f30, Codec: impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy_mode"}},
+		{
+			Name:       "atol",
+			Constraint: opgenConstraint9e84c4bbaec7,
+			Codec:      impl.Codec{Kind: "bare", Name: "f64"},
+			Default:    "0.0 : f64",
+		},
+		{
+			Name:       "rtol",
+			Constraint: opgenConstraint9e84c4bbaec7,
+			Codec:      impl.Codec{Kind: "bare", Name: "f64"},
+			Default:    "0.0 : f64",
+		},
+		{
+			Name:       "ulps",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Default:    "0 : i64",
+		},
+		{
+			Name:       "mode",
+			Constraint: opgenConstrainta44bdf714f30,
+			Codec:      impl.Codec{Kind: "stripped", Name: "stablehlo.result_accuracy_mode"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}, Qualified: true}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}, Qualified: true},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Formulas: &impl.Formulas{
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (! (data \"signbit\" (attribute 0))) (! (data \"signbit\" (attribute 1)))) (>= (attribute 2) 0))", Text: "needs !signbit(atol) && !signbit(rtol) && ulps >= 0", Shown: []string{"atol", "(attribute 0)", "rtol", "(attribute 1)", "ulps", "(attribute 2)"}},
-			{Formula: "(|| (== (member (attribute 3) \"value\") 2) (&& (&& (== (attribute 0) 0) (== (attribute 1) 0)) (== (attribute 2) 0)))", Text: "takes tolerances only in the mode TOLERANCE", Shown: []string{"mode.value", "(spell (member (attribute 3) \"value\") 0 \"DEFAULT\" 1 \"HIGHEST\" 2 \"TOLERANCE\")", "atol", "(attribute 0)", "rtol", "(attribute 1)", "ulps", "(attribute 2)"}},
+			{
+				Formula: "(&& (&& (! (data \"signbit\" (attribute 0))) (! (data \"signbit\" (attribute 1)))) (>= (attribute 2) 0))",
+				Text:    "needs !signbit(atol) && !signbit(rtol) && ulps >= 0",
+				Shown:   []string{"atol", "(attribute 0)", "rtol", "(attribute 1)", "ulps", "(attribute 2)"},
+			},
+			{
+				Formula: "(|| (== (member (attribute 3) \"value\") 2) (&& (&& (== (attribute 0) 0) (== (attribute 1) 0)) (== (attribute " +
+					"2) 0)))",
+				Text: "takes tolerances only in the mode TOLERANCE",
+				Shown: []string{
+					"mode.value",
+					"(spell (member (attribute 3) \"value\") 0 \"DEFAULT\" 1 \"HIGHEST\" 2 \"TOLERANCE\")",
+					"atol",
+					"(attribute 0)",
+					"rtol",
+					"(attribute 1)",
+					"ulps",
+					"(attribute 2)",
+				},
+			},
 		},
 	},
 	New: func() ir.Parametric { return &ResultAccuracyAttr{} },
@@ -1150,16 +1494,53 @@ func (e *ScatterAttr) WithIndexVectorDim(v int64) *ScatterAttr {
 var opgenScatterAttrTable = impl.Parametric{
 	Mnemonic: "scatter",
 	Params: []impl.Attr{
-		{Name: "update_window_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "inserted_window_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "input_batching_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "scatter_indices_batching_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "scatter_dims_to_operand_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Default: "array<i64>"},
-		{Name: "index_vector_dim", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Default: "0 : i64"},
+		{
+			Name:       "update_window_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "inserted_window_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "input_batching_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "scatter_indices_batching_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "scatter_dims_to_operand_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Default:    "array<i64>",
+		},
+		{
+			Name:       "index_vector_dim",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Default:    "0 : i64",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 5}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+			{Ref: impl.Ref{Part: "attribute", Index: 5}},
+		}},
 		{Kind: "whitespace"},
 		{Kind: "custom", Text: "SpareComma"},
 		{Kind: "literal", Text: ">"},
@@ -1190,8 +1571,16 @@ func (e *SubAxisInfoAttr) Size() int64 { return impl.Int[int64](impl.Param(e, 1)
 var opgenSubAxisInfoAttrTable = impl.Parametric{
 	Mnemonic: "sub_axis_info",
 	Params: []impl.Attr{
-		{Name: "pre_size", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "size", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "pre_size",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "size",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
@@ -1222,7 +1611,13 @@ func (e *TypeExtensionsAttr) Bounds() []int64 { return impl.List(impl.Param(e, 0
 
 var opgenTypeExtensionsAttrTable = impl.Parametric{
 	Mnemonic: "type_extensions",
-	Params:   []impl.Attr{{Name: "bounds", Constraint: opgenConstraintb5af3d0ca40c, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}}}},
+	Params: []impl.Attr{
+		{
+			Name:       "bounds",
+			Constraint: opgenConstraintb5af3d0ca40c,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Kind: "literal", Text: "bounds"},

@@ -93,26 +93,110 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+var opgenConstraint290b421b0a0e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "DenseI64ArrayAttr",
+}
 
-var opgenConstraint2ca738d6f144 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}, Text: "AnyRankedTensor"}
+var opgenConstraint2ca738d6f144 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}},
+	Text: "AnyRankedTensor",
+}
 
-var opgenConstraint2e63423ab758 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}}}, Text: "AnyTensor & !Rank(0)"}
+var opgenConstraint2e63423ab758 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}},
+	},
+	Text: "AnyTensor & !Rank(0)",
+}
 
-var opgenConstraint4a82d2be86db = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}}}}}}, Text: "Bitcastable"}
+var opgenConstraint4a82d2be86db = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}},
+			},
+		}},
+	},
+	Text: "Bitcastable",
+}
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
-var opgenConstraint6a2ae6535c85 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "static"}}, Text: "AnyTensor & StaticShape"}
+var opgenConstraint6a2ae6535c85 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "static"}},
+	Text: "AnyTensor & StaticShape",
+}
 
-var opgenConstraint70331e1cd54a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "I64Attr"}
+var opgenConstraint70331e1cd54a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "I64Attr",
+}
 
 var opgenConstraint7ca3357e344b = &impl.Constraint{Kind: "type", Name: "index", Text: "Index"}
 
-var opgenConstraint7e85a9317450 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "TensorOf(SignlessIntegerOrIndex) & Rank(1)"}
+var opgenConstraint7e85a9317450 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+			},
+		}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "TensorOf(SignlessIntegerOrIndex) & Rank(1)",
+}
 
-var opgenConstraintc36aad21eb97 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}, {Kind: "builtin", Name: "ranked"}}, Text: "Coordinates"}
+var opgenConstraintc36aad21eb97 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "tensor"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+			},
+		}},
+		{Kind: "builtin", Name: "ranked"},
+	},
+	Text: "Coordinates",
+}
 
-var opgenConstrainte9caf8049575 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}}}}}, Text: "ArrayOf(ArrayOf(I64Attr))"}
+var opgenConstrainte9caf8049575 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "array attr"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{Kind: "all", Args: []*impl.Constraint{
+						{Kind: "builtin", Name: "integer attr"},
+						{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+					}},
+				}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(ArrayOf(I64Attr))",
+}
 
 var opgenConstraintec30f3b299a4 = &impl.Constraint{Kind: "builtin", Name: "tensor", Text: "AnyTensor"}

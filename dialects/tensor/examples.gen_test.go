@@ -44,16 +44,21 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "tensor.insert", Text: "%u = tensor.insert %x into %t[] : tensor<4xf32>", Invalid: true, Error: "one index for each dimension"},
 		{Op: "tensor.insert_slice", Text: "%u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 2] : tensor<4xf32> into tensor<8x8xf32>"},
 		{Op: "tensor.insert_slice", Text: "%u = tensor.insert_slice %s into %t[0] [4] [1] : tensor<4xf32> into tensor<8x8xf32>", Invalid: true, Error: "for each dimension"},
-		{Op: "tensor.pad", Text: "%framed = tensor.pad %t low[1, 0] high[1, %n] {\n^element(%i: index, %j: index):\n  tensor.yield %zero : f32\n} : tensor<4x4xf32> to tensor<6x?xf32>"},
+		{Op: "tensor.pad", Text: "%framed = tensor.pad %t low[1, 0] high[1, %n] {\n^element(%i: index, %j: index):\n  tensor.yield %zero : f32\n} " +
+			": tensor<4x4xf32> to tensor<6x?xf32>"},
 		{Op: "tensor.pad", Text: "%p = tensor.pad %t low[1] high[1] { ^b(%i: index): tensor.yield %x : f32 } : tensor<4xf32> to tensor<?xf32>", Invalid: true, Error: "each padded size"},
-		{Op: "tensor.parallel_insert_slice", Text: "%filled = scf.forall (%i) in (8) shared_outs(%out = %t) -> (tensor<8x4xf32>) {\n  scf.forall.in_parallel {\n    tensor.parallel_insert_slice %row into %out[%i, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<8x4xf32>\n  }\n}"},
-		{Op: "tensor.parallel_insert_slice", Text: "%filled = scf.forall (%i) in (8) shared_outs(%out = %t) -> (tensor<8xf32>) {\n  scf.forall.in_parallel {\n    tensor.parallel_insert_slice %x into %t[%i] [1] [1] : tensor<f32> into tensor<8xf32>\n  }\n}", Invalid: true, Error: "only to the shared tensors"},
+		{Op: "tensor.parallel_insert_slice", Text: "%filled = scf.forall (%i) in (8) shared_outs(%out = %t) -> (tensor<8x4xf32>) {\n  scf.forall.in_parallel {\n    " +
+			"tensor.parallel_insert_slice %row into %out[%i, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<8x4xf32>\n  }\n}"},
+		{Op: "tensor.parallel_insert_slice", Text: "%filled = scf.forall (%i) in (8) shared_outs(%out = %t) -> (tensor<8xf32>) {\n  scf.forall.in_parallel {\n    " +
+			"tensor.parallel_insert_slice %x into %t[%i] [1] [1] : tensor<f32> into tensor<8xf32>\n  }\n}", Invalid: true, Error: "only to the shared tensors"},
 		{Op: "tensor.rank", Text: "%r = tensor.rank %t : tensor<*xf32>"},
 		{Op: "tensor.reshape", Text: "%grid = tensor.reshape %t(%shape) : (tensor<12xf32>, tensor<2xindex>) -> tensor<?x?xf32>"},
 		{Op: "tensor.reshape", Text: "%r = tensor.reshape %t(%shape) : (tensor<12xf32>, tensor<2xindex>) -> tensor<?xf32>", Invalid: true, Error: "the rank of its result"},
 		{Op: "tensor.reshape", Text: "%r = tensor.reshape %t(%shape) : (tensor<12xf32>, tensor<2xindex>) -> tensor<2x5xf32>", Invalid: true, Error: "as many elements"},
-		{Op: "tensor.scatter", Text: "%u = tensor.scatter %rows into %t[%at] scatter_dims([0]) unique\n  : (tensor<3x4xf32>, tensor<8x4xf32>, tensor<3x1xindex>) -> tensor<8x4xf32>"},
-		{Op: "tensor.scatter", Text: "%u = tensor.scatter %s into %t[%at] scatter_dims([0]) : (tensor<f32>, tensor<8xf32>, tensor<1xindex>) -> tensor<8xf32>", Invalid: true, Error: "needs 'unique'"},
+		{Op: "tensor.scatter", Text: "%u = tensor.scatter %rows into %t[%at] scatter_dims([0]) unique\n  : (tensor<3x4xf32>, tensor<8x4xf32>, " +
+			"tensor<3x1xindex>) -> tensor<8x4xf32>"},
+		{Op: "tensor.scatter", Text: "%u = tensor.scatter %s into %t[%at] scatter_dims([0]) : (tensor<f32>, tensor<8xf32>, tensor<1xindex>) -> " +
+			"tensor<8xf32>", Invalid: true, Error: "needs 'unique'"},
 		{Op: "tensor.splat", Text: "%t = tensor.splat %x[%rows] : tensor<?x8xf32>"},
 		{Op: "tensor.splat", Text: "%t = tensor.splat %x[%n] : tensor<4xf32>", Invalid: true, Error: "each dynamic size"},
 		{Op: "tensor.yield", Text: "%iota = tensor.generate %n {\n^element(%i: index):\n  tensor.yield %i : index\n} : tensor<?xindex>"},

@@ -109,7 +109,10 @@ var opgenBitcastOpTable = impl.Op{
 	Results:  []impl.Field{{Name: "dest", Constraint: opgenConstraint4a82d2be86db}},
 	Checks: []impl.Check{
 		{Kind: "element width", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-		{Kind: "shape", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
+		{
+			Kind: "shape",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -122,8 +125,13 @@ var opgenBitcastOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 5,
-		Compute:   []string{"(let $2 (build (shape (operand 0)) $1 (data \"bitcast\" (at (operand 0) $1) (result 0))) (let $0 (shape (operand 0)) (select (|| (! (is (result 0) 0)) (&& (== (len $0) (len (declared (result 0)))) (let $3 (declared (result 0)) (all (range (len $3)) $4 (|| (== (index $3 $4) (dynamic)) (== (index $3 $4) (index $0 $4))))))) $2 (undefined \"the shape {} does not fit the type {}\" $0 (type (result 0))))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
+		Compute: []string{
+			"(let $2 (build (shape (operand 0)) $1 (data \"bitcast\" (at (operand 0) $1) (result 0))) (let $0 (shape " +
+				"(operand 0)) (select (|| (! (is (result 0) 0)) (&& (== (len $0) (len (declared (result 0)))) (let $3 " +
+				"(declared (result 0)) (all (range (len $3)) $4 (|| (== (index $3 $4) (dynamic)) (== (index $3 $4) (index $0 " +
+				"$4))))))) $2 (undefined \"the shape {} does not fit the type {}\" $0 (type (result 0))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BitcastOp{op} },
 }
@@ -227,8 +235,14 @@ var opgenCastOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "source", Constraint: opgenConstraintec30f3b299a4}},
 	Results:  []impl.Field{{Name: "dest", Constraint: opgenConstraintec30f3b299a4}},
 	Checks: []impl.Check{
-		{Kind: "shape", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
+		{
+			Kind: "shape",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -242,8 +256,12 @@ var opgenCastOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 3,
-		Compute:   []string{"(let $0 (shape (operand 0)) (select (|| (! (is (result 0) 0)) (&& (== (len $0) (len (declared (result 0)))) (let $1 (declared (result 0)) (all (range (len $1)) $2 (|| (== (index $1 $2) (dynamic)) (== (index $1 $2) (index $0 $2))))))) (operand 0) (undefined \"the shape {} does not fit the type {}\" $0 (type (result 0)))))"},
-		Tests:     []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
+		Compute: []string{
+			"(let $0 (shape (operand 0)) (select (|| (! (is (result 0) 0)) (&& (== (len $0) (len (declared (result 0)))) " +
+				"(let $1 (declared (result 0)) (all (range (len $1)) $2 (|| (== (index $1 $2) (dynamic)) (== (index $1 $2) " +
+				"(index $0 $2))))))) (operand 0) (undefined \"the shape {} does not fit the type {}\" $0 (type (result 0)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CastOp{op} },
 }
@@ -373,8 +391,10 @@ var opgenCollapseShapeOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "src", Constraint: opgenConstraint2ca738d6f144}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
-	Attrs:    []impl.Attr{{Name: "reassociation", Constraint: opgenConstrainte9caf8049575, Codec: impl.Codec{Name: "["}}},
-	Checks:   []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Attrs: []impl.Attr{
+		{Name: "reassociation", Constraint: opgenConstrainte9caf8049575, Codec: impl.Codec{Name: "["}},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
@@ -393,10 +413,43 @@ var opgenCollapseShapeOpTable = impl.Op{
 			"(operand 0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $2 (> (len $2) 0)) (== (fold (attribute 0) $3 (list) $4 (concat $3 $4)) (range (rank $1)))))", Text: "needs groups that are not empty, and list all dimensions in order", Shown: []string{"len(reassociation)", "(len (attribute 0))", "reassociation", "(attribute 0)", "flatten(reassociation)", "(fold (attribute 0) $22 (list) $23 (concat $22 $23))", "axes(fine)", "(range (rank $1))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (declared $0) (map (attribute 0) $24 (let $27 (let $25 (declared $1) (map $24 $26 (index $25 $26))) (select (contains $27 (dynamic)) (dynamic) (product $27)))))", Text: "needs a dimension for each group, whose size is the product of the group's", Shown: []string{"declared(coarse)", "(declared $0)", "merged(fine, reassociation)", "(map (attribute 0) $36 (let $39 (let $37 (declared $1) (map $36 $38 (index $37 $38))) (select (contains $39 (dynamic)) (dynamic) (product $39))))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{
+				Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $2 (> (len $2) 0)) (== (fold (attribute 0) $3 (list) $4 " +
+					"(concat $3 $4)) (range (rank $1)))))",
+				Text: "needs groups that are not empty, and list all dimensions in order",
+				Shown: []string{
+					"len(reassociation)",
+					"(len (attribute 0))",
+					"reassociation",
+					"(attribute 0)",
+					"flatten(reassociation)",
+					"(fold (attribute 0) $22 (list) $23 (concat $22 $23))",
+					"axes(fine)",
+					"(range (rank $1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (declared $0) (map (attribute 0) $24 (let $27 (let $25 (declared $1) (map $24 $26 (index $25 $26))) " +
+					"(select (contains $27 (dynamic)) (dynamic) (product $27)))))",
+				Text: "needs a dimension for each group, whose size is the product of the group's",
+				Shown: []string{
+					"declared(coarse)",
+					"(declared $0)",
+					"merged(fine, reassociation)",
+					"(map (attribute 0) $36 (let $39 (let $37 (declared $1) (map $36 $38 (index $37 $38))) (select (contains $39 " +
+						"(dynamic)) (dynamic) (product $39))))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"(let $43 (let $40 (shape (operand 0)) (map (attribute 0) $41 (product (map $41 $42 (index $40 $42))))) (select (== (product (shape (operand 0))) (product $43)) (build $43 $44 (at (operand 0) (let $48 (shape (operand 0)) (let $47 (fold (range (len $43)) $45 0 $46 (+ (* $45 (index $43 $46)) (index $44 $46))) (map (range (len $48)) $49 (% (/ $47 (product (slice $48 (+ $49 1)))) (index $48 $49))))))) (undefined \"the shapes {} and {} differ in their number of elements\" (shape (operand 0)) $43)))"},
+		Compute: []string{
+			"(let $43 (let $40 (shape (operand 0)) (map (attribute 0) $41 (product (map $41 $42 (index $40 $42))))) " +
+				"(select (== (product (shape (operand 0))) (product $43)) (build $43 $44 (at (operand 0) (let $48 (shape " +
+				"(operand 0)) (let $47 (fold (range (len $43)) $45 0 $46 (+ (* $45 (index $43 $46)) (index $44 $46))) (map " +
+				"(range (len $48)) $49 (% (/ $47 (product (slice $48 (+ $49 1)))) (index $48 $49))))))) (undefined \"the shapes " +
+				"{} and {} differ in their number of elements\" (shape (operand 0)) $43)))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CollapseShapeOp{op} },
 }
@@ -518,10 +571,22 @@ var opgenConcatOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstraint2ca738d6f144}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
-	Attrs:    []impl.Attr{{Name: "dim", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "dim",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
 	Checks: []impl.Check{
-		{Kind: "rank", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}},
+		{
+			Kind: "rank",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Space: true, Text: "dim"},
@@ -531,7 +596,10 @@ var opgenConcatOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	ResultNames:  []string{"concat"},
 	KnownEffects: true,
@@ -540,17 +608,65 @@ var opgenConcatOpTable = impl.Op{
 		Lets: []string{
 			"(== (len (operand 0)) 1)",
 			"(map (operand 0) $4 (index (shape $4) (attribute 0)))",
-			"(concat (slice (shape (index (operand 0) 0)) 0 (attribute 0)) (list (sum $1)) (slice (shape (index (operand 0) 0)) (+ (attribute 0) 1)))",
-			"(let $7 (map (range (len (operand 0))) $5 (map (range (index $1 $5)) $6 (list $5 $6))) (fold $7 $8 (list) $9 (concat $8 $9)))",
+			"(concat (slice (shape (index (operand 0) 0)) 0 (attribute 0)) (list (sum $1)) (slice (shape (index (operand " +
+				"0) 0)) (+ (attribute 0) 1)))",
+			"(let $7 (map (range (len (operand 0))) $5 (map (range (index $1 $5)) $6 (list $5 $6))) (fold $7 $8 (list) $9 " +
+				"(concat $8 $9)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(> (len (operand 0)) 0)", Text: "needs at least one input", Shown: []string{"len(inputs)", "(len (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (<= 0 (attribute 0)) (< (attribute 0) (rank (result 0))))", Text: "needs 0 <= dim && dim < rank(result)", Shown: []string{"dim", "(attribute 0)", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (rank (result 0))) $10 (|| (== $10 (attribute 0)) (let $13 (filter (map (concat (operand 0) (list (result 0))) $11 (index (declared $11) $10)) $12 (!= $12 (dynamic))) (all $13 $14 (== $14 (index $13 0))))))", Text: "needs its inputs and result to agree in the other dimensions", Shown: []string{"memref.axes(result)", "(range (rank (result 0)))", "dim", "(attribute 0)", "inputs", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(let $23 (let $22 (map (operand 0) $21 (index (declared $21) (attribute 0))) (select (contains $22 (dynamic)) (dynamic) (sum $22))) (let $20 (index (declared (result 0)) (attribute 0)) (|| (|| (== $20 (dynamic)) (== $23 (dynamic))) (== $20 $23))))", Text: "needs the joined size to be the sum of its inputs'", Shown: []string{"declared(result)[dim]", "(index (declared (result 0)) (attribute 0))", "memref.total(inputs.map(t, declared(t)[dim]))", "(let $31 (map (operand 0) $30 (index (declared $30) (attribute 0))) (select (contains $31 (dynamic)) (dynamic) (sum $31)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{
+				Formula: "(> (len (operand 0)) 0)",
+				Text:    "needs at least one input",
+				Shown:   []string{"len(inputs)", "(len (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (<= 0 (attribute 0)) (< (attribute 0) (rank (result 0))))",
+				Text:    "needs 0 <= dim && dim < rank(result)",
+				Shown:   []string{"dim", "(attribute 0)", "rank(result)", "(rank (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (rank (result 0))) $10 (|| (== $10 (attribute 0)) (let $13 (filter (map (concat (operand 0) (list " +
+					"(result 0))) $11 (index (declared $11) $10)) $12 (!= $12 (dynamic))) (all $13 $14 (== $14 (index $13 0))))))",
+				Text: "needs its inputs and result to agree in the other dimensions",
+				Shown: []string{
+					"memref.axes(result)",
+					"(range (rank (result 0)))",
+					"dim",
+					"(attribute 0)",
+					"inputs",
+					"(operand 0)",
+					"result",
+					"(result 0)",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(let $23 (let $22 (map (operand 0) $21 (index (declared $21) (attribute 0))) (select (contains $22 (dynamic)) " +
+					"(dynamic) (sum $22))) (let $20 (index (declared (result 0)) (attribute 0)) (|| (|| (== $20 (dynamic)) (== $23 " +
+					"(dynamic))) (== $20 $23))))",
+				Text: "needs the joined size to be the sum of its inputs'",
+				Shown: []string{
+					"declared(result)[dim]",
+					"(index (declared (result 0)) (attribute 0))",
+					"memref.total(inputs.map(t, declared(t)[dim]))",
+					"(let $31 (map (operand 0) $30 (index (declared $30) (attribute 0))) (select (contains $31 (dynamic)) " +
+						"(dynamic) (sum $31)))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"(select (all (operand 0) $32 (all (range (rank $32)) $33 (|| (== $33 (attribute 0)) (== (index (shape $32) $33) (index $2 $33))))) (let $36 (build $2 $34 (let $35 (index $3 (index $34 (attribute 0))) (at (index (operand 0) (index $35 0)) (concat (slice $34 0 (attribute 0)) (slice $35 1) (slice $34 (+ (attribute 0) 1)))))) (select (|| (! (is (result 0) 0)) (&& (== (len $2) (len (declared (result 0)))) (let $37 (declared (result 0)) (all (range (len $37)) $38 (|| (== (index $37 $38) (dynamic)) (== (index $37 $38) (index $2 $38))))))) $36 (undefined \"the shape {} does not fit the type {}\" $2 (type (result 0))))) (undefined \"its inputs have the shapes {}, which differ in another dimension\" (map (operand 0) $39 (shape $39))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
+		Compute: []string{
+			"(select (all (operand 0) $32 (all (range (rank $32)) $33 (|| (== $33 (attribute 0)) (== (index (shape $32) " +
+				"$33) (index $2 $33))))) (let $36 (build $2 $34 (let $35 (index $3 (index $34 (attribute 0))) (at (index " +
+				"(operand 0) (index $35 0)) (concat (slice $34 0 (attribute 0)) (slice $35 1) (slice $34 (+ (attribute 0) " +
+				"1)))))) (select (|| (! (is (result 0) 0)) (&& (== (len $2) (len (declared (result 0)))) (let $37 (declared " +
+				"(result 0)) (all (range (len $37)) $38 (|| (== (index $37 $38) (dynamic)) (== (index $37 $38) (index $2 " +
+				"$38))))))) $36 (undefined \"the shape {} does not fit the type {}\" $2 (type (result 0))))) (undefined \"its " +
+				"inputs have the shapes {}, which differ in another dimension\" (map (operand 0) $39 (shape $39))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConcatOp{op} },
 }
@@ -662,7 +778,9 @@ var opgenDimOpTable = impl.Op{
 		{Name: "index", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -673,13 +791,23 @@ var opgenDimOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	ResultNames:  []string{"dim"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(&& (<= 0 (int (operand 1))) (< (int (operand 1)) (rank (operand 0))))", Text: "needs 0 <= int(index) && int(index) < rank(source)", Shown: []string{"int(index)", "(int (operand 1))", "rank(source)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
-		Compute:  []string{"(convert (index (shape (operand 0)) (int (operand 1))) (exact \"index\"))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(&& (<= 0 (int (operand 1))) (< (int (operand 1)) (rank (operand 0))))",
+				Text:    "needs 0 <= int(index) && int(index) < rank(source)",
+				Shown:   []string{"int(index)", "(int (operand 1))", "rank(source)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+		},
+		Compute: []string{"(convert (index (shape (operand 0)) (int (operand 1))) (exact \"index\"))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DimOp{op} },
 }
@@ -784,11 +912,25 @@ var opgenEmptyOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 8,
-		Requires:  []impl.Condition{{Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicSizes)", "(len (operand 0))", "memref.holes(declared(result))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))",
+				Text:    "needs one operand for each dynamic size",
+				Shown: []string{
+					"len(dynamicSizes)",
+					"(len (operand 0))",
+					"memref.holes(declared(result))",
+					"(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return EmptyOp{op} },
 }
@@ -965,21 +1107,38 @@ var opgenExpandShapeOpTable = impl.Op{
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
 	Attrs: []impl.Attr{
 		{Name: "reassociation", Constraint: opgenConstrainte9caf8049575, Codec: impl.Codec{Name: "["}},
-		{Name: "static_output_shape", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "static_output_shape",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
 	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Space: true, Text: "output_shape"},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	ResultNames:  []string{"expanded"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -991,13 +1150,65 @@ var opgenExpandShapeOpTable = impl.Op{
 			"(mixed (attribute 1) (operand 1))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $4 (> (len $4) 0)) (== (fold (attribute 0) $5 (list) $6 (concat $5 $6)) (range (rank $1)))))", Text: "needs groups that are not empty, and list all dimensions in order", Shown: []string{"len(reassociation)", "(len (attribute 0))", "reassociation", "(attribute 0)", "flatten(reassociation)", "(fold (attribute 0) $24 (list) $25 (concat $24 $25))", "axes(fine)", "(range (rank $1))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(== (declared $0) (map (attribute 0) $26 (let $29 (let $27 (declared $1) (map $26 $28 (index $27 $28))) (select (contains $29 (dynamic)) (dynamic) (product $29)))))", Text: "needs a dimension for each group, whose size is the product of the group's", Shown: []string{"declared(coarse)", "(declared $0)", "merged(fine, reassociation)", "(map (attribute 0) $38 (let $41 (let $39 (declared $1) (map $38 $40 (index $39 $40))) (select (contains $41 (dynamic)) (dynamic) (product $41))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (len (attribute 1)) (rank (result 0)))", Text: "needs an output size for each dimension of its result", Shown: []string{"len(static_output_shape)", "(len (attribute 1))", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(== (len (filter (attribute 1) $42 (== $42 (dynamic)))) (len (operand 1)))", Text: "needs one operand for each dynamic output size", Shown: []string{"holes(static_output_shape)", "(len (filter (attribute 1) $45 (== $45 (dynamic))))", "len(output_shape)", "(len (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(|| (== (len (attribute 0)) 0) (&& (all (attribute 0) $4 (> (len $4) 0)) (== (fold (attribute 0) $5 (list) $6 " +
+					"(concat $5 $6)) (range (rank $1)))))",
+				Text: "needs groups that are not empty, and list all dimensions in order",
+				Shown: []string{
+					"len(reassociation)",
+					"(len (attribute 0))",
+					"reassociation",
+					"(attribute 0)",
+					"flatten(reassociation)",
+					"(fold (attribute 0) $24 (list) $25 (concat $24 $25))",
+					"axes(fine)",
+					"(range (rank $1))",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(== (declared $0) (map (attribute 0) $26 (let $29 (let $27 (declared $1) (map $26 $28 (index $27 $28))) " +
+					"(select (contains $29 (dynamic)) (dynamic) (product $29)))))",
+				Text: "needs a dimension for each group, whose size is the product of the group's",
+				Shown: []string{
+					"declared(coarse)",
+					"(declared $0)",
+					"merged(fine, reassociation)",
+					"(map (attribute 0) $38 (let $41 (let $39 (declared $1) (map $38 $40 (index $39 $40))) (select (contains $41 " +
+						"(dynamic)) (dynamic) (product $41))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (len (attribute 1)) (rank (result 0)))",
+				Text:    "needs an output size for each dimension of its result",
+				Shown:   []string{"len(static_output_shape)", "(len (attribute 1))", "rank(result)", "(rank (result 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(== (len (filter (attribute 1) $42 (== $42 (dynamic)))) (len (operand 1)))",
+				Text:    "needs one operand for each dynamic output size",
+				Shown: []string{
+					"holes(static_output_shape)",
+					"(len (filter (attribute 1) $45 (== $45 (dynamic))))",
+					"len(output_shape)",
+					"(len (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
-		Compute: []string{"(let $58 (let $55 (select (== (product (shape (operand 0))) (product $3)) (build $3 $49 (at (operand 0) (let $53 (shape (operand 0)) (let $52 (fold (range (len $3)) $50 0 $51 (+ (* $50 (index $3 $51)) (index $49 $51))) (map (range (len $53)) $54 (% (/ $52 (product (slice $53 (+ $54 1)))) (index $53 $54))))))) (undefined \"the shapes {} and {} differ in their number of elements\" (shape (operand 0)) $3)) (select (|| (! (is (result 0) 0)) (&& (== (len $3) (len (declared (result 0)))) (let $56 (declared (result 0)) (all (range (len $56)) $57 (|| (== (index $56 $57) (dynamic)) (== (index $56 $57) (index $3 $57))))))) $55 (undefined \"the shape {} does not fit the type {}\" $3 (type (result 0))))) (let $48 (map (attribute 0) $46 (product (map $46 $47 (index $3 $47)))) (select (== (shape (operand 0)) $48) $58 (undefined \"it needs the shape {} but is given {}\" $48 (shape (operand 0))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
+		Compute: []string{
+			"(let $58 (let $55 (select (== (product (shape (operand 0))) (product $3)) (build $3 $49 (at (operand 0) (let " +
+				"$53 (shape (operand 0)) (let $52 (fold (range (len $3)) $50 0 $51 (+ (* $50 (index $3 $51)) (index $49 $51))) " +
+				"(map (range (len $53)) $54 (% (/ $52 (product (slice $53 (+ $54 1)))) (index $53 $54))))))) (undefined \"the " +
+				"shapes {} and {} differ in their number of elements\" (shape (operand 0)) $3)) (select (|| (! (is (result 0) " +
+				"0)) (&& (== (len $3) (len (declared (result 0)))) (let $56 (declared (result 0)) (all (range (len $56)) $57 " +
+				"(|| (== (index $56 $57) (dynamic)) (== (index $56 $57) (index $3 $57))))))) $55 (undefined \"the shape {} does " +
+				"not fit the type {}\" $3 (type (result 0))))) (let $48 (map (attribute 0) $46 (product (map $46 $47 (index $3 " +
+				"$47)))) (select (== (shape (operand 0)) $48) $58 (undefined \"it needs the shape {} but is given {}\" $48 " +
+				"(shape (operand 0))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExpandShapeOp{op} },
 }
@@ -1105,9 +1316,19 @@ var opgenExtractOpTable = impl.Op{
 		{Name: "tensor", Constraint: opgenConstraint2ca738d6f144},
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -1118,15 +1339,28 @@ var opgenExtractOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
 	},
 	ResultNames:  []string{"extracted"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 1,
-		Requires:  []impl.Condition{{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(tensor)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
-		Compute:   []string{"(at (operand 0) (map (operand 1) $0 (int $0)))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(tensor)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+		},
+		Compute: []string{"(at (operand 0) (map (operand 1) $0 (int $0)))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExtractOp{op} },
 }
@@ -1349,18 +1583,50 @@ var opgenExtractSliceOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
 	Attrs: []impl.Attr{
-		{Name: "static_offsets", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "static_offsets",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 		{Name: "operandSegmentSizes"},
 	},
 	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{
+			Kind: "custom",
+			Text: "DynamicIndexList",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 2}},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			},
+		},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 3}},
+				{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1368,9 +1634,18 @@ var opgenExtractSliceOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 3},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	ResultNames:  []string{"extracted_slice"},
 	KnownEffects: true,
@@ -1381,20 +1656,98 @@ var opgenExtractSliceOpTable = impl.Op{
 			"(operand 0)",
 			"(mixed (attribute 0) (operand 1))",
 			"(mixed (attribute 2) (operand 3))",
-			"(all (range (rank $1)) $9 (let $10 (index (shape $1) $9) (let $11 (+ (index $2 $9) (* (- (index $0 $9) 1) (index $3 $9))) (&& (<= 0 (index $2 $9)) (|| (&& (== (index $0 $9) 0) (<= (index $2 $9) $10)) (&& (&& (&& (> (index $0 $9) 0) (< (index $2 $9) $10)) (<= 0 $11)) (< $11 $10)))))))",
-			"(&& (&& (&& (all (attribute 0) $12 (== $12 0)) (all (attribute 2) $13 (== $13 1))) (== (attribute 1) (declared $1))) (== (len (operand 2)) 0))",
-			"(undefined \"the slice with the offsets {}, sizes {} and strides {} is out of bounds of the shape {}\" $2 $0 $3 (shape $1))",
+			"(all (range (rank $1)) $9 (let $10 (index (shape $1) $9) (let $11 (+ (index $2 $9) (* (- (index $0 $9) 1) " +
+				"(index $3 $9))) (&& (<= 0 (index $2 $9)) (|| (&& (== (index $0 $9) 0) (<= (index $2 $9) $10)) (&& (&& (&& (> " +
+				"(index $0 $9) 0) (< (index $2 $9) $10)) (<= 0 $11)) (< $11 $10)))))))",
+			"(&& (&& (&& (all (attribute 0) $12 (== $12 0)) (all (attribute 2) $13 (== $13 1))) (== (attribute 1) " +
+				"(declared $1))) (== (len (operand 2)) 0))",
+			"(undefined \"the slice with the offsets {}, sizes {} and strides {} is out of bounds of the shape {}\" $2 $0 $3 " +
+				"(shape $1))",
 			"(result 0)",
 			"(mixed (declared $7) (operand 2))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (filter (attribute 0) $14 (== $14 (dynamic)))) (len (operand 1))) (== (len (filter (attribute 1) $15 (== $15 (dynamic)))) (len (operand 2)))) (== (len (filter (attribute 2) $16 (== $16 (dynamic)))) (len (operand 3))))", Text: "needs one operand for each dynamic offset, size and stride", Shown: []string{"holes(static_offsets)", "(len (filter (attribute 0) $27 (== $27 (dynamic))))", "len(offsets)", "(len (operand 1))", "holes(static_sizes)", "(len (filter (attribute 1) $31 (== $31 (dynamic))))", "len(sizes)", "(len (operand 2))", "holes(static_strides)", "(len (filter (attribute 2) $35 (== $35 (dynamic))))", "len(strides)", "(len (operand 3))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}, {Part: "operand", Index: 3}}},
-			{Formula: "(all (concat (attribute 0) (attribute 1)) $36 (|| (== $36 (dynamic)) (>= $36 0)))", Text: "needs offsets and sizes that are not negative", Shown: []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"}},
-			{Formula: "(&& (&& (== (len (attribute 0)) (rank $1)) (== (len (attribute 1)) (rank $1))) (== (len (attribute 2)) (rank $1)))", Text: "needs an offset, a size and a stride for each dimension", Shown: []string{"len(static_offsets)", "(len (attribute 0))", "rank(whole)", "(rank $1)", "len(static_sizes)", "(len (attribute 1))", "len(static_strides)", "(len (attribute 2))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(let $38 (declared $7) (== (fold (attribute 1) $39 0 $40 (select (< $39 0) $39 (select (&& (< $39 (len $38)) (== $40 (index $38 $39))) (+ $39 1) (select (== $40 1) $39 -1)))) (len $38)))", Text: "needs the slice's type to have its sizes, or those less some 1s", Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $7)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (rank $1)) $44 (|| (|| (== (index (declared $1) $44) (dynamic)) (== (index (attribute 0) $44) (dynamic))) (&& (< (index (attribute 0) $44) (index (declared $1) $44)) (|| (|| (== (index (attribute 1) $44) (dynamic)) (== (index (attribute 2) $44) (dynamic))) (< (+ (index (attribute 0) $44) (* (- (index (attribute 1) $44) 1) (index (attribute 2) $44))) (index (declared $1) $44))))))", Text: "needs a slice that is in bounds", Shown: []string{"axes(whole)", "(range (rank $1))", "whole", "$1", "static_offsets", "(attribute 0)", "static_sizes", "(attribute 1)", "static_strides", "(attribute 2)"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(&& (&& (== (len (filter (attribute 0) $14 (== $14 (dynamic)))) (len (operand 1))) (== (len (filter " +
+					"(attribute 1) $15 (== $15 (dynamic)))) (len (operand 2)))) (== (len (filter (attribute 2) $16 (== $16 " +
+					"(dynamic)))) (len (operand 3))))",
+				Text: "needs one operand for each dynamic offset, size and stride",
+				Shown: []string{
+					"holes(static_offsets)",
+					"(len (filter (attribute 0) $27 (== $27 (dynamic))))",
+					"len(offsets)",
+					"(len (operand 1))",
+					"holes(static_sizes)",
+					"(len (filter (attribute 1) $31 (== $31 (dynamic))))",
+					"len(sizes)",
+					"(len (operand 2))",
+					"holes(static_strides)",
+					"(len (filter (attribute 2) $35 (== $35 (dynamic))))",
+					"len(strides)",
+					"(len (operand 3))",
+				},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 1},
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+				},
+			},
+			{
+				Formula: "(all (concat (attribute 0) (attribute 1)) $36 (|| (== $36 (dynamic)) (>= $36 0)))",
+				Text:    "needs offsets and sizes that are not negative",
+				Shown:   []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"},
+			},
+			{
+				Formula: "(&& (&& (== (len (attribute 0)) (rank $1)) (== (len (attribute 1)) (rank $1))) (== (len (attribute 2)) (rank " +
+					"$1)))",
+				Text: "needs an offset, a size and a stride for each dimension",
+				Shown: []string{
+					"len(static_offsets)",
+					"(len (attribute 0))",
+					"rank(whole)",
+					"(rank $1)",
+					"len(static_sizes)",
+					"(len (attribute 1))",
+					"len(static_strides)",
+					"(len (attribute 2))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(let $38 (declared $7) (== (fold (attribute 1) $39 0 $40 (select (< $39 0) $39 (select (&& (< $39 (len $38)) " +
+					"(== $40 (index $38 $39))) (+ $39 1) (select (== $40 1) $39 -1)))) (len $38)))",
+				Text:  "needs the slice's type to have its sizes, or those less some 1s",
+				Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $7)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (rank $1)) $44 (|| (|| (== (index (declared $1) $44) (dynamic)) (== (index (attribute 0) $44) " +
+					"(dynamic))) (&& (< (index (attribute 0) $44) (index (declared $1) $44)) (|| (|| (== (index (attribute 1) $44) " +
+					"(dynamic)) (== (index (attribute 2) $44) (dynamic))) (< (+ (index (attribute 0) $44) (* (- (index (attribute " +
+					"1) $44) 1) (index (attribute 2) $44))) (index (declared $1) $44))))))",
+				Text: "needs a slice that is in bounds",
+				Shown: []string{
+					"axes(whole)",
+					"(range (rank $1))",
+					"whole",
+					"$1",
+					"static_offsets",
+					"(attribute 0)",
+					"static_sizes",
+					"(attribute 1)",
+					"static_strides",
+					"(attribute 2)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Compute: []string{"(select $4 (let $48 (build $0 $46 (at (operand 0) (map (range (rank (operand 0))) $47 (+ (index $2 $47) (* (index $46 $47) (index $3 $47)))))) (select (== (product (shape $48)) (product $8)) (build $8 $49 (at $48 (let $53 (shape $48) (let $52 (fold (range (len $8)) $50 0 $51 (+ (* $50 (index $8 $51)) (index $49 $51))) (map (range (len $53)) $54 (% (/ $52 (product (slice $53 (+ $54 1)))) (index $53 $54))))))) (undefined \"the shapes {} and {} differ in their number of elements\" (shape $48) $8))) $6)"},
+		Compute: []string{
+			"(select $4 (let $48 (build $0 $46 (at (operand 0) (map (range (rank (operand 0))) $47 (+ (index $2 $47) (* " +
+				"(index $46 $47) (index $3 $47)))))) (select (== (product (shape $48)) (product $8)) (build $8 $49 (at $48 " +
+				"(let $53 (shape $48) (let $52 (fold (range (len $8)) $50 0 $51 (+ (* $50 (index $8 $51)) (index $49 $51))) " +
+				"(map (range (len $53)) $54 (% (/ $52 (product (slice $53 (+ $54 1)))) (index $53 $54))))))) (undefined \"the " +
+				"shapes {} and {} differ in their number of elements\" (shape $48) $8))) $6)",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExtractSliceOp{op} },
 }
@@ -1491,24 +1844,44 @@ type opgenFromElementsState struct {
 }
 
 var opgenFromElementsOpTable = impl.Op{
-	Name:      "tensor.from_elements",
-	Traits:    ir.Speculatable,
-	Operands:  []impl.Field{{Name: "elements", Arity: "variadic"}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint6a2ae6535c85}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
+	Name:     "tensor.from_elements",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "elements", Arity: "variadic"}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint6a2ae6535c85}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
 	ResultNames:  []string{"from_elements"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
-		Requires:  []impl.Condition{{Formula: "(== (len (operand 0)) (product (shape (result 0))))", Text: "needs one operand for each element", Shown: []string{"len(elements)", "(len (operand 0))", "product(shape(result))", "(product (shape (result 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-		Compute:   []string{"(build (shape (result 0)) $0 (index (operand 0) (let $1 (shape (result 0)) (fold (range (len $1)) $2 0 $3 (+ (* $2 (index $1 $3)) (index $0 $3))))))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 0)) (product (shape (result 0))))",
+				Text:    "needs one operand for each element",
+				Shown:   []string{"len(elements)", "(len (operand 0))", "product(shape(result))", "(product (shape (result 0)))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $0 (index (operand 0) (let $1 (shape (result 0)) (fold (range (len $1)) $2 0 $3 (+ " +
+				"(* $2 (index $1 $3)) (index $0 $3))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return FromElementsOp{op} },
 }
@@ -1690,8 +2063,17 @@ var opgenGatherOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
 	Attrs: []impl.Attr{
-		{Name: "gather_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "unique", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "gather_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "unique",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
 	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
@@ -1703,10 +2085,16 @@ var opgenGatherOpTable = impl.Op{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: ")"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "unique"}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "unique"},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	ResultNames:  []string{"gather"},
 	KnownEffects: true,
@@ -1725,16 +2113,68 @@ var opgenGatherOpTable = impl.Op{
 			"(let $21 (shape $2) (map $8 $23 (index $21 $23)))",
 			"(undefined \"the coordinates {} are out of bounds of the sizes {}\" (index $6 0) $4)",
 			"(result 0)",
-			"(concat (slice (declared (operand 1)) 0 $0) (map (range (rank $2)) $24 (select (contains $3 $24) 1 (index (declared $2) $24))))",
-			"(concat $1 (select (== (declared $11) $12) (map (range (rank $2)) $25 (select (contains $3 $25) 1 (index (shape $2) $25))) $9))",
+			"(concat (slice (declared (operand 1)) 0 $0) (map (range (rank $2)) $24 (select (contains $3 $24) 1 (index " +
+				"(declared $2) $24))))",
+			"(concat $1 (select (== (declared $11) $12) (map (range (rank $2)) $25 (select (contains $3 $25) 1 (index " +
+				"(shape $2) $25))) $9))",
 			"(concat (slice (declared (operand 1)) 0 $0) (let $26 (declared $2) (map $8 $27 (index $26 $27))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (&& (> (len $3) 0) (distinct $3)) (== (sorted $3) $3)) (let $29 (map $3 $28 (rank $2)) (all (range (len $29)) $30 (&& (<= 0 (index $3 $30)) (< (index $3 $30) (index $29 $30))))))", Text: "needs one or more dimensions that exist, in rising order", Shown: []string{"len(dims)", "(len $3)", "dims", "$3", "sorted(dims)", "(sorted $3)", "dims.map(d, rank(whole))", "(map $3 $41 (rank $2))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (>= $0 0) (== (index (declared (operand 1)) $0) (len $3)))", Text: "needs the last size of its indices to be the number of those dimensions", Shown: []string{"batch_rank", "$0", "declared(indices)[batch_rank]", "(index (declared (operand 1)) $0)", "len(dims)", "(len $3)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (|| (== (declared $11) $12) (== (declared $11) $14)) (== (member $11 \"encoding\") (member $2 \"encoding\")))", Text: "needs the slices to have the shape and encoding that follow from the tensor and the indices", Shown: []string{"declared(part)", "(declared $11)", "with_ones", "$12", "without_ones", "$14", "part.encoding", "(member $11 \"encoding\")", "whole.encoding", "(member $2 \"encoding\")"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}, {Part: "operand"}}},
+			{
+				Formula: "(&& (&& (&& (> (len $3) 0) (distinct $3)) (== (sorted $3) $3)) (let $29 (map $3 $28 (rank $2)) (all (range " +
+					"(len $29)) $30 (&& (<= 0 (index $3 $30)) (< (index $3 $30) (index $29 $30))))))",
+				Text: "needs one or more dimensions that exist, in rising order",
+				Shown: []string{
+					"len(dims)",
+					"(len $3)",
+					"dims",
+					"$3",
+					"sorted(dims)",
+					"(sorted $3)",
+					"dims.map(d, rank(whole))",
+					"(map $3 $41 (rank $2))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (>= $0 0) (== (index (declared (operand 1)) $0) (len $3)))",
+				Text:    "needs the last size of its indices to be the number of those dimensions",
+				Shown: []string{
+					"batch_rank",
+					"$0",
+					"declared(indices)[batch_rank]",
+					"(index (declared (operand 1)) $0)",
+					"len(dims)",
+					"(len $3)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (|| (== (declared $11) $12) (== (declared $11) $14)) (== (member $11 \"encoding\") (member $2 \"encoding\")))",
+				Text:    "needs the slices to have the shape and encoding that follow from the tensor and the indices",
+				Shown: []string{
+					"declared(part)",
+					"(declared $11)",
+					"with_ones",
+					"$12",
+					"without_ones",
+					"$14",
+					"part.encoding",
+					"(member $11 \"encoding\")",
+					"whole.encoding",
+					"(member $2 \"encoding\")",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"(select $7 (let $44 (build (concat (list (len $5)) $9) $42 (at (operand 0) (map (range (rank (operand 0))) $43 (select (contains $3 $43) (index (index $5 (index $42 0)) (position $3 $43)) (index $42 (+ 1 (position $8 $43))))))) (select (== (product (shape $44)) (product $13)) (build $13 $45 (at $44 (let $49 (shape $44) (let $48 (fold (range (len $13)) $46 0 $47 (+ (* $46 (index $13 $47)) (index $45 $47))) (map (range (len $49)) $50 (% (/ $48 (product (slice $49 (+ $50 1)))) (index $49 $50))))))) (undefined \"the shapes {} and {} differ in their number of elements\" (shape $44) $13))) $10)"},
+		Compute: []string{
+			"(select $7 (let $44 (build (concat (list (len $5)) $9) $42 (at (operand 0) (map (range (rank (operand 0))) " +
+				"$43 (select (contains $3 $43) (index (index $5 (index $42 0)) (position $3 $43)) (index $42 (+ 1 (position $8 " +
+				"$43))))))) (select (== (product (shape $44)) (product $13)) (build $13 $45 (at $44 (let $49 (shape $44) (let " +
+				"$48 (fold (range (len $13)) $46 0 $47 (+ (* $46 (index $13 $47)) (index $45 $47))) (map (range (len $49)) $50 " +
+				"(% (/ $48 (product (slice $49 (+ $50 1)))) (index $49 $50))))))) (undefined \"the shapes {} and {} differ in " +
+				"their number of elements\" (shape $44) $13))) $10)",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GatherOp{op} },
 }
@@ -1837,7 +2277,17 @@ var opgenGenerateOpTable = impl.Op{
 	Traits:   ir.SingleBlock | ir.RecursiveEffects,
 	Operands: []impl.Field{{Name: "dynamicExtents", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
-	Regions:  []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}}, Terminator: "tensor.yield"}},
+	Regions: []impl.Field{
+		{
+			Name:      "body",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Yields: &impl.TypeList{
+				Types: []impl.TypeExpr{{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
+			},
+			Terminator: "tensor.yield",
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
@@ -1845,16 +2295,36 @@ var opgenGenerateOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	ResultNames:  []string{"generated"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 12,
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicExtents)", "(len (operand 0))", "memref.holes(declared(result))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (arguments (region 0)) (map (range (rank (result 0))) $8 (exact \"index\")))", Text: "needs its region to take one index for each dimension", Shown: []string{"result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{
+				Formula: "(== (len (operand 0)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))",
+				Text:    "needs one operand for each dynamic size",
+				Shown: []string{
+					"len(dynamicExtents)",
+					"(len (operand 0))",
+					"memref.holes(declared(result))",
+					"(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (arguments (region 0)) (map (range (rank (result 0))) $8 (exact \"index\")))",
+				Text:    "needs its region to take one index for each dimension",
+				Shown:   []string{"result", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
 		},
-		Compute: []string{"(build (mixed (declared (result 0)) (operand 0)) $10 (index (apply (region 0) (map $10 $11 (convert $11 (exact \"index\")))) 0))"},
+		Compute: []string{
+			"(build (mixed (declared (result 0)) (operand 0)) $10 (index (apply (region 0) (map $10 $11 (convert $11 " +
+				"(exact \"index\")))) 0))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GenerateOp{op} },
 }
@@ -1983,10 +2453,21 @@ var opgenInsertOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "into"},
@@ -1999,16 +2480,32 @@ var opgenInsertOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	ResultNames:  []string{"inserted"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 1,
-		Requires:  []impl.Condition{{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(dest)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}}},
-		Compute:   []string{"(put (operand 1) (map (operand 2) $0 (int $0)) (operand 0))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 2)) (rank (operand 1)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 2))", "rank(dest)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}},
+			},
+		},
+		Compute: []string{"(put (operand 1) (map (operand 2) $0 (int $0)) (operand 0))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InsertOp{op} },
 }
@@ -2236,22 +2733,69 @@ var opgenInsertSliceOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
 	Attrs: []impl.Attr{
-		{Name: "static_offsets", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "static_offsets",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 		{Name: "operandSegmentSizes"},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
-	Checks:    []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "into"},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{
+			Kind: "custom",
+			Text: "DynamicIndexList",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 3}},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			},
+		},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 4}},
+				{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2259,10 +2803,22 @@ var opgenInsertSliceOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 4}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 4},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 3},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	ResultNames:  []string{"inserted_slice"},
 	KnownEffects: true,
@@ -2270,24 +2826,106 @@ var opgenInsertSliceOpTable = impl.Op{
 		Variables: 59,
 		Lets: []string{
 			"(mixed (attribute 1) (operand 3))",
-			"(select (== (product (shape (operand 0))) (product $0)) (build $0 $10 (at (operand 0) (let $14 (shape (operand 0)) (let $13 (fold (range (len $0)) $11 0 $12 (+ (* $11 (index $0 $12)) (index $10 $12))) (map (range (len $14)) $15 (% (/ $13 (product (slice $14 (+ $15 1)))) (index $14 $15))))))) (undefined \"the shapes {} and {} differ in their number of elements\" (shape (operand 0)) $0))",
+			"(select (== (product (shape (operand 0))) (product $0)) (build $0 $10 (at (operand 0) (let $14 (shape " +
+				"(operand 0)) (let $13 (fold (range (len $0)) $11 0 $12 (+ (* $11 (index $0 $12)) (index $10 $12))) (map " +
+				"(range (len $14)) $15 (% (/ $13 (product (slice $14 (+ $15 1)))) (index $14 $15))))))) (undefined \"the shapes " +
+				"{} and {} differ in their number of elements\" (shape (operand 0)) $0))",
 			"(operand 1)",
 			"(mixed (attribute 0) (operand 2))",
 			"(mixed (attribute 2) (operand 4))",
-			"(all (range (rank $2)) $16 (let $17 (index (shape $2) $16) (let $18 (+ (index $3 $16) (* (- (index $0 $16) 1) (index $4 $16))) (&& (<= 0 (index $3 $16)) (|| (&& (== (index $0 $16) 0) (<= (index $3 $16) $17)) (&& (&& (&& (> (index $0 $16) 0) (< (index $3 $16) $17)) (<= 0 $18)) (< $18 $17)))))))",
-			"(&& (&& (&& (all (attribute 0) $19 (== $19 0)) (all (attribute 2) $20 (== $20 1))) (== (attribute 1) (declared $2))) (== (len (operand 3)) 0))",
-			"(undefined \"the slice with the offsets {}, sizes {} and strides {} is out of bounds of the shape {}\" $3 $0 $4 (shape $2))",
+			"(all (range (rank $2)) $16 (let $17 (index (shape $2) $16) (let $18 (+ (index $3 $16) (* (- (index $0 $16) 1) " +
+				"(index $4 $16))) (&& (<= 0 (index $3 $16)) (|| (&& (== (index $0 $16) 0) (<= (index $3 $16) $17)) (&& (&& (&& " +
+				"(> (index $0 $16) 0) (< (index $3 $16) $17)) (<= 0 $18)) (< $18 $17)))))))",
+			"(&& (&& (&& (all (attribute 0) $19 (== $19 0)) (all (attribute 2) $20 (== $20 1))) (== (attribute 1) " +
+				"(declared $2))) (== (len (operand 3)) 0))",
+			"(undefined \"the slice with the offsets {}, sizes {} and strides {} is out of bounds of the shape {}\" $3 $0 $4 " +
+				"(shape $2))",
 			"(operand 0)",
 			"(mixed (declared $8) (operand 3))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (filter (attribute 0) $21 (== $21 (dynamic)))) (len (operand 2))) (== (len (filter (attribute 1) $22 (== $22 (dynamic)))) (len (operand 3)))) (== (len (filter (attribute 2) $23 (== $23 (dynamic)))) (len (operand 4))))", Text: "needs one operand for each dynamic offset, size and stride", Shown: []string{"holes(static_offsets)", "(len (filter (attribute 0) $34 (== $34 (dynamic))))", "len(offsets)", "(len (operand 2))", "holes(static_sizes)", "(len (filter (attribute 1) $38 (== $38 (dynamic))))", "len(sizes)", "(len (operand 3))", "holes(static_strides)", "(len (filter (attribute 2) $42 (== $42 (dynamic))))", "len(strides)", "(len (operand 4))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}}},
-			{Formula: "(all (concat (attribute 0) (attribute 1)) $43 (|| (== $43 (dynamic)) (>= $43 0)))", Text: "needs offsets and sizes that are not negative", Shown: []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"}},
-			{Formula: "(&& (&& (== (len (attribute 0)) (rank $2)) (== (len (attribute 1)) (rank $2))) (== (len (attribute 2)) (rank $2)))", Text: "needs an offset, a size and a stride for each dimension", Shown: []string{"len(static_offsets)", "(len (attribute 0))", "rank(whole)", "(rank $2)", "len(static_sizes)", "(len (attribute 1))", "len(static_strides)", "(len (attribute 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(let $45 (declared $8) (== (fold (attribute 1) $46 0 $47 (select (< $46 0) $46 (select (&& (< $46 (len $45)) (== $47 (index $45 $46))) (+ $46 1) (select (== $47 1) $46 -1)))) (len $45)))", Text: "needs the slice's type to have its sizes, or those less some 1s", Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $8)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range (rank $2)) $51 (|| (|| (== (index (declared $2) $51) (dynamic)) (== (index (attribute 0) $51) (dynamic))) (&& (< (index (attribute 0) $51) (index (declared $2) $51)) (|| (|| (== (index (attribute 1) $51) (dynamic)) (== (index (attribute 2) $51) (dynamic))) (< (+ (index (attribute 0) $51) (* (- (index (attribute 1) $51) 1) (index (attribute 2) $51))) (index (declared $2) $51))))))", Text: "needs a slice that is in bounds", Shown: []string{"axes(whole)", "(range (rank $2))", "whole", "$2", "static_offsets", "(attribute 0)", "static_sizes", "(attribute 1)", "static_strides", "(attribute 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(&& (&& (== (len (filter (attribute 0) $21 (== $21 (dynamic)))) (len (operand 2))) (== (len (filter " +
+					"(attribute 1) $22 (== $22 (dynamic)))) (len (operand 3)))) (== (len (filter (attribute 2) $23 (== $23 " +
+					"(dynamic)))) (len (operand 4))))",
+				Text: "needs one operand for each dynamic offset, size and stride",
+				Shown: []string{
+					"holes(static_offsets)",
+					"(len (filter (attribute 0) $34 (== $34 (dynamic))))",
+					"len(offsets)",
+					"(len (operand 2))",
+					"holes(static_sizes)",
+					"(len (filter (attribute 1) $38 (== $38 (dynamic))))",
+					"len(sizes)",
+					"(len (operand 3))",
+					"holes(static_strides)",
+					"(len (filter (attribute 2) $42 (== $42 (dynamic))))",
+					"len(strides)",
+					"(len (operand 4))",
+				},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+					{Part: "operand", Index: 4},
+				},
+			},
+			{
+				Formula: "(all (concat (attribute 0) (attribute 1)) $43 (|| (== $43 (dynamic)) (>= $43 0)))",
+				Text:    "needs offsets and sizes that are not negative",
+				Shown:   []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"},
+			},
+			{
+				Formula: "(&& (&& (== (len (attribute 0)) (rank $2)) (== (len (attribute 1)) (rank $2))) (== (len (attribute 2)) (rank " +
+					"$2)))",
+				Text: "needs an offset, a size and a stride for each dimension",
+				Shown: []string{
+					"len(static_offsets)",
+					"(len (attribute 0))",
+					"rank(whole)",
+					"(rank $2)",
+					"len(static_sizes)",
+					"(len (attribute 1))",
+					"len(static_strides)",
+					"(len (attribute 2))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(let $45 (declared $8) (== (fold (attribute 1) $46 0 $47 (select (< $46 0) $46 (select (&& (< $46 (len $45)) " +
+					"(== $47 (index $45 $46))) (+ $46 1) (select (== $47 1) $46 -1)))) (len $45)))",
+				Text:  "needs the slice's type to have its sizes, or those less some 1s",
+				Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $8)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range (rank $2)) $51 (|| (|| (== (index (declared $2) $51) (dynamic)) (== (index (attribute 0) $51) " +
+					"(dynamic))) (&& (< (index (attribute 0) $51) (index (declared $2) $51)) (|| (|| (== (index (attribute 1) $51) " +
+					"(dynamic)) (== (index (attribute 2) $51) (dynamic))) (< (+ (index (attribute 0) $51) (* (- (index (attribute " +
+					"1) $51) 1) (index (attribute 2) $51))) (index (declared $2) $51))))))",
+				Text: "needs a slice that is in bounds",
+				Shown: []string{
+					"axes(whole)",
+					"(range (rank $2))",
+					"whole",
+					"$2",
+					"static_offsets",
+					"(attribute 0)",
+					"static_sizes",
+					"(attribute 1)",
+					"static_strides",
+					"(attribute 2)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
-		Compute: []string{"(select $5 (let $58 (build (shape (operand 1)) $53 (let $55 (map (range (rank (operand 1))) $54 (select (&& (== (index $4 $54) 0) (<= (index $0 $54) 1)) 0 (/ (- (index $53 $54) (index $3 $54)) (index $4 $54)))) (select (&& (all (range (len $0)) $56 (&& (<= 0 (index $55 $56)) (< (index $55 $56) (index $0 $56)))) (all (range (rank (operand 1))) $57 (== (+ (index $3 $57) (* (index $55 $57) (index $4 $57))) (index $53 $57)))) (at $1 $55) (at (operand 1) $53)))) (select (== (shape (operand 0)) $9) $58 (undefined \"it needs the shape {} but is given {}\" $9 (shape (operand 0))))) $7)"},
+		Compute: []string{
+			"(select $5 (let $58 (build (shape (operand 1)) $53 (let $55 (map (range (rank (operand 1))) $54 (select (&& " +
+				"(== (index $4 $54) 0) (<= (index $0 $54) 1)) 0 (/ (- (index $53 $54) (index $3 $54)) (index $4 $54)))) " +
+				"(select (&& (all (range (len $0)) $56 (&& (<= 0 (index $55 $56)) (< (index $55 $56) (index $0 $56)))) (all " +
+				"(range (rank (operand 1))) $57 (== (+ (index $3 $57) (* (index $55 $57) (index $4 $57))) (index $53 $57)))) " +
+				"(at $1 $55) (at (operand 1) $53)))) (select (== (shape (operand 0)) $9) $58 (undefined \"it needs the shape {} " +
+				"but is given {}\" $9 (shape (operand 0))))) $7)",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InsertSliceOp{op} },
 }
@@ -2518,22 +3156,55 @@ var opgenPadOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
 	Attrs: []impl.Attr{
-		{Name: "static_low", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_high", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "nofold", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "static_low",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_high",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "nofold",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 		{Name: "operandSegmentSizes"},
 	},
-	Regions: []impl.Field{{Name: "region", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}}, Terminator: "tensor.yield"}},
-	Checks:  []impl.Check{{Kind: "rank", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Regions: []impl.Field{
+		{
+			Name:      "region",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Yields: &impl.TypeList{
+				Types: []impl.TypeExpr{{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
+			},
+			Terminator: "tensor.yield",
+		},
+	},
+	Checks: []impl.Check{{Kind: "rank", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "nofold"}, {Ref: impl.Ref{Part: "attribute", Index: 2}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "nofold"},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}, Anchor: true},
+		}},
 		{Kind: "literal", Space: true, Text: "low"},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "DynamicIndexList",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "literal", Space: true, Text: "high"},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "custom", Text: "DynamicIndexList", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "operand", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
@@ -2542,8 +3213,14 @@ var opgenPadOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	ResultNames:  []string{"padded"},
 	KnownEffects: true,
@@ -2554,16 +3231,65 @@ var opgenPadOpTable = impl.Op{
 			"(mixed (attribute 0) (operand 1))",
 			"(&& (! (== (attribute 2) (true))) (all (concat (attribute 0) (attribute 1)) $5 (== $5 0)))",
 			"(map (range (rank (operand 0))) $6 (+ (+ (index $1 $6) (index (shape (operand 0)) $6)) (index $0 $6)))",
-			"(map (range (rank (operand 0))) $7 (let $8 (list (index (attribute 0) $7) (index (declared (operand 0)) $7) (index (attribute 1) $7)) (select (contains $8 (dynamic)) (dynamic) (sum $8))))",
+			"(map (range (rank (operand 0))) $7 (let $8 (list (index (attribute 0) $7) (index (declared (operand 0)) $7) " +
+				"(index (attribute 1) $7)) (select (contains $8 (dynamic)) (dynamic) (sum $8))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (== (len (attribute 0)) (rank (operand 0))) (== (len (attribute 1)) (rank (operand 0))))", Text: "needs a low and a high padding for each dimension", Shown: []string{"len(static_low)", "(len (attribute 0))", "rank(source)", "(rank (operand 0))", "len(static_high)", "(len (attribute 1))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (== (len (filter (attribute 0) $9 (== $9 (dynamic)))) (len (operand 1))) (== (len (filter (attribute 1) $10 (== $10 (dynamic)))) (len (operand 2))))", Text: "needs one operand for each dynamic padding", Shown: []string{"memref.holes(static_low)", "(len (filter (attribute 0) $16 (== $16 (dynamic))))", "len(low)", "(len (operand 1))", "memref.holes(static_high)", "(len (filter (attribute 1) $20 (== $20 (dynamic))))", "len(high)", "(len (operand 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
-			{Formula: "(let $21 (declared (result 0)) (all (range (len $4)) $22 (|| (== (index $4 $22) (dynamic)) (== (index $4 $22) (index $21 $22)))))", Text: "needs its result to have each padded size that is static", Shown: []string{"static_shape", "$4", "declared(result)", "(declared (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (arguments (region 0)) (map (range (rank (result 0))) $25 (exact \"index\")))", Text: "needs its region to take one index for each dimension", Shown: []string{"result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
+			{
+				Formula: "(&& (== (len (attribute 0)) (rank (operand 0))) (== (len (attribute 1)) (rank (operand 0))))",
+				Text:    "needs a low and a high padding for each dimension",
+				Shown: []string{
+					"len(static_low)",
+					"(len (attribute 0))",
+					"rank(source)",
+					"(rank (operand 0))",
+					"len(static_high)",
+					"(len (attribute 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (len (filter (attribute 0) $9 (== $9 (dynamic)))) (len (operand 1))) (== (len (filter (attribute 1) " +
+					"$10 (== $10 (dynamic)))) (len (operand 2))))",
+				Text: "needs one operand for each dynamic padding",
+				Shown: []string{
+					"memref.holes(static_low)",
+					"(len (filter (attribute 0) $16 (== $16 (dynamic))))",
+					"len(low)",
+					"(len (operand 1))",
+					"memref.holes(static_high)",
+					"(len (filter (attribute 1) $20 (== $20 (dynamic))))",
+					"len(high)",
+					"(len (operand 2))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(let $21 (declared (result 0)) (all (range (len $4)) $22 (|| (== (index $4 $22) (dynamic)) (== (index $4 $22) " +
+					"(index $21 $22)))))",
+				Text:  "needs its result to have each padded size that is static",
+				Shown: []string{"static_shape", "$4", "declared(result)", "(declared (result 0))"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (arguments (region 0)) (map (range (rank (result 0))) $25 (exact \"index\")))",
+				Text:    "needs its region to take one index for each dimension",
+				Shown:   []string{"result", "(result 0)"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
 		},
-		Compute: []string{"(let $27 (false) (select (== (all (concat $1 $0) $28 (>= $28 0)) $27) (undefined \"the padding {} and {} is negative\" $1 $0) (select (== (== (element (operand 0)) (element (result 0))) $27) (undefined \"its result has another element type\") (select (true) (inexact (== (attribute 2) (true)) (let $35 (build $3 $29 (let $31 (map (range (rank (operand 0))) $30 (- (index $29 $30) (index $1 $30))) (select (let $32 (shape (operand 0)) (all (range (len $32)) $33 (&& (<= 0 (index $31 $33)) (< (index $31 $33) (index $32 $33))))) (at (operand 0) $31) (index (apply (region 0) (map $29 $34 (convert $34 (exact \"index\")))) 0)))) (select (|| (! (is (result 0) 0)) (&& (== (len $3) (len (declared (result 0)))) (let $36 (declared (result 0)) (all (range (len $36)) $37 (|| (== (index $36 $37) (dynamic)) (== (index $36 $37) (index $3 $37))))))) $35 (undefined \"the shape {} does not fit the type {}\" $3 (type (result 0)))))) (unmatched $27)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
+		Compute: []string{
+			"(let $27 (false) (select (== (all (concat $1 $0) $28 (>= $28 0)) $27) (undefined \"the padding {} and {} is " +
+				"negative\" $1 $0) (select (== (== (element (operand 0)) (element (result 0))) $27) (undefined \"its result has " +
+				"another element type\") (select (true) (inexact (== (attribute 2) (true)) (let $35 (build $3 $29 (let $31 (map " +
+				"(range (rank (operand 0))) $30 (- (index $29 $30) (index $1 $30))) (select (let $32 (shape (operand 0)) (all " +
+				"(range (len $32)) $33 (&& (<= 0 (index $31 $33)) (< (index $31 $33) (index $32 $33))))) (at (operand 0) $31) " +
+				"(index (apply (region 0) (map $29 $34 (convert $34 (exact \"index\")))) 0)))) (select (|| (! (is (result 0) 0)) " +
+				"(&& (== (len $3) (len (declared (result 0)))) (let $36 (declared (result 0)) (all (range (len $36)) $37 (|| " +
+				"(== (index $36 $37) (dynamic)) (== (index $36 $37) (index $3 $37))))))) $35 (undefined \"the shape {} does not " +
+				"fit the type {}\" $3 (type (result 0)))))) (unmatched $27)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PadOp{op} },
 }
@@ -2800,13 +3526,28 @@ var opgenParallelInsertSliceOpTable = impl.Op{
 		{Name: "strides", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Attrs: []impl.Attr{
-		{Name: "static_offsets", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "static_strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "static_offsets",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "static_strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 		{Name: "operandSegmentSizes"},
 	},
 	Checks: []impl.Check{
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+		},
 		{Kind: "parent", Names: []string{"scf.forall.in_parallel"}},
 	},
 	Format: []impl.Element{
@@ -2814,9 +3555,29 @@ var opgenParallelInsertSliceOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "into"},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 4}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{
+			Kind: "custom",
+			Text: "DynamicIndexList",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 3}},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			},
+		},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand", Index: 4}},
+				{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -2824,23 +3585,101 @@ var opgenParallelInsertSliceOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 4}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 4},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 3},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
 	},
 	Formulas: &impl.Formulas{
 		Variables: 37,
 		Lets: []string{
 			"(operand 1)",
-			"(&& (&& (&& (all (attribute 0) $3 (== $3 0)) (all (attribute 2) $4 (== $4 1))) (== (attribute 1) (declared $0))) (== (len (operand 3)) 0))",
+			"(&& (&& (&& (all (attribute 0) $3 (== $3 0)) (all (attribute 2) $4 (== $4 1))) (== (attribute 1) (declared " +
+				"$0))) (== (len (operand 3)) 0))",
 			"(operand 0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (filter (attribute 0) $5 (== $5 (dynamic)))) (len (operand 2))) (== (len (filter (attribute 1) $6 (== $6 (dynamic)))) (len (operand 3)))) (== (len (filter (attribute 2) $7 (== $7 (dynamic)))) (len (operand 4))))", Text: "needs one operand for each dynamic offset, size and stride", Shown: []string{"holes(static_offsets)", "(len (filter (attribute 0) $18 (== $18 (dynamic))))", "len(offsets)", "(len (operand 2))", "holes(static_sizes)", "(len (filter (attribute 1) $22 (== $22 (dynamic))))", "len(sizes)", "(len (operand 3))", "holes(static_strides)", "(len (filter (attribute 2) $26 (== $26 (dynamic))))", "len(strides)", "(len (operand 4))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}, {Part: "operand", Index: 4}}},
-			{Formula: "(all (concat (attribute 0) (attribute 1)) $27 (|| (== $27 (dynamic)) (>= $27 0)))", Text: "needs offsets and sizes that are not negative", Shown: []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"}},
-			{Formula: "(&& (&& (== (len (attribute 0)) (rank $0)) (== (len (attribute 1)) (rank $0))) (== (len (attribute 2)) (rank $0)))", Text: "needs an offset, a size and a stride for each dimension", Shown: []string{"len(static_offsets)", "(len (attribute 0))", "rank(whole)", "(rank $0)", "len(static_sizes)", "(len (attribute 1))", "len(static_strides)", "(len (attribute 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(let $29 (declared $2) (== (fold (attribute 1) $30 0 $31 (select (< $30 0) $30 (select (&& (< $30 (len $29)) (== $31 (index $29 $30))) (+ $30 1) (select (== $31 1) $30 -1)))) (len $29)))", Text: "needs the slice's type to have its sizes, or those less some 1s", Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $2)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range (rank $0)) $35 (|| (|| (== (index (declared $0) $35) (dynamic)) (== (index (attribute 0) $35) (dynamic))) (&& (< (index (attribute 0) $35) (index (declared $0) $35)) (|| (|| (== (index (attribute 1) $35) (dynamic)) (== (index (attribute 2) $35) (dynamic))) (< (+ (index (attribute 0) $35) (* (- (index (attribute 1) $35) 1) (index (attribute 2) $35))) (index (declared $0) $35))))))", Text: "needs a slice that is in bounds", Shown: []string{"axes(whole)", "(range (rank $0))", "whole", "$0", "static_offsets", "(attribute 0)", "static_sizes", "(attribute 1)", "static_strides", "(attribute 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
+			{
+				Formula: "(&& (&& (== (len (filter (attribute 0) $5 (== $5 (dynamic)))) (len (operand 2))) (== (len (filter (attribute " +
+					"1) $6 (== $6 (dynamic)))) (len (operand 3)))) (== (len (filter (attribute 2) $7 (== $7 (dynamic)))) (len " +
+					"(operand 4))))",
+				Text: "needs one operand for each dynamic offset, size and stride",
+				Shown: []string{
+					"holes(static_offsets)",
+					"(len (filter (attribute 0) $18 (== $18 (dynamic))))",
+					"len(offsets)",
+					"(len (operand 2))",
+					"holes(static_sizes)",
+					"(len (filter (attribute 1) $22 (== $22 (dynamic))))",
+					"len(sizes)",
+					"(len (operand 3))",
+					"holes(static_strides)",
+					"(len (filter (attribute 2) $26 (== $26 (dynamic))))",
+					"len(strides)",
+					"(len (operand 4))",
+				},
+				Reads: []impl.Ref{
+					{Part: "operand", Index: 2},
+					{Part: "operand", Index: 3},
+					{Part: "operand", Index: 4},
+				},
+			},
+			{
+				Formula: "(all (concat (attribute 0) (attribute 1)) $27 (|| (== $27 (dynamic)) (>= $27 0)))",
+				Text:    "needs offsets and sizes that are not negative",
+				Shown:   []string{"concat(static_offsets, static_sizes)", "(concat (attribute 0) (attribute 1))"},
+			},
+			{
+				Formula: "(&& (&& (== (len (attribute 0)) (rank $0)) (== (len (attribute 1)) (rank $0))) (== (len (attribute 2)) (rank " +
+					"$0)))",
+				Text: "needs an offset, a size and a stride for each dimension",
+				Shown: []string{
+					"len(static_offsets)",
+					"(len (attribute 0))",
+					"rank(whole)",
+					"(rank $0)",
+					"len(static_sizes)",
+					"(len (attribute 1))",
+					"len(static_strides)",
+					"(len (attribute 2))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(let $29 (declared $2) (== (fold (attribute 1) $30 0 $31 (select (< $30 0) $30 (select (&& (< $30 (len $29)) " +
+					"(== $31 (index $29 $30))) (+ $30 1) (select (== $31 1) $30 -1)))) (len $29)))",
+				Text:  "needs the slice's type to have its sizes, or those less some 1s",
+				Shown: []string{"static_sizes", "(attribute 1)", "declared(part)", "(declared $2)"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range (rank $0)) $35 (|| (|| (== (index (declared $0) $35) (dynamic)) (== (index (attribute 0) $35) " +
+					"(dynamic))) (&& (< (index (attribute 0) $35) (index (declared $0) $35)) (|| (|| (== (index (attribute 1) $35) " +
+					"(dynamic)) (== (index (attribute 2) $35) (dynamic))) (< (+ (index (attribute 0) $35) (* (- (index (attribute " +
+					"1) $35) 1) (index (attribute 2) $35))) (index (declared $0) $35))))))",
+				Text: "needs a slice that is in bounds",
+				Shown: []string{
+					"axes(whole)",
+					"(range (rank $0))",
+					"whole",
+					"$0",
+					"static_offsets",
+					"(attribute 0)",
+					"static_sizes",
+					"(attribute 1)",
+					"static_strides",
+					"(attribute 2)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ParallelInsertSliceOp{op} },
@@ -2932,14 +3771,18 @@ var opgenRankOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "tensor", Constraint: opgenConstraintec30f3b299a4}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	ResultNames:  []string{"rank"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -3079,7 +3922,10 @@ var opgenReshapeOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	ResultNames:  []string{"reshape"},
 	KnownEffects: true,
@@ -3090,11 +3936,46 @@ var opgenReshapeOpTable = impl.Op{
 			"(map (points (shape (operand 1))) $2 (int (at (operand 1) $2)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (is (result 0) 0)) (== (index (declared (operand 1)) 0) (rank (result 0))))", Text: "needs a shape whose length is the rank of its result", Shown: []string{"result", "(result 0)", "declared(shape)[0]", "(index (declared (operand 1)) 0)", "rank(result)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}}},
-			{Formula: "(|| (|| (! (is (operand 0) 1)) (! (is (result 0) 1))) (== (product (shape (operand 0))) (product (shape (result 0)))))", Text: "needs as many elements in its result as in its source", Shown: []string{"source", "(operand 0)", "result", "(result 0)", "product(shape(source))", "(product (shape (operand 0)))", "product(shape(result))", "(product (shape (result 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(|| (! (is (result 0) 0)) (== (index (declared (operand 1)) 0) (rank (result 0))))",
+				Text:    "needs a shape whose length is the rank of its result",
+				Shown: []string{
+					"result",
+					"(result 0)",
+					"declared(shape)[0]",
+					"(index (declared (operand 1)) 0)",
+					"rank(result)",
+					"(rank (result 0))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(|| (|| (! (is (operand 0) 1)) (! (is (result 0) 1))) (== (product (shape (operand 0))) (product (shape " +
+					"(result 0)))))",
+				Text: "needs as many elements in its result as in its source",
+				Shown: []string{
+					"source",
+					"(operand 0)",
+					"result",
+					"(result 0)",
+					"product(shape(source))",
+					"(product (shape (operand 0)))",
+					"product(shape(result))",
+					"(product (shape (result 0)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Compute: []string{"(let $9 (select (== (product (shape (operand 0))) (product $1)) (build $1 $3 (at (operand 0) (let $7 (shape (operand 0)) (let $6 (fold (range (len $1)) $4 0 $5 (+ (* $4 (index $1 $5)) (index $3 $5))) (map (range (len $7)) $8 (% (/ $6 (product (slice $7 (+ $8 1)))) (index $7 $8))))))) (undefined \"the shapes {} and {} differ in their number of elements\" (shape (operand 0)) $1)) (select (|| (! (is (result 0) 0)) (&& (== (len $1) (len (declared (result 0)))) (let $10 (declared (result 0)) (all (range (len $10)) $11 (|| (== (index $10 $11) (dynamic)) (== (index $10 $11) (index $1 $11))))))) $9 (undefined \"the shape {} does not fit the type {}\" $1 (type (result 0)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "static"}},
+		Compute: []string{
+			"(let $9 (select (== (product (shape (operand 0))) (product $1)) (build $1 $3 (at (operand 0) (let $7 (shape " +
+				"(operand 0)) (let $6 (fold (range (len $1)) $4 0 $5 (+ (* $4 (index $1 $5)) (index $3 $5))) (map (range (len " +
+				"$7)) $8 (% (/ $6 (product (slice $7 (+ $8 1)))) (index $7 $8))))))) (undefined \"the shapes {} and {} differ " +
+				"in their number of elements\" (shape (operand 0)) $1)) (select (|| (! (is (result 0) 0)) (&& (== (len $1) (len " +
+				"(declared (result 0)))) (let $10 (declared (result 0)) (all (range (len $10)) $11 (|| (== (index $10 $11) " +
+				"(dynamic)) (== (index $10 $11) (index $1 $11))))))) $9 (undefined \"the shape {} does not fit the type {}\" $1 " +
+				"(type (result 0)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "static"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReshapeOp{op} },
 }
@@ -3299,10 +4180,24 @@ var opgenScatterOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint2ca738d6f144}},
 	Attrs: []impl.Attr{
-		{Name: "scatter_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "unique", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "scatter_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "unique",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
-	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "into"},
@@ -3314,10 +4209,16 @@ var opgenScatterOpTable = impl.Op{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: ")"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "unique"}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "unique"},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	ResultNames:  []string{"scatter"},
 	KnownEffects: true,
@@ -3336,20 +4237,83 @@ var opgenScatterOpTable = impl.Op{
 			"(let $23 (shape $2) (map $8 $25 (index $23 $25)))",
 			"(undefined \"the coordinates {} are out of bounds of the sizes {}\" (index $6 0) $4)",
 			"(operand 0)",
-			"(concat (slice (declared (operand 2)) 0 $0) (map (range (rank $2)) $26 (select (contains $3 $26) 1 (index (declared $2) $26))))",
-			"(concat $1 (select (== (declared $11) $12) (map (range (rank $2)) $27 (select (contains $3 $27) 1 (index (shape $2) $27))) $9))",
+			"(concat (slice (declared (operand 2)) 0 $0) (map (range (rank $2)) $26 (select (contains $3 $26) 1 (index " +
+				"(declared $2) $26))))",
+			"(concat $1 (select (== (declared $11) $12) (map (range (rank $2)) $27 (select (contains $3 $27) 1 (index " +
+				"(shape $2) $27))) $9))",
 			"(map $5 $28 (fold (range (len $4)) $29 0 $30 (+ (* $29 (index $4 $30)) (index $28 $30))))",
-			"(let $31 (concat (list (len $14)) $9) (select (== (product (shape (operand 0))) (product $31)) (build $31 $32 (at (operand 0) (let $36 (shape (operand 0)) (let $35 (fold (range (len $31)) $33 0 $34 (+ (* $33 (index $31 $34)) (index $32 $34))) (map (range (len $36)) $37 (% (/ $35 (product (slice $36 (+ $37 1)))) (index $36 $37))))))) (undefined \"the shapes {} and {} differ in their number of elements\" (shape (operand 0)) $31)))",
+			"(let $31 (concat (list (len $14)) $9) (select (== (product (shape (operand 0))) (product $31)) (build $31 $32 " +
+				"(at (operand 0) (let $36 (shape (operand 0)) (let $35 (fold (range (len $31)) $33 0 $34 (+ (* $33 (index $31 " +
+				"$34)) (index $32 $34))) (map (range (len $36)) $37 (% (/ $35 (product (slice $36 (+ $37 1)))) (index $36 " +
+				"$37))))))) (undefined \"the shapes {} and {} differ in their number of elements\" (shape (operand 0)) $31)))",
 			"(concat (slice (declared (operand 2)) 0 $0) (let $38 (declared $2) (map $8 $39 (index $38 $39))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (&& (> (len $3) 0) (distinct $3)) (== (sorted $3) $3)) (let $41 (map $3 $40 (rank $2)) (all (range (len $41)) $42 (&& (<= 0 (index $3 $42)) (< (index $3 $42) (index $41 $42))))))", Text: "needs one or more dimensions that exist, in rising order", Shown: []string{"len(dims)", "(len $3)", "dims", "$3", "sorted(dims)", "(sorted $3)", "dims.map(d, rank(whole))", "(map $3 $53 (rank $2))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(&& (>= $0 0) (== (index (declared (operand 2)) $0) (len $3)))", Text: "needs the last size of its indices to be the number of those dimensions", Shown: []string{"batch_rank", "$0", "declared(indices)[batch_rank]", "(index (declared (operand 2)) $0)", "len(dims)", "(len $3)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(&& (|| (== (declared $11) $12) (== (declared $11) $16)) (== (member $11 \"encoding\") (member $2 \"encoding\")))", Text: "needs the slices to have the shape and encoding that follow from the tensor and the indices", Shown: []string{"declared(part)", "(declared $11)", "with_ones", "$12", "without_ones", "$16", "part.encoding", "(member $11 \"encoding\")", "whole.encoding", "(member $2 \"encoding\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (attribute 1) (true))", Text: "needs 'unique'", Shown: []string{"unique", "(== (attribute 1) (true))"}},
+			{
+				Formula: "(&& (&& (&& (> (len $3) 0) (distinct $3)) (== (sorted $3) $3)) (let $41 (map $3 $40 (rank $2)) (all (range " +
+					"(len $41)) $42 (&& (<= 0 (index $3 $42)) (< (index $3 $42) (index $41 $42))))))",
+				Text: "needs one or more dimensions that exist, in rising order",
+				Shown: []string{
+					"len(dims)",
+					"(len $3)",
+					"dims",
+					"$3",
+					"sorted(dims)",
+					"(sorted $3)",
+					"dims.map(d, rank(whole))",
+					"(map $3 $53 (rank $2))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (>= $0 0) (== (index (declared (operand 2)) $0) (len $3)))",
+				Text:    "needs the last size of its indices to be the number of those dimensions",
+				Shown: []string{
+					"batch_rank",
+					"$0",
+					"declared(indices)[batch_rank]",
+					"(index (declared (operand 2)) $0)",
+					"len(dims)",
+					"(len $3)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(&& (|| (== (declared $11) $12) (== (declared $11) $16)) (== (member $11 \"encoding\") (member $2 \"encoding\")))",
+				Text:    "needs the slices to have the shape and encoding that follow from the tensor and the indices",
+				Shown: []string{
+					"declared(part)",
+					"(declared $11)",
+					"with_ones",
+					"$12",
+					"without_ones",
+					"$16",
+					"part.encoding",
+					"(member $11 \"encoding\")",
+					"whole.encoding",
+					"(member $2 \"encoding\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 2}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (attribute 1) (true))",
+				Text:    "needs 'unique'",
+				Shown:   []string{"unique", "(== (attribute 1) (true))"},
+			},
 		},
-		Compute: []string{"(let $54 (false) (select (== $7 $54) $10 (select (== (distinct $14) $54) (undefined \"some coordinates come twice\") (select (== (== (element (result 0)) (element (operand 1))) $54) (undefined \"its result has another element type\") (select (true) (let $66 (let $63 (build (shape (operand 1)) $56 (let $61 (let $58 (map $3 $57 (index $56 $57)) (fold (range (len $4)) $59 0 $60 (+ (* $59 (index $4 $60)) (index $58 $60)))) (select (contains $14 $61) (at $15 (concat (list (position $14 $61)) (map $8 $62 (index $56 $62)))) (at (operand 1) $56)))) (let $55 (shape (operand 1)) (select (|| (! (is (result 0) 0)) (&& (== (len $55) (len (declared (result 0)))) (let $64 (declared (result 0)) (all (range (len $64)) $65 (|| (== (index $64 $65) (dynamic)) (== (index $64 $65) (index $55 $65))))))) $63 (undefined \"the shape {} does not fit the type {}\" $55 (type (result 0)))))) (select (== (shape (operand 0)) $13) $66 (undefined \"it needs the shape {} but is given {}\" $13 (shape (operand 0))))) (unmatched $54))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
+		Compute: []string{
+			"(let $54 (false) (select (== $7 $54) $10 (select (== (distinct $14) $54) (undefined \"some coordinates come " +
+				"twice\") (select (== (== (element (result 0)) (element (operand 1))) $54) (undefined \"its result has another " +
+				"element type\") (select (true) (let $66 (let $63 (build (shape (operand 1)) $56 (let $61 (let $58 (map $3 $57 " +
+				"(index $56 $57)) (fold (range (len $4)) $59 0 $60 (+ (* $59 (index $4 $60)) (index $58 $60)))) (select " +
+				"(contains $14 $61) (at $15 (concat (list (position $14 $61)) (map $8 $62 (index $56 $62)))) (at (operand 1) " +
+				"$56)))) (let $55 (shape (operand 1)) (select (|| (! (is (result 0) 0)) (&& (== (len $55) (len (declared " +
+				"(result 0)))) (let $64 (declared (result 0)) (all (range (len $64)) $65 (|| (== (index $64 $65) (dynamic)) " +
+				"(== (index $64 $65) (index $55 $65))))))) $63 (undefined \"the shape {} does not fit the type {}\" $55 (type " +
+				"(result 0)))))) (select (== (shape (operand 0)) $13) $66 (undefined \"it needs the shape {} but is given {}\" " +
+				"$13 (shape (operand 0))))) (unmatched $54))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "ranked"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ScatterOp{op} },
 }
@@ -3478,25 +4442,52 @@ var opgenSplatOpTable = impl.Op{
 		{Name: "input"},
 		{Name: "dynamicSizes", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
-	Results:   []impl.Field{{Name: "aggregate", Constraint: opgenConstraint2ca738d6f144}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
+	Results: []impl.Field{{Name: "aggregate", Constraint: opgenConstraint2ca738d6f144}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "["}, {Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Text: "]"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "["},
+			{Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Text: "]"},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
 	},
 	ResultNames:  []string{"splat"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 9,
-		Requires:  []impl.Condition{{Formula: "(== (len (operand 1)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))", Text: "needs one operand for each dynamic size", Shown: []string{"len(dynamicSizes)", "(len (operand 1))", "memref.holes(declared(aggregate))", "(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}}},
-		Compute:   []string{"(build (mixed (declared (result 0)) (operand 1)) $8 (operand 0))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 1)) (let $0 (declared (result 0)) (len (filter $0 $1 (== $1 (dynamic))))))",
+				Text:    "needs one operand for each dynamic size",
+				Shown: []string{
+					"len(dynamicSizes)",
+					"(len (operand 1))",
+					"memref.holes(declared(aggregate))",
+					"(let $6 (declared (result 0)) (len (filter $6 $7 (== $7 (dynamic)))))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}},
+			},
+		},
+		Compute: []string{"(build (mixed (declared (result 0)) (operand 1)) $8 (operand 0))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return SplatOp{op} },
 }

@@ -25,13 +25,19 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// tensor.bitcast(tensor.bitcast(x)) => x
 	{
-		From: impl.Term{Op: "tensor.bitcast", Operands: []impl.Term{{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "tensor.bitcast",
+			Operands: []impl.Term{{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// tensor.bitcast(tensor.bitcast(x)) => tensor.bitcast(x)
 	{
-		From: impl.Term{Op: "tensor.bitcast", Operands: []impl.Term{{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "tensor.bitcast",
+			Operands: []impl.Term{{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "tensor.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// tensor.cast(x) => x
 	{
@@ -40,12 +46,18 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// tensor.cast(tensor.cast(x)) => x
 	{
-		From: impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "tensor.cast",
+			Operands: []impl.Term{{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// tensor.cast(tensor.cast(x)) => tensor.cast(x)
 	{
-		From: impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "tensor.cast",
+			Operands: []impl.Term{{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "tensor.cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 }}

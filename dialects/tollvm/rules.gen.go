@@ -147,33 +147,276 @@ var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule
 	},
 	// arith.addui_extended(x, y)[0] => llvm.add(x, y)
 	{
-		From: impl.Term{Op: "arith.addui_extended", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Commutes: true},
-		To:   impl.Term{Op: "llvm.add", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.addui_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "llvm.add",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// arith.addui_extended(x, y)[1] => llvm.icmp(llvm.add(x, y), x, ult)
 	{
-		From: impl.Term{Op: "arith.addui_extended", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Result: 1, Commutes: true},
-		To:   impl.Term{Op: "llvm.icmp", Operands: []impl.Term{{Op: "llvm.add", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "6"}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "arith.addui_extended",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Result:   1,
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "llvm.icmp",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.add",
+					Operands: []impl.Term{{Var: 1}, {Var: 2}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{Var: 1},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "6"}}},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.ceildivui(x, y) => llvm.add(llvm.udiv(x, y), llvm.select(llvm.icmp(llvm.urem(x,
 	// y), as(0, x), eq), as(0, x), 1))
 	{
 		From: impl.Term{Op: "arith.ceildivui", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "llvm.add", Operands: []impl.Term{{Op: "llvm.udiv", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "llvm.select", Operands: []impl.Term{{Op: "llvm.icmp", Operands: []impl.Term{{Op: "llvm.urem", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 8, Text: "0"}, Var: 8, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "0"}}}, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}}}}}, {Value: &impl.Expr{Op: "number", Index: 9, Text: "0"}, Var: 9, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 10, Text: "1"}, Var: 10, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "llvm.add",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.udiv",
+					Operands: []impl.Term{{Var: 1}, {Var: 2}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{
+					Op: "llvm.select",
+					Operands: []impl.Term{
+						{
+							Op: "llvm.icmp",
+							Operands: []impl.Term{
+								{
+									Op:       "llvm.urem",
+									Operands: []impl.Term{{Var: 1}, {Var: 2}},
+									Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+								},
+								{
+									Value: &impl.Expr{Op: "number", Index: 8, Text: "0"},
+									Var:   8,
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+								},
+							},
+							Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "0"}}},
+							Types: []impl.TypeExpr{
+								{
+									Kind: "with_element",
+									Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}},
+								},
+							},
+						},
+						{
+							Value: &impl.Expr{Op: "number", Index: 9, Text: "0"},
+							Var:   9,
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+						{
+							Value: &impl.Expr{Op: "number", Index: 10, Text: "1"},
+							Var:   10,
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+					},
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.ceildivsi(x, y) => llvm.add(llvm.sdiv(x, y), llvm.select(llvm.and(inexact,
 	// positive), as(1, x), 0)), where inexact is llvm.icmp(llvm.srem(x, y), 0, ne), where
 	// positive is llvm.icmp(llvm.xor(x, y), 0, sge)
 	{
 		From: impl.Term{Op: "arith.ceildivsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "llvm.add", Operands: []impl.Term{{Op: "llvm.sdiv", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "llvm.select", Operands: []impl.Term{{Op: "llvm.and", Operands: []impl.Term{{Op: "llvm.icmp", Operands: []impl.Term{{Op: "llvm.srem", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 9, Text: "0"}, Var: 9, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}}, Var: 10, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}}}}, Named: true}, {Op: "llvm.icmp", Operands: []impl.Term{{Op: "llvm.xor", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 13, Text: "0"}, Var: 13, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "5"}}}, Var: 14, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}}}}, Named: true}}, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}}}}}, {Value: &impl.Expr{Op: "number", Index: 15, Text: "1"}, Var: 15, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 16, Text: "0"}, Var: 16, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "llvm.add",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.sdiv",
+					Operands: []impl.Term{{Var: 1}, {Var: 2}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{
+					Op: "llvm.select",
+					Operands: []impl.Term{
+						{
+							Op: "llvm.and",
+							Operands: []impl.Term{
+								{
+									Op: "llvm.icmp",
+									Operands: []impl.Term{
+										{
+											Op:       "llvm.srem",
+											Operands: []impl.Term{{Var: 1}, {Var: 2}},
+											Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+										{
+											Value: &impl.Expr{Op: "number", Index: 9, Text: "0"},
+											Var:   9,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+									},
+									Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}},
+									Var:   10,
+									Types: []impl.TypeExpr{
+										{
+											Kind: "with_element",
+											Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}},
+										},
+									},
+									Named: true,
+								},
+								{
+									Op: "llvm.icmp",
+									Operands: []impl.Term{
+										{
+											Op:       "llvm.xor",
+											Operands: []impl.Term{{Var: 1}, {Var: 2}},
+											Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+										{
+											Value: &impl.Expr{Op: "number", Index: 13, Text: "0"},
+											Var:   13,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+									},
+									Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "5"}}},
+									Var:   14,
+									Types: []impl.TypeExpr{
+										{
+											Kind: "with_element",
+											Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}},
+										},
+									},
+									Named: true,
+								},
+							},
+							Types: []impl.TypeExpr{
+								{
+									Kind: "with_element",
+									Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}},
+								},
+							},
+						},
+						{
+							Value: &impl.Expr{Op: "number", Index: 15, Text: "1"},
+							Var:   15,
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+						{
+							Value: &impl.Expr{Op: "number", Index: 16, Text: "0"},
+							Var:   16,
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+					},
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.floordivsi(x, y) => llvm.sub(llvm.sdiv(x, y), llvm.select(llvm.and(inexact,
 	// negative), as(1, x), 0)), where inexact is llvm.icmp(llvm.srem(x, y), 0, ne), where
 	// negative is llvm.icmp(llvm.xor(x, y), 0, slt)
 	{
 		From: impl.Term{Op: "arith.floordivsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "llvm.sub", Operands: []impl.Term{{Op: "llvm.sdiv", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "llvm.select", Operands: []impl.Term{{Op: "llvm.and", Operands: []impl.Term{{Op: "llvm.icmp", Operands: []impl.Term{{Op: "llvm.srem", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 9, Text: "0"}, Var: 9, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}}, Var: 10, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}}}}, Named: true}, {Op: "llvm.icmp", Operands: []impl.Term{{Op: "llvm.xor", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 13, Text: "0"}, Var: 13, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "2"}}}, Var: 14, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}}}}, Named: true}}, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}}}}}, {Value: &impl.Expr{Op: "number", Index: 15, Text: "1"}, Var: 15, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 16, Text: "0"}, Var: 16, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "llvm.sub",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.sdiv",
+					Operands: []impl.Term{{Var: 1}, {Var: 2}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{
+					Op: "llvm.select",
+					Operands: []impl.Term{
+						{
+							Op: "llvm.and",
+							Operands: []impl.Term{
+								{
+									Op: "llvm.icmp",
+									Operands: []impl.Term{
+										{
+											Op:       "llvm.srem",
+											Operands: []impl.Term{{Var: 1}, {Var: 2}},
+											Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+										{
+											Value: &impl.Expr{Op: "number", Index: 9, Text: "0"},
+											Var:   9,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+									},
+									Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}},
+									Var:   10,
+									Types: []impl.TypeExpr{
+										{
+											Kind: "with_element",
+											Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}},
+										},
+									},
+									Named: true,
+								},
+								{
+									Op: "llvm.icmp",
+									Operands: []impl.Term{
+										{
+											Op:       "llvm.xor",
+											Operands: []impl.Term{{Var: 1}, {Var: 2}},
+											Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+										{
+											Value: &impl.Expr{Op: "number", Index: 13, Text: "0"},
+											Var:   13,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+										},
+									},
+									Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "2"}}},
+									Var:   14,
+									Types: []impl.TypeExpr{
+										{
+											Kind: "with_element",
+											Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}},
+										},
+									},
+									Named: true,
+								},
+							},
+							Types: []impl.TypeExpr{
+								{
+									Kind: "with_element",
+									Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}, {Kind: "literal", Name: "i1"}},
+								},
+							},
+						},
+						{
+							Value: &impl.Expr{Op: "number", Index: 15, Text: "1"},
+							Var:   15,
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+						{
+							Value: &impl.Expr{Op: "number", Index: 16, Text: "0"},
+							Var:   16,
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+						},
+					},
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// arith.negf => llvm.fneg
 	{
@@ -248,9 +491,16 @@ var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule
 	},
 	// arith.truncf(x, mode) => llvm.fptrunc(x) when !present(mode)
 	{
-		From: impl.Term{Op: "arith.truncf", Operands: []impl.Term{{Var: 1}}, Attrs: []impl.TermAttr{{Name: "roundingmode", Var: 2}}},
-		To:   impl.Term{Op: "llvm.fptrunc", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "present", Args: []impl.Expr{{Op: "var", Index: 2}}}}},
+		From: impl.Term{
+			Op:       "arith.truncf",
+			Operands: []impl.Term{{Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "roundingmode", Var: 2}},
+		},
+		To: impl.Term{Op: "llvm.fptrunc", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{}}},
+		When: &impl.Expr{
+			Op:   "unary!",
+			Args: []impl.Expr{{Op: "present", Args: []impl.Expr{{Op: "var", Index: 2}}}},
+		},
 	},
 	// arith.uitofp => llvm.uitofp
 	{
@@ -279,17 +529,32 @@ var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule
 	// math.absi(x) => llvm.intr.abs(x, false)
 	{
 		From: impl.Term{Op: "math.absi", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Op: "llvm.intr.abs", Operands: []impl.Term{{Var: 1}}, Attrs: []impl.TermAttr{{Name: "is_int_min_poison", Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "llvm.intr.abs",
+			Operands: []impl.Term{{Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "is_int_min_poison", Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// math.ctlz(x) => llvm.intr.ctlz(x, false)
 	{
 		From: impl.Term{Op: "math.ctlz", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Op: "llvm.intr.ctlz", Operands: []impl.Term{{Var: 1}}, Attrs: []impl.TermAttr{{Name: "is_zero_poison", Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "llvm.intr.ctlz",
+			Operands: []impl.Term{{Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "is_zero_poison", Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// math.cttz(x) => llvm.intr.cttz(x, false)
 	{
 		From: impl.Term{Op: "math.cttz", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Op: "llvm.intr.cttz", Operands: []impl.Term{{Var: 1}}, Attrs: []impl.TermAttr{{Name: "is_zero_poison", Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "llvm.intr.cttz",
+			Operands: []impl.Term{{Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "is_zero_poison", Value: &impl.Expr{Op: "number", Index: -1, Text: "0"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// math.ctpop => llvm.intr.ctpop
 	{
@@ -460,22 +725,70 @@ var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule
 	// math.clampf(x, low, high) => llvm.intr.maximum(llvm.intr.minimum(x, high), low)
 	{
 		From: impl.Term{Op: "math.clampf", Operands: []impl.Term{{Var: 1}, {Var: 2}, {Var: 3}}},
-		To:   impl.Term{Op: "llvm.intr.maximum", Operands: []impl.Term{{Op: "llvm.intr.minimum", Operands: []impl.Term{{Var: 1}, {Var: 3}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "llvm.intr.maximum",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.intr.minimum",
+					Operands: []impl.Term{{Var: 1}, {Var: 3}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{Var: 2},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// math.isnan(x) => llvm.fcmp(x, x, uno)
 	{
 		From: impl.Term{Op: "math.isnan", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Op: "llvm.fcmp", Operands: []impl.Term{{Var: 1}, {Var: 1}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "14"}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op:       "llvm.fcmp",
+			Operands: []impl.Term{{Var: 1}, {Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "14"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 	// math.isinf(x) => llvm.fcmp(llvm.intr.fabs(x), inf, oeq)
 	{
 		From: impl.Term{Op: "math.isinf", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Op: "llvm.fcmp", Operands: []impl.Term{{Op: "llvm.intr.fabs", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 4, Text: "inf"}, Var: 4, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "llvm.fcmp",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.intr.fabs",
+					Operands: []impl.Term{{Var: 1}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{
+					Value: &impl.Expr{Op: "number", Index: 4, Text: "inf"},
+					Var:   4,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// math.isfinite(x) => llvm.fcmp(llvm.intr.fabs(x), inf, olt)
 	{
 		From: impl.Term{Op: "math.isfinite", Operands: []impl.Term{{Var: 1}}},
-		To:   impl.Term{Op: "llvm.fcmp", Operands: []impl.Term{{Op: "llvm.intr.fabs", Operands: []impl.Term{{Var: 1}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Value: &impl.Expr{Op: "number", Index: 4, Text: "inf"}, Var: 4, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "4"}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "llvm.fcmp",
+			Operands: []impl.Term{
+				{
+					Op:       "llvm.intr.fabs",
+					Operands: []impl.Term{{Var: 1}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{
+					Value: &impl.Expr{Op: "number", Index: 4, Text: "inf"},
+					Var:   4,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+			},
+			Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "4"}}},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// vector.fma => llvm.intr.fma
 	{
@@ -623,8 +936,14 @@ var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule
 	},
 	// cf.switch => llvm.switch
 	{
-		From:    impl.Term{Op: "cf.switch", Attrs: []impl.TermAttr{{Name: "case_operand_segments"}, {Name: "case_values"}}},
-		To:      impl.Term{Op: "llvm.switch", Attrs: []impl.TermAttr{{Name: "case_operand_segments"}, {Name: "case_values"}}},
+		From: impl.Term{
+			Op:    "cf.switch",
+			Attrs: []impl.TermAttr{{Name: "case_operand_segments"}, {Name: "case_values"}},
+		},
+		To: impl.Term{
+			Op:    "llvm.switch",
+			Attrs: []impl.TermAttr{{Name: "case_operand_segments"}, {Name: "case_values"}},
+		},
 		Renames: true,
 	},
 	// ub.unreachable => llvm.unreachable

@@ -104,10 +104,21 @@ var opgenPoisonOpTable = impl.Op{
 	Name:    "ub.poison",
 	Traits:  ir.ConstantLike | ir.Speculatable,
 	Results: []impl.Field{{Name: "result"}},
-	Attrs:   []impl.Attr{{Name: "value", Constraint: opgenConstraintc222378e7a50, Codec: impl.Codec{Kind: "stripped", Name: "ub.poison"}, Default: "#ub.poison"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintc222378e7a50,
+			Codec:      impl.Codec{Kind: "stripped", Name: "ub.poison"},
+			Default:    "#ub.poison",
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "<"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true, Qualified: true}, {Kind: "literal", Text: ">"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "<"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true, Qualified: true},
+			{Kind: "literal", Text: ">"},
+		}},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},

@@ -115,74 +115,308 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint00a852e4cbca = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "map attr"}}}, {Kind: "length", Ints: []int64{3, 3}}}, Text: "ArrayOf(AffineMapAttr) & Length(3)"}
+var opgenConstraint00a852e4cbca = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "map attr"}}},
+		{Kind: "length", Ints: []int64{3, 3}},
+	},
+	Text: "ArrayOf(AffineMapAttr) & Length(3)",
+}
 
-var opgenConstraint05c65aeda4aa = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}, Text: "AnyVector | AnyInteger | Index | AnyFloat"}
+var opgenConstraint05c65aeda4aa = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "builtin", Name: "integer"},
+		{Kind: "type", Name: "index"},
+		{Kind: "builtin", Name: "float"},
+	},
+	Text: "AnyVector | AnyInteger | Index | AnyFloat",
+}
 
-var opgenConstraint129f45774dee = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}}}}, Text: "a vector with no scalable dimension"}
+var opgenConstraint129f45774dee = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}}},
+	},
+	Text: "a vector with no scalable dimension",
+}
 
-var opgenConstraint14297d0705d4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "VectorOf(I1)"}
+var opgenConstraint14297d0705d4 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "VectorOf(I1)",
+}
 
-var opgenConstraint14cb7de0ab64 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumbd5e30b7b120}}, Text: "PrintPunctuation"}
+var opgenConstraint14cb7de0ab64 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumbd5e30b7b120},
+	},
+	Text: "PrintPunctuation",
+}
 
-var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+var opgenConstraint290b421b0a0e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "DenseI64ArrayAttr",
+}
 
-var opgenConstraint2ca738d6f144 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}, Text: "AnyRankedTensor"}
+var opgenConstraint2ca738d6f144 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}},
+	Text: "AnyRankedTensor",
+}
 
 var opgenConstraint2e225bb27d93 = &impl.Constraint{Kind: "builtin", Name: "map attr", Text: "AffineMapAttr"}
 
-var opgenConstraint2e2f261426c9 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "vector.iterator_type"}}}}, Text: "ArrayOf(IteratorType)"}
+var opgenConstraint2e2f261426c9 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{
+			Kind: "each",
+			Args: []*impl.Constraint{{Kind: "defined", Name: "vector.iterator_type"}},
+		},
+	},
+	Text: "ArrayOf(IteratorType)",
+}
 
-var opgenConstraint337d4fc7f8f2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum67ab2e48ae66}}, Text: "IteratorType"}
+var opgenConstraint337d4fc7f8f2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum67ab2e48ae66},
+	},
+	Text: "IteratorType",
+}
 
-var opgenConstraint38adf6241f67 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "ArrayOf(I64Attr)"}
+var opgenConstraint38adf6241f67 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(I64Attr)",
+}
 
-var opgenConstraint4364fb3a6b48 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}}, Text: "AnyVector & Rank(1)"}
+var opgenConstraint4364fb3a6b48 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{1}}},
+	Text: "AnyVector & Rank(1)",
+}
 
 var opgenConstraint4816e6244583 = &impl.Constraint{Kind: "defined", Name: "arith.fastmath", Text: "FastMathFlags"}
 
-var opgenConstraint49b015641ea0 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "builtin", Name: "scalable"}, {Kind: "rank", Ints: []int64{1}}}, Text: "a scalable vector of rank 1"}
+var opgenConstraint49b015641ea0 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "builtin", Name: "scalable"},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "a scalable vector of rank 1",
+}
 
-var opgenConstraint50ac46291206 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}}}}}, Text: "ArrayOf(BoolAttr)"}
+var opgenConstraint50ac46291206 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(BoolAttr)",
+}
 
-var opgenConstraint51ed0df54050 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}}}, Text: "a vector of rank 1 or more"}
+var opgenConstraint51ed0df54050 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}},
+	},
+	Text: "a vector of rank 1 or more",
+}
 
-var opgenConstraint657746a5d022 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}, Text: "VectorOf(AnyFloat)"}
+var opgenConstraint657746a5d022 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+	},
+	Text: "VectorOf(AnyFloat)",
+}
 
-var opgenConstraint6fc2b9176bf1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}}, {Kind: "rank", Ints: []int64{1}}}, Text: "VectorOf(Index) & Rank(1)"}
+var opgenConstraint6fc2b9176bf1 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "index"}}},
+		{Kind: "rank", Ints: []int64{1}},
+	},
+	Text: "VectorOf(Index) & Rank(1)",
+}
 
-var opgenConstraint70331e1cd54a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "I64Attr"}
+var opgenConstraint70331e1cd54a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "I64Attr",
+}
 
-var opgenConstraint78d8aae65db2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}, Text: "a ranked memref"}
+var opgenConstraint78d8aae65db2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}},
+	Text: "a ranked memref",
+}
 
 var opgenConstraint7ca3357e344b = &impl.Constraint{Kind: "type", Name: "index", Text: "Index"}
 
-var opgenConstraint7edfc03eaf6a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum863dec0c9f68}}, Text: "CombiningKind"}
+var opgenConstraint7edfc03eaf6a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum863dec0c9f68},
+	},
+	Text: "CombiningKind",
+}
 
 var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
-var opgenConstraint8567fe33b612 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}}}}, Text: "a ranked memref or tensor"}
+var opgenConstraint8567fe33b612 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}},
+		},
+		{
+			Kind: "all",
+			Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "builtin", Name: "ranked"}},
+		},
+	},
+	Text: "a ranked memref or tensor",
+}
 
 var opgenConstraint91a87e43e795 = &impl.Constraint{Kind: "defined", Name: "vector.kind", Text: "CombiningKind"}
 
-var opgenConstraint92d601ccc7f4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}}}, Text: "a vector of i1 of rank 1 or more"}
+var opgenConstraint92d601ccc7f4 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}},
+	},
+	Text: "a vector of i1 of rank 1 or more",
+}
 
-var opgenConstraintaa4e3a427a86 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}}}}, Text: "a vector of i1 of rank 1 or more with no scalable dimension"}
+var opgenConstraintaa4e3a427a86 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}}},
+	},
+	Text: "a vector of i1 of rank 1 or more with no scalable dimension",
+}
 
-var opgenConstraintac1e91a29af1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}}}, {Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}}}, Text: "a vector of integers or indices of rank 1 or more"}
+var opgenConstraintac1e91a29af1 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "vector"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+			},
+		}},
+		{Kind: "not", Args: []*impl.Constraint{{Kind: "rank", Ints: []int64{0}}}},
+	},
+	Text: "a vector of integers or indices of rank 1 or more",
+}
 
-var opgenConstraintba2304108967 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "BoolAttr"}
+var opgenConstraintba2304108967 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "BoolAttr",
+}
 
-var opgenConstraintd5a339f11bc7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "range", Ints: []int64{1, 9223372036854775807}}}, Text: "I64Attr & Min(1)"}
+var opgenConstraintd5a339f11bc7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "range", Ints: []int64{1, 9223372036854775807}},
+	},
+	Text: "I64Attr & Min(1)",
+}
 
-var opgenConstraintd6c943e7722b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "memref"}, {Kind: "builtin", Name: "ranked"}, {Kind: "builtin", Name: "static"}}, Text: "RankedMemRef & StaticShape"}
+var opgenConstraintd6c943e7722b = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "memref"},
+		{Kind: "builtin", Name: "ranked"},
+		{Kind: "builtin", Name: "static"},
+	},
+	Text: "RankedMemRef & StaticShape",
+}
 
 var opgenConstraintdc7fd615c8f1 = &impl.Constraint{Kind: "defined", Name: "vector.punctuation", Text: "PrintPunctuation"}
 
 var opgenConstraintf3c0f777c227 = &impl.Constraint{Kind: "builtin", Name: "vector", Text: "AnyVector"}
 
-var opgenEnum67ab2e48ae66 = &impl.Enum{Name: "IteratorType", Cases: []impl.Case{{Text: "parallel"}, {Text: "reduction", Value: 1}}}
+var opgenEnum67ab2e48ae66 = &impl.Enum{
+	Name:  "IteratorType",
+	Cases: []impl.Case{{Text: "parallel"}, {Text: "reduction", Value: 1}},
+}
 
-var opgenEnum863dec0c9f68 = &impl.Enum{Name: "CombiningKind", Cases: []impl.Case{{Text: "add"}, {Text: "mul", Value: 1}, {Text: "minui", Value: 2}, {Text: "minsi", Value: 3}, {Text: "minnumf", Value: 4}, {Text: "maxui", Value: 5}, {Text: "maxsi", Value: 6}, {Text: "maxnumf", Value: 7}, {Text: "and", Value: 8}, {Text: "or", Value: 9}, {Text: "xor", Value: 10}, {Text: "minimumf", Value: 11}, {Text: "maximumf", Value: 12}}}
+var opgenEnum863dec0c9f68 = &impl.Enum{Name: "CombiningKind", Cases: []impl.Case{
+	{Text: "add"},
+	{Text: "mul", Value: 1},
+	{Text: "minui", Value: 2},
+	{Text: "minsi", Value: 3},
+	{Text: "minnumf", Value: 4},
+	{Text: "maxui", Value: 5},
+	{Text: "maxsi", Value: 6},
+	{Text: "maxnumf", Value: 7},
+	{Text: "and", Value: 8},
+	{Text: "or", Value: 9},
+	{Text: "xor", Value: 10},
+	{Text: "minimumf", Value: 11},
+	{Text: "maximumf", Value: 12},
+}}
 
-var opgenEnumbd5e30b7b120 = &impl.Enum{Name: "PrintPunctuation", Cases: []impl.Case{{Text: "no_punctuation"}, {Text: "newline", Value: 1}, {Text: "comma", Value: 2}, {Text: "open", Value: 3}, {Text: "close", Value: 4}}}
+var opgenEnumbd5e30b7b120 = &impl.Enum{Name: "PrintPunctuation", Cases: []impl.Case{
+	{Text: "no_punctuation"},
+	{Text: "newline", Value: 1},
+	{Text: "comma", Value: 2},
+	{Text: "open", Value: 3},
+	{Text: "close", Value: 4},
+}}

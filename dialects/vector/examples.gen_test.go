@@ -23,13 +23,20 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "vector.constant_mask", Text: "%m = vector.constant_mask [5] : vector<4xi1>", Invalid: true, Error: "between 0 and"},
 		{Op: "vector.constant_mask", Text: "%m = vector.constant_mask [2] : vector<[4]xi1>", Invalid: true, Error: "all set or all clear"},
 		{Op: "vector.constant_mask", Text: "%m = vector.constant_mask [0, 3] : vector<2x4xi1>", Invalid: true, Error: "if one is"},
-		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],\n  iterator_types = [\"parallel\", \"reduction\"]\n} %matrix, %column, %sums : vector<2x3xi8>, vector<3xi8> into vector<2xi32>"},
-		{Op: "vector.contract", Text: "%dot = \"vector.contract\"(%a, %b, %sum) <{\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],\n  iterator_types = [#vector.iterator_type<reduction>]\n}> : (vector<3xi32>, vector<3xi32>, i32) -> i32"},
+		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, " +
+			"affine_map<(i, k) -> (i)>],\n  iterator_types = [\"parallel\", \"reduction\"]\n} %matrix, %column, %sums : " +
+			"vector<2x3xi8>, vector<3xi8> into vector<2xi32>"},
+		{Op: "vector.contract", Text: "%dot = \"vector.contract\"(%a, %b, %sum) <{\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, " +
+			"affine_map<(k) -> ()>],\n  iterator_types = [#vector.iterator_type<reduction>]\n}> : (vector<3xi32>, " +
+			"vector<3xi32>, i32) -> i32"},
 		{Op: "vector.contract", Text: "%r = vector.contract {} %a, %a, %s : vector<3xi8>, vector<3xi8> into i8", Invalid: true, Error: "iterator_types"},
 		{Op: "vector.contract", Text: "%r = vector.contract {iterator_types = [\"window\"]} %a, %a, %s : vector<3xi8>, vector<3xi8> into i8", Invalid: true, Error: "window"},
-		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],\n  iterator_types = [\"reduction\"]\n} %a, %b, %c : vector<3xi8>, vector<4xi8> into i8", Invalid: true, Error: "agree on the sizes"},
-		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],\n  iterator_types = [\"parallel\"]\n} %a, %b, %c : vector<3xi8>, vector<3xi8> into i8", Invalid: true, Error: "reduction dimension"},
-		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],\n  iterator_types = [\"reduction\"]\n} %a, %b, %c : vector<3xi8>, vector<3xi8> into vector<i8>", Invalid: true, Error: "a scalar if none is"},
+		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> " +
+			"()>],\n  iterator_types = [\"reduction\"]\n} %a, %b, %c : vector<3xi8>, vector<4xi8> into i8", Invalid: true, Error: "agree on the sizes"},
+		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> " +
+			"()>],\n  iterator_types = [\"parallel\"]\n} %a, %b, %c : vector<3xi8>, vector<3xi8> into i8", Invalid: true, Error: "reduction dimension"},
+		{Op: "vector.contract", Text: "%r = vector.contract {\n  indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> " +
+			"()>],\n  iterator_types = [\"reduction\"]\n} %a, %b, %c : vector<3xi8>, vector<3xi8> into vector<i8>", Invalid: true, Error: "a scalar if none is"},
 		{Op: "vector.create_mask", Text: "%m = vector.create_mask %rows, %columns : vector<2x[4]xi1>"},
 		{Op: "vector.create_mask", Text: "%m = vector.create_mask %rows : vector<2x4xi1>", Invalid: true, Error: "a size for each dimension"},
 		{Op: "vector.deinterleave", Text: "%even, %odd = vector.deinterleave %v : vector<3x4xi8> -> vector<3x2xi8>"},
@@ -40,16 +47,21 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "vector.extract", Text: "%x = vector.extract %v[2] : f32 from vector<2xf32>", Invalid: true, Error: "within its dimension"},
 		{Op: "vector.extract", Text: "%x = vector.extract %v[0, 0] : f32 from vector<2xf32>", Invalid: true, Error: "more indices"},
 		{Op: "vector.extract", Text: "%x = vector.extract %v[0] : vector<f32> from vector<2xf32>", Invalid: true, Error: "position leaves"},
-		{Op: "vector.extract_strided_slice", Text: "%r = vector.extract_strided_slice %v {offsets = [1], sizes = [2], strides = [1]} : vector<5x3xi8> to vector<2x3xi8>"},
-		{Op: "vector.extract_strided_slice", Text: "%r = vector.extract_strided_slice %v {offsets = [4], sizes = [2], strides = [1]} : vector<5xi8> to vector<2xi8>", Invalid: true, Error: "within the vector"},
-		{Op: "vector.extract_strided_slice", Text: "%r = vector.extract_strided_slice %v {offsets = [0], sizes = [2], strides = [1]} : vector<[4]xi8> to vector<[2]xi8>", Invalid: true, Error: "whole"},
+		{Op: "vector.extract_strided_slice", Text: "%r = vector.extract_strided_slice %v {offsets = [1], sizes = [2], strides = [1]} : vector<5x3xi8> to " +
+			"vector<2x3xi8>"},
+		{Op: "vector.extract_strided_slice", Text: "%r = vector.extract_strided_slice %v {offsets = [4], sizes = [2], strides = [1]} : vector<5xi8> to " +
+			"vector<2xi8>", Invalid: true, Error: "within the vector"},
+		{Op: "vector.extract_strided_slice", Text: "%r = vector.extract_strided_slice %v {offsets = [0], sizes = [2], strides = [1]} : vector<[4]xi8> to " +
+			"vector<[2]xi8>", Invalid: true, Error: "whole"},
 		{Op: "vector.fma", Text: "%r = vector.fma %a, %b, %c : vector<2x4xf32>"},
 		{Op: "vector.from_elements", Text: "%v = vector.from_elements %a, %b, %b, %a : vector<2x2xf32>"},
 		{Op: "vector.from_elements", Text: "%v = vector.from_elements %a : vector<2xf32>", Invalid: true, Error: "an operand for each element"},
-		{Op: "vector.gather", Text: "%v = vector.gather %m[%i] [%at], %mask, %old : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>"},
+		{Op: "vector.gather", Text: "%v = vector.gather %m[%i] [%at], %mask, %old : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into " +
+			"vector<4xf32>"},
 		{Op: "vector.insert", Text: "%r = vector.insert %x, %v [%i, 2] : f32 into vector<2x3xf32>"},
 		{Op: "vector.insert", Text: "%r = vector.insert %x, %v [0] : f32 into vector<2x3xf32>", Invalid: true, Error: "position leaves"},
-		{Op: "vector.insert_strided_slice", Text: "%r = vector.insert_strided_slice %pair, %v {offsets = [4, 1], strides = [1]} : vector<2xi8> into vector<5x3xi8>"},
+		{Op: "vector.insert_strided_slice", Text: "%r = vector.insert_strided_slice %pair, %v {offsets = [4, 1], strides = [1]} : vector<2xi8> into " +
+			"vector<5x3xi8>"},
 		{Op: "vector.insert_strided_slice", Text: "%r = vector.insert_strided_slice %a, %v {offsets = [4], strides = [1]} : vector<2xi8> into vector<5xi8>", Invalid: true, Error: "within the vector"},
 		{Op: "vector.interleave", Text: "%r = vector.interleave %a, %b : vector<3x[2]xi8> -> vector<3x[4]xi8>"},
 		{Op: "vector.interleave", Text: "%r = vector.interleave %a, %b : vector<[2]xi8> -> vector<4xi8>", Invalid: true, Error: "vector<[4]xi8>"},
@@ -58,13 +70,15 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "vector.load", Text: "%v = vector.load %m[%i] : memref<8xf32, strided<[?]>>, vector<4xf32>", Invalid: true, Error: "last stride"},
 		{Op: "vector.load", Text: "%v = vector.load %m[%i] {alignment = 3} : memref<8xf32>, vector<4xf32>", Invalid: true, Error: "power of two"},
 		{Op: "vector.mask", Text: "%r = vector.mask %m { vector.reduction <add>, %v : vector<8xi32> into i32 } : vector<8xi1> -> i32"},
-		{Op: "vector.mask", Text: "%r = vector.mask %m, %old { vector.transfer_read %from[%i], %pad : memref<?xf32>, vector<4xf32> }\n  : vector<4xi1> -> vector<4xf32>"},
+		{Op: "vector.mask", Text: "%r = vector.mask %m, %old { vector.transfer_read %from[%i], %pad : memref<?xf32>, vector<4xf32> }\n  : " +
+			"vector<4xi1> -> vector<4xf32>"},
 		{Op: "vector.mask", Text: "vector.mask %m { vector.transfer_write %v, %to[%i] : vector<4xf32>, memref<?xf32> } : vector<4xi1>"},
 		{Op: "vector.mask", Text: "%r = vector.mask %m { vector.step : vector<4xindex> } : vector<4xi1> -> vector<4xindex>", Invalid: true, Error: "cannot mask 'vector.step'"},
 		{Op: "vector.mask", Text: "vector.mask %m { vector.vscale vector.vscale } : vector<4xi1>", Invalid: true, Error: "one op at most"},
 		{Op: "vector.mask", Text: "%r = vector.mask %m { vector.reduction <add>, %v : vector<8xi32> into i32 } : vector<4xi1> -> i32", Invalid: true, Error: "mask of type vector<8xi1>"},
 		{Op: "vector.mask", Text: "%r = vector.mask %m, %x { vector.reduction <add>, %v : vector<8xi32> into i32 } : vector<8xi1> -> i32", Invalid: true, Error: "takes no passthru"},
-		{Op: "vector.mask", Text: "%r = vector.mask %m { %s = vector.reduction <add>, %v : vector<8xi32> into i32 vector.yield %x : i32 } : vector<8xi1> -> i32", Invalid: true, Error: "yield the results"},
+		{Op: "vector.mask", Text: "%r = vector.mask %m { %s = vector.reduction <add>, %v : vector<8xi32> into i32 vector.yield %x : i32 } : " +
+			"vector<8xi1> -> i32", Invalid: true, Error: "yield the results"},
 		{Op: "vector.maskedload", Text: "%v = vector.maskedload %m[%i], %mask, %old : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>"},
 		{Op: "vector.maskedstore", Text: "vector.maskedstore %m[%i], %mask, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>"},
 		{Op: "vector.maskedstore", Text: "vector.maskedstore %m[%i], %mask, %v : memref<?xf32>, vector<3xi1>, vector<4xf32>", Invalid: true, Error: "mask with the sizes"},
@@ -89,11 +103,13 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "vector.scalable.extract", Text: "%r = vector.scalable.extract %v[1] : vector<2xf32> from vector<[4]xf32>", Invalid: true, Error: "a multiple"},
 		{Op: "vector.scalable.insert", Text: "%r = vector.scalable.insert %pair, %v[2] : vector<2xf32> into vector<[4]xf32>"},
 		{Op: "vector.scalable.insert", Text: "%r = vector.scalable.insert %a, %v[1] : vector<2xf32> into vector<[4]xf32>", Invalid: true, Error: "a multiple"},
-		{Op: "vector.scan", Text: "%sums, %last = vector.scan <add>, %v, %zeros {inclusive = false, reduction_dim = 1 : i64} : vector<2x5xi32>, vector<2xi32>"},
+		{Op: "vector.scan", Text: "%sums, %last = vector.scan <add>, %v, %zeros {inclusive = false, reduction_dim = 1 : i64} : vector<2x5xi32>, " +
+			"vector<2xi32>"},
 		{Op: "vector.scan", Text: "%s, %l = vector.scan <add>, %v, %z {inclusive = true, reduction_dim = 2} : vector<2x5xi32>, vector<2xi32>", Invalid: true, Error: "reduction_dim"},
 		{Op: "vector.scan", Text: "%s, %l = vector.scan <add>, %v, %z {inclusive = true, reduction_dim = 0} : vector<2x5xi32>, vector<2xi32>", Invalid: true, Error: "other dimensions"},
 		{Op: "vector.scatter", Text: "vector.scatter %m[%i] [%at], %mask, %v : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>"},
-		{Op: "vector.scatter", Text: "%r = vector.scatter %t[%i] [%at], %mask, %v : tensor<9xi8>, vector<2xindex>, vector<2xi1>, vector<2xi8> -> tensor<9xi8>"},
+		{Op: "vector.scatter", Text: "%r = vector.scatter %t[%i] [%at], %mask, %v : tensor<9xi8>, vector<2xindex>, vector<2xi1>, vector<2xi8> -> " +
+			"tensor<9xi8>"},
 		{Op: "vector.scatter", Text: "vector.scatter %m[%i] [%at], %mask, %v : memref<?xf32>, vector<3xi32>, vector<4xi1>, vector<4xf32>", Invalid: true, Error: "indices with the sizes"},
 		{Op: "vector.shape_cast", Text: "%r = vector.shape_cast %v : vector<2x6xf32> to vector<3x4xf32>"},
 		{Op: "vector.shape_cast", Text: "%r = vector.shape_cast %v : vector<2x6xf32> to vector<13xf32>", Invalid: true},
@@ -108,10 +124,12 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "vector.to_elements", Text: "%parts:6 = vector.to_elements %v : vector<2x3xi8>"},
 		{Op: "vector.to_elements", Text: "%parts:2 = vector.to_elements %v : vector<4000000000x4000000000xi8>", Invalid: true, Error: "too many"},
 		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %m[%i, %j], %pad {in_bounds = [true]} : memref<?x?xf32>, vector<4xf32>"},
-		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %t[%i, %j], %pad, %mask {permutation_map = affine_map<(i, j) -> (j, 0, i)>}\n  : tensor<?x?xf32>, vector<2x3x[4]xf32>"},
+		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %t[%i, %j], %pad, %mask {permutation_map = affine_map<(i, j) -> (j, 0, i)>}\n  : " +
+			"tensor<?x?xf32>, vector<2x3x[4]xf32>"},
 		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %m[%i], %pad : memref<?xf32>, vector<2x2xf32>", Invalid: true, Error: "permutation_map"},
 		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %m[%i], %pad : memref<*xf32>, vector<2xf32>", Invalid: true, Error: "ranked"},
-		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %m[%i], %pad, %mask {permutation_map = affine_map<(i) -> (i + 1)>} : memref<?xf32>, vector<2xf32>", Invalid: true, Error: "type of the mask"},
+		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %m[%i], %pad, %mask {permutation_map = affine_map<(i) -> (i + 1)>} : memref<?xf32>, " +
+			"vector<2xf32>", Invalid: true, Error: "type of the mask"},
 		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %m[%i], %pad {in_bounds = [true, true]} : memref<?xf32>, vector<2xf32>", Invalid: true, Error: "in_bounds"},
 		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %m[%i], %pad : memref<?xf32>, vector<3xi8>", Invalid: true, Error: "whole elements"},
 		{Op: "vector.transfer_read", Text: "%v = vector.transfer_read %m[%i], %pad {masked = [true]} : memref<?xf32>, vector<2xf32>", Invalid: true, Error: "in place of"},

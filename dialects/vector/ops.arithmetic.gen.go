@@ -242,41 +242,168 @@ var opgenContractionOpTable = impl.Op{
 	Attrs: []impl.Attr{
 		{Name: "indexing_maps", Constraint: opgenConstraint00a852e4cbca, Codec: impl.Codec{Name: "["}},
 		{Name: "iterator_types", Constraint: opgenConstraint2e2f261426c9, Codec: impl.Codec{Name: "["}},
-		{Name: "kind", Constraint: opgenConstraint91a87e43e795, Codec: impl.Codec{Kind: "stripped", Name: "vector.kind"}, Default: "#vector<kind<add>>"},
+		{
+			Name:       "kind",
+			Constraint: opgenConstraint91a87e43e795,
+			Codec:      impl.Codec{Kind: "stripped", Name: "vector.kind"},
+			Default:    "#vector<kind<add>>",
+		},
 	},
-	Relations:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 2}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 75,
 		Lets: []string{
 			"(select (is (operand 2) 0) (element (operand 2)) (type (operand 2)))",
 			"(map (attribute 0) $11 (map_dims $11))",
-			"(filter (index $1 0) $12 (&& (== (index (map (attribute 1) $13 (member $13 \"value\")) $12) 1) (contains (index $1 1) $12)))",
+			"(filter (index $1 0) $12 (&& (== (index (map (attribute 1) $13 (member $13 \"value\")) $12) 1) (contains (index " +
+				"$1 1) $12)))",
 			"(concat (index $1 0) (index $1 1))",
 			"(concat (declared (operand 0)) (declared (operand 1)))",
 			"(range (len (map (attribute 1) $14 (member $14 \"value\"))))",
 			"(filter $5 $15 (! (contains (index $1 2) $15)))",
 			"(map $5 $16 (index $4 (position $3 $16)))",
-			"(Vector $7 (exact \"i1\") (let $19 (map $5 $18 (position (concat (index $1 1) (index $1 0)) $18)) (let $17 (concat (scalable (operand 1)) (scalable (operand 0))) (map $19 $20 (index $17 $20)))))",
-			"(&& (let $21 (element (operand 0)) (&& (== (is $21 1) (is $0 1)) (<= (select (is (element $21) 2) (width $21) 64) (select (is (element $0) 2) (width $0) 64)))) (all $5 $22 (== (== (index (map (attribute 1) $23 (member $23 \"value\")) $22) 1) (contains $6 $22))))",
+			"(Vector $7 (exact \"i1\") (let $19 (map $5 $18 (position (concat (index $1 1) (index $1 0)) $18)) (let $17 " +
+				"(concat (scalable (operand 1)) (scalable (operand 0))) (map $19 $20 (index $17 $20)))))",
+			"(&& (let $21 (element (operand 0)) (&& (== (is $21 1) (is $0 1)) (<= (select (is (element $21) 2) (width $21) " +
+				"64) (select (is (element $0) 2) (width $0) 64)))) (all $5 $22 (== (== (index (map (attribute 1) $23 (member " +
+				"$23 \"value\")) $22) 1) (contains $6 $22))))",
 			"(list (rank (operand 0)) (rank (operand 1)) (select (is (operand 2) 0) (rank (operand 2)) 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(let $24 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $25 $24 (select (contains (list 0 1) $25) (is $0 3) (select (contains (list 4 7 11 12) $25) (is $0 1) (select (true) (is $0 4) (unmatched $25))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"kind", "(spell (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) 0 \"add\" 1 \"mul\" 2 \"minui\" 3 \"minsi\" 4 \"minnumf\" 5 \"maxui\" 6 \"maxsi\" 7 \"maxnumf\" 8 \"and\" 9 \"or\" 10 \"xor\" 11 \"minimumf\" 12 \"maximumf\")", "combined", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(! (is (element (operand 0)) 5))", Text: "needs integer factors to be signless", Shown: []string{"element(lhs)", "(element (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (attribute 0) $28 (&& (== (member $28 \"symbols\") 0) (== (member $28 \"inputs\") (len (map (attribute 1) $29 (member $29 \"value\"))))))", Text: "needs maps with an input for each iterator type, and no symbols", Shown: []string{"indexing_maps", "(attribute 0)"}},
-			{Formula: "(== (map (attribute 0) $34 (member $34 \"results\")) $10)", Text: "needs each map to have a result for each dimension of its operand", Shown: []string{"indexing_maps.map(m, m.results)", "(map (attribute 0) $37 (member $37 \"results\"))", "ranks", "$10"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}}},
-			{Formula: "(all $1 $38 (&& (distinct $38) (! (contains $38 -1))))", Text: "needs the results of each map to be different dimensions", Shown: []string{"maps", "$1"}},
-			{Formula: "(> (len $2) 0)", Text: "needs a reduction dimension that both factors have", Shown: []string{"len(contracted)", "(len $2)"}},
-			{Formula: "(all $5 $40 (contains $3 $40))", Text: "needs each dimension of the grid to be in a factor", Shown: []string{"grid", "$5", "factor_dims", "$3"}},
-			{Formula: "(== $4 (map $3 $42 (index $7 $42)))", Text: "needs the factors to agree on the sizes of the dimensions that they share", Shown: []string{"factor_sizes", "$4", "pick(grid_sizes, factor_dims)", "(map $3 $45 (index $7 $45))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (is (operand 2) 0) (< (len $2) (len $5)))", Text: "needs acc to be a vector if a dimension is left, and a scalar if none is", Shown: []string{"acc", "(operand 2)", "len(contracted)", "(len $2)", "len(grid)", "(len $5)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(|| (! (is (operand 2) 0)) (== (declared (operand 2)) (let $46 (index $1 2) (map $46 $47 (index $7 $47)))))", Text: "needs acc to have the sizes that its map gives", Shown: []string{"acc", "(operand 2)", "declared(acc)", "(declared (operand 2))", "pick(grid_sizes, maps[2])", "(let $56 (index $1 2) (map $56 $57 (index $7 $57)))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(let $24 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $25 $24 (select " +
+					"(contains (list 0 1) $25) (is $0 3) (select (contains (list 4 7 11 12) $25) (is $0 1) (select (true) (is $0 " +
+					"4) (unmatched $25))))))",
+				Text: "needs a kind that suits the type of its elements",
+				Shown: []string{
+					"kind",
+					"(spell (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) 0 \"add\" 1 \"mul\" 2 " +
+						"\"minui\" 3 \"minsi\" 4 \"minnumf\" 5 \"maxui\" 6 \"maxsi\" 7 \"maxnumf\" 8 \"and\" 9 \"or\" 10 \"xor\" 11 \"minimumf\" 12 " +
+						"\"maximumf\")",
+					"combined",
+					"$0",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(! (is (element (operand 0)) 5))",
+				Text:    "needs integer factors to be signless",
+				Shown:   []string{"element(lhs)", "(element (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (attribute 0) $28 (&& (== (member $28 \"symbols\") 0) (== (member $28 \"inputs\") (len (map (attribute 1) " +
+					"$29 (member $29 \"value\"))))))",
+				Text:  "needs maps with an input for each iterator type, and no symbols",
+				Shown: []string{"indexing_maps", "(attribute 0)"},
+			},
+			{
+				Formula: "(== (map (attribute 0) $34 (member $34 \"results\")) $10)",
+				Text:    "needs each map to have a result for each dimension of its operand",
+				Shown: []string{
+					"indexing_maps.map(m, m.results)",
+					"(map (attribute 0) $37 (member $37 \"results\"))",
+					"ranks",
+					"$10",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}, {Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(all $1 $38 (&& (distinct $38) (! (contains $38 -1))))",
+				Text:    "needs the results of each map to be different dimensions",
+				Shown:   []string{"maps", "$1"},
+			},
+			{
+				Formula: "(> (len $2) 0)",
+				Text:    "needs a reduction dimension that both factors have",
+				Shown:   []string{"len(contracted)", "(len $2)"},
+			},
+			{
+				Formula: "(all $5 $40 (contains $3 $40))",
+				Text:    "needs each dimension of the grid to be in a factor",
+				Shown:   []string{"grid", "$5", "factor_dims", "$3"},
+			},
+			{
+				Formula: "(== $4 (map $3 $42 (index $7 $42)))",
+				Text:    "needs the factors to agree on the sizes of the dimensions that they share",
+				Shown:   []string{"factor_sizes", "$4", "pick(grid_sizes, factor_dims)", "(map $3 $45 (index $7 $45))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (is (operand 2) 0) (< (len $2) (len $5)))",
+				Text:    "needs acc to be a vector if a dimension is left, and a scalar if none is",
+				Shown:   []string{"acc", "(operand 2)", "len(contracted)", "(len $2)", "len(grid)", "(len $5)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(|| (! (is (operand 2) 0)) (== (declared (operand 2)) (let $46 (index $1 2) (map $46 $47 (index $7 $47)))))",
+				Text:    "needs acc to have the sizes that its map gives",
+				Shown: []string{
+					"acc",
+					"(operand 2)",
+					"declared(acc)",
+					"(declared (operand 2))",
+					"pick(grid_sizes, maps[2])",
+					"(let $56 (index $1 2) (map $56 $57 (index $7 $57)))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand"}, {Part: "operand", Index: 1}},
+			},
 		},
-		Compute: []string{"(select (! $9) (unknown) (inexact (let $58 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (&& (is $0 1) (|| (== $58 0) (== $58 1)))) (build (shape (result 0)) $59 (fold (points (map $6 $60 (index $7 $60))) $61 (at (operand 2) $59) $62 (let $65 (let $63 (index $1 2) (map (range (+ (len $63) (len $6))) $64 (index (concat $59 $62) (position (concat $63 $6) $64)))) (let $73 (* (let $69 (at (operand 0) (let $67 (index $1 0) (map $67 $68 (index $65 $68)))) (select (is $0 1) (convert $69 $0) (data \"sext\" $69 $0))) (let $72 (at (operand 1) (let $70 (index $1 1) (map $70 $71 (index $65 $71)))) (select (is $0 1) (convert $72 $0) (data \"sext\" $72 $0)))) (let $66 (select (present (attribute 2)) (member (attribute 2) \"value\") (attribute 2)) (let $74 $66 (select (== 0 $74) (+ $61 $73) (select (== 1 $74) (* $61 $73) (select (== 8 $74) (& $61 $73) (select (== 9 $74) (| $61 $73) (select (== 10 $74) (^ $61 $73) (select (== 2 $74) (data \"umin\" $61 $73) (select (== 3 $74) (data \"smin\" $61 $73) (select (== 5 $74) (data \"umax\" $61 $73) (select (== 6 $74) (data \"smax\" $61 $73) (select (== 4 $74) (data \"minnum\" $61 $73) (select (== 7 $74) (data \"maxnum\" $61 $73) (select (== 11 $74) (data \"minimum\" $61 $73) (select (== 12 $74) (data \"maximum\" $61 $73) (unmatched $74))))))))))))))))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "unsigned"}}}},
+		Compute: []string{
+			"(select (! $9) (unknown) (inexact (let $58 (select (present (attribute 2)) (member (attribute 2) \"value\") " +
+				"(attribute 2)) (&& (is $0 1) (|| (== $58 0) (== $58 1)))) (build (shape (result 0)) $59 (fold (points (map $6 " +
+				"$60 (index $7 $60))) $61 (at (operand 2) $59) $62 (let $65 (let $63 (index $1 2) (map (range (+ (len $63) " +
+				"(len $6))) $64 (index (concat $59 $62) (position (concat $63 $6) $64)))) (let $73 (* (let $69 (at (operand 0) " +
+				"(let $67 (index $1 0) (map $67 $68 (index $65 $68)))) (select (is $0 1) (convert $69 $0) (data \"sext\" $69 " +
+				"$0))) (let $72 (at (operand 1) (let $70 (index $1 1) (map $70 $71 (index $65 $71)))) (select (is $0 1) " +
+				"(convert $72 $0) (data \"sext\" $72 $0)))) (let $66 (select (present (attribute 2)) (member (attribute 2) " +
+				"\"value\") (attribute 2)) (let $74 $66 (select (== 0 $74) (+ $61 $73) (select (== 1 $74) (* $61 $73) (select " +
+				"(== 8 $74) (& $61 $73) (select (== 9 $74) (| $61 $73) (select (== 10 $74) (^ $61 $73) (select (== 2 $74) " +
+				"(data \"umin\" $61 $73) (select (== 3 $74) (data \"smin\" $61 $73) (select (== 5 $74) (data \"umax\" $61 $73) " +
+				"(select (== 6 $74) (data \"smax\" $61 $73) (select (== 4 $74) (data \"minnum\" $61 $73) (select (== 7 $74) (data " +
+				"\"maxnum\" $61 $73) (select (== 11 $74) (data \"minimum\" $61 $73) (select (== 12 $74) (data \"maximum\" $61 $73) " +
+				"(unmatched $74))))))))))))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "builtin", Name: "float"},
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "builtin", Name: "float"},
+				{Kind: "builtin", Name: "complex"},
+			}},
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "type", Name: "index"},
+				{Kind: "builtin", Name: "float"},
+			}},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+			},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "signed"}, {Kind: "builtin", Name: "unsigned"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ContractionOp{op} },
 }
@@ -416,8 +543,18 @@ var opgenFMAOpTable = impl.Op{
 		{Name: "acc", Constraint: opgenConstraint657746a5d022},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint657746a5d022}},
-	Checks:  []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -429,13 +566,27 @@ var opgenFMAOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "fma", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return FMAOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{
+			Op:   "fma",
+			Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}, {Op: "var", Index: 2}},
+		},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return FMAOp{op} },
 }
 
 // MultiDimReductionOpName is the full name of MultiDimReductionOp.
@@ -610,11 +761,29 @@ var opgenMultiDimReductionOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "dest"}},
 	Attrs: []impl.Attr{
-		{Name: "kind", Constraint: opgenConstraint91a87e43e795, Codec: impl.Codec{Kind: "stripped", Name: "vector.kind"}},
-		{Name: "reduction_dims", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "kind",
+			Constraint: opgenConstraint91a87e43e795,
+			Codec:      impl.Codec{Kind: "stripped", Name: "vector.kind"},
+		},
+		{
+			Name:       "reduction_dims",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "literal", Text: ","},
@@ -628,7 +797,12 @@ var opgenMultiDimReductionOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "to"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 23,
@@ -637,9 +811,39 @@ var opgenMultiDimReductionOpTable = impl.Op{
 			"(filter (range (rank (operand 0))) $4 (! (contains (attribute 1) $4)))",
 			"(WithElement (operand 0) (exact \"i1\"))",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(select (== (len $1) 0) (element (operand 0)) (Vector (let $5 (declared (operand 0)) (map $1 $6 (index $5 $6))) (element (operand 0)) (let $7 (scalable (operand 0)) (map $1 $8 (index $7 $8)))))"}},
-		Compute: []string{"(select (|| (== (len $0) 0) (! (let $10 (element (operand 0)) (let $9 (member (attribute 0) \"value\") (let $11 $9 (select (contains (list 0 1) $11) (is $10 0) (select (contains (list 4 7 11 12) $11) (is $10 1) (select (true) (is $10 2) (unmatched $11))))))))) (unknown) (inexact (let $13 (element (operand 0)) (let $12 (member (attribute 0) \"value\") (&& (is $13 1) (|| (== $12 0) (== $12 1))))) (build (shape (result 0)) $14 (fold (points (let $15 (shape (operand 0)) (map $0 $16 (index $15 $16)))) $17 (at (operand 1) $14) $18 (let $21 (at (operand 0) (map (range (+ (len $1) (len $0))) $20 (index (concat $14 $18) (position (concat $1 $0) $20)))) (let $19 (member (attribute 0) \"value\") (let $22 $19 (select (== 0 $22) (+ $17 $21) (select (== 1 $22) (* $17 $21) (select (== 8 $22) (& $17 $21) (select (== 9 $22) (| $17 $21) (select (== 10 $22) (^ $17 $21) (select (== 2 $22) (data \"umin\" $17 $21) (select (== 3 $22) (data \"smin\" $17 $21) (select (== 5 $22) (data \"umax\" $17 $21) (select (== 6 $22) (data \"smax\" $17 $21) (select (== 4 $22) (data \"minnum\" $17 $21) (select (== 7 $22) (data \"maxnum\" $17 $21) (select (== 11 $22) (data \"minimum\" $17 $21) (select (== 12 $22) (data \"maximum\" $17 $21) (unmatched $22)))))))))))))))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(select (== (len $1) 0) (element (operand 0)) (Vector (let $5 (declared (operand 0)) (map $1 $6 (index $5 " +
+					"$6))) (element (operand 0)) (let $7 (scalable (operand 0)) (map $1 $8 (index $7 $8)))))",
+			},
+		},
+		Compute: []string{
+			"(select (|| (== (len $0) 0) (! (let $10 (element (operand 0)) (let $9 (member (attribute 0) \"value\") (let $11 " +
+				"$9 (select (contains (list 0 1) $11) (is $10 0) (select (contains (list 4 7 11 12) $11) (is $10 1) (select " +
+				"(true) (is $10 2) (unmatched $11))))))))) (unknown) (inexact (let $13 (element (operand 0)) (let $12 (member " +
+				"(attribute 0) \"value\") (&& (is $13 1) (|| (== $12 0) (== $12 1))))) (build (shape (result 0)) $14 (fold " +
+				"(points (let $15 (shape (operand 0)) (map $0 $16 (index $15 $16)))) $17 (at (operand 1) $14) $18 (let $21 (at " +
+				"(operand 0) (map (range (+ (len $1) (len $0))) $20 (index (concat $14 $18) (position (concat $1 $0) $20)))) " +
+				"(let $19 (member (attribute 0) \"value\") (let $22 $19 (select (== 0 $22) (+ $17 $21) (select (== 1 $22) (* $17 " +
+				"$21) (select (== 8 $22) (& $17 $21) (select (== 9 $22) (| $17 $21) (select (== 10 $22) (^ $17 $21) (select " +
+				"(== 2 $22) (data \"umin\" $17 $21) (select (== 3 $22) (data \"smin\" $17 $21) (select (== 5 $22) (data \"umax\" $17 " +
+				"$21) (select (== 6 $22) (data \"smax\" $17 $21) (select (== 4 $22) (data \"minnum\" $17 $21) (select (== 7 $22) " +
+				"(data \"maxnum\" $17 $21) (select (== 11 $22) (data \"minimum\" $17 $21) (select (== 12 $22) (data \"maximum\" $17 " +
+				"$21) (unmatched $22)))))))))))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "type", Name: "index"},
+				{Kind: "builtin", Name: "float"},
+			}},
+			{Kind: "builtin", Name: "float"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MultiDimReductionOp{op} },
 }
@@ -819,11 +1023,34 @@ var opgenOuterProductOpTable = impl.Op{
 		{Name: "rhs"},
 		{Name: "acc", Arity: "optional"},
 	},
-	Results:      []impl.Field{{Name: "result", Constraint: opgenConstraint51ed0df54050}},
-	Attrs:        []impl.Attr{{Name: "kind", Constraint: opgenConstraint91a87e43e795, Codec: impl.Codec{Kind: "stripped", Name: "vector.kind"}, Default: "#vector<kind<add>>"}},
-	Relations:    []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
-	Checks:       []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint51ed0df54050}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "kind",
+			Constraint: opgenConstraint91a87e43e795,
+			Codec:      impl.Codec{Kind: "stripped", Name: "vector.kind"},
+			Default:    "#vector<kind<add>>",
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 19,
@@ -833,13 +1060,66 @@ var opgenOuterProductOpTable = impl.Op{
 			"(WithElement (result 0) (exact \"i1\"))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(let $4 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $5 $4 (select (contains (list 0 1) $5) (is $0 1) (select (contains (list 4 7 11 12) $5) (is $0 2) (select (true) (is $0 3) (unmatched $5))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"kind", "(spell (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0 \"add\" 1 \"mul\" 2 \"minui\" 3 \"minsi\" 4 \"minnumf\" 5 \"maxui\" 6 \"maxsi\" 7 \"maxnumf\" 8 \"and\" 9 \"or\" 10 \"xor\" 11 \"minimumf\" 12 \"maximumf\")", "combined", "$0"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all $1 $8 (== (rank $8) 1))", Text: "needs vectors of rank 1 as factors", Shown: []string{"factors", "$1"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(|| (|| (! (is (operand 1) 0)) (! (is (operand 0) 4))) (is (operand 1) 4))", Text: "needs rhs to be scalable if lhs is", Shown: []string{"rhs", "(operand 1)", "lhs", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{
+				Formula: "(let $4 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $5 $4 (select " +
+					"(contains (list 0 1) $5) (is $0 1) (select (contains (list 4 7 11 12) $5) (is $0 2) (select (true) (is $0 3) " +
+					"(unmatched $5))))))",
+				Text: "needs a kind that suits the type of its elements",
+				Shown: []string{
+					"kind",
+					"(spell (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0 \"add\" 1 \"mul\" 2 " +
+						"\"minui\" 3 \"minsi\" 4 \"minnumf\" 5 \"maxui\" 6 \"maxsi\" 7 \"maxnumf\" 8 \"and\" 9 \"or\" 10 \"xor\" 11 \"minimumf\" 12 " +
+						"\"maximumf\")",
+					"combined",
+					"$0",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all $1 $8 (== (rank $8) 1))",
+				Text:    "needs vectors of rank 1 as factors",
+				Shown:   []string{"factors", "$1"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(|| (|| (! (is (operand 1) 0)) (! (is (operand 0) 4))) (is (operand 1) 4))",
+				Text:    "needs rhs to be scalable if lhs is",
+				Shown:   []string{"rhs", "(operand 1)", "lhs", "(operand 0)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Vector (map $1 $10 (index (declared $10) 0)) (element (operand 0)) (map $1 $11 (index (scalable $11) 0)))"}},
-		Compute: []string{"(build (shape (result 0)) $12 (let $13 (at (operand 0) (slice $12 0 1)) (let $14 (at (operand 1) (slice $12 1)) (select (! (present (operand 2))) (* $13 $14) (select (&& (== (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0) (is $0 2)) (data \"fma\" $13 $14 (at (operand 2) $12)) (let $17 (at (operand 2) $12) (let $16 (* $13 $14) (let $15 (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) (let $18 $15 (select (== 0 $18) (+ $16 $17) (select (== 1 $18) (* $16 $17) (select (== 8 $18) (& $16 $17) (select (== 9 $18) (| $16 $17) (select (== 10 $18) (^ $16 $17) (select (== 2 $18) (data \"umin\" $16 $17) (select (== 3 $18) (data \"smin\" $16 $17) (select (== 5 $18) (data \"umax\" $16 $17) (select (== 6 $18) (data \"smax\" $16 $17) (select (== 4 $18) (data \"minnum\" $16 $17) (select (== 7 $18) (data \"maxnum\" $16 $17) (select (== 11 $18) (data \"minimum\" $16 $17) (select (== 12 $18) (data \"maximum\" $16 $17) (unmatched $18)))))))))))))))))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}, {Kind: "builtin", Name: "scalable"}},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Vector (map $1 $10 (index (declared $10) 0)) (element (operand 0)) (map $1 $11 (index (scalable $11) 0)))",
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $12 (let $13 (at (operand 0) (slice $12 0 1)) (let $14 (at (operand 1) (slice $12 " +
+				"1)) (select (! (present (operand 2))) (* $13 $14) (select (&& (== (select (present (attribute 0)) (member " +
+				"(attribute 0) \"value\") (attribute 0)) 0) (is $0 2)) (data \"fma\" $13 $14 (at (operand 2) $12)) (let $17 (at " +
+				"(operand 2) $12) (let $16 (* $13 $14) (let $15 (select (present (attribute 0)) (member (attribute 0) \"value\") " +
+				"(attribute 0)) (let $18 $15 (select (== 0 $18) (+ $16 $17) (select (== 1 $18) (* $16 $17) (select (== 8 $18) " +
+				"(& $16 $17) (select (== 9 $18) (| $16 $17) (select (== 10 $18) (^ $16 $17) (select (== 2 $18) (data \"umin\" " +
+				"$16 $17) (select (== 3 $18) (data \"smin\" $16 $17) (select (== 5 $18) (data \"umax\" $16 $17) (select (== 6 $18) " +
+				"(data \"smax\" $16 $17) (select (== 4 $18) (data \"minnum\" $16 $17) (select (== 7 $18) (data \"maxnum\" $16 $17) " +
+				"(select (== 11 $18) (data \"minimum\" $16 $17) (select (== 12 $18) (data \"maximum\" $16 $17) (unmatched " +
+				"$18)))))))))))))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "type", Name: "index"},
+				{Kind: "builtin", Name: "float"},
+			}},
+			{Kind: "builtin", Name: "float"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+			},
+			{Kind: "builtin", Name: "scalable"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return OuterProductOp{op} },
 }
@@ -1019,27 +1299,59 @@ var opgenReductionOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "dest"}},
 	Attrs: []impl.Attr{
-		{Name: "fastmath", Constraint: opgenConstraint4816e6244583, Codec: impl.Codec{Kind: "stripped", Name: "arith.fastmath"}, Default: "#arith<fastmath<none>>"},
-		{Name: "kind", Constraint: opgenConstraint91a87e43e795, Codec: impl.Codec{Kind: "stripped", Name: "vector.kind"}},
+		{
+			Name:       "fastmath",
+			Constraint: opgenConstraint4816e6244583,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.fastmath"},
+			Default:    "#arith<fastmath<none>>",
+		},
+		{
+			Name:       "kind",
+			Constraint: opgenConstraint91a87e43e795,
+			Codec:      impl.Codec{Kind: "stripped", Name: "vector.kind"},
+		},
 	},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: ","}, {Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fastmath"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: ","},
+			{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+		}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "fastmath"},
+			{Kind: "whitespace"},
+			{Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 13,
@@ -1049,11 +1361,47 @@ var opgenReductionOpTable = impl.Op{
 			"(WithElement (operand 0) (exact \"i1\"))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(let $4 (member (attribute 1) \"value\") (let $5 $4 (select (contains (list 0 1) $5) (is $0 0) (select (contains (list 4 7 11 12) $5) (is $0 1) (select (true) (is $0 2) (unmatched $5))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"kind", "(spell (member (attribute 1) \"value\") 0 \"add\" 1 \"mul\" 2 \"minui\" 3 \"minsi\" 4 \"minnumf\" 5 \"maxui\" 6 \"maxsi\" 7 \"maxnumf\" 8 \"and\" 9 \"or\" 10 \"xor\" 11 \"minimumf\" 12 \"maximumf\")", "combined", "$0"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(<= (rank (operand 0)) 1)", Text: "needs a vector of rank 0 or 1", Shown: []string{"rank(vector)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(let $4 (member (attribute 1) \"value\") (let $5 $4 (select (contains (list 0 1) $5) (is $0 0) (select " +
+					"(contains (list 4 7 11 12) $5) (is $0 1) (select (true) (is $0 2) (unmatched $5))))))",
+				Text: "needs a kind that suits the type of its elements",
+				Shown: []string{
+					"kind",
+					"(spell (member (attribute 1) \"value\") 0 \"add\" 1 \"mul\" 2 \"minui\" 3 \"minsi\" 4 \"minnumf\" 5 \"maxui\" 6 \"maxsi\" 7 " +
+						"\"maxnumf\" 8 \"and\" 9 \"or\" 10 \"xor\" 11 \"minimumf\" 12 \"maximumf\")",
+					"combined",
+					"$0",
+				},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(<= (rank (operand 0)) 1)",
+				Text:    "needs a vector of rank 0 or 1",
+				Shown:   []string{"rank(vector)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Compute: []string{"(let $9 (select (present (operand 1)) (concat (list (operand 1)) $1) $1) (let $8 (member (attribute 1) \"value\") (fold (slice $9 1) $10 (index $9 0) $11 (let $12 $8 (select (== 0 $12) (+ $10 $11) (select (== 1 $12) (* $10 $11) (select (== 8 $12) (& $10 $11) (select (== 9 $12) (| $10 $11) (select (== 10 $12) (^ $10 $11) (select (== 2 $12) (data \"umin\" $10 $11) (select (== 3 $12) (data \"smin\" $10 $11) (select (== 5 $12) (data \"umax\" $10 $11) (select (== 6 $12) (data \"smax\" $10 $11) (select (== 4 $12) (data \"minnum\" $10 $11) (select (== 7 $12) (data \"maxnum\" $10 $11) (select (== 11 $12) (data \"minimum\" $10 $11) (select (== 12 $12) (data \"maximum\" $10 $11) (unmatched $12))))))))))))))))))"},
-		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}},
+		Compute: []string{
+			"(let $9 (select (present (operand 1)) (concat (list (operand 1)) $1) $1) (let $8 (member (attribute 1) " +
+				"\"value\") (fold (slice $9 1) $10 (index $9 0) $11 (let $12 $8 (select (== 0 $12) (+ $10 $11) (select (== 1 " +
+				"$12) (* $10 $11) (select (== 8 $12) (& $10 $11) (select (== 9 $12) (| $10 $11) (select (== 10 $12) (^ $10 " +
+				"$11) (select (== 2 $12) (data \"umin\" $10 $11) (select (== 3 $12) (data \"smin\" $10 $11) (select (== 5 $12) " +
+				"(data \"umax\" $10 $11) (select (== 6 $12) (data \"smax\" $10 $11) (select (== 4 $12) (data \"minnum\" $10 $11) " +
+				"(select (== 7 $12) (data \"maxnum\" $10 $11) (select (== 11 $12) (data \"minimum\" $10 $11) (select (== 12 $12) " +
+				"(data \"maximum\" $10 $11) (unmatched $12))))))))))))))))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "type", Name: "index"},
+				{Kind: "builtin", Name: "float"},
+			}},
+			{Kind: "builtin", Name: "float"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ReductionOp{op} },
 }
@@ -1223,17 +1571,41 @@ var opgenScanOpTable = impl.Op{
 		{Name: "accumulated_value"},
 	},
 	Attrs: []impl.Attr{
-		{Name: "kind", Constraint: opgenConstraint91a87e43e795, Codec: impl.Codec{Kind: "stripped", Name: "vector.kind"}},
-		{Name: "reduction_dim", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
-		{Name: "inclusive", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}},
+		{
+			Name:       "kind",
+			Constraint: opgenConstraint91a87e43e795,
+			Codec:      impl.Codec{Kind: "stripped", Name: "vector.kind"},
+		},
+		{
+			Name:       "reduction_dim",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+		{
+			Name:       "inclusive",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+		},
 	},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
@@ -1248,8 +1620,14 @@ var opgenScanOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	ResultNames:  []string{"dest", "accumulated_value"},
 	KnownEffects: true,
@@ -1258,15 +1636,65 @@ var opgenScanOpTable = impl.Op{
 		Lets: []string{
 			"(attribute 1)",
 			"(element (operand 0))",
-			"(select (!= (element (operand 1)) $1) (unknown) (build (shape (operand 0)) $3 (let $5 (map (range (+ (index $3 $0) (select (attribute 2) 1 0))) $4 (at (operand 0) (concat (slice $3 0 $0) (list $4) (slice $3 (+ $0 1))))) (let $7 (select (attribute 2) $5 (concat (list (at (operand 1) (concat (slice $3 0 $0) (slice $3 (+ $0 1))))) $5)) (let $6 (member (attribute 0) \"value\") (fold (slice $7 1) $8 (index $7 0) $9 (let $10 $6 (select (== 0 $10) (+ $8 $9) (select (== 1 $10) (* $8 $9) (select (== 8 $10) (& $8 $9) (select (== 9 $10) (| $8 $9) (select (== 10 $10) (^ $8 $9) (select (== 2 $10) (data \"umin\" $8 $9) (select (== 3 $10) (data \"smin\" $8 $9) (select (== 5 $10) (data \"umax\" $8 $9) (select (== 6 $10) (data \"smax\" $8 $9) (select (== 4 $10) (data \"minnum\" $8 $9) (select (== 7 $10) (data \"maxnum\" $8 $9) (select (== 11 $10) (data \"minimum\" $8 $9) (select (== 12 $10) (data \"maximum\" $8 $9) (unmatched $10)))))))))))))))))))))",
+			"(select (!= (element (operand 1)) $1) (unknown) (build (shape (operand 0)) $3 (let $5 (map (range (+ (index " +
+				"$3 $0) (select (attribute 2) 1 0))) $4 (at (operand 0) (concat (slice $3 0 $0) (list $4) (slice $3 (+ $0 " +
+				"1))))) (let $7 (select (attribute 2) $5 (concat (list (at (operand 1) (concat (slice $3 0 $0) (slice $3 (+ $0 " +
+				"1))))) $5)) (let $6 (member (attribute 0) \"value\") (fold (slice $7 1) $8 (index $7 0) $9 (let $10 $6 (select " +
+				"(== 0 $10) (+ $8 $9) (select (== 1 $10) (* $8 $9) (select (== 8 $10) (& $8 $9) (select (== 9 $10) (| $8 $9) " +
+				"(select (== 10 $10) (^ $8 $9) (select (== 2 $10) (data \"umin\" $8 $9) (select (== 3 $10) (data \"smin\" $8 $9) " +
+				"(select (== 5 $10) (data \"umax\" $8 $9) (select (== 6 $10) (data \"smax\" $8 $9) (select (== 4 $10) (data " +
+				"\"minnum\" $8 $9) (select (== 7 $10) (data \"maxnum\" $8 $9) (select (== 11 $10) (data \"minimum\" $8 $9) (select " +
+				"(== 12 $10) (data \"maximum\" $8 $9) (unmatched $10)))))))))))))))))))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(let $11 (member (attribute 0) \"value\") (let $12 $11 (select (contains (list 0 1) $12) (is $1 0) (select (contains (list 4 7 11 12) $12) (is $1 1) (select (true) (is $1 2) (unmatched $12))))))", Text: "needs a kind that suits the type of its elements", Shown: []string{"kind", "(spell (member (attribute 0) \"value\") 0 \"add\" 1 \"mul\" 2 \"minui\" 3 \"minsi\" 4 \"minnumf\" 5 \"maxui\" 6 \"maxsi\" 7 \"maxnumf\" 8 \"and\" 9 \"or\" 10 \"xor\" 11 \"minimumf\" 12 \"maximumf\")", "combined", "$1"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(&& (<= 0 (attribute 1)) (< (attribute 1) (rank (operand 0))))", Text: "needs 0 <= reduction_dim && reduction_dim < rank(source)", Shown: []string{"reduction_dim", "(attribute 1)", "rank(source)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (declared (operand 1)) (let $15 (declared (operand 0)) (concat (slice $15 0 $0) (slice $15 (+ $0 1)))))", Text: "needs an initial value with the sizes of the other dimensions", Shown: []string{"declared(initial_value)", "(declared (operand 1))", "drop(declared(source), axis)", "(let $18 (declared (operand 0)) (concat (slice $18 0 $0) (slice $18 (+ $0 1))))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{
+				Formula: "(let $11 (member (attribute 0) \"value\") (let $12 $11 (select (contains (list 0 1) $12) (is $1 0) (select " +
+					"(contains (list 4 7 11 12) $12) (is $1 1) (select (true) (is $1 2) (unmatched $12))))))",
+				Text: "needs a kind that suits the type of its elements",
+				Shown: []string{
+					"kind",
+					"(spell (member (attribute 0) \"value\") 0 \"add\" 1 \"mul\" 2 \"minui\" 3 \"minsi\" 4 \"minnumf\" 5 \"maxui\" 6 \"maxsi\" 7 " +
+						"\"maxnumf\" 8 \"and\" 9 \"or\" 10 \"xor\" 11 \"minimumf\" 12 \"maximumf\")",
+					"combined",
+					"$1",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(&& (<= 0 (attribute 1)) (< (attribute 1) (rank (operand 0))))",
+				Text:    "needs 0 <= reduction_dim && reduction_dim < rank(source)",
+				Shown:   []string{"reduction_dim", "(attribute 1)", "rank(source)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (declared (operand 1)) (let $15 (declared (operand 0)) (concat (slice $15 0 $0) (slice $15 (+ $0 1)))))",
+				Text:    "needs an initial value with the sizes of the other dimensions",
+				Shown: []string{
+					"declared(initial_value)",
+					"(declared (operand 1))",
+					"drop(declared(source), axis)",
+					"(let $18 (declared (operand 0)) (concat (slice $18 0 $0) (slice $18 (+ $0 1))))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"$2", "(build (shape (operand 1)) $19 (at $2 (concat (slice $19 0 $0) (list (- (index (shape (operand 0)) $0) 1)) (slice $19 $0))))"},
-		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}, {Kind: "builtin", Name: "float"}}}, {Kind: "builtin", Name: "float"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}}}},
+		Compute: []string{
+			"$2",
+			"(build (shape (operand 1)) $19 (at $2 (concat (slice $19 0 $0) (list (- (index (shape (operand 0)) $0) 1)) " +
+				"(slice $19 $0))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "type", Name: "index"},
+				{Kind: "builtin", Name: "float"},
+			}},
+			{Kind: "builtin", Name: "float"},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "type", Name: "index"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ScanOp{op} },
 }

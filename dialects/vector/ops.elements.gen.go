@@ -145,36 +145,84 @@ var opgenExtractOpTable = impl.Op{
 		{Name: "dynamic_position", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Results: []impl.Field{{Name: "result"}},
-	Attrs:   []impl.Attr{{Name: "static_position", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
-	Checks:  []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "static_position",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "whitespace"},
-		{Kind: "custom", Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "DynamicIndexList",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 1}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 		{Kind: "literal", Space: true, Text: "from"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 20,
 		Lets: []string{
 			"(len (attribute 0))",
 			"(mixed (attribute 0) (operand 1))",
-			"(let $4 (range $0 (rank (operand 0))) (select (== (len $4) 0) (element (operand 0)) (Vector (let $5 (declared (operand 0)) (map $4 $6 (index $5 $6))) (element (operand 0)) (let $7 (scalable (operand 0)) (map $4 $8 (index $7 $8))))))",
+			"(let $4 (range $0 (rank (operand 0))) (select (== (len $4) 0) (element (operand 0)) (Vector (let $5 (declared " +
+				"(operand 0)) (map $4 $6 (index $5 $6))) (element (operand 0)) (let $7 (scalable (operand 0)) (map $4 $8 " +
+				"(index $7 $8))))))",
 			"(declared (operand 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (filter (attribute 0) $9 (== $9 (dynamic)))) (len (operand 1)))", Text: "needs an operand for each dynamic index", Shown: []string{"len(static_position.filter(i, i == dynamic))", "(len (filter (attribute 0) $12 (== $12 (dynamic))))", "len(dynamic_position)", "(len (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(<= $0 (len $3))", Text: "has more indices than the vector has dimensions", Shown: []string{"depth", "$0", "len(sizes)", "(len $3)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $0) $13 (let $14 (index (attribute 0) $13) (|| (== $14 (dynamic)) (&& (<= -1 $14) (< $14 (index $3 $13))))))", Text: "needs each index to be within its dimension, or -1", Shown: []string{"range(depth)", "(range $0)", "static_position", "(attribute 0)", "sizes", "$3"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(|| (|| (== (type (result 0)) $2) (&& (&& (is (result 0) 0) (== (declared (result 0)) (list 1))) (== (element (result 0)) (type $2)))) (&& (&& (is $2 0) (== (declared $2) (list 1))) (== (element $2) (type (result 0)))))", Text: "needs a result with the dimensions that the position leaves, or a scalar if there are none", Shown: []string{"type(result)", "(type (result 0))", "rest", "$2", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{
+				Formula: "(== (len (filter (attribute 0) $9 (== $9 (dynamic)))) (len (operand 1)))",
+				Text:    "needs an operand for each dynamic index",
+				Shown: []string{
+					"len(static_position.filter(i, i == dynamic))",
+					"(len (filter (attribute 0) $12 (== $12 (dynamic))))",
+					"len(dynamic_position)",
+					"(len (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(<= $0 (len $3))",
+				Text:    "has more indices than the vector has dimensions",
+				Shown:   []string{"depth", "$0", "len(sizes)", "(len $3)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range $0) $13 (let $14 (index (attribute 0) $13) (|| (== $14 (dynamic)) (&& (<= -1 $14) (< $14 (index " +
+					"$3 $13))))))",
+				Text:  "needs each index to be within its dimension, or -1",
+				Shown: []string{"range(depth)", "(range $0)", "static_position", "(attribute 0)", "sizes", "$3"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(|| (|| (== (type (result 0)) $2) (&& (&& (is (result 0) 0) (== (declared (result 0)) (list 1))) (== (element " +
+					"(result 0)) (type $2)))) (&& (&& (is $2 0) (== (declared $2) (list 1))) (== (element $2) (type (result 0)))))",
+				Text:  "needs a result with the dimensions that the position leaves, or a scalar if there are none",
+				Shown: []string{"type(result)", "(type (result 0))", "rest", "$2", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"(select (! (all (range (len $1)) $17 (&& (<= 0 (index $1 $17)) (< (index $1 $17) (index $3 $17))))) (poison) (build (shape (result 0)) $18 (at (operand 0) (concat $1 (select (== (type (result 0)) $2) $18 (map (declared $2) $19 0))))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}},
+		Compute: []string{
+			"(select (! (all (range (len $1)) $17 (&& (<= 0 (index $1 $17)) (< (index $1 $17) (index $3 $17))))) (poison) " +
+				"(build (shape (result 0)) $18 (at (operand 0) (concat $1 (select (== (type (result 0)) $2) $18 (map (declared " +
+				"$2) $19 0))))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "vector"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExtractOp{op} },
 }
@@ -344,7 +392,13 @@ var opgenExtractStridedSliceOpTable = impl.Op{
 		{Name: "sizes", Constraint: opgenConstraint38adf6241f67, Codec: impl.Codec{Name: "["}},
 		{Name: "strides", Constraint: opgenConstraint38adf6241f67, Codec: impl.Codec{Name: "["}},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
@@ -361,13 +415,50 @@ var opgenExtractStridedSliceOpTable = impl.Op{
 			"(declared (operand 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(&& (&& (== (len (attribute 1)) $0) (== (len (attribute 2)) $0)) (<= $0 (rank (operand 0))))", Text: "needs as many offsets as sizes and strides, and no more than it has dimensions", Shown: []string{"len(sizes)", "(len (attribute 1))", "depth", "$0", "len(strides)", "(len (attribute 2))", "rank(source)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (attribute 2) $2 (== $2 1))", Text: "needs each stride to be 1", Shown: []string{"strides", "(attribute 2)"}},
-			{Formula: "(all (range $0) $4 (let $7 (index $1 $4) (let $6 (index (attribute 1) $4) (let $5 (index (attribute 0) $4) (&& (&& (<= 0 $5) (< 0 $6)) (<= $5 (- $7 $6)))))))", Text: "needs a box that is not empty and lies within the vector", Shown: []string{"range(depth)", "(range $0)", "offsets", "(attribute 0)", "sizes", "(attribute 1)", "whole", "$1"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range $0) $12 (|| (! (index (scalable (operand 0)) $12)) (== (index (attribute 1) $12) (index $1 $12))))", Text: "needs to take a scalable dimension whole", Shown: []string{"range(depth)", "(range $0)", "source", "(operand 0)", "sizes", "(attribute 1)", "whole", "$1"}, Reads: []impl.Ref{{Part: "operand"}}},
+			{
+				Formula: "(&& (&& (== (len (attribute 1)) $0) (== (len (attribute 2)) $0)) (<= $0 (rank (operand 0))))",
+				Text:    "needs as many offsets as sizes and strides, and no more than it has dimensions",
+				Shown: []string{
+					"len(sizes)",
+					"(len (attribute 1))",
+					"depth",
+					"$0",
+					"len(strides)",
+					"(len (attribute 2))",
+					"rank(source)",
+					"(rank (operand 0))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (attribute 2) $2 (== $2 1))",
+				Text:    "needs each stride to be 1",
+				Shown:   []string{"strides", "(attribute 2)"},
+			},
+			{
+				Formula: "(all (range $0) $4 (let $7 (index $1 $4) (let $6 (index (attribute 1) $4) (let $5 (index (attribute 0) $4) " +
+					"(&& (&& (<= 0 $5) (< 0 $6)) (<= $5 (- $7 $6)))))))",
+				Text:  "needs a box that is not empty and lies within the vector",
+				Shown: []string{"range(depth)", "(range $0)", "offsets", "(attribute 0)", "sizes", "(attribute 1)", "whole", "$1"},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range $0) $12 (|| (! (index (scalable (operand 0)) $12)) (== (index (attribute 1) $12) (index $1 $12))))",
+				Text:    "needs to take a scalable dimension whole",
+				Shown:   []string{"range(depth)", "(range $0)", "source", "(operand 0)", "sizes", "(attribute 1)", "whole", "$1"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Vector (concat (attribute 1) (slice $1 $0)) (element (operand 0)) (scalable (operand 0)))"}},
-		Compute: []string{"(build (shape (result 0)) $14 (at (operand 0) (concat (map (range $0) $15 (+ (index (attribute 0) $15) (index $14 $15))) (slice $14 $0))))"},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Vector (concat (attribute 1) (slice $1 $0)) (element (operand 0)) (scalable (operand 0)))",
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $14 (at (operand 0) (concat (map (range $0) $15 (+ (index (attribute 0) $15) (index " +
+				"$14 $15))) (slice $14 $0))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExtractStridedSliceOp{op} },
 }
@@ -466,23 +557,43 @@ type opgenFromElementsState struct {
 }
 
 var opgenFromElementsOpTable = impl.Op{
-	Name:      "vector.from_elements",
-	Traits:    ir.Speculatable,
-	Operands:  []impl.Field{{Name: "elements", Arity: "variadic"}},
-	Results:   []impl.Field{{Name: "dest", Constraint: opgenConstraint129f45774dee}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
+	Name:     "vector.from_elements",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "elements", Arity: "variadic"}},
+	Results:  []impl.Field{{Name: "dest", Constraint: opgenConstraint129f45774dee}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
-		Requires:  []impl.Condition{{Formula: "(== (len (operand 0)) (product (declared (result 0))))", Text: "needs an operand for each element", Shown: []string{"len(elements)", "(len (operand 0))", "product(declared(dest))", "(product (declared (result 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-		Compute:   []string{"(build (shape (result 0)) $0 (index (operand 0) (let $1 (shape (result 0)) (fold (range (len $0)) $2 0 $3 (+ (* $2 (index $1 $3)) (index $0 $3))))))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (operand 0)) (product (declared (result 0))))",
+				Text:    "needs an operand for each element",
+				Shown:   []string{"len(elements)", "(len (operand 0))", "product(declared(dest))", "(product (declared (result 0)))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $0 (index (operand 0) (let $1 (shape (result 0)) (fold (range (len $0)) $2 0 $3 (+ " +
+				"(* $2 (index $1 $3)) (index $0 $3))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return FromElementsOp{op} },
 }
@@ -635,16 +746,42 @@ var opgenInsertOpTable = impl.Op{
 		{Name: "dest", Constraint: opgenConstraintf3c0f777c227},
 		{Name: "dynamic_position", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Attrs:     []impl.Attr{{Name: "static_position", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
-	Checks:    []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "static_position",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "operand", Index: 2}}, {Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -652,8 +789,14 @@ var opgenInsertOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
@@ -664,14 +807,62 @@ var opgenInsertOpTable = impl.Op{
 			"(declared (operand 1))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (filter (attribute 0) $3 (== $3 (dynamic)))) (len (operand 2)))", Text: "needs an operand for each dynamic index", Shown: []string{"len(static_position.filter(i, i == dynamic))", "(len (filter (attribute 0) $6 (== $6 (dynamic))))", "len(dynamic_position)", "(len (operand 2))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
-			{Formula: "(<= $0 (len $2))", Text: "has more indices than the vector has dimensions", Shown: []string{"depth", "$0", "len(sizes)", "(len $2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(all (range $0) $7 (let $8 (index (attribute 0) $7) (|| (== $8 (dynamic)) (&& (<= -1 $8) (< $8 (index $2 $7))))))", Text: "needs each index to be within its dimension, or -1", Shown: []string{"range(depth)", "(range $0)", "static_position", "(attribute 0)", "sizes", "$2"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(! (is (operand 0) 0))", Text: "needs a scalar in place of a vector of rank 0", Shown: []string{"valueToStore", "(operand 0)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (+ $0 (select (is (operand 0) 1) (rank (operand 0)) 0)) (rank (operand 1)))", Text: "needs a value with as many dimensions as the position leaves", Shown: []string{"depth + vector_rank(valueToStore)", "(+ $0 (select (is (operand 0) 1) (rank (operand 0)) 0))", "rank(dest)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(== (len (filter (attribute 0) $3 (== $3 (dynamic)))) (len (operand 2)))",
+				Text:    "needs an operand for each dynamic index",
+				Shown: []string{
+					"len(static_position.filter(i, i == dynamic))",
+					"(len (filter (attribute 0) $6 (== $6 (dynamic))))",
+					"len(dynamic_position)",
+					"(len (operand 2))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}},
+			},
+			{
+				Formula: "(<= $0 (len $2))",
+				Text:    "has more indices than the vector has dimensions",
+				Shown:   []string{"depth", "$0", "len(sizes)", "(len $2)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (range $0) $7 (let $8 (index (attribute 0) $7) (|| (== $8 (dynamic)) (&& (<= -1 $8) (< $8 (index $2 " +
+					"$7))))))",
+				Text:  "needs each index to be within its dimension, or -1",
+				Shown: []string{"range(depth)", "(range $0)", "static_position", "(attribute 0)", "sizes", "$2"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(! (is (operand 0) 0))",
+				Text:    "needs a scalar in place of a vector of rank 0",
+				Shown:   []string{"valueToStore", "(operand 0)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (+ $0 (select (is (operand 0) 1) (rank (operand 0)) 0)) (rank (operand 1)))",
+				Text:    "needs a value with as many dimensions as the position leaves",
+				Shown: []string{
+					"depth + vector_rank(valueToStore)",
+					"(+ $0 (select (is (operand 0) 1) (rank (operand 0)) 0))",
+					"rank(dest)",
+					"(rank (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
 		},
-		Compute: []string{"(select (!= (type (operand 0)) (let $11 (range $0 (rank (operand 1))) (select (== (len $11) 0) (element (operand 1)) (Vector (let $12 (declared (operand 1)) (map $11 $13 (index $12 $13))) (element (operand 1)) (let $14 (scalable (operand 1)) (map $11 $15 (index $14 $15))))))) (unknown) (select (! (all (range (len $1)) $16 (&& (<= 0 (index $1 $16)) (< (index $1 $16) (index $2 $16))))) (poison) (build (shape (operand 1)) $17 (select (== (slice $17 0 $0) $1) (at (operand 0) (slice $17 $0)) (at (operand 1) $17)))))"},
-		Tests:   []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{0}}}}, {Kind: "builtin", Name: "vector"}},
+		Compute: []string{
+			"(select (!= (type (operand 0)) (let $11 (range $0 (rank (operand 1))) (select (== (len $11) 0) (element " +
+				"(operand 1)) (Vector (let $12 (declared (operand 1)) (map $11 $13 (index $12 $13))) (element (operand 1)) " +
+				"(let $14 (scalable (operand 1)) (map $11 $15 (index $14 $15))))))) (unknown) (select (! (all (range (len $1)) " +
+				"$16 (&& (<= 0 (index $1 $16)) (< (index $1 $16) (index $2 $16))))) (poison) (build (shape (operand 1)) $17 " +
+				"(select (== (slice $17 0 $0) $1) (at (operand 0) (slice $17 $0)) (at (operand 1) $17)))))",
+		},
+		Tests: []*impl.Constraint{
+			{
+				Kind: "all",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "rank", Ints: []int64{0}}},
+			},
+			{Kind: "builtin", Name: "vector"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InsertOp{op} },
 }
@@ -843,9 +1034,24 @@ var opgenInsertStridedSliceOpTable = impl.Op{
 		{Name: "offsets", Constraint: opgenConstraint38adf6241f67, Codec: impl.Codec{Name: "["}},
 		{Name: "strides", Constraint: opgenConstraint38adf6241f67, Codec: impl.Codec{Name: "["}},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
-	Checks:    []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -856,7 +1062,12 @@ var opgenInsertStridedSliceOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 21,
@@ -865,14 +1076,69 @@ var opgenInsertStridedSliceOpTable = impl.Op{
 			"(concat (map (range $0) $2 1) (declared (operand 0)))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(<= (rank (operand 0)) (rank (operand 1)))", Text: "needs rank(valueToStore) <= rank(dest)", Shown: []string{"rank(valueToStore)", "(rank (operand 0))", "rank(dest)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (len (attribute 0)) (rank (operand 1)))", Text: "needs an offset for each dimension of dest", Shown: []string{"len(offsets)", "(len (attribute 0))", "rank(dest)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (attribute 1) (map (range (rank (operand 0))) $3 1))", Text: "needs a stride of 1 for each dimension of the value", Shown: []string{"strides", "(attribute 1)", "axes(valueToStore).map(d, 1)", "(map (range (rank (operand 0))) $6 1)"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(all (range (rank (operand 1))) $7 (let $10 (index (declared (operand 1)) $7) (let $9 (index $1 $7) (let $8 (index (attribute 0) $7) (&& (&& (<= 0 $8) (< 0 $9)) (<= $8 (- $10 $9)))))))", Text: "needs a box that lies within the vector", Shown: []string{"axes(dest)", "(range (rank (operand 1)))", "offsets", "(attribute 0)", "box", "$1", "dest", "(operand 1)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (scalable (operand 0)) (slice (scalable (operand 1)) $0))", Text: "needs the value to be scalable just where dest is", Shown: []string{"scalable(valueToStore)", "(scalable (operand 0))", "scalable(dest)[lead:]", "(slice (scalable (operand 1)) $0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(all (range $0 (rank (operand 1))) $15 (|| (! (index (scalable (operand 1)) $15)) (== (index $1 $15) (index (declared (operand 1)) $15))))", Text: "needs to replace a scalable dimension whole", Shown: []string{"range(lead, rank(dest))", "(range $0 (rank (operand 1)))", "dest", "(operand 1)", "box", "$1"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
+			{
+				Formula: "(<= (rank (operand 0)) (rank (operand 1)))",
+				Text:    "needs rank(valueToStore) <= rank(dest)",
+				Shown:   []string{"rank(valueToStore)", "(rank (operand 0))", "rank(dest)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (len (attribute 0)) (rank (operand 1)))",
+				Text:    "needs an offset for each dimension of dest",
+				Shown:   []string{"len(offsets)", "(len (attribute 0))", "rank(dest)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (attribute 1) (map (range (rank (operand 0))) $3 1))",
+				Text:    "needs a stride of 1 for each dimension of the value",
+				Shown: []string{
+					"strides",
+					"(attribute 1)",
+					"axes(valueToStore).map(d, 1)",
+					"(map (range (rank (operand 0))) $6 1)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(all (range (rank (operand 1))) $7 (let $10 (index (declared (operand 1)) $7) (let $9 (index $1 $7) (let $8 " +
+					"(index (attribute 0) $7) (&& (&& (<= 0 $8) (< 0 $9)) (<= $8 (- $10 $9)))))))",
+				Text: "needs a box that lies within the vector",
+				Shown: []string{
+					"axes(dest)",
+					"(range (rank (operand 1)))",
+					"offsets",
+					"(attribute 0)",
+					"box",
+					"$1",
+					"dest",
+					"(operand 1)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (scalable (operand 0)) (slice (scalable (operand 1)) $0))",
+				Text:    "needs the value to be scalable just where dest is",
+				Shown: []string{
+					"scalable(valueToStore)",
+					"(scalable (operand 0))",
+					"scalable(dest)[lead:]",
+					"(slice (scalable (operand 1)) $0)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(all (range $0 (rank (operand 1))) $15 (|| (! (index (scalable (operand 1)) $15)) (== (index $1 $15) (index " +
+					"(declared (operand 1)) $15))))",
+				Text:  "needs to replace a scalable dimension whole",
+				Shown: []string{"range(lead, rank(dest))", "(range $0 (rank (operand 1)))", "dest", "(operand 1)", "box", "$1"},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"(build (shape (operand 1)) $17 (let $19 (map (range (rank (operand 1))) $18 (- (index $17 $18) (index (attribute 0) $18))) (select (all (range (len $19)) $20 (&& (<= 0 (index $19 $20)) (< (index $19 $20) (index $1 $20)))) (at (operand 0) (slice $19 $0)) (at (operand 1) $17))))"},
+		Compute: []string{
+			"(build (shape (operand 1)) $17 (let $19 (map (range (rank (operand 1))) $18 (- (index $17 $18) (index " +
+				"(attribute 0) $18))) (select (all (range (len $19)) $20 (&& (<= 0 (index $19 $20)) (< (index $19 $20) (index " +
+				"$1 $20)))) (at (operand 0) (slice $19 $0)) (at (operand 1) $17))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InsertStridedSliceOp{op} },
 }
@@ -998,8 +1264,14 @@ var opgenScalableExtractOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "source", Constraint: opgenConstraint49b015641ea0}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint4364fb3a6b48}},
-	Attrs:    []impl.Attr{{Name: "pos", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
-	Checks:   []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "pos",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -1013,7 +1285,14 @@ var opgenScalableExtractOpTable = impl.Op{
 	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (% (attribute 0) (index (declared (result 0)) 0)) 0)", Text: "needs a position that is a multiple of the length of the run", Shown: []string{"pos % declared(result)[0]", "(% (attribute 0) (index (declared (result 0)) 0))"}, Reads: []impl.Ref{{Part: "result"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (% (attribute 0) (index (declared (result 0)) 0)) 0)",
+				Text:    "needs a position that is a multiple of the length of the run",
+				Shown:   []string{"pos % declared(result)[0]", "(% (attribute 0) (index (declared (result 0)) 0))"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ScalableExtractOp{op} },
 }
@@ -1148,11 +1427,32 @@ var opgenScalableInsertOpTable = impl.Op{
 		{Name: "valueToStore", Constraint: opgenConstraint4364fb3a6b48},
 		{Name: "dest", Constraint: opgenConstraint49b015641ea0},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Attrs:     []impl.Attr{{Name: "pos", Constraint: opgenConstraint70331e1cd54a, Codec: impl.Codec{Kind: "bare", Name: "i64"}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
-	Checks:    []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "pos",
+			Constraint: opgenConstraint70331e1cd54a,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1166,10 +1466,22 @@ var opgenScalableInsertOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(== (% (attribute 0) (index (declared (operand 0)) 0)) 0)", Text: "needs a position that is a multiple of the length of the run", Shown: []string{"pos % declared(valueToStore)[0]", "(% (attribute 0) (index (declared (operand 0)) 0))"}, Reads: []impl.Ref{{Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (% (attribute 0) (index (declared (operand 0)) 0)) 0)",
+				Text:    "needs a position that is a multiple of the length of the run",
+				Shown:   []string{"pos % declared(valueToStore)[0]", "(% (attribute 0) (index (declared (operand 0)) 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ScalableInsertOp{op} },
 }
@@ -1257,21 +1569,50 @@ var opgenToElementsOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "source", Constraint: opgenConstraintf3c0f777c227}},
 	Results:  []impl.Field{{Name: "elements", Arity: "variadic"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Pairwise: true}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From: impl.TypeExpr{
+				Kind: "computed",
+				Ref:  impl.Ref{Part: "result"},
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+			Pairwise: true,
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 3,
 		Lets:      []string{"(product (declared (operand 0)))"},
-		Requires:  []impl.Condition{{Formula: "(<= $0 1048576)", Text: "must not have too many results (the limit is 1048576)", Shown: []string{"count", "$0"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(map (range $0) $1 (element (operand 0)))"}},
-		Compute:   []string{"(map (points (shape (operand 0))) $2 (at (operand 0) $2))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(<= $0 1048576)",
+				Text:    "must not have too many results (the limit is 1048576)",
+				Shown:   []string{"count", "$0"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{Target: impl.Ref{Part: "result"}, Formula: "(map (range $0) $1 (element (operand 0)))"},
+		},
+		Compute: []string{"(map (points (shape (operand 0))) $2 (at (operand 0) $2))"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ToElementsOp{op} },
 }

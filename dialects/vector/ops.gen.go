@@ -122,19 +122,58 @@ var opgenPrintOpTable = impl.Op{
 	Name:     "vector.print",
 	Operands: []impl.Field{{Name: "source", Arity: "optional", Constraint: opgenConstraint05c65aeda4aa}},
 	Attrs: []impl.Attr{
-		{Name: "punctuation", Constraint: opgenConstraintdc7fd615c8f1, Codec: impl.Codec{Kind: "stripped", Name: "vector.punctuation"}, Default: "#vector<punctuation<newline>>"},
-		{Name: "stringLiteral", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
+		{
+			Name:       "punctuation",
+			Constraint: opgenConstraintdc7fd615c8f1,
+			Codec:      impl.Codec{Kind: "stripped", Name: "vector.punctuation"},
+			Default:    "#vector<punctuation<newline>>",
+		},
+		{
+			Name:       "stringLiteral",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
-		{Kind: "oilist", Then: []impl.Element{{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "str"}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}}}}, {Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "punctuation"}, {Space: true, Ref: impl.Ref{Part: "attribute"}}}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
+		{Kind: "oilist", Then: []impl.Element{
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "str"},
+				{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}},
+			}},
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "punctuation"},
+				{Space: true, Ref: impl.Ref{Part: "attribute"}},
+			}},
+		}},
 		{Kind: "attr-dict"},
 	},
 	Doubtful:     true,
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write}},
 	Formulas: &impl.Formulas{
-		Requires: []impl.Condition{{Formula: "(|| (! (present (attribute 1))) (&& (! (present (operand 0))) (== (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 1)))", Text: "takes no value and no punctuation beside a string", Shown: []string{"stringLiteral", "(attribute 1)", "source", "(operand 0)", "punctuation", "(spell (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0 \"no_punctuation\" 1 \"newline\" 2 \"comma\" 3 \"open\" 4 \"close\")"}, Reads: []impl.Ref{{Part: "operand"}}}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(|| (! (present (attribute 1))) (&& (! (present (operand 0))) (== (select (present (attribute 0)) (member " +
+					"(attribute 0) \"value\") (attribute 0)) 1)))",
+				Text: "takes no value and no punctuation beside a string",
+				Shown: []string{
+					"stringLiteral",
+					"(attribute 1)",
+					"source",
+					"(operand 0)",
+					"punctuation",
+					"(spell (select (present (attribute 0)) (member (attribute 0) \"value\") (attribute 0)) 0 \"no_punctuation\" 1 " +
+						"\"newline\" 2 \"comma\" 3 \"open\" 4 \"close\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PrintOp{op} },
 }
@@ -293,12 +332,16 @@ type opgenVScaleState struct {
 }
 
 var opgenVScaleOpTable = impl.Op{
-	Name:         "vector.vscale",
-	Traits:       ir.Speculatable,
-	Results:      []impl.Field{{Name: "res", Constraint: opgenConstraint7ca3357e344b}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
-	Format:       []impl.Element{{Kind: "attr-dict"}},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	Name:    "vector.vscale",
+	Traits:  ir.Speculatable,
+	Results: []impl.Field{{Name: "res", Constraint: opgenConstraint7ca3357e344b}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
+	Format: []impl.Element{{Kind: "attr-dict"}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	ResultNames:  []string{"vscale"},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return VScaleOp{op} },

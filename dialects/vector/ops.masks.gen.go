@@ -105,7 +105,13 @@ var opgenConstantMaskOpTable = impl.Op{
 	Name:    "vector.constant_mask",
 	Traits:  ir.Speculatable,
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint14297d0705d4}},
-	Attrs:   []impl.Attr{{Name: "mask_dim_sizes", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "mask_dim_sizes",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Kind: "attr-dict"},
@@ -117,12 +123,36 @@ var opgenConstantMaskOpTable = impl.Op{
 		Variables: 11,
 		Lets:      []string{"(attribute 0)"},
 		Requires: []impl.Condition{
-			{Formula: "(== (len $0) (max (rank (result 0)) 1))", Text: "needs a size for each dimension, or one for rank 0", Shown: []string{"len(sizes)", "(len $0)", "max(rank(result), 1)", "(max (rank (result 0)) 1)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (len $0)) $1 (&& (<= 0 (index $0 $1)) (<= (index $0 $1) (index (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) $1))))", Text: "needs each size to be between 0 and that of its dimension", Shown: []string{"range(len(sizes))", "(range (len $0))", "sizes", "$0", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(all (range (rank (result 0))) $3 (|| (|| (! (index (scalable (result 0)) $3)) (== (index $0 $3) 0)) (== (index $0 $3) (index (declared (result 0)) $3))))", Text: "needs a scalable dimension to be all set or all clear", Shown: []string{"axes(result)", "(range (rank (result 0)))", "result", "(result 0)", "sizes", "$0"}, Reads: []impl.Ref{{Part: "result"}}},
-			{Formula: "(|| (! (contains $0 0)) (all $0 $5 (== $5 0)))", Text: "needs all sizes to be 0 if one is", Shown: []string{"sizes", "$0"}},
+			{
+				Formula: "(== (len $0) (max (rank (result 0)) 1))",
+				Text:    "needs a size for each dimension, or one for rank 0",
+				Shown:   []string{"len(sizes)", "(len $0)", "max(rank(result), 1)", "(max (rank (result 0)) 1)"},
+				Reads:   []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (len $0)) $1 (&& (<= 0 (index $0 $1)) (<= (index $0 $1) (index (select (== (rank (result 0)) 0) " +
+					"(list 1) (declared (result 0))) $1))))",
+				Text:  "needs each size to be between 0 and that of its dimension",
+				Shown: []string{"range(len(sizes))", "(range (len $0))", "sizes", "$0", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(all (range (rank (result 0))) $3 (|| (|| (! (index (scalable (result 0)) $3)) (== (index $0 $3) 0)) (== " +
+					"(index $0 $3) (index (declared (result 0)) $3))))",
+				Text:  "needs a scalable dimension to be all set or all clear",
+				Shown: []string{"axes(result)", "(range (rank (result 0)))", "result", "(result 0)", "sizes", "$0"},
+				Reads: []impl.Ref{{Part: "result"}},
+			},
+			{
+				Formula: "(|| (! (contains $0 0)) (all $0 $5 (== $5 0)))",
+				Text:    "needs all sizes to be 0 if one is",
+				Shown:   []string{"sizes", "$0"},
+			},
 		},
-		Compute: []string{"(build (shape (result 0)) $9 (all (range (len $0)) $10 (< (select (== (len $9) 0) 0 (index $9 $10)) (index $0 $10))))"},
+		Compute: []string{
+			"(build (shape (result 0)) $9 (all (range (len $0)) $10 (< (select (== (len $9) 0) 0 (index $9 $10)) (index $0 " +
+				"$10))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ConstantMaskOp{op} },
 }
@@ -228,13 +258,25 @@ var opgenCreateMaskOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 4,
 		Lets:      []string{"(map (operand 0) $1 (int $1))"},
-		Requires:  []impl.Condition{{Formula: "(== (len $0) (max (rank (result 0)) 1))", Text: "needs a size for each dimension, or one for rank 0", Shown: []string{"len(sizes)", "(len $0)", "max(rank(result), 1)", "(max (rank (result 0)) 1)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-		Compute:   []string{"(build (shape (result 0)) $2 (all (range (len $0)) $3 (< (select (== (len $2) 0) 0 (index $2 $3)) (index $0 $3))))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len $0) (max (rank (result 0)) 1))",
+				Text:    "needs a size for each dimension, or one for rank 0",
+				Shown:   []string{"len(sizes)", "(len $0)", "max(rank(result), 1)", "(max (rank (result 0)) 1)"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $2 (all (range (len $0)) $3 (< (select (== (len $2) 0) 0 (index $2 $3)) (index $0 " +
+				"$3))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CreateMaskOp{op} },
 }
@@ -366,8 +408,16 @@ var opgenMaskOpTable = impl.Op{
 		{Name: "mask", Constraint: opgenConstraint92d601ccc7f4},
 		{Name: "passthru", Arity: "optional"},
 	},
-	Results:      []impl.Field{{Name: "results", Arity: "variadic"}},
-	Regions:      []impl.Field{{Name: "maskRegion", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "vector.yield"}},
+	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
+	Regions: []impl.Field{
+		{
+			Name:       "maskRegion",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+			Terminator: "vector.yield",
+		},
+	},
 	Checks:       []impl.Check{{Kind: "no region arguments"}},
 	Terminator:   "vector.yield",
 	KnownEffects: true,
@@ -451,7 +501,11 @@ var opgenYieldOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "operands", Arity: "variadic"}},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return YieldOp{op} },

@@ -199,8 +199,20 @@ var opgenCompressStoreOpTable = impl.Op{
 		{Name: "mask", Constraint: opgenConstraintaa4e3a427a86},
 		{Name: "valueToStore", Constraint: opgenConstraint51ed0df54050},
 	},
-	Attrs:  []impl.Attr{{Name: "alignment", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true}},
-	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 3}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 3}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -218,16 +230,45 @@ var opgenCompressStoreOpTable = impl.Op{
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 3}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"(type (operand 3))"},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 0)", "alignment & (alignment - 1)", "(& (attribute 0) (- (attribute 0) 1))"}},
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (index (declared (operand 2)) 0) (index (declared $0) 0))", Text: "needs a mask with the first size of the vector", Shown: []string{"declared(mask)[0]", "(index (declared (operand 2)) 0)", "declared(moved)[0]", "(index (declared $0) 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}}},
+			{
+				Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))",
+				Text:    "needs an alignment that is a power of two",
+				Shown: []string{
+					"alignment",
+					"(attribute 0)",
+					"alignment & (alignment - 1)",
+					"(& (attribute 0) (- (attribute 0) 1))",
+				},
+			},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (index (declared (operand 2)) 0) (index (declared $0) 0))",
+				Text:    "needs a mask with the first size of the vector",
+				Shown: []string{
+					"declared(mask)[0]",
+					"(index (declared (operand 2)) 0)",
+					"declared(moved)[0]",
+					"(index (declared $0) 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CompressStoreOp{op} },
@@ -425,11 +466,28 @@ var opgenExpandLoadOpTable = impl.Op{
 		{Name: "mask", Constraint: opgenConstraintaa4e3a427a86},
 		{Name: "pass_thru", Constraint: opgenConstraint51ed0df54050},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Attrs:     []impl.Attr{{Name: "alignment", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}}},
-	Checks:    []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+		},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -449,16 +507,45 @@ var opgenExpandLoadOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"(type (result 0))"},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 0)", "alignment & (alignment - 1)", "(& (attribute 0) (- (attribute 0) 1))"}},
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (index (declared (operand 2)) 0) (index (declared $0) 0))", Text: "needs a mask with the first size of the vector", Shown: []string{"declared(mask)[0]", "(index (declared (operand 2)) 0)", "declared(moved)[0]", "(index (declared $0) 0)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}}},
+			{
+				Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))",
+				Text:    "needs an alignment that is a power of two",
+				Shown: []string{
+					"alignment",
+					"(attribute 0)",
+					"alignment & (alignment - 1)",
+					"(& (attribute 0) (- (attribute 0) 1))",
+				},
+			},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (index (declared (operand 2)) 0) (index (declared $0) 0))",
+				Text:    "needs a mask with the first size of the vector",
+				Shown: []string{
+					"declared(mask)[0]",
+					"(index (declared (operand 2)) 0)",
+					"declared(moved)[0]",
+					"(index (declared $0) 0)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ExpandLoadOp{op} },
@@ -688,11 +775,28 @@ var opgenGatherOpTable = impl.Op{
 		{Name: "mask", Constraint: opgenConstraint92d601ccc7f4},
 		{Name: "pass_thru", Constraint: opgenConstraint51ed0df54050},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Attrs:     []impl.Attr{{Name: "alignment", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 4}}}},
-	Checks:    []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 4}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 4}},
+		},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 4}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -717,7 +821,12 @@ var opgenGatherOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
@@ -727,10 +836,34 @@ var opgenGatherOpTable = impl.Op{
 			"(type (result 0))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 0)", "alignment & (alignment - 1)", "(& (attribute 0) (- (attribute 0) 1))"}},
-			{Formula: "(== (declared (operand 3)) (declared $1))", Text: "needs a mask with the sizes of the vector", Shown: []string{"declared(mask)", "(declared (operand 3))", "declared(moved)", "(declared $1)"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "result"}}},
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one offset for each dimension", Shown: []string{"len(offsets)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (declared (operand 2)) (declared $1))", Text: "needs indices with the sizes of the vector", Shown: []string{"declared(indices)", "(declared (operand 2))", "declared(moved)", "(declared $1)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}}},
+			{
+				Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))",
+				Text:    "needs an alignment that is a power of two",
+				Shown: []string{
+					"alignment",
+					"(attribute 0)",
+					"alignment & (alignment - 1)",
+					"(& (attribute 0) (- (attribute 0) 1))",
+				},
+			},
+			{
+				Formula: "(== (declared (operand 3)) (declared $1))",
+				Text:    "needs a mask with the sizes of the vector",
+				Shown:   []string{"declared(mask)", "(declared (operand 3))", "declared(moved)", "(declared $1)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 3}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one offset for each dimension",
+				Shown:   []string{"len(offsets)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (declared (operand 2)) (declared $1))",
+				Text:    "needs indices with the sizes of the vector",
+				Shown:   []string{"declared(indices)", "(declared (operand 2))", "declared(moved)", "(declared $1)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GatherOp{op} },
@@ -926,8 +1059,19 @@ var opgenLoadOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraintf3c0f777c227}},
 	Attrs: []impl.Attr{
-		{Name: "nontemporal", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
-		{Name: "alignment", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
+		{
+			Name:       "nontemporal",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -940,18 +1084,69 @@ var opgenLoadOpTable = impl.Op{
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
 		Variables: 17,
 		Lets:      []string{"(type (result 0))"},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(|| (&& (! (is $0 0)) (all (declared $0) $1 (== $1 1))) (&& (is_strided (operand 0)) (|| (== (rank (operand 0)) 0) (== (or_dynamic (let $2 (strides (operand 0)) (index $2 (- (len $2) 1)))) 1))))", Text: "needs a memref whose last stride is 1", Shown: []string{"moved", "$0", "declared(moved)", "(declared $0)", "base", "(operand 0)", "rank(base)", "(rank (operand 0))", "or_dynamic(last(strides(base)))", "(or_dynamic (let $16 (strides (operand 0)) (index $16 (- (len $16) 1))))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(<= (rank $0) (rank (operand 0)))", Text: "needs a memref with at least the rank of the vector", Shown: []string{"rank(moved)", "(rank $0)", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(== (element (operand 0)) (select (is (element (operand 0)) 1) $0 (element $0)))", Text: "needs a memref of the vector or of its elements", Shown: []string{"element(base)", "(element (operand 0))", "select(is(element(base), AnyVector), moved, element(moved))", "(select (is (element (operand 0)) 1) $0 (element $0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(|| (! (present (attribute 1))) (== (& (attribute 1) (- (attribute 1) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 1)", "alignment & (alignment - 1)", "(& (attribute 1) (- (attribute 1) 1))"}},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(|| (&& (! (is $0 0)) (all (declared $0) $1 (== $1 1))) (&& (is_strided (operand 0)) (|| (== (rank (operand " +
+					"0)) 0) (== (or_dynamic (let $2 (strides (operand 0)) (index $2 (- (len $2) 1)))) 1))))",
+				Text: "needs a memref whose last stride is 1",
+				Shown: []string{
+					"moved",
+					"$0",
+					"declared(moved)",
+					"(declared $0)",
+					"base",
+					"(operand 0)",
+					"rank(base)",
+					"(rank (operand 0))",
+					"or_dynamic(last(strides(base)))",
+					"(or_dynamic (let $16 (strides (operand 0)) (index $16 (- (len $16) 1))))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(<= (rank $0) (rank (operand 0)))",
+				Text:    "needs a memref with at least the rank of the vector",
+				Shown:   []string{"rank(moved)", "(rank $0)", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (element (operand 0)) (select (is (element (operand 0)) 1) $0 (element $0)))",
+				Text:    "needs a memref of the vector or of its elements",
+				Shown: []string{
+					"element(base)",
+					"(element (operand 0))",
+					"select(is(element(base), AnyVector), moved, element(moved))",
+					"(select (is (element (operand 0)) 1) $0 (element $0))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(|| (! (present (attribute 1))) (== (& (attribute 1) (- (attribute 1) 1)) 0))",
+				Text:    "needs an alignment that is a power of two",
+				Shown: []string{
+					"alignment",
+					"(attribute 1)",
+					"alignment & (alignment - 1)",
+					"(& (attribute 1) (- (attribute 1) 1))",
+				},
+			},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}, {Kind: "builtin", Name: "vector"}},
 	},
@@ -1150,11 +1345,28 @@ var opgenMaskedLoadOpTable = impl.Op{
 		{Name: "mask", Constraint: opgenConstraint92d601ccc7f4},
 		{Name: "pass_thru", Constraint: opgenConstraint51ed0df54050},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Attrs:     []impl.Attr{{Name: "alignment", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}}},
-	Checks:    []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+		},
+	},
+	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 3}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -1174,16 +1386,40 @@ var opgenMaskedLoadOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "into"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"(type (result 0))"},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 0)", "alignment & (alignment - 1)", "(& (attribute 0) (- (attribute 0) 1))"}},
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (declared (operand 2)) (declared $0))", Text: "needs a mask with the sizes of the vector", Shown: []string{"declared(mask)", "(declared (operand 2))", "declared(moved)", "(declared $0)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}}},
+			{
+				Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))",
+				Text:    "needs an alignment that is a power of two",
+				Shown: []string{
+					"alignment",
+					"(attribute 0)",
+					"alignment & (alignment - 1)",
+					"(& (attribute 0) (- (attribute 0) 1))",
+				},
+			},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (declared (operand 2)) (declared $0))",
+				Text:    "needs a mask with the sizes of the vector",
+				Shown:   []string{"declared(mask)", "(declared (operand 2))", "declared(moved)", "(declared $0)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "result"}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MaskedLoadOp{op} },
@@ -1377,8 +1613,20 @@ var opgenMaskedStoreOpTable = impl.Op{
 		{Name: "mask", Constraint: opgenConstraint92d601ccc7f4},
 		{Name: "valueToStore", Constraint: opgenConstraint51ed0df54050},
 	},
-	Attrs:  []impl.Attr{{Name: "alignment", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true}},
-	Checks: []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 3}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 3}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -1396,16 +1644,40 @@ var opgenMaskedStoreOpTable = impl.Op{
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 3}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"(type (operand 3))"},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 0)", "alignment & (alignment - 1)", "(& (attribute 0) (- (attribute 0) 1))"}},
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (declared (operand 2)) (declared $0))", Text: "needs a mask with the sizes of the vector", Shown: []string{"declared(mask)", "(declared (operand 2))", "declared(moved)", "(declared $0)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}}},
+			{
+				Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))",
+				Text:    "needs an alignment that is a power of two",
+				Shown: []string{
+					"alignment",
+					"(attribute 0)",
+					"alignment & (alignment - 1)",
+					"(& (attribute 0) (- (attribute 0) 1))",
+				},
+			},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (declared (operand 2)) (declared $0))",
+				Text:    "needs a mask with the sizes of the vector",
+				Shown:   []string{"declared(mask)", "(declared (operand 2))", "declared(moved)", "(declared $0)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 3}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return MaskedStoreOp{op} },
@@ -1663,8 +1935,20 @@ var opgenScatterOpTable = impl.Op{
 		{Name: "valueToStore", Constraint: opgenConstraint51ed0df54050},
 	},
 	Results: []impl.Field{{Name: "result", Arity: "optional", Constraint: opgenConstraint2ca738d6f144}},
-	Attrs:   []impl.Attr{{Name: "alignment", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true}},
-	Checks:  []impl.Check{{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 4}}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
+	},
+	Checks: []impl.Check{
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 4}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "["},
@@ -1686,19 +1970,51 @@ var opgenScatterOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 3}},
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 4}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "->"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "->"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true},
+		}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
 	Formulas: &impl.Formulas{
 		Variables: 1,
 		Lets:      []string{"(type (operand 4))"},
 		Requires: []impl.Condition{
-			{Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 0)", "alignment & (alignment - 1)", "(& (attribute 0) (- (attribute 0) 1))"}},
-			{Formula: "(== (declared (operand 3)) (declared $0))", Text: "needs a mask with the sizes of the vector", Shown: []string{"declared(mask)", "(declared (operand 3))", "declared(moved)", "(declared $0)"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand", Index: 4}}},
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one offset for each dimension", Shown: []string{"len(offsets)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (declared (operand 2)) (declared $0))", Text: "needs indices with the sizes of the vector", Shown: []string{"declared(indices)", "(declared (operand 2))", "declared(moved)", "(declared $0)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 4}}},
+			{
+				Formula: "(|| (! (present (attribute 0))) (== (& (attribute 0) (- (attribute 0) 1)) 0))",
+				Text:    "needs an alignment that is a power of two",
+				Shown: []string{
+					"alignment",
+					"(attribute 0)",
+					"alignment & (alignment - 1)",
+					"(& (attribute 0) (- (attribute 0) 1))",
+				},
+			},
+			{
+				Formula: "(== (declared (operand 3)) (declared $0))",
+				Text:    "needs a mask with the sizes of the vector",
+				Shown:   []string{"declared(mask)", "(declared (operand 3))", "declared(moved)", "(declared $0)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand", Index: 4}},
+			},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one offset for each dimension",
+				Shown:   []string{"len(offsets)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (declared (operand 2)) (declared $0))",
+				Text:    "needs indices with the sizes of the vector",
+				Shown:   []string{"declared(indices)", "(declared (operand 2))", "declared(moved)", "(declared $0)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 4}},
+			},
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ScatterOp{op} },
@@ -1896,8 +2212,19 @@ var opgenStoreOpTable = impl.Op{
 		{Name: "indices", Arity: "variadic", Constraint: opgenConstraint7ca3357e344b},
 	},
 	Attrs: []impl.Attr{
-		{Name: "nontemporal", Constraint: opgenConstraintba2304108967, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Optional: true, Default: "false"},
-		{Name: "alignment", Constraint: opgenConstraintd5a339f11bc7, Codec: impl.Codec{Kind: "bare", Name: "i64"}, Optional: true},
+		{
+			Name:       "nontemporal",
+			Constraint: opgenConstraintba2304108967,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Optional:   true,
+			Default:    "false",
+		},
+		{
+			Name:       "alignment",
+			Constraint: opgenConstraintd5a339f11bc7,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1912,18 +2239,69 @@ var opgenStoreOpTable = impl.Op{
 		{Kind: "literal", Text: ","},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}}},
 	Formulas: &impl.Formulas{
 		Variables: 17,
 		Lets:      []string{"(type (operand 0))"},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(base)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
-			{Formula: "(|| (&& (! (is $0 0)) (all (declared $0) $1 (== $1 1))) (&& (is_strided (operand 1)) (|| (== (rank (operand 1)) 0) (== (or_dynamic (let $2 (strides (operand 1)) (index $2 (- (len $2) 1)))) 1))))", Text: "needs a memref whose last stride is 1", Shown: []string{"moved", "$0", "declared(moved)", "(declared $0)", "base", "(operand 1)", "rank(base)", "(rank (operand 1))", "or_dynamic(last(strides(base)))", "(or_dynamic (let $16 (strides (operand 1)) (index $16 (- (len $16) 1))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(<= (rank $0) (rank (operand 1)))", Text: "needs a memref with at least the rank of the vector", Shown: []string{"rank(moved)", "(rank $0)", "rank(base)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(== (element (operand 1)) (select (is (element (operand 1)) 1) $0 (element $0)))", Text: "needs a memref of the vector or of its elements", Shown: []string{"element(base)", "(element (operand 1))", "select(is(element(base), AnyVector), moved, element(moved))", "(select (is (element (operand 1)) 1) $0 (element $0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(|| (! (present (attribute 1))) (== (& (attribute 1) (- (attribute 1) 1)) 0))", Text: "needs an alignment that is a power of two", Shown: []string{"alignment", "(attribute 1)", "alignment & (alignment - 1)", "(& (attribute 1) (- (attribute 1) 1))"}},
+			{
+				Formula: "(== (len (operand 2)) (rank (operand 1)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 2))", "rank(base)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(|| (&& (! (is $0 0)) (all (declared $0) $1 (== $1 1))) (&& (is_strided (operand 1)) (|| (== (rank (operand " +
+					"1)) 0) (== (or_dynamic (let $2 (strides (operand 1)) (index $2 (- (len $2) 1)))) 1))))",
+				Text: "needs a memref whose last stride is 1",
+				Shown: []string{
+					"moved",
+					"$0",
+					"declared(moved)",
+					"(declared $0)",
+					"base",
+					"(operand 1)",
+					"rank(base)",
+					"(rank (operand 1))",
+					"or_dynamic(last(strides(base)))",
+					"(or_dynamic (let $16 (strides (operand 1)) (index $16 (- (len $16) 1))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(<= (rank $0) (rank (operand 1)))",
+				Text:    "needs a memref with at least the rank of the vector",
+				Shown:   []string{"rank(moved)", "(rank $0)", "rank(base)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (element (operand 1)) (select (is (element (operand 1)) 1) $0 (element $0)))",
+				Text:    "needs a memref of the vector or of its elements",
+				Shown: []string{
+					"element(base)",
+					"(element (operand 1))",
+					"select(is(element(base), AnyVector), moved, element(moved))",
+					"(select (is (element (operand 1)) 1) $0 (element $0))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(|| (! (present (attribute 1))) (== (& (attribute 1) (- (attribute 1) 1)) 0))",
+				Text:    "needs an alignment that is a power of two",
+				Shown: []string{
+					"alignment",
+					"(attribute 1)",
+					"alignment & (alignment - 1)",
+					"(& (attribute 1) (- (attribute 1) 1))",
+				},
+			},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "scalable"}, {Kind: "builtin", Name: "vector"}},
 	},
@@ -2187,28 +2565,119 @@ var opgenTransferReadOpTable = impl.Op{
 		{Name: "in_bounds", Constraint: opgenConstraint50ac46291206, Codec: impl.Codec{Name: "["}},
 		{Name: "operandSegmentSizes"},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
 	Formulas: &impl.Formulas{
 		Variables: 34,
 		Lets: []string{
 			"(map_dims (attribute 0))",
 			"(map (sorted (filter $0 $4 (>= $4 0))) $5 (position $0 $5))",
 			"(type (result 0))",
-			"(select (is (element (operand 0)) 0) (unknown) (select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) (WithElement (select (== (len $1) 0) (element $2) (Vector (let $6 (declared $2) (map $1 $7 (index $6 $7))) (element $2) (let $8 (scalable $2) (map $1 $9 (index $8 $9))))) (exact \"i1\"))))",
+			"(select (is (element (operand 0)) 0) (unknown) (select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) " +
+				"(WithElement (select (== (len $1) 0) (element $2) (Vector (let $6 (declared $2) (map $1 $7 (index $6 $7))) " +
+				"(element $2) (let $8 (scalable $2) (map $1 $9 (index $8 $9))))) (exact \"i1\"))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 1)) (rank (operand 0)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(<= (let $10 (element (operand 0)) (select (is $10 0) (rank $10) 0)) (rank $2))", Text: "needs a vector with at least the rank of the elements of base", Shown: []string{"vector_rank(element(base))", "(let $13 (element (operand 0)) (select (is $13 0) (rank $13) 0))", "rank(moved)", "(rank $2)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (% (* (select (is (element $2) 1) (width $2) 64) (let $14 (select (== (rank $2) 0) (list 1) (declared $2)) (index $14 (- (len $14) 1)))) (let $15 (element (operand 0)) (* (select (is (element $15) 1) (width $15) 64) (let $16 (select (== (rank $15) 0) (list 1) (declared $15)) (index $16 (- (len $16) 1)))))) 0)", Text: "needs the last dimension of the vector to hold whole elements of base", Shown: []string{"row_bits(moved) % row_bits(element(base))", "(% (* (select (is (element $2) 1) (width $2) 64) (let $23 (select (== (rank $2) 0) (list 1) (declared $2)) (index $23 (- (len $23) 1)))) (let $24 (element (operand 0)) (* (select (is (element $24) 1) (width $24) 64) (let $25 (select (== (rank $24) 0) (list 1) (declared $24)) (index $25 (- (len $25) 1))))))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(&& (== (member (attribute 0) \"symbols\") 0) (== (member (attribute 0) \"inputs\") (rank (operand 0))))", Text: "needs a permutation_map with an input for each dimension of base, and no symbols", Shown: []string{"permutation_map.symbols", "(member (attribute 0) \"symbols\")", "permutation_map.inputs", "(member (attribute 0) \"inputs\")", "rank(base)", "(rank (operand 0))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (member (attribute 0) \"results\") (- (rank $2) (let $26 (element (operand 0)) (select (is $26 0) (rank $26) 0))))", Text: "needs a permutation_map with a result for each dimension of the vector that the elements of base lack", Shown: []string{"permutation_map.results", "(member (attribute 0) \"results\")", "rank(moved) - vector_rank(element(base))", "(- (rank $2) (let $29 (element (operand 0)) (select (is $29 0) (rank $29) 0)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
-			{Formula: "(distinct (filter $0 $30 (>= $30 0)))", Text: "needs each result of the permutation_map to be a different dimension, or 0", Shown: []string{"dims.filter(d, d >= 0)", "(filter $0 $33 (>= $33 0))"}},
-			{Formula: "(== (len (attribute 1)) (len $0))", Text: "needs an item of in_bounds for each result of the permutation_map", Shown: []string{"len(in_bounds)", "(len (attribute 1))", "len(dims)", "(len $0)"}},
-			{Formula: "(|| (! (present (operand 3))) (! (is (element (operand 0)) 0)))", Text: "takes no mask if the elements of base are vectors", Shown: []string{"mask", "(operand 3)", "element(base)", "(element (operand 0))"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand"}}},
-			{Formula: "(|| (! (present (operand 3))) (== (type (operand 3)) $3))", Text: "needs a mask with the vector's dimensions in the order of base", Shown: []string{"mask", "(operand 3)", "type(mask)", "(type (operand 3))", "mask_type", "$3"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand"}, {Part: "result"}}},
-			{Formula: "(! (is (operand 2) 2))", Text: "needs padding that a vector can hold", Shown: []string{"padding", "(operand 2)"}, Reads: []impl.Ref{{Part: "operand", Index: 2}}},
+			{
+				Formula: "(== (len (operand 1)) (rank (operand 0)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 1))", "rank(base)", "(rank (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(<= (let $10 (element (operand 0)) (select (is $10 0) (rank $10) 0)) (rank $2))",
+				Text:    "needs a vector with at least the rank of the elements of base",
+				Shown: []string{
+					"vector_rank(element(base))",
+					"(let $13 (element (operand 0)) (select (is $13 0) (rank $13) 0))",
+					"rank(moved)",
+					"(rank $2)",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (% (* (select (is (element $2) 1) (width $2) 64) (let $14 (select (== (rank $2) 0) (list 1) (declared " +
+					"$2)) (index $14 (- (len $14) 1)))) (let $15 (element (operand 0)) (* (select (is (element $15) 1) (width $15) " +
+					"64) (let $16 (select (== (rank $15) 0) (list 1) (declared $15)) (index $16 (- (len $16) 1)))))) 0)",
+				Text: "needs the last dimension of the vector to hold whole elements of base",
+				Shown: []string{
+					"row_bits(moved) % row_bits(element(base))",
+					"(% (* (select (is (element $2) 1) (width $2) 64) (let $23 (select (== (rank $2) 0) (list 1) (declared $2)) " +
+						"(index $23 (- (len $23) 1)))) (let $24 (element (operand 0)) (* (select (is (element $24) 1) (width $24) 64) " +
+						"(let $25 (select (== (rank $24) 0) (list 1) (declared $24)) (index $25 (- (len $25) 1))))))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(&& (== (member (attribute 0) \"symbols\") 0) (== (member (attribute 0) \"inputs\") (rank (operand 0))))",
+				Text:    "needs a permutation_map with an input for each dimension of base, and no symbols",
+				Shown: []string{
+					"permutation_map.symbols",
+					"(member (attribute 0) \"symbols\")",
+					"permutation_map.inputs",
+					"(member (attribute 0) \"inputs\")",
+					"rank(base)",
+					"(rank (operand 0))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (member (attribute 0) \"results\") (- (rank $2) (let $26 (element (operand 0)) (select (is $26 0) (rank " +
+					"$26) 0))))",
+				Text: "needs a permutation_map with a result for each dimension of the vector that the elements of base lack",
+				Shown: []string{
+					"permutation_map.results",
+					"(member (attribute 0) \"results\")",
+					"rank(moved) - vector_rank(element(base))",
+					"(- (rank $2) (let $29 (element (operand 0)) (select (is $29 0) (rank $29) 0)))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
+			{
+				Formula: "(distinct (filter $0 $30 (>= $30 0)))",
+				Text:    "needs each result of the permutation_map to be a different dimension, or 0",
+				Shown:   []string{"dims.filter(d, d >= 0)", "(filter $0 $33 (>= $33 0))"},
+			},
+			{
+				Formula: "(== (len (attribute 1)) (len $0))",
+				Text:    "needs an item of in_bounds for each result of the permutation_map",
+				Shown:   []string{"len(in_bounds)", "(len (attribute 1))", "len(dims)", "(len $0)"},
+			},
+			{
+				Formula: "(|| (! (present (operand 3))) (! (is (element (operand 0)) 0)))",
+				Text:    "takes no mask if the elements of base are vectors",
+				Shown:   []string{"mask", "(operand 3)", "element(base)", "(element (operand 0))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand"}},
+			},
+			{
+				Formula: "(|| (! (present (operand 3))) (== (type (operand 3)) $3))",
+				Text:    "needs a mask with the vector's dimensions in the order of base",
+				Shown:   []string{"mask", "(operand 3)", "type(mask)", "(type (operand 3))", "mask_type", "$3"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(! (is (operand 2) 2))",
+				Text:    "needs padding that a vector can hold",
+				Shown:   []string{"padding", "(operand 2)"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "builtin", Name: "memref"}}}},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "builtin", Name: "float"},
+				{Kind: "builtin", Name: "complex"},
+			}},
+			{
+				Kind: "any",
+				Args: []*impl.Constraint{{Kind: "builtin", Name: "complex"}, {Kind: "builtin", Name: "memref"}},
+			},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TransferReadOp{op} },
 }
@@ -2492,22 +2961,119 @@ var opgenTransferWriteOpTable = impl.Op{
 			"(map_dims (attribute 0))",
 			"(map (sorted (filter $0 $4 (>= $4 0))) $5 (position $0 $5))",
 			"(type (operand 0))",
-			"(select (is (element (operand 1)) 0) (unknown) (select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) (WithElement (select (== (len $1) 0) (element $2) (Vector (let $6 (declared $2) (map $1 $7 (index $6 $7))) (element $2) (let $8 (scalable $2) (map $1 $9 (index $8 $9))))) (exact \"i1\"))))",
+			"(select (is (element (operand 1)) 0) (unknown) (select (== (len $1) 0) (Vector (list 1) (exact \"i1\")) " +
+				"(WithElement (select (== (len $1) 0) (element $2) (Vector (let $6 (declared $2) (map $1 $7 (index $6 $7))) " +
+				"(element $2) (let $8 (scalable $2) (map $1 $9 (index $8 $9))))) (exact \"i1\"))))",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(== (len (operand 2)) (rank (operand 1)))", Text: "needs one index for each dimension", Shown: []string{"len(indices)", "(len (operand 2))", "rank(base)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}}},
-			{Formula: "(<= (let $10 (element (operand 1)) (select (is $10 0) (rank $10) 0)) (rank $2))", Text: "needs a vector with at least the rank of the elements of base", Shown: []string{"vector_rank(element(base))", "(let $13 (element (operand 1)) (select (is $13 0) (rank $13) 0))", "rank(moved)", "(rank $2)"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(== (% (* (select (is (element $2) 1) (width $2) 64) (let $14 (select (== (rank $2) 0) (list 1) (declared $2)) (index $14 (- (len $14) 1)))) (let $15 (element (operand 1)) (* (select (is (element $15) 1) (width $15) 64) (let $16 (select (== (rank $15) 0) (list 1) (declared $15)) (index $16 (- (len $16) 1)))))) 0)", Text: "needs the last dimension of the vector to hold whole elements of base", Shown: []string{"row_bits(moved) % row_bits(element(base))", "(% (* (select (is (element $2) 1) (width $2) 64) (let $23 (select (== (rank $2) 0) (list 1) (declared $2)) (index $23 (- (len $23) 1)))) (let $24 (element (operand 1)) (* (select (is (element $24) 1) (width $24) 64) (let $25 (select (== (rank $24) 0) (list 1) (declared $24)) (index $25 (- (len $25) 1))))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(&& (== (member (attribute 0) \"symbols\") 0) (== (member (attribute 0) \"inputs\") (rank (operand 1))))", Text: "needs a permutation_map with an input for each dimension of base, and no symbols", Shown: []string{"permutation_map.symbols", "(member (attribute 0) \"symbols\")", "permutation_map.inputs", "(member (attribute 0) \"inputs\")", "rank(base)", "(rank (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}}},
-			{Formula: "(== (member (attribute 0) \"results\") (- (rank $2) (let $26 (element (operand 1)) (select (is $26 0) (rank $26) 0))))", Text: "needs a permutation_map with a result for each dimension of the vector that the elements of base lack", Shown: []string{"permutation_map.results", "(member (attribute 0) \"results\")", "rank(moved) - vector_rank(element(base))", "(- (rank $2) (let $29 (element (operand 1)) (select (is $29 0) (rank $29) 0)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
-			{Formula: "(distinct (filter $0 $30 (>= $30 0)))", Text: "needs each result of the permutation_map to be a different dimension, or 0", Shown: []string{"dims.filter(d, d >= 0)", "(filter $0 $33 (>= $33 0))"}},
-			{Formula: "(== (len (attribute 1)) (len $0))", Text: "needs an item of in_bounds for each result of the permutation_map", Shown: []string{"len(in_bounds)", "(len (attribute 1))", "len(dims)", "(len $0)"}},
-			{Formula: "(|| (! (present (operand 3))) (! (is (element (operand 1)) 0)))", Text: "takes no mask if the elements of base are vectors", Shown: []string{"mask", "(operand 3)", "element(base)", "(element (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand", Index: 1}}},
-			{Formula: "(|| (! (present (operand 3))) (== (type (operand 3)) $3))", Text: "needs a mask with the vector's dimensions in the order of base", Shown: []string{"mask", "(operand 3)", "type(mask)", "(type (operand 3))", "mask_type", "$3"}, Reads: []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(! (contains $0 -1))", Text: "cannot repeat data, so its permutation_map may have no 0", Shown: []string{"dims", "$0"}},
-			{Formula: "(select (is (operand 1) 2) (&& (present (result 0)) (== (type (result 0)) (type (operand 1)))) (! (present (result 0))))", Text: "needs a result of the type of base if that is a tensor, and else none", Shown: []string{"base", "(operand 1)", "result", "(result 0)", "type(result)", "(type (result 0))", "type(base)", "(type (operand 1))"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}}},
+			{
+				Formula: "(== (len (operand 2)) (rank (operand 1)))",
+				Text:    "needs one index for each dimension",
+				Shown:   []string{"len(indices)", "(len (operand 2))", "rank(base)", "(rank (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 2}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(<= (let $10 (element (operand 1)) (select (is $10 0) (rank $10) 0)) (rank $2))",
+				Text:    "needs a vector with at least the rank of the elements of base",
+				Shown: []string{
+					"vector_rank(element(base))",
+					"(let $13 (element (operand 1)) (select (is $13 0) (rank $13) 0))",
+					"rank(moved)",
+					"(rank $2)",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(== (% (* (select (is (element $2) 1) (width $2) 64) (let $14 (select (== (rank $2) 0) (list 1) (declared " +
+					"$2)) (index $14 (- (len $14) 1)))) (let $15 (element (operand 1)) (* (select (is (element $15) 1) (width $15) " +
+					"64) (let $16 (select (== (rank $15) 0) (list 1) (declared $15)) (index $16 (- (len $16) 1)))))) 0)",
+				Text: "needs the last dimension of the vector to hold whole elements of base",
+				Shown: []string{
+					"row_bits(moved) % row_bits(element(base))",
+					"(% (* (select (is (element $2) 1) (width $2) 64) (let $23 (select (== (rank $2) 0) (list 1) (declared $2)) " +
+						"(index $23 (- (len $23) 1)))) (let $24 (element (operand 1)) (* (select (is (element $24) 1) (width $24) 64) " +
+						"(let $25 (select (== (rank $24) 0) (list 1) (declared $24)) (index $25 (- (len $25) 1))))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(&& (== (member (attribute 0) \"symbols\") 0) (== (member (attribute 0) \"inputs\") (rank (operand 1))))",
+				Text:    "needs a permutation_map with an input for each dimension of base, and no symbols",
+				Shown: []string{
+					"permutation_map.symbols",
+					"(member (attribute 0) \"symbols\")",
+					"permutation_map.inputs",
+					"(member (attribute 0) \"inputs\")",
+					"rank(base)",
+					"(rank (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(== (member (attribute 0) \"results\") (- (rank $2) (let $26 (element (operand 1)) (select (is $26 0) (rank " +
+					"$26) 0))))",
+				Text: "needs a permutation_map with a result for each dimension of the vector that the elements of base lack",
+				Shown: []string{
+					"permutation_map.results",
+					"(member (attribute 0) \"results\")",
+					"rank(moved) - vector_rank(element(base))",
+					"(- (rank $2) (let $29 (element (operand 1)) (select (is $29 0) (rank $29) 0)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(distinct (filter $0 $30 (>= $30 0)))",
+				Text:    "needs each result of the permutation_map to be a different dimension, or 0",
+				Shown:   []string{"dims.filter(d, d >= 0)", "(filter $0 $33 (>= $33 0))"},
+			},
+			{
+				Formula: "(== (len (attribute 1)) (len $0))",
+				Text:    "needs an item of in_bounds for each result of the permutation_map",
+				Shown:   []string{"len(in_bounds)", "(len (attribute 1))", "len(dims)", "(len $0)"},
+			},
+			{
+				Formula: "(|| (! (present (operand 3))) (! (is (element (operand 1)) 0)))",
+				Text:    "takes no mask if the elements of base are vectors",
+				Shown:   []string{"mask", "(operand 3)", "element(base)", "(element (operand 1))"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand", Index: 1}},
+			},
+			{
+				Formula: "(|| (! (present (operand 3))) (== (type (operand 3)) $3))",
+				Text:    "needs a mask with the vector's dimensions in the order of base",
+				Shown:   []string{"mask", "(operand 3)", "type(mask)", "(type (operand 3))", "mask_type", "$3"},
+				Reads:   []impl.Ref{{Part: "operand", Index: 3}, {Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(! (contains $0 -1))",
+				Text:    "cannot repeat data, so its permutation_map may have no 0",
+				Shown:   []string{"dims", "$0"},
+			},
+			{
+				Formula: "(select (is (operand 1) 2) (&& (present (result 0)) (== (type (result 0)) (type (operand 1)))) (! (present " +
+					"(result 0))))",
+				Text: "needs a result of the type of base if that is a tensor, and else none",
+				Shown: []string{
+					"base",
+					"(operand 1)",
+					"result",
+					"(result 0)",
+					"type(result)",
+					"(type (result 0))",
+					"type(base)",
+					"(type (operand 1))",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "result"}},
+			},
 		},
-		Tests: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}, {Kind: "builtin", Name: "tensor"}},
+		Tests: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "builtin", Name: "float"},
+				{Kind: "builtin", Name: "complex"},
+			}},
+			{Kind: "builtin", Name: "tensor"},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TransferWriteOp{op} },
 }
@@ -2619,10 +3185,52 @@ var opgenTypeCastOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 16,
 		Requires: []impl.Condition{
-			{Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (&& (&& (is_strided (operand 0)) (== (or_dynamic (offset (operand 0))) 0)) (== (or_dynamic (strides (operand 0))) (or_dynamic (map (range (rank (operand 0))) $0 (product (slice (shape (operand 0)) (+ $0 1)))))))) (|| (! (present (member (result 0) \"layout\"))) (&& (&& (is_strided (result 0)) (== (or_dynamic (offset (result 0))) 0)) (== (or_dynamic (strides (result 0))) (or_dynamic (map (range (rank (result 0))) $1 (product (slice (shape (result 0)) (+ $1 1)))))))))", Text: "needs memrefs whose elements lie in row-major order from offset 0", Shown: []string{"memref", "(operand 0)", "result", "(result 0)"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))", Text: "needs to keep the memory space", Shown: []string{"memref.memory_space", "(member (operand 0) \"memory_space\")", "result.memory_space", "(member (result 0) \"memory_space\")"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (let $8 (element (operand 0)) (select (is $8 0) (element $8) (type $8))) (let $9 (element (result 0)) (select (is $9 0) (element $9) (type $9))))", Text: "needs to keep the type of the scalars", Shown: []string{"lane_type(element(memref))", "(let $13 (element (operand 0)) (select (is $13 0) (element $13) (type $13)))", "lane_type(element(result))", "(let $15 (element (result 0)) (select (is $15 0) (element $15) (type $15)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (concat (declared (operand 0)) (select (is (element (operand 0)) 0) (declared (element (operand 0))) (list))) (concat (declared (result 0)) (select (is (element (result 0)) 0) (declared (element (result 0))) (list))))", Text: "needs to keep the sizes, those of the memref followed by those of its elements", Shown: []string{"all_sizes(memref)", "(concat (declared (operand 0)) (select (is (element (operand 0)) 0) (declared (element (operand 0))) (list)))", "all_sizes(result)", "(concat (declared (result 0)) (select (is (element (result 0)) 0) (declared (element (result 0))) (list)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(&& (|| (! (present (member (operand 0) \"layout\"))) (&& (&& (is_strided (operand 0)) (== (or_dynamic (offset " +
+					"(operand 0))) 0)) (== (or_dynamic (strides (operand 0))) (or_dynamic (map (range (rank (operand 0))) $0 " +
+					"(product (slice (shape (operand 0)) (+ $0 1)))))))) (|| (! (present (member (result 0) \"layout\"))) (&& (&& " +
+					"(is_strided (result 0)) (== (or_dynamic (offset (result 0))) 0)) (== (or_dynamic (strides (result 0))) " +
+					"(or_dynamic (map (range (rank (result 0))) $1 (product (slice (shape (result 0)) (+ $1 1)))))))))",
+				Text:  "needs memrefs whose elements lie in row-major order from offset 0",
+				Shown: []string{"memref", "(operand 0)", "result", "(result 0)"},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (member (operand 0) \"memory_space\") (member (result 0) \"memory_space\"))",
+				Text:    "needs to keep the memory space",
+				Shown: []string{
+					"memref.memory_space",
+					"(member (operand 0) \"memory_space\")",
+					"result.memory_space",
+					"(member (result 0) \"memory_space\")",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (let $8 (element (operand 0)) (select (is $8 0) (element $8) (type $8))) (let $9 (element (result 0)) " +
+					"(select (is $9 0) (element $9) (type $9))))",
+				Text: "needs to keep the type of the scalars",
+				Shown: []string{
+					"lane_type(element(memref))",
+					"(let $13 (element (operand 0)) (select (is $13 0) (element $13) (type $13)))",
+					"lane_type(element(result))",
+					"(let $15 (element (result 0)) (select (is $15 0) (element $15) (type $15)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (concat (declared (operand 0)) (select (is (element (operand 0)) 0) (declared (element (operand 0))) " +
+					"(list))) (concat (declared (result 0)) (select (is (element (result 0)) 0) (declared (element (result 0))) " +
+					"(list))))",
+				Text: "needs to keep the sizes, those of the memref followed by those of its elements",
+				Shown: []string{
+					"all_sizes(memref)",
+					"(concat (declared (operand 0)) (select (is (element (operand 0)) 0) (declared (element (operand 0))) (list)))",
+					"all_sizes(result)",
+					"(concat (declared (result 0)) (select (is (element (result 0)) 0) (declared (element (result 0))) (list)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
 		Tests: []*impl.Constraint{{Kind: "builtin", Name: "vector"}},
 	},

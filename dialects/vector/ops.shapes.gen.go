@@ -116,11 +116,50 @@ var opgenBitCastOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 17,
 		Requires: []impl.Condition{
-			{Formula: "(== (let $0 (select (== (rank (operand 0)) 0) (list 1) (declared (operand 0))) (concat (slice $0 0 (- (len $0) 1)) (list 1))) (let $1 (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) (concat (slice $1 0 (- (len $1) 1)) (list 1))))", Text: "needs to keep all sizes but the last", Shown: []string{"with_last(sizes_or_one(source), 1)", "(let $5 (select (== (rank (operand 0)) 0) (list 1) (declared (operand 0))) (concat (slice $5 0 (- (len $5) 1)) (list 1)))", "with_last(sizes_or_one(result), 1)", "(let $7 (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) (concat (slice $7 0 (- (len $7) 1)) (list 1)))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(== (* (select (is (element (operand 0)) 0) (width (operand 0)) 64) (let $8 (select (== (rank (operand 0)) 0) (list 1) (declared (operand 0))) (index $8 (- (len $8) 1)))) (* (select (is (element (result 0)) 0) (width (result 0)) 64) (let $9 (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) (index $9 (- (len $9) 1)))))", Text: "needs to keep the number of bits in the last dimension", Shown: []string{"row_bits(source)", "(* (select (is (element (operand 0)) 0) (width (operand 0)) 64) (let $13 (select (== (rank (operand 0)) 0) (list 1) (declared (operand 0))) (index $13 (- (len $13) 1))))", "row_bits(result)", "(* (select (is (element (result 0)) 0) (width (result 0)) 64) (let $15 (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) (index $15 (- (len $15) 1))))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(== (let $0 (select (== (rank (operand 0)) 0) (list 1) (declared (operand 0))) (concat (slice $0 0 (- (len " +
+					"$0) 1)) (list 1))) (let $1 (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) (concat (slice $1 " +
+					"0 (- (len $1) 1)) (list 1))))",
+				Text: "needs to keep all sizes but the last",
+				Shown: []string{
+					"with_last(sizes_or_one(source), 1)",
+					"(let $5 (select (== (rank (operand 0)) 0) (list 1) (declared (operand 0))) (concat (slice $5 0 (- (len $5) " +
+						"1)) (list 1)))",
+					"with_last(sizes_or_one(result), 1)",
+					"(let $7 (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) (concat (slice $7 0 (- (len $7) 1)) " +
+						"(list 1)))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(== (* (select (is (element (operand 0)) 0) (width (operand 0)) 64) (let $8 (select (== (rank (operand 0)) 0) " +
+					"(list 1) (declared (operand 0))) (index $8 (- (len $8) 1)))) (* (select (is (element (result 0)) 0) (width " +
+					"(result 0)) 64) (let $9 (select (== (rank (result 0)) 0) (list 1) (declared (result 0))) (index $9 (- (len " +
+					"$9) 1)))))",
+				Text: "needs to keep the number of bits in the last dimension",
+				Shown: []string{
+					"row_bits(source)",
+					"(* (select (is (element (operand 0)) 0) (width (operand 0)) 64) (let $13 (select (== (rank (operand 0)) 0) " +
+						"(list 1) (declared (operand 0))) (index $13 (- (len $13) 1))))",
+					"row_bits(result)",
+					"(* (select (is (element (result 0)) 0) (width (result 0)) 64) (let $15 (select (== (rank (result 0)) 0) (list " +
+						"1) (declared (result 0))) (index $15 (- (len $15) 1))))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Compute: []string{"(select (!= (select (is (element (operand 0)) 0) (width (operand 0)) 64) (select (is (element (result 0)) 0) (width (result 0)) 64)) (unknown) (build (shape (result 0)) $16 (data \"bitcast\" (at (operand 0) $16) (result 0))))"},
-		Tests:   []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "float"}, {Kind: "builtin", Name: "complex"}}}},
+		Compute: []string{
+			"(select (!= (select (is (element (operand 0)) 0) (width (operand 0)) 64) (select (is (element (result 0)) 0) " +
+				"(width (result 0)) 64)) (unknown) (build (shape (result 0)) $16 (data \"bitcast\" (at (operand 0) $16) (result " +
+				"0))))",
+		},
+		Tests: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer"},
+				{Kind: "builtin", Name: "float"},
+				{Kind: "builtin", Name: "complex"},
+			}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BitCastOp{op} },
 }
@@ -237,12 +276,46 @@ var opgenBroadcastOpTable = impl.Op{
 		Variables: 5,
 		Lets:      []string{"(- (rank (result 0)) (rank (operand 0)))"},
 		Requires: []impl.Condition{
-			{Formula: "(== (select (is (operand 0) 0) (element (operand 0)) (type (operand 0))) (element (result 0)))", Text: "needs a scalar or a vector to repeat", Shown: []string{"lane_type(source)", "(select (is (operand 0) 0) (element (operand 0)) (type (operand 0)))", "element(vector)", "(element (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(<= (rank (operand 0)) (rank (result 0)))", Text: "needs rank(source) <= rank(vector)", Shown: []string{"rank(source)", "(rank (operand 0))", "rank(vector)", "(rank (result 0))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
-			{Formula: "(all (range (rank (operand 0))) $1 (|| (&& (== (index (declared (operand 0)) $1) 1) (! (index (scalable (operand 0)) $1))) (&& (== (index (declared (operand 0)) $1) (index (declared (result 0)) (+ $0 $1))) (== (index (scalable (operand 0)) $1) (index (scalable (result 0)) (+ $0 $1))))))", Text: "needs each dimension of the source to be 1, or the same as in the result", Shown: []string{"axes(source)", "(range (rank (operand 0)))", "source", "(operand 0)", "vector", "(result 0)", "lead", "$0"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
+			{
+				Formula: "(== (select (is (operand 0) 0) (element (operand 0)) (type (operand 0))) (element (result 0)))",
+				Text:    "needs a scalar or a vector to repeat",
+				Shown: []string{
+					"lane_type(source)",
+					"(select (is (operand 0) 0) (element (operand 0)) (type (operand 0)))",
+					"element(vector)",
+					"(element (result 0))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(<= (rank (operand 0)) (rank (result 0)))",
+				Text:    "needs rank(source) <= rank(vector)",
+				Shown:   []string{"rank(source)", "(rank (operand 0))", "rank(vector)", "(rank (result 0))"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+			{
+				Formula: "(all (range (rank (operand 0))) $1 (|| (&& (== (index (declared (operand 0)) $1) 1) (! (index (scalable " +
+					"(operand 0)) $1))) (&& (== (index (declared (operand 0)) $1) (index (declared (result 0)) (+ $0 $1))) (== " +
+					"(index (scalable (operand 0)) $1) (index (scalable (result 0)) (+ $0 $1))))))",
+				Text: "needs each dimension of the source to be 1, or the same as in the result",
+				Shown: []string{
+					"axes(source)",
+					"(range (rank (operand 0)))",
+					"source",
+					"(operand 0)",
+					"vector",
+					"(result 0)",
+					"lead",
+					"$0",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
 		},
-		Compute: []string{"(build (shape (result 0)) $3 (at (operand 0) (map (range (rank (operand 0))) $4 (% (index $3 (+ $0 $4)) (index (shape (operand 0)) $4)))))"},
-		Tests:   []*impl.Constraint{{Kind: "builtin", Name: "vector"}},
+		Compute: []string{
+			"(build (shape (result 0)) $3 (at (operand 0) (map (range (rank (operand 0))) $4 (% (index $3 (+ $0 $4)) " +
+				"(index (shape (operand 0)) $4)))))",
+		},
+		Tests: []*impl.Constraint{{Kind: "builtin", Name: "vector"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BroadcastOp{op} },
 }
@@ -337,10 +410,22 @@ var opgenDeinterleaveOpTable = impl.Op{
 		{Name: "res1", Constraint: opgenConstraint51ed0df54050},
 		{Name: "res2"},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -350,17 +435,37 @@ var opgenDeinterleaveOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "->"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+	},
 	ResultNames:  []string{"res1", "res2"},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 6,
 		Lets:      []string{"(declared (operand 0))"},
-		Requires:  []impl.Condition{{Formula: "(== (% (index $0 (- (len $0) 1)) 2) 0)", Text: "needs an even last size", Shown: []string{"last(sizes) % 2", "(% (index $0 (- (len $0) 1)) 2)"}, Reads: []impl.Ref{{Part: "operand"}}}},
-		Types:     []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Vector (let $1 (/ (index $0 (- (len $0) 1)) 2) (concat (slice $0 0 (- (len $0) 1)) (list $1))) (element (operand 0)) (scalable (operand 0)))"}},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (% (index $0 (- (len $0) 1)) 2) 0)",
+				Text:    "needs an even last size",
+				Shown:   []string{"last(sizes) % 2", "(% (index $0 (- (len $0) 1)) 2)"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+		},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(Vector (let $1 (/ (index $0 (- (len $0) 1)) 2) (concat (slice $0 0 (- (len $0) 1)) (list $1))) (element " +
+					"(operand 0)) (scalable (operand 0)))",
+			},
+		},
 		Compute: []string{
-			"(build (shape (result 0)) $2 (at (operand 0) (let $3 (* 2 (index $2 (- (len $2) 1))) (concat (slice $2 0 (- (len $2) 1)) (list $3)))))",
-			"(build (shape (result 0)) $4 (at (operand 0) (let $5 (+ (* 2 (index $4 (- (len $4) 1))) 1) (concat (slice $4 0 (- (len $4) 1)) (list $5)))))",
+			"(build (shape (result 0)) $2 (at (operand 0) (let $3 (* 2 (index $2 (- (len $2) 1))) (concat (slice $2 0 (- " +
+				"(len $2) 1)) (list $3)))))",
+			"(build (shape (result 0)) $4 (at (operand 0) (let $5 (+ (* 2 (index $4 (- (len $4) 1))) 1) (concat (slice $4 " +
+				"0 (- (len $4) 1)) (list $5)))))",
 		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DeinterleaveOp{op} },
@@ -472,9 +577,20 @@ var opgenInterleaveOpTable = impl.Op{
 		{Name: "lhs", Constraint: opgenConstraintf3c0f777c227},
 		{Name: "rhs"},
 	},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint51ed0df54050}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint51ed0df54050}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -485,7 +601,12 @@ var opgenInterleaveOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: "->"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 6,
@@ -493,8 +614,18 @@ var opgenInterleaveOpTable = impl.Op{
 			"(select (== (rank (operand 0)) 0) (list (false)) (scalable (operand 0)))",
 			"(select (== (rank (operand 0)) 0) (list 1) (declared (operand 0)))",
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Vector (let $2 (* 2 (index $1 (- (len $1) 1))) (concat (slice $1 0 (- (len $1) 1)) (list $2))) (element (operand 0)) $0)"}},
-		Compute: []string{"(build (shape (result 0)) $3 (let $5 (slice (let $4 (/ (index $3 (- (len $3) 1)) 2) (concat (slice $3 0 (- (len $3) 1)) (list $4))) 0 (rank (operand 0))) (select (== (% (index $3 (- (len $3) 1)) 2) 0) (at (operand 0) $5) (at (operand 1) $5))))"},
+		Types: []impl.TypeFormula{
+			{
+				Target: impl.Ref{Part: "result"},
+				Formula: "(Vector (let $2 (* 2 (index $1 (- (len $1) 1))) (concat (slice $1 0 (- (len $1) 1)) (list $2))) (element " +
+					"(operand 0)) $0)",
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $3 (let $5 (slice (let $4 (/ (index $3 (- (len $3) 1)) 2) (concat (slice $3 0 (- " +
+				"(len $3) 1)) (list $4))) 0 (rank (operand 0))) (select (== (% (index $3 (- (len $3) 1)) 2) 0) (at (operand 0) " +
+				"$5) (at (operand 1) $5))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return InterleaveOp{op} },
 }
@@ -609,8 +740,24 @@ var opgenShapeCastOpTable = impl.Op{
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 15,
-		Requires:  []impl.Condition{{Formula: "(== (len (filter (scalable (operand 0)) $0 $0)) (len (filter (scalable (result 0)) $1 $1)))", Text: "needs to keep the number of scalable dimensions", Shown: []string{"len(scalable(source).filter(s, s))", "(len (filter (scalable (operand 0)) $5 $5))", "len(scalable(result).filter(s, s))", "(len (filter (scalable (result 0)) $7 $7))"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}}}},
-		Compute:   []string{"(build (shape (result 0)) $8 (at (operand 0) (let $13 (shape (operand 0)) (let $12 (let $9 (shape (result 0)) (fold (range (len $8)) $10 0 $11 (+ (* $10 (index $9 $11)) (index $8 $11)))) (map (range (len $13)) $14 (% (/ $12 (product (slice $13 (+ $14 1)))) (index $13 $14)))))))"},
+		Requires: []impl.Condition{
+			{
+				Formula: "(== (len (filter (scalable (operand 0)) $0 $0)) (len (filter (scalable (result 0)) $1 $1)))",
+				Text:    "needs to keep the number of scalable dimensions",
+				Shown: []string{
+					"len(scalable(source).filter(s, s))",
+					"(len (filter (scalable (operand 0)) $5 $5))",
+					"len(scalable(result).filter(s, s))",
+					"(len (filter (scalable (result 0)) $7 $7))",
+				},
+				Reads: []impl.Ref{{Part: "operand"}, {Part: "result"}},
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $8 (at (operand 0) (let $13 (shape (operand 0)) (let $12 (let $9 (shape (result 0)) " +
+				"(fold (range (len $8)) $10 0 $11 (+ (* $10 (index $9 $11)) (index $8 $11)))) (map (range (len $13)) $14 (% (/ " +
+				"$12 (product (slice $13 (+ $14 1)))) (index $13 $14)))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ShapeCastOp{op} },
 }
@@ -745,12 +892,27 @@ var opgenShuffleOpTable = impl.Op{
 		{Name: "v2", Constraint: opgenConstraint129f45774dee},
 	},
 	Results: []impl.Field{{Name: "vector", Constraint: opgenConstraint51ed0df54050}},
-	Attrs:   []impl.Attr{{Name: "mask", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "mask",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Checks: []impl.Check{
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+		},
 		{Kind: "rank", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
@@ -758,7 +920,13 @@ var opgenShuffleOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Formulas: &impl.Formulas{
 		Variables: 7,
@@ -768,12 +936,40 @@ var opgenShuffleOpTable = impl.Op{
 			"(index (select (== (rank (operand 1)) 0) (list 1) (declared (operand 1))) 0)",
 		},
 		Requires: []impl.Condition{
-			{Formula: "(> (len (attribute 0)) 0)", Text: "needs at least one index in its mask", Shown: []string{"len(mask)", "(len (attribute 0))"}},
-			{Formula: "(== (slice (select (== (rank (operand 1)) 0) (list 1) (declared (operand 1))) 1) $0)", Text: "needs vectors that differ only in their first size", Shown: []string{"sizes_or_one(v2)[1:]", "(slice (select (== (rank (operand 1)) 0) (list 1) (declared (operand 1))) 1)", "row", "$0"}, Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}}},
-			{Formula: "(all (attribute 0) $3 (&& (<= -1 $3) (< (- $3 $1) $2)))", Text: "needs each index to be that of a row, or -1", Shown: []string{"mask", "(attribute 0)", "rows1", "$1", "rows2", "$2"}, Reads: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+			{
+				Formula: "(> (len (attribute 0)) 0)",
+				Text:    "needs at least one index in its mask",
+				Shown:   []string{"len(mask)", "(len (attribute 0))"},
+			},
+			{
+				Formula: "(== (slice (select (== (rank (operand 1)) 0) (list 1) (declared (operand 1))) 1) $0)",
+				Text:    "needs vectors that differ only in their first size",
+				Shown: []string{
+					"sizes_or_one(v2)[1:]",
+					"(slice (select (== (rank (operand 1)) 0) (list 1) (declared (operand 1))) 1)",
+					"row",
+					"$0",
+				},
+				Reads: []impl.Ref{{Part: "operand", Index: 1}, {Part: "operand"}},
+			},
+			{
+				Formula: "(all (attribute 0) $3 (&& (<= -1 $3) (< (- $3 $1) $2)))",
+				Text:    "needs each index to be that of a row, or -1",
+				Shown:   []string{"mask", "(attribute 0)", "rows1", "$1", "rows2", "$2"},
+				Reads:   []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+			},
 		},
-		Types:   []impl.TypeFormula{{Target: impl.Ref{Part: "result"}, Formula: "(Vector (concat (list (len (attribute 0))) $0) (element (operand 0)))"}},
-		Compute: []string{"(build (shape (result 0)) $5 (let $6 (index (attribute 0) (index $5 0)) (select (== $6 -1) (poison) (select (< $6 $1) (at (operand 0) (slice (concat (list $6) (slice $5 1)) 0 (rank (operand 0)))) (at (operand 1) (slice (concat (list (- $6 $1)) (slice $5 1)) 0 (rank (operand 1))))))))"},
+		Types: []impl.TypeFormula{
+			{
+				Target:  impl.Ref{Part: "result"},
+				Formula: "(Vector (concat (list (len (attribute 0))) $0) (element (operand 0)))",
+			},
+		},
+		Compute: []string{
+			"(build (shape (result 0)) $5 (let $6 (index (attribute 0) (index $5 0)) (select (== $6 -1) (poison) (select " +
+				"(< $6 $1) (at (operand 0) (slice (concat (list $6) (slice $5 1)) 0 (rank (operand 0)))) (at (operand 1) " +
+				"(slice (concat (list (- $6 $1)) (slice $5 1)) 0 (rank (operand 1))))))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ShuffleOp{op} },
 }
@@ -893,7 +1089,13 @@ var opgenTransposeOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "vector", Constraint: opgenConstraintf3c0f777c227}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraintf3c0f777c227}},
-	Attrs:    []impl.Attr{{Name: "permutation", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "permutation",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Checks: []impl.Check{
 		{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
 		{Kind: "rank", Refs: []impl.Ref{{Part: "operand"}, {Part: "result"}}},
@@ -912,10 +1114,28 @@ var opgenTransposeOpTable = impl.Op{
 	Formulas: &impl.Formulas{
 		Variables: 10,
 		Requires: []impl.Condition{
-			{Formula: "(== (sorted (attribute 0)) (range (rank (operand 0))))", Text: "needs a permutation that has each dimension once", Shown: []string{"sorted(permutation)", "(sorted (attribute 0))", "axes(vector)", "(range (rank (operand 0)))"}, Reads: []impl.Ref{{Part: "operand"}}},
-			{Formula: "(== (declared (result 0)) (let $0 (declared (operand 0)) (map (attribute 0) $1 (index $0 $1))))", Text: "needs a result with the permuted sizes", Shown: []string{"declared(result)", "(declared (result 0))", "pick(declared(vector), permutation)", "(let $6 (declared (operand 0)) (map (attribute 0) $7 (index $6 $7)))"}, Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}}},
+			{
+				Formula: "(== (sorted (attribute 0)) (range (rank (operand 0))))",
+				Text:    "needs a permutation that has each dimension once",
+				Shown:   []string{"sorted(permutation)", "(sorted (attribute 0))", "axes(vector)", "(range (rank (operand 0)))"},
+				Reads:   []impl.Ref{{Part: "operand"}},
+			},
+			{
+				Formula: "(== (declared (result 0)) (let $0 (declared (operand 0)) (map (attribute 0) $1 (index $0 $1))))",
+				Text:    "needs a result with the permuted sizes",
+				Shown: []string{
+					"declared(result)",
+					"(declared (result 0))",
+					"pick(declared(vector), permutation)",
+					"(let $6 (declared (operand 0)) (map (attribute 0) $7 (index $6 $7)))",
+				},
+				Reads: []impl.Ref{{Part: "result"}, {Part: "operand"}},
+			},
 		},
-		Compute: []string{"(build (shape (result 0)) $8 (at (operand 0) (map (range (rank (operand 0))) $9 (index $8 (position (attribute 0) $9)))))"},
+		Compute: []string{
+			"(build (shape (result 0)) $8 (at (operand 0) (map (range (rank (operand 0))) $9 (index $8 (position " +
+				"(attribute 0) $9)))))",
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TransposeOp{op} },
 }

@@ -25,13 +25,19 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// vector.extract_strided_slice(vector.broadcast(x)) => vector.broadcast(x)
 	{
-		From: impl.Term{Op: "vector.extract_strided_slice", Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "vector.extract_strided_slice",
+			Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// vector.interleave(vector.deinterleave(x)[0], vector.deinterleave(x)[1]) => x
 	{
-		From: impl.Term{Op: "vector.interleave", Operands: []impl.Term{{Op: "vector.deinterleave", Operands: []impl.Term{{Var: 2}}, Var: 1}, {Op: "vector.deinterleave", Operands: []impl.Term{{Var: 2}}, Result: 1, Var: 3}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{Op: "vector.interleave", Operands: []impl.Term{
+			{Op: "vector.deinterleave", Operands: []impl.Term{{Var: 2}}, Var: 1},
+			{Op: "vector.deinterleave", Operands: []impl.Term{{Var: 2}}, Result: 1, Var: 3},
+		}},
+		To: impl.Term{Var: 2},
 	},
 	// vector.bitcast(x) => x
 	{
@@ -40,13 +46,19 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// vector.bitcast(vector.bitcast(x)) => x
 	{
-		From: impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "vector.bitcast",
+			Operands: []impl.Term{{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// vector.bitcast(vector.bitcast(x)) => vector.bitcast(x)
 	{
-		From: impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "vector.bitcast",
+			Operands: []impl.Term{{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "vector.bitcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// vector.broadcast(x) => x
 	{
@@ -55,13 +67,19 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// vector.broadcast(vector.broadcast(x)) => x
 	{
-		From: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "vector.broadcast",
+			Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// vector.broadcast(vector.broadcast(x)) => vector.broadcast(x)
 	{
-		From: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "vector.broadcast",
+			Operands: []impl.Term{{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "vector.broadcast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 	// vector.shape_cast(x) => x
 	{
@@ -70,12 +88,18 @@ var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: [
 	},
 	// vector.shape_cast(vector.shape_cast(x)) => x
 	{
-		From: impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Var: 2},
+		From: impl.Term{
+			Op:       "vector.shape_cast",
+			Operands: []impl.Term{{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Var: 2},
 	},
 	// vector.shape_cast(vector.shape_cast(x)) => vector.shape_cast(x)
 	{
-		From: impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}}},
-		To:   impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "vector.shape_cast",
+			Operands: []impl.Term{{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+		},
+		To: impl.Term{Op: "vector.shape_cast", Operands: []impl.Term{{Var: 2}}, Types: []impl.TypeExpr{{}}},
 	},
 }}

@@ -103,7 +103,13 @@ func (e *CombiningKindAttr) Value() CombiningKind { return impl.Int[CombiningKin
 
 var opgenCombiningKindAttrTable = impl.Parametric{
 	Mnemonic: "kind",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint7edfc03eaf6a, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum863dec0c9f68}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint7edfc03eaf6a,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum863dec0c9f68},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -131,7 +137,13 @@ func (e *IteratorTypeAttr) Value() IteratorType { return impl.Int[IteratorType](
 
 var opgenIteratorTypeAttrTable = impl.Parametric{
 	Mnemonic: "iterator_type",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint337d4fc7f8f2, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum67ab2e48ae66}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint337d4fc7f8f2,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum67ab2e48ae66},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -161,7 +173,13 @@ func (e *PrintPunctuationAttr) Value() PrintPunctuation {
 
 var opgenPrintPunctuationAttrTable = impl.Parametric{
 	Mnemonic: "punctuation",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint14cb7de0ab64, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumbd5e30b7b120}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint14cb7de0ab64,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumbd5e30b7b120},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},

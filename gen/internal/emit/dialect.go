@@ -200,7 +200,7 @@ func (g *generator) exampleTests() {
 	var examples []jen.Code
 	for _, op := range g.Ops {
 		for _, e := range op.Examples {
-			fields := []jen.Code{code("Op: $1", jen.Lit(op.Table.Name)), code("Text: $1", jen.Lit(e.Text))}
+			fields := []jen.Code{code("Op: $1", jen.Lit(op.Table.Name)), code("Text: $1", wrappedString(e.Text))}
 			if e.Invalid {
 				fields = append(fields, code("Invalid: true"))
 			}

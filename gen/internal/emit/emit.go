@@ -28,6 +28,8 @@ type generator struct {
 	files        map[string]*file
 	sharedNames  map[uintptr]string
 	sharedValues map[string]jen.Code
+	// depth is the indentation of the table being written.
+	depth int
 }
 
 type file struct {
@@ -43,7 +45,10 @@ func header(source string) string {
 
 // Go returns the generated files of a dialect's package, by name.
 func Go(d *model.Dialect) (map[string][]byte, error) {
-	g := &generator{d, withRequired(nil, d.Requires), map[string]*file{}, map[uintptr]string{}, map[string]jen.Code{}}
+	g := &generator{
+		Dialect: d, reachable: withRequired(nil, d.Requires),
+		files: map[string]*file{}, sharedNames: map[uintptr]string{}, sharedValues: map[string]jen.Code{},
+	}
 	for _, e := range d.Enums {
 		g.file("types.gen.go", d.Source).enum(e)
 	}

@@ -67,11 +67,15 @@ func (g *generator) table(v reflect.Value, extra ...jen.Code) *jen.Statement {
 
 func (g *generator) fields(v reflect.Value, tall bool) (fields []jen.Code) {
 	for field, value := range v.Fields() {
-		if !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
+		if isWritten(value) {
 			fields = append(fields, jen.Id(field.Name).Op(":").Add(g.literal(value, true, tall)))
 		}
 	}
 	return fields
+}
+
+func isWritten(field reflect.Value) bool {
+	return !field.IsZero() && (field.Kind() != reflect.Slice || field.Len() > 0)
 }
 
 // literal returns v as Go. named says whether its type must be spelt out, and
@@ -101,7 +105,7 @@ func (g *generator) literal(v reflect.Value, named, tall bool) jen.Code {
 	}
 	switch v.Kind() {
 	case reflect.String:
-		return jen.Lit(v.String())
+		return wrappedString(v.String())
 	case reflect.Uint64:
 		return jen.Op(strconv.FormatUint(v.Uint(), 10))
 	case reflect.Pointer:
@@ -110,19 +114,25 @@ func (g *generator) literal(v reflect.Value, named, tall bool) jen.Code {
 		}
 		return g.literal(v.Elem(), false, false)
 	case reflect.Struct:
+		start := jen.Null()
 		if named {
-			return typeName(v.Type()).Values(g.fields(v, false)...)
+			start = typeName(v.Type())
 		}
-		return jen.Values(g.fields(v, false)...)
+		if g.depth < mostIndents && needsLines(v) {
+			return start.Add(g.indented(func() []jen.Code { return g.fields(v, false) }))
+		}
+		return start.Values(g.fields(v, false)...)
 	case reflect.Slice:
-		items := make([]jen.Code, v.Len())
-		for i := range items {
-			items[i] = g.literal(v.Index(i), false, false)
+		items := func() (items []jen.Code) {
+			for i := range v.Len() {
+				items = append(items, g.literal(v.Index(i), false, false))
+			}
+			return items
 		}
-		if tall && v.Len() > 1 && (v.Type().Elem().Kind() == reflect.Struct || areFormulas(v)) {
-			return typeName(v.Type()).Add(code("{$1}", lines(items)))
+		if tall && v.Len() > 1 && (v.Type().Elem().Kind() == reflect.Struct || areFormulas(v)) || g.depth < mostIndents && needsLines(v) {
+			return typeName(v.Type()).Add(g.indented(items))
 		}
-		return typeName(v.Type()).Values(items...)
+		return typeName(v.Type()).Values(items()...)
 	}
 	return jen.Op(fmt.Sprint(v.Interface()))
 }

@@ -79,23 +79,61 @@ func opgenHooks() *impl.Hooks {
 
 var opgenConstraint045933522d59 = &impl.Constraint{Kind: "defined", Name: "tally.reduction", Text: "Reduction"}
 
-var opgenConstraint33526eb7b806 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "tally.var"}, {Kind: "type", Name: "!tally<var>"}}, Text: "a variable"}
+var opgenConstraint33526eb7b806 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "defined", Name: "tally.var"}, {Kind: "type", Name: "!tally<var>"}},
+	Text: "a variable",
+}
 
-var opgenConstraint4df51b0a8219 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}}}, Text: "TypeAttrOf(FunctionType)"}
+var opgenConstraint4df51b0a8219 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}},
+	},
+	Text: "TypeAttrOf(FunctionType)",
+}
 
-var opgenConstraint54f10aadfc8b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumfa0c4ad4d011}}, Text: "Comparison"}
+var opgenConstraint54f10aadfc8b = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumfa0c4ad4d011},
+	},
+	Text: "Comparison",
+}
 
 var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
-var opgenConstraint978980ca1706 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "tally.range"}, {Kind: "type", Name: "!tally<range>"}}, Text: "a range"}
+var opgenConstraint978980ca1706 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "defined", Name: "tally.range"}, {Kind: "type", Name: "!tally<range>"}},
+	Text: "a range",
+}
 
 var opgenConstraint989385d19548 = &impl.Constraint{Kind: "type", Name: "i64", Text: "a number"}
 
 var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "SymbolNameAttr"}
 
-var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
+var opgenConstraintab3db7feb2bb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}},
+	},
+	Text: "ArrayOf(DictionaryAttr)",
+}
 
-var opgenConstraintb3dbafcb232a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnumf4fe163cec1c}}, Text: "Reduction"}
+var opgenConstraintb3dbafcb232a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnumf4fe163cec1c},
+	},
+	Text: "Reduction",
+}
 
 var opgenConstraintb3ecb7e980f9 = &impl.Constraint{Kind: "defined", Name: "tally.comparison", Text: "Comparison"}
 
@@ -103,6 +141,18 @@ var opgenConstraintc02a2f2004e6 = &impl.Constraint{Kind: "type", Name: "i1", Tex
 
 var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}
 
-var opgenEnumf4fe163cec1c = &impl.Enum{Name: "Reduction", Cases: []impl.Case{{Text: "sum"}, {Text: "product", Value: 1}, {Text: "min", Value: 2}, {Text: "max", Value: 3}}}
+var opgenEnumf4fe163cec1c = &impl.Enum{Name: "Reduction", Cases: []impl.Case{
+	{Text: "sum"},
+	{Text: "product", Value: 1},
+	{Text: "min", Value: 2},
+	{Text: "max", Value: 3},
+}}
 
-var opgenEnumfa0c4ad4d011 = &impl.Enum{Name: "Comparison", Cases: []impl.Case{{Text: "eq"}, {Text: "ne", Value: 1}, {Text: "lt", Value: 2}, {Text: "le", Value: 3}, {Text: "gt", Value: 4}, {Text: "ge", Value: 5}}}
+var opgenEnumfa0c4ad4d011 = &impl.Enum{Name: "Comparison", Cases: []impl.Case{
+	{Text: "eq"},
+	{Text: "ne", Value: 1},
+	{Text: "lt", Value: 2},
+	{Text: "le", Value: 3},
+	{Text: "gt", Value: 4},
+	{Text: "ge", Value: 5},
+}}

@@ -116,7 +116,9 @@ var opgenAddOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint989385d19548},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -125,12 +127,17 @@ var opgenAddOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AddOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AddOp{op} },
 }
 
 // AndOpName is the full name of AndOp.
@@ -240,7 +247,9 @@ var opgenAndOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintc02a2f2004e6},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraintc02a2f2004e6}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -249,12 +258,17 @@ var opgenAndOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i1"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AndOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "&", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AndOp{op} },
 }
 
 // CallOpName is the full name of CallOp.
@@ -378,7 +392,10 @@ var opgenCallOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CallOp{op} },
 }
@@ -508,8 +525,16 @@ var opgenCombineOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint989385d19548},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
-	Attrs:   []impl.Attr{{Name: "kind", Constraint: opgenConstraint045933522d59, Codec: impl.Codec{Kind: "stripped", Name: "tally.reduction"}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "kind",
+			Constraint: opgenConstraint045933522d59,
+			Codec:      impl.Codec{Kind: "stripped", Name: "tally.reduction"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -519,12 +544,45 @@ var opgenCombineOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Text: "0"}}}}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CombineOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+			},
+			{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "select", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+					},
+					{Op: "smin", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+						},
+						{Op: "smax", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "unreachable", Args: []impl.Expr{{Op: "number", Text: "0"}}},
+					}},
+				}},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return CombineOp{op} },
 }
 
 // CompareOpName is the full name of CompareOp.
@@ -652,8 +710,16 @@ var opgenCompareOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint989385d19548},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraintc02a2f2004e6}},
-	Attrs:   []impl.Attr{{Name: "test", Constraint: opgenConstraintb3ecb7e980f9, Codec: impl.Codec{Kind: "stripped", Name: "tally.comparison"}}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "test",
+			Constraint: opgenConstraintb3ecb7e980f9,
+			Codec:      impl.Codec{Kind: "stripped", Name: "tally.comparison"},
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -663,12 +729,59 @@ var opgenCompareOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}}, {Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}}, {Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}}, {Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}}, {Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}}}}}}}}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CompareOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+			},
+			{Op: "==", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "select", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				},
+				{Op: "!=", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+				{Op: "select", Args: []impl.Expr{
+					{
+						Op:   "==",
+						Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+					},
+					{Op: "slt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+					{Op: "select", Args: []impl.Expr{
+						{
+							Op:   "==",
+							Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+						},
+						{Op: "sle", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+						{Op: "select", Args: []impl.Expr{
+							{
+								Op:   "==",
+								Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+							},
+							{Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+							{Op: "select", Args: []impl.Expr{
+								{
+									Op:   "==",
+									Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}},
+								},
+								{Op: "sge", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+								{Op: "unreachable", Args: []impl.Expr{{Op: "number", Index: -1, Text: "0"}}},
+							}},
+						}},
+					}},
+				}},
+			}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return CompareOp{op} },
 }
 
 // DivOpName is the full name of DivOp.
@@ -778,7 +891,9 @@ var opgenDivOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint989385d19548},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -787,12 +902,30 @@ var opgenDivOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "||", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}}}}}, {Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return DivOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{Op: "||", Args: []impl.Expr{
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+				},
+				{
+					Op:   "==",
+					Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "-1"}},
+				},
+			}},
+			{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "sdiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return DivOp{op} },
 }
 
 // EndOpName is the full name of EndOp.
@@ -874,7 +1007,9 @@ var opgenEndOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return EndOp{op} },
 }
@@ -1075,10 +1210,29 @@ var opgenFuncOpTable = impl.Op{
 	Traits: ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "function_type", Constraint: opgenConstraint4df51b0a8219, Codec: impl.Codec{Kind: "type"}},
-		{Name: "sym_visibility", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "function_type",
+			Constraint: opgenConstraint4df51b0a8219,
+			Codec:      impl.Codec{Kind: "type"},
+		},
+		{
+			Name:       "sym_visibility",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
 	Regions:  []impl.Field{{Name: "body"}},
 	Format:   []impl.Element{{Kind: "function"}},
@@ -1171,14 +1325,19 @@ var opgenGetOpTable = impl.Op{
 	Name:     "tally.get",
 	Operands: []impl.Field{{Name: "variable", Constraint: opgenConstraint33526eb7b806}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<var>"}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!tally<var>"},
+		},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
@@ -1285,19 +1444,36 @@ var opgenIfOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "condition", Constraint: opgenConstraintc02a2f2004e6}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic", Constraint: opgenConstraint989385d19548}},
 	Regions: []impl.Field{
-		{Name: "then", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "tally.end"},
-		{Name: "otherwise", MinBlocks: 1, MaxBlocks: 1, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}, Terminator: "tally.end"},
+		{
+			Name:       "then",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+			Terminator: "tally.end",
+		},
+		{
+			Name:       "otherwise",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+			Terminator: "tally.end",
+		},
 	},
 	Checks: []impl.Check{{Kind: "no region arguments"}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "->"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "->"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "literal", Space: true, Text: "else"},
 		{Space: true, Ref: impl.Ref{Part: "region", Index: 1}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	KnownEffects: true,
 	Flow: &impl.Flow{
 		Vars: []impl.Source{{Kind: "operand"}},
@@ -1418,7 +1594,9 @@ var opgenMulOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint989385d19548},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1427,12 +1605,17 @@ var opgenMulOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return MulOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "*", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return MulOp{op} },
 }
 
 // OrOpName is the full name of OrOp.
@@ -1542,7 +1725,9 @@ var opgenOrOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraintc02a2f2004e6},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraintc02a2f2004e6}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -1551,12 +1736,17 @@ var opgenOrOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i1"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return OrOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "|", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return OrOp{op} },
 }
 
 // PrintOpName is the full name of PrintOp.
@@ -1644,8 +1834,10 @@ var opgenPrintOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
-	Handle:      func(op *ir.Operation) ir.Op { return PrintOp{op} },
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PrintOp{op} },
 }
 
 // RangeOpName is the full name of RangeOp.
@@ -1760,7 +1952,12 @@ var opgenRangeOpTable = impl.Op{
 		{Name: "end", Constraint: opgenConstraint989385d19548},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint978980ca1706}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<range>"}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!tally<range>"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "to"},
@@ -1768,8 +1965,14 @@ var opgenRangeOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<range>"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!tally<range>"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
@@ -1888,9 +2091,25 @@ var opgenReduceOpTable = impl.Op{
 	Traits:   ir.RecursiveEffects,
 	Operands: []impl.Field{{Name: "over", Constraint: opgenConstraint978980ca1706}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
-	Attrs:    []impl.Attr{{Name: "kind", Constraint: opgenConstraint045933522d59, Codec: impl.Codec{Kind: "stripped", Name: "tally.reduction"}}},
-	Regions:  []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}}, Terminator: "tally.yield"}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "kind",
+			Constraint: opgenConstraint045933522d59,
+			Codec:      impl.Codec{Kind: "stripped", Name: "tally.reduction"},
+		},
+	},
+	Regions: []impl.Field{
+		{
+			Name:       "body",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Arguments:  &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}},
+			Terminator: "tally.yield",
+		},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
@@ -1899,7 +2118,10 @@ var opgenReduceOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<range>"}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!tally<range>"},
+		},
 	},
 	KnownEffects: true,
 	Loop:         true,
@@ -2013,7 +2235,9 @@ var opgenRemOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint989385d19548},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2022,12 +2246,27 @@ var opgenRemOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "select", Args: []impl.Expr{{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}, {Op: "var"}, {Op: "srem", Args: []impl.Expr{{Op: "var"}, {Op: "abs", Args: []impl.Expr{{Op: "var", Index: 1}}}}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return RemOp{op} },
+	Semantics: &impl.Semantics{Eval: []impl.Expr{
+		{Op: "select", Args: []impl.Expr{
+			{
+				Op:   "==",
+				Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+			},
+			{Op: "var"},
+			{
+				Op:   "srem",
+				Args: []impl.Expr{{Op: "var"}, {Op: "abs", Args: []impl.Expr{{Op: "var", Index: 1}}}},
+			},
+		}},
+	}},
+	Handle: func(op *ir.Operation) ir.Op { return RemOp{op} },
 }
 
 // ReturnOpName is the full name of ReturnOp.
@@ -2111,7 +2350,11 @@ var opgenReturnOpTable = impl.Op{
 	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ReturnOp{op} },
@@ -2222,13 +2465,23 @@ var opgenSetOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<var>"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!tally<var>"},
+		},
 	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
-	Memory:       &impl.Memory{Kind: "store", Handle: impl.Ref{Part: "operand"}, Value: impl.Ref{Part: "operand", Index: 1}},
-	Handle:       func(op *ir.Operation) ir.Op { return SetOp{op} },
+	Memory: &impl.Memory{
+		Kind:   "store",
+		Handle: impl.Ref{Part: "operand"},
+		Value:  impl.Ref{Part: "operand", Index: 1},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SetOp{op} },
 }
 
 // SubOpName is the full name of SubOp.
@@ -2338,7 +2591,9 @@ var opgenSubOpTable = impl.Op{
 		{Name: "rhs", Constraint: opgenConstraint989385d19548},
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint989385d19548}},
-	Infer:   []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -2347,12 +2602,17 @@ var opgenSubOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return SubOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "-", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SubOp{op} },
 }
 
 // TestOpName is the full name of TestOp.
@@ -2455,11 +2715,17 @@ var opgenTestOpTable = impl.Op{
 	Checks: []impl.Check{{Kind: "parent", Names: []string{"tally.while"}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "with"}, {Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "with"},
+			{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i64"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
 	},
 	KnownEffects: true,
@@ -2551,13 +2817,21 @@ var opgenVarOpTable = impl.Op{
 	Name:     "tally.var",
 	Operands: []impl.Field{{Name: "first", Constraint: opgenConstraint989385d19548}},
 	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint33526eb7b806}},
-	Infer:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<var>"}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!tally<var>"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!tally<var>"}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!tally<var>"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,
@@ -2653,13 +2927,45 @@ var opgenWhileOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "starts", Arity: "variadic", Constraint: opgenConstraint989385d19548}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Regions: []impl.Field{
-		{Name: "head", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}, {Ref: impl.Ref{Part: "operand"}}}}, Terminator: "tally.test"},
-		{Name: "body", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Terminator: "tally.end"},
+		{
+			Name:      "head",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+			Yields: &impl.TypeList{
+				Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}, {Ref: impl.Ref{Part: "operand"}}},
+			},
+			Terminator: "tally.test",
+		},
+		{
+			Name:       "body",
+			MinBlocks:  1,
+			MaxBlocks:  1,
+			Arguments:  &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+			Terminator: "tally.end",
+		},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "literal", Space: true, Text: "do"},
 		{Space: true, Ref: impl.Ref{Part: "region", Index: 1}},
@@ -2667,14 +2973,22 @@ var opgenWhileOpTable = impl.Op{
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true},
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
 	},
 	KnownEffects: true,
 	Flow: &impl.Flow{
 		Vars: []impl.Source{{Kind: "yielded", End: 1}},
 		Edges: []impl.Edge{
 			{From: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand"}}}},
-			{To: 1, When: &impl.Expr{Op: "var"}, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}}},
+			{
+				To:   1,
+				When: &impl.Expr{Op: "var"},
+				Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}},
+			},
 			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded", Index: 1}}}},
 			{From: 1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
 		},
@@ -2787,11 +3101,17 @@ var opgenYieldOpTable = impl.Op{
 	Checks: []impl.Check{{Kind: "parent", Names: []string{"tally.reduce"}}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "where"}, {Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "where"},
+			{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i1"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i64"}},
 	},
 	KnownEffects: true,

@@ -15,60 +15,136 @@ func CanonicalizePatterns() []rewrite.Pattern {
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
 	// tally.add(x, 0) => x
 	{
-		From: impl.Term{Op: "tally.add", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "tally.add",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// tally.add(tally.add(x, a), b) => tally.add(x, a + b)
 	{
-		From: impl.Term{Op: "tally.add", Operands: []impl.Term{{Op: "tally.add", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Var: 1, Commutes: true}, {Var: 4, Const: true}}, Commutes: true},
-		To:   impl.Term{Op: "tally.add", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}}, Var: 6, Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}},
+		From: impl.Term{
+			Op: "tally.add",
+			Operands: []impl.Term{
+				{
+					Op:       "tally.add",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 4, Const: true},
+			},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "tally.add",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 4}}},
+					Var:   6,
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}},
+		},
 	},
 	// tally.sub(x, 0) => x
 	{
 		From: impl.Term{Op: "tally.sub", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// tally.sub(x, x) => 0
 	{
 		From: impl.Term{Op: "tally.sub", Operands: []impl.Term{{Var: 1}, {Var: 1}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// tally.mul(x, 0) => 0
 	{
-		From: impl.Term{Op: "tally.mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "tally.mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// tally.mul(x, 1) => x
 	{
-		From: impl.Term{Op: "tally.mul", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "tally.mul",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// tally.div(x, 1) => x
 	{
 		From: impl.Term{Op: "tally.div", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}},
 		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// tally.rem(x, x) => 0
 	{
 		From: impl.Term{Op: "tally.rem", Operands: []impl.Term{{Var: 1}, {Var: 1}}},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 2, Text: "0"}, Var: 2, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 2, Text: "0"},
+			Var:   2,
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// tally.and(p, true) => p
 	{
-		From: impl.Term{Op: "tally.and", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -1, Text: "1"}}},
+		From: impl.Term{
+			Op:       "tally.and",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -1, Text: "1"}},
+		},
 	},
 	// tally.or(p, false) => p
 	{
-		From: impl.Term{Op: "tally.or", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -1, Text: "0"}}},
+		From: impl.Term{
+			Op:       "tally.or",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: -1, Text: "0"}},
+		},
 	},
 }}
 
@@ -100,12 +176,117 @@ var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule
 	// arith.divsi(x, arith.select(arith.cmpi(arith.addi(y, 1), 1, ule), 1, y)))
 	{
 		From: impl.Term{Op: "tally.div", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 6, Text: "1"}, Var: 6, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Value: &impl.Expr{Op: "number", Index: 7, Text: "1"}, Var: 7, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "7"}}}, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}, {Kind: "literal", Name: "i1"}}}}}, {Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}, {Op: "arith.divsi", Operands: []impl.Term{{Var: 1}, {Op: "arith.select", Operands: []impl.Term{{Op: "arith.cmpi", Operands: []impl.Term{{Op: "arith.addi", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "number", Index: 13, Text: "1"}, Var: 13, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Value: &impl.Expr{Op: "number", Index: 14, Text: "1"}, Var: 14, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "7"}}}, Types: []impl.TypeExpr{{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}, {Kind: "literal", Name: "i1"}}}}}, {Value: &impl.Expr{Op: "number", Index: 15, Text: "1"}, Var: 15, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}, {Var: 2}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}}}}, Types: []impl.TypeExpr{{}}},
+		To: impl.Term{
+			Op: "arith.select",
+			Operands: []impl.Term{
+				{
+					Op: "arith.cmpi",
+					Operands: []impl.Term{
+						{
+							Op: "arith.addi",
+							Operands: []impl.Term{
+								{Var: 2},
+								{
+									Value: &impl.Expr{Op: "number", Index: 6, Text: "1"},
+									Var:   6,
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+								},
+							},
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+						},
+						{
+							Value: &impl.Expr{Op: "number", Index: 7, Text: "1"},
+							Var:   7,
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+						},
+					},
+					Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "7"}}},
+					Types: []impl.TypeExpr{
+						{
+							Kind: "with_element",
+							Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}, {Kind: "literal", Name: "i1"}},
+						},
+					},
+				},
+				{
+					Op:       "arith.muli",
+					Operands: []impl.Term{{Var: 1}, {Var: 2}},
+					Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+				{
+					Op: "arith.divsi",
+					Operands: []impl.Term{
+						{Var: 1},
+						{
+							Op: "arith.select",
+							Operands: []impl.Term{
+								{
+									Op: "arith.cmpi",
+									Operands: []impl.Term{
+										{
+											Op: "arith.addi",
+											Operands: []impl.Term{
+												{Var: 2},
+												{
+													Value: &impl.Expr{Op: "number", Index: 13, Text: "1"},
+													Var:   13,
+													Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+												},
+											},
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+										},
+										{
+											Value: &impl.Expr{Op: "number", Index: 14, Text: "1"},
+											Var:   14,
+											Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+										},
+									},
+									Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "7"}}},
+									Types: []impl.TypeExpr{
+										{
+											Kind: "with_element",
+											Args: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}, {Kind: "literal", Name: "i1"}},
+										},
+									},
+								},
+								{
+									Value: &impl.Expr{Op: "number", Index: 15, Text: "1"},
+									Var:   15,
+									Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+								},
+								{Var: 2},
+							},
+							Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+						},
+					},
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 1}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 	// tally.rem(x, y) => tally.sub(x, tally.mul(tally.div(x, y), y))
 	{
 		From: impl.Term{Op: "tally.rem", Operands: []impl.Term{{Var: 1}, {Var: 2}}},
-		To:   impl.Term{Op: "tally.sub", Operands: []impl.Term{{Var: 1}, {Op: "tally.mul", Operands: []impl.Term{{Op: "tally.div", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}}, {Var: 2}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}}}, Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}}},
+		To: impl.Term{
+			Op: "tally.sub",
+			Operands: []impl.Term{
+				{Var: 1},
+				{
+					Op: "tally.mul",
+					Operands: []impl.Term{
+						{
+							Op:       "tally.div",
+							Operands: []impl.Term{{Var: 1}, {Var: 2}},
+							Types:    []impl.TypeExpr{{Kind: "literal", Name: "i64"}},
+						},
+						{Var: 2},
+					},
+					Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}},
+				},
+			},
+			Types: []impl.TypeExpr{{Kind: "literal", Name: "i64"}},
+		},
 	},
 	// tally.and => arith.andi
 	{
@@ -121,63 +302,183 @@ var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule
 	},
 	// tally.compare(x, y, eq) => arith.cmpi(x, y, eq)
 	{
-		From: impl.Term{Op: "tally.compare", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "test", Var: 3}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "0"}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "tally.compare",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "test", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "0"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+		},
 	},
 	// tally.compare(x, y, ne) => arith.cmpi(x, y, ne)
 	{
-		From: impl.Term{Op: "tally.compare", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "test", Var: 3}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "tally.compare",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "test", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "1"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+		},
 	},
 	// tally.compare(x, y, lt) => arith.cmpi(x, y, slt)
 	{
-		From: impl.Term{Op: "tally.compare", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "test", Var: 3}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "2"}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}},
+		From: impl.Term{
+			Op:       "tally.compare",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "test", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "2"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+		},
 	},
 	// tally.compare(x, y, le) => arith.cmpi(x, y, sle)
 	{
-		From: impl.Term{Op: "tally.compare", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "test", Var: 3}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "3"}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}},
+		From: impl.Term{
+			Op:       "tally.compare",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "test", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "3"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+		},
 	},
 	// tally.compare(x, y, gt) => arith.cmpi(x, y, sgt)
 	{
-		From: impl.Term{Op: "tally.compare", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "test", Var: 3}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "4"}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}}},
+		From: impl.Term{
+			Op:       "tally.compare",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "test", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "4"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "4"}},
+		},
 	},
 	// tally.compare(x, y, ge) => arith.cmpi(x, y, sge)
 	{
-		From: impl.Term{Op: "tally.compare", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "test", Var: 3}}},
-		To:   impl.Term{Op: "arith.cmpi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "5"}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}}},
+		From: impl.Term{
+			Op:       "tally.compare",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "test", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "arith.cmpi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "predicate", Value: &impl.Expr{Op: "number", Index: -2, Text: "5"}}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "5"}},
+		},
 	},
 	// tally.combine(x, y, sum) => arith.addi(x, y)
 	{
-		From: impl.Term{Op: "tally.combine", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "kind", Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "tally.combine",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "kind", Var: 3}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.addi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "0"}},
+		},
 	},
 	// tally.combine(x, y, product) => arith.muli(x, y)
 	{
-		From: impl.Term{Op: "tally.combine", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "kind", Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.muli", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "tally.combine",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "kind", Var: 3}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.muli",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+		},
 	},
 	// tally.combine(x, y, min) => arith.minsi(x, y)
 	{
-		From: impl.Term{Op: "tally.combine", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "kind", Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.minsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}}},
+		From: impl.Term{
+			Op:       "tally.combine",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "kind", Var: 3}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.minsi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "2"}},
+		},
 	},
 	// tally.combine(x, y, max) => arith.maxsi(x, y)
 	{
-		From: impl.Term{Op: "tally.combine", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "kind", Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.maxsi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}}},
+		From: impl.Term{
+			Op:       "tally.combine",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "kind", Var: 3}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.maxsi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Types:    []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "3"}},
+		},
 	},
 	// tally.if => scf.if
 	{
@@ -205,8 +506,20 @@ var opgenToLlvmPatternsTable = impl.RuleSet{Name: "to_llvm", Rules: []*impl.Rule
 	},
 	// tally.func => func.func
 	{
-		From:    impl.Term{Op: "tally.func", Attrs: []impl.TermAttr{{Name: "sym_name"}, {Name: "function_type"}, {Name: "sym_visibility"}, {Name: "arg_attrs"}, {Name: "res_attrs"}}},
-		To:      impl.Term{Op: "func.func", Attrs: []impl.TermAttr{{Name: "sym_name"}, {Name: "function_type"}, {Name: "sym_visibility"}, {Name: "arg_attrs"}, {Name: "res_attrs"}}},
+		From: impl.Term{Op: "tally.func", Attrs: []impl.TermAttr{
+			{Name: "sym_name"},
+			{Name: "function_type"},
+			{Name: "sym_visibility"},
+			{Name: "arg_attrs"},
+			{Name: "res_attrs"},
+		}},
+		To: impl.Term{Op: "func.func", Attrs: []impl.TermAttr{
+			{Name: "sym_name"},
+			{Name: "function_type"},
+			{Name: "sym_visibility"},
+			{Name: "arg_attrs"},
+			{Name: "res_attrs"},
+		}},
 		Renames: true,
 	},
 	// tally.call => func.call

@@ -110,9 +110,15 @@ func (e *ComparisonAttr) Value() Comparison { return impl.Int[Comparison](impl.P
 
 var opgenComparisonAttrTable = impl.Parametric{
 	Mnemonic: "comparison",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint54f10aadfc8b, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumfa0c4ad4d011}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &ComparisonAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint54f10aadfc8b,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumfa0c4ad4d011},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &ComparisonAttr{} },
 }
 
 // ReductionAttr is the attribute #tally.reduction.
@@ -134,7 +140,13 @@ func (e *ReductionAttr) Value() Reduction { return impl.Int[Reduction](impl.Para
 
 var opgenReductionAttrTable = impl.Parametric{
 	Mnemonic: "reduction",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintb3dbafcb232a, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumf4fe163cec1c}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &ReductionAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintb3dbafcb232a,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnumf4fe163cec1c},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &ReductionAttr{} },
 }

@@ -160,7 +160,11 @@ func opgenHooks() *impl.Hooks {
 	}
 }
 
-var opgenConstraint03b774712ef2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "defined", Name: "every.token"}, {Kind: "type", Name: "!every<token>"}}, Text: "TokenType"}
+var opgenConstraint03b774712ef2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "defined", Name: "every.token"}, {Kind: "type", Name: "!every<token>"}},
+	Text: "TokenType",
+}
 
 var opgenConstraint0b1b44aa9e7c = &impl.Constraint{Kind: "defined", Name: "every.mode", Text: "Mode"}
 
@@ -170,53 +174,171 @@ var opgenConstraint14eb6dbbc13b = &impl.Constraint{Kind: "defined", Name: "every
 
 var opgenConstraint18aac77cfee7 = &impl.Constraint{Kind: "defined", Name: "every.box", Text: "BoxType"}
 
-var opgenConstraint270fe1691fcf = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum19ab6109c096}}, Text: "Wide"}
+var opgenConstraint270fe1691fcf = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum19ab6109c096},
+	},
+	Text: "Wide",
+}
 
-var opgenConstraint290b421b0a0e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense array attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "DenseI64ArrayAttr"}
+var opgenConstraint290b421b0a0e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense array attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "DenseI64ArrayAttr",
+}
 
 var opgenConstraint2bffa6f8c580 = &impl.Constraint{Kind: "type", Name: "i1", Text: "I1"}
 
 var opgenConstraint3852970b7986 = &impl.Constraint{Kind: "defined", Name: "every.hints", Text: "Hints"}
 
-var opgenConstraint38adf6241f67 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "ArrayOf(I64Attr)"}
+var opgenConstraint38adf6241f67 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+			}},
+		}},
+	},
+	Text: "ArrayOf(I64Attr)",
+}
 
-var opgenConstraint3c1ea7a18b19 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}}}, Text: "bool"}
+var opgenConstraint3c1ea7a18b19 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i1"}}},
+	},
+	Text: "bool",
+}
 
-var opgenConstraint460b30ee173e = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum723d01049f67}}, Text: "Care"}
+var opgenConstraint460b30ee173e = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum723d01049f67},
+	},
+	Text: "Care",
+}
 
 var opgenConstraint461384047821 = &impl.Constraint{Kind: "type", Name: "i8", Text: "I8"}
 
-var opgenConstraint4a756c98a9c1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "width", Ints: []int64{1, 8}}}, Text: "an integer of one bit or one byte"}
+var opgenConstraint4a756c98a9c1 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "width", Ints: []int64{1, 8}}},
+	Text: "an integer of one bit or one byte",
+}
 
-var opgenConstraint4dc14257c27f = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}, Text: "int64"}
+var opgenConstraint4dc14257c27f = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+	},
+	Text: "int64",
+}
 
-var opgenConstraint4df51b0a8219 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}}}, Text: "TypeAttrOf(FunctionType)"}
+var opgenConstraint4df51b0a8219 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}},
+	},
+	Text: "TypeAttrOf(FunctionType)",
+}
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
-var opgenConstraint53ecf1585bab = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}}}, Text: "Like(AnyFloat)"}
+var opgenConstraint53ecf1585bab = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "tensor"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+		}},
+	},
+	Text: "Like(AnyFloat)",
+}
 
-var opgenConstraint5c7ea442bfd1 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum3039b1f46baa}}, Text: "Mode"}
+var opgenConstraint5c7ea442bfd1 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum3039b1f46baa},
+	},
+	Text: "Mode",
+}
 
 var opgenConstraint661d4552d0d1 = &impl.Constraint{Kind: "defined", Name: "every.access", Text: "Access"}
 
-var opgenConstraint713c059fdbb4 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "int32"}
+var opgenConstraint713c059fdbb4 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+	},
+	Text: "int32",
+}
 
 var opgenConstraint7ca3357e344b = &impl.Constraint{Kind: "type", Name: "index", Text: "Index"}
 
-var opgenConstraint7fd1a9d45fa2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}}}, Text: "uint32"}
+var opgenConstraint7fd1a9d45fa2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "ui32"}}},
+	},
+	Text: "uint32",
+}
 
 var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "StringAttr"}
 
-var opgenConstraint8b6e7aee088d = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}}, Text: "I32Attr"}
+var opgenConstraint8b6e7aee088d = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+	},
+	Text: "I32Attr",
+}
 
 var opgenConstraint8c00f29ca747 = &impl.Constraint{Kind: "type", Name: "!far.token<1>", Text: "OpaqueType(\"!far.token<1>\")"}
 
-var opgenConstraint937fee39ccc6 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnum32ed16d9f8c3}}, Text: "Hints"}
+var opgenConstraint937fee39ccc6 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnum32ed16d9f8c3},
+	},
+	Text: "Hints",
+}
 
 var opgenConstraint9bfd236f1646 = &impl.Constraint{Kind: "builtin", Name: "symbol attr", Text: "SymbolRefAttr"}
 
-var opgenConstraint9e84c4bbaec7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}}}, Text: "float64"}
+var opgenConstraint9e84c4bbaec7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f64"}}},
+	},
+	Text: "float64",
+}
 
 var opgenConstraint9ff3034e9e80 = &impl.Constraint{Kind: "builtin", Name: "float", Text: "Assumed(F32) & AnyFloat"}
 
@@ -226,21 +348,105 @@ var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "strin
 
 var opgenConstrainta5bbafc1c8cb = &impl.Constraint{Kind: "builtin", Name: "signless", Text: "SignlessInteger"}
 
-var opgenConstrainta87b8cf0b1aa = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}}, {Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "tensor"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}}}}}}}}}}, Text: "ScalarOrVector(SignlessInteger) that is also SignlessIntegerOrIndexLike"}
+var opgenConstrainta87b8cf0b1aa = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "signless"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "vector"},
+				{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+			}},
+		}},
+		{Kind: "any", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "signless"},
+			{Kind: "builtin", Name: "index"},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "vector"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+					},
+				}},
+			}},
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "tensor"},
+				{Kind: "each", Args: []*impl.Constraint{
+					{
+						Kind: "any",
+						Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "builtin", Name: "index"}},
+					},
+				}},
+			}},
+		}},
+	},
+	Text: "ScalarOrVector(SignlessInteger) that is also SignlessIntegerOrIndexLike",
+}
 
-var opgenConstraintaa9b91ad8955 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}}, Text: "ArrayOf(StringAttr)"}
+var opgenConstraintaa9b91ad8955 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}},
+	},
+	Text: "ArrayOf(StringAttr)",
+}
 
-var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
+var opgenConstraintab3db7feb2bb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}},
+	},
+	Text: "ArrayOf(DictionaryAttr)",
+}
 
 var opgenConstraintb0549f11455c = &impl.Constraint{Kind: "defined", Name: "arith.overflow", Text: "arith.IntegerOverflowFlags"}
 
-var opgenConstraintb058a0225193 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}, {Kind: "enum", Enum: opgenEnume2c87af49e81}}, Text: "Access"}
+var opgenConstraintb058a0225193 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+		{Kind: "enum", Enum: opgenEnume2c87af49e81},
+	},
+	Text: "Access",
+}
 
-var opgenConstraintb5af3d0ca40c = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}}}}}}}, Text: "List(int64)"}
+var opgenConstraintb5af3d0ca40c = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{
+			{Kind: "all", Args: []*impl.Constraint{
+				{Kind: "builtin", Name: "integer attr"},
+				{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i64"}}},
+			}},
+		}},
+	},
+	Text: "List(int64)",
+}
 
-var opgenConstraintb6a1962f101b = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "width", Ints: []int64{9, 16, 32, 64}}}, Text: "SignlessInteger & Width(9, 16, 32, 64)"}
+var opgenConstraintb6a1962f101b = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "width", Ints: []int64{9, 16, 32, 64}},
+	},
+	Text: "SignlessInteger & Width(9, 16, 32, 64)",
+}
 
-var opgenConstraintb7f9228130bd = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}}, {Kind: "range", Ints: []int64{1, 9223372036854775807}}, {Kind: "range", Ints: []int64{-9223372036854775808, 64}}}, Text: "I32Attr & Min(1) & Max(64)"}
+var opgenConstraintb7f9228130bd = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i32"}}},
+		{Kind: "range", Ints: []int64{1, 9223372036854775807}},
+		{Kind: "range", Ints: []int64{-9223372036854775808, 64}},
+	},
+	Text: "I32Attr & Min(1) & Max(64)",
+}
 
 var opgenConstraintbf1b028cfaaf = &impl.Constraint{Kind: "builtin", Name: "type attr", Text: "AnyType"}
 
@@ -250,42 +456,150 @@ var opgenConstraintc37485c2e442 = &impl.Constraint{Kind: "type", Name: "i32", Te
 
 var opgenConstraintc3c0d7346422 = &impl.Constraint{Kind: "defined", Name: "every.note", Text: "NoteAttr"}
 
-var opgenConstraintc574ab187645 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}}, {Kind: "length", Ints: []int64{1, 9223372036854775807}}}, Text: "Names"}
+var opgenConstraintc574ab187645 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "string attr"}}},
+		{Kind: "length", Ints: []int64{1, 9223372036854775807}},
+	},
+	Text: "Names",
+}
 
-var opgenConstraintcb69b380b801 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "predicate", Name: "every.Even"}}, Text: "Even"}
+var opgenConstraintcb69b380b801 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "predicate", Name: "every.Even"}},
+	Text: "Even",
+}
 
 var opgenConstraintd10765ef5088 = &impl.Constraint{Kind: "defined", Name: "every.care", Text: "Care"}
 
-var opgenConstraintd2eb250314dc = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}}}}, Text: "List(AnyType)"}
+var opgenConstraintd2eb250314dc = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}}},
+	},
+	Text: "List(AnyType)",
+}
 
-var opgenConstraintd308e07601cf = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "defined", Name: "every.row"}, {Kind: "defined", Name: "every.grid"}, {Kind: "defined", Name: "every.word"}}}}}}, Text: "TypeAttrOf(RowType | GridType | WordType)"}
+var opgenConstraintd308e07601cf = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "any", Args: []*impl.Constraint{
+				{Kind: "defined", Name: "every.row"},
+				{Kind: "defined", Name: "every.grid"},
+				{Kind: "defined", Name: "every.word"},
+			}},
+		}},
+	},
+	Text: "TypeAttrOf(RowType | GridType | WordType)",
+}
 
-var opgenConstraintd411bcd082c2 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "dense attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "each", Args: []*impl.Constraint{{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}}}}}}}}, Text: "DenseIntElementsAttr"}
+var opgenConstraintd411bcd082c2 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "dense attr"},
+		{Kind: "typed", Args: []*impl.Constraint{
+			{Kind: "each", Args: []*impl.Constraint{
+				{
+					Kind: "any",
+					Args: []*impl.Constraint{{Kind: "builtin", Name: "integer"}, {Kind: "builtin", Name: "index"}},
+				},
+			}},
+		}},
+	},
+	Text: "DenseIntElementsAttr",
+}
 
 var opgenConstraintd9973241e020 = &impl.Constraint{Kind: "builtin", Name: "flat symbol attr", Text: "FlatSymbolRefAttr"}
 
-var opgenConstraintdc8ffb01fbe7 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "float attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}}}}, Text: "F32Attr"}
+var opgenConstraintdc8ffb01fbe7 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "float attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "f32"}}},
+	},
+	Text: "F32Attr",
+}
 
-var opgenConstraintde9586b71846 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "integer attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}}}, Text: "I8Attr"}
+var opgenConstraintde9586b71846 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "integer attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "type", Name: "i8"}}},
+	},
+	Text: "I8Attr",
+}
 
-var opgenConstrainte150f5cdbf58 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}}}, Text: "AnyFloat"}
+var opgenConstrainte150f5cdbf58 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "float"}}},
+	},
+	Text: "AnyFloat",
+}
 
 var opgenConstrainte5c1eba786a9 = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "string"}
 
-var opgenConstrainted8ef24c928a = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "every.care"}}}}, Text: "ArrayOf(Care)"}
+var opgenConstrainted8ef24c928a = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "defined", Name: "every.care"}}},
+	},
+	Text: "ArrayOf(Care)",
+}
 
 var opgenConstraintedcba92372c8 = &impl.Constraint{Kind: "builtin", Name: "integer attr", Text: "IntegerAttr"}
 
 var opgenConstraintf3c0f777c227 = &impl.Constraint{Kind: "builtin", Name: "vector", Text: "AnyVector"}
 
-var opgenConstraintf950606e01b9 = &impl.Constraint{Kind: "any", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}, {Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "vector"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}}}}}, Text: "ScalarOrVector(SignlessInteger)"}
+var opgenConstraintf950606e01b9 = &impl.Constraint{
+	Kind: "any",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "signless"},
+		{Kind: "all", Args: []*impl.Constraint{
+			{Kind: "builtin", Name: "vector"},
+			{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "signless"}}},
+		}},
+	},
+	Text: "ScalarOrVector(SignlessInteger)",
+}
 
-var opgenEnum19ab6109c096 = &impl.Enum{Name: "Wide", Cases: []impl.Case{{Text: "low", Value: 1}, {Text: "top", Value: 9223372036854775808}}, Separator: "|", Quoted: true}
+var opgenEnum19ab6109c096 = &impl.Enum{
+	Name:      "Wide",
+	Cases:     []impl.Case{{Text: "low", Value: 1}, {Text: "top", Value: 9223372036854775808}},
+	Separator: "|",
+	Quoted:    true,
+}
 
-var opgenEnum3039b1f46baa = &impl.Enum{Name: "Mode", Cases: []impl.Case{{Text: "on"}, {Text: "no", Value: 1}, {Text: "null", Value: 2}, {Text: "+", Value: 3}}}
+var opgenEnum3039b1f46baa = &impl.Enum{Name: "Mode", Cases: []impl.Case{
+	{Text: "on"},
+	{Text: "no", Value: 1},
+	{Text: "null", Value: 2},
+	{Text: "+", Value: 3},
+}}
 
-var opgenEnum32ed16d9f8c3 = &impl.Enum{Name: "Hints", Cases: []impl.Case{{Text: "none"}, {Text: "bias", Value: 1}, {Text: "lod", Value: 2}}, Separator: "|"}
+var opgenEnum32ed16d9f8c3 = &impl.Enum{
+	Name:      "Hints",
+	Cases:     []impl.Case{{Text: "none"}, {Text: "bias", Value: 1}, {Text: "lod", Value: 2}},
+	Separator: "|",
+}
 
 var opgenEnum723d01049f67 = &impl.Enum{Name: "Care", Cases: []impl.Case{{Text: "low"}, {Text: "high", Value: 1}}}
 
-var opgenEnume2c87af49e81 = &impl.Enum{Name: "Access", Cases: []impl.Case{{Text: "none"}, {Text: "read", Value: 1}, {Text: "write", Value: 2}, {Text: "lock", Value: 4}, {Text: "all", Value: 3}}, Separator: ", "}
+var opgenEnume2c87af49e81 = &impl.Enum{
+	Name: "Access",
+	Cases: []impl.Case{
+		{Text: "none"},
+		{Text: "read", Value: 1},
+		{Text: "write", Value: 2},
+		{Text: "lock", Value: 4},
+		{Text: "all", Value: 3},
+	},
+	Separator: ", ",
+}

@@ -17,8 +17,10 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "every.choose", Text: "every.choose {}, {}"},
 		{Op: "every.choose", Text: "%r = every.choose -> i8 { yield %a : i8 }, { yield %b : i8 }"},
 		{Op: "every.choose", Text: "%r = every.choose -> i8 { yield }", Invalid: true, Error: "its parent has 1"},
-		{Op: "every.clauses", Text: "every.clauses (4, %n) into(%m : memref<2x!every.box<i1>>) wide \"low|top\" fast access<read, write> names [\"a\"] : 2"},
-		{Op: "every.clauses", Text: "every.clauses () note(<weight = 0.5, text = \"a\", count = 2 : i8>) kind(!every.row<null, i1, f32>) (#every.literal<3> : i9) : 0"},
+		{Op: "every.clauses", Text: "every.clauses (4, %n) into(%m : memref<2x!every.box<i1>>) wide \"low|top\" fast access<read, write> names [\"a\"] " +
+			": 2"},
+		{Op: "every.clauses", Text: "every.clauses () note(<weight = 0.5, text = \"a\", count = 2 : i8>) kind(!every.row<null, i1, f32>) " +
+			"(#every.literal<3> : i9) : 0"},
 		{Op: "every.clauses", Text: "every.clauses () kind(!every.grid<2x?xf32>) (#every.unknown<(as is)>) : 0 attributes {every.flag}"},
 		{Op: "every.clauses", Text: "every.clauses () kind(!every.word<hello>) : 0"},
 		{Op: "every.clauses", Text: "every.clauses () fast fast : 0", Invalid: true, Error: "only once"},
@@ -28,15 +30,19 @@ func TestSpecExamples(t *testing.T) {
 		{Op: "every.hooked", Text: "%w = every.hooked %a to 16 : i8"},
 		{Op: "every.hooked", Text: "%w = every.hooked %a to 16 : i3", Invalid: true, Error: "needs Even"},
 		{Op: "every.hooked", Text: "%w = every.hooked %a to 65 : i2", Invalid: true, Error: "Max(64)"},
-		{Op: "every.lists", Text: "%i, %c:2, %e = every.lists [%a, %b] at %n groups [(%x), () : (i1), ()] %box : (i8, f32) <f16, 3> -> !every.token"},
+		{Op: "every.lists", Text: "%i, %c:2, %e = every.lists [%a, %b] at %n groups [(%x), () : (i1), ()] %box : (i8, f32) <f16, 3> -> " +
+			"!every.token"},
 		{Op: "every.lists", Text: "%i = every.lists [] nowhere groups [:] %box : () !every.box<i8>"},
 		{Op: "every.lists", Text: "%i = every.lists [] nowhere groups [(%x) : (i2)] %box : () <i8>", Invalid: true, Error: "one bit or one byte"},
 		{Op: "every.lists", Text: "%i = every.lists [] nowhere groups [:] %box : () <i8, 0>", Invalid: true, Error: "cannot be empty"},
 		{Op: "every.long.add", Text: "%s = every.long.add %a, %b mode \"+\" <{overflow = #arith.overflow<nsw>}> {x.y} : vector<2xi8>"},
 		{Op: "every.long.add", Text: "%s = every.long.add %a, %b : i7", Invalid: true, Error: "seven bits"},
-		{Op: "every.proc", Text: "every.proc @loop(%c: i1, %n: i8) {\n  every.run @loop(%c, %n) : i1, i8\n  every.fork %c, ^next(%n : i8), ^done\n^next(%m: i8):\n  every.pick %m : i8, ^done [^last] (%m) : (i8) {cases = dense<1> : vector<1xi8>}\n^last(%k: i8):\n  every.jump ^done\n^done:\n  every.leave\n}"},
+		{Op: "every.proc", Text: "every.proc @loop(%c: i1, %n: i8) {\n  every.run @loop(%c, %n) : i1, i8\n  every.fork %c, ^next(%n : i8), ^done\n" +
+			"^next(%m: i8):\n  every.pick %m : i8, ^done [^last] (%m) : (i8) {cases = dense<1> : vector<1xi8>}\n^last(%k: " +
+			"i8):\n  every.jump ^done\n^done:\n  every.leave\n}"},
 		{Op: "every.range", Text: "%r = every.range %a, %a, %a, %a, %a, %a, %a {ir = 1.5 : f32}"},
-		{Op: "every.repeat", Text: "every.repeat %n [%a, %b] {\n^entry(%i: index, %x: i8, %y: f32):\n  every.jump ^end\n^end:\n  every.again %x : i8\n} {} : i8 [vector<2xi8>, vector<2xf32>]"},
+		{Op: "every.repeat", Text: "every.repeat %n [%a, %b] {\n^entry(%i: index, %x: i8, %y: f32):\n  every.jump ^end\n^end:\n  every.again %x : i8\n" +
+			"} {} : i8 [vector<2xi8>, vector<2xf32>]"},
 		{Op: "every.repeat", Text: "every.repeat %n [] { every.again %n : i8 } {} : i8 []", Invalid: true, Error: "to take (index), but it takes ()"},
 		{Op: "every.repeat", Text: "every.repeat %n [] { ^entry(%i: index): } {} : i8 []", Invalid: true, Error: "'body' to end in 'every.again'"},
 		{Op: "every.repeat", Text: "every.repeat %n [] { ^entry(%i: index): every.again %i : index } {} : i8 []", Invalid: true, Error: "needs (i8) from the region 'body'"},

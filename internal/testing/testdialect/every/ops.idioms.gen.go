@@ -99,7 +99,18 @@ var opgenBarrierOpTable = impl.Op{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ")"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: ":"}, {Kind: "pairwise-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: ":"},
+			{
+				Kind:  "pairwise-type",
+				Space: true,
+				Then: []impl.Element{
+					{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+					{Kind: "type", Ref: impl.Ref{Part: "result"}},
+				},
+				Anchor: true,
+			},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BarrierOp{op} },
 }
@@ -197,7 +208,10 @@ var opgenBundleOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "tuple-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "tuple-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return BundleOp{op} },
 }
@@ -287,12 +301,22 @@ type opgenCasedState struct {
 }
 
 var opgenCasedOpTable = impl.Op{
-	Name:    "every.cased",
-	Attrs:   []impl.Attr{{Name: "cases", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}}},
+	Name: "every.cased",
+	Attrs: []impl.Attr{
+		{
+			Name:       "cases",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+	},
 	Regions: []impl.Field{{Name: "bodies", Arity: "variadic"}},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "case-regions", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "region"}}}},
+		{
+			Kind:  "case-regions",
+			Space: true,
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "region"}}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CasedOp{op} },
 }
@@ -411,7 +435,11 @@ var opgenCompactOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "compact-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "compact-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CompactOp{op} },
 }
@@ -519,9 +547,21 @@ var opgenDerefOpTable = impl.Op{
 		{Name: "pointer", Constraint: opgenConstraint145a3cf11b1c},
 		{Name: "token", Constraint: opgenConstraint8c00f29ca747},
 	},
-	Results:   []impl.Field{{Name: "result"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Results: []impl.Field{{Name: "result"}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
@@ -531,8 +571,15 @@ var opgenDerefOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "!far.token<1>"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!far.token<1>"},
+		},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return DerefOp{op} },
 }
@@ -673,7 +720,12 @@ var opgenEitherOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "select-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "select-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 2}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return EitherOp{op} },
 }
@@ -771,7 +823,11 @@ var opgenLiteralOpTable = impl.Op{
 	Attrs:   []impl.Attr{{Name: "value"}},
 	Format: []impl.Element{
 		{Kind: "literal", Space: true, Text: "is"},
-		{Kind: "typed-value", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{
+			Kind:  "typed-value",
+			Space: true,
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}},
+		},
 		{Kind: "attr-dict"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LiteralOp{op} },
@@ -989,20 +1045,78 @@ type opgenNotedState struct {
 var opgenNotedOpTable = impl.Op{
 	Name: "every.noted",
 	Attrs: []impl.Attr{
-		{Name: "target", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "care", Constraint: opgenConstraintd10765ef5088, Codec: impl.Codec{Kind: "stripped", Name: "every.care"}},
-		{Name: "hints", Constraint: opgenConstraint3852970b7986, Codec: impl.Codec{Kind: "stripped", Name: "every.hints"}},
-		{Name: "cares", Constraint: opgenConstrainted8ef24c928a, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "align", Constraint: opgenConstraint38adf6241f67, Codec: impl.Codec{Name: "["}, Default: "[]"},
-		{Name: "limit", Constraint: opgenConstraint14eb6dbbc13b, Codec: impl.Codec{Kind: "stripped", Name: "every.bounds"}, Optional: true},
+		{
+			Name:       "target",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "care",
+			Constraint: opgenConstraintd10765ef5088,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.care"},
+		},
+		{
+			Name:       "hints",
+			Constraint: opgenConstraint3852970b7986,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.hints"},
+		},
+		{
+			Name:       "cares",
+			Constraint: opgenConstrainted8ef24c928a,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "align",
+			Constraint: opgenConstraint38adf6241f67,
+			Codec:      impl.Codec{Name: "["},
+			Default:    "[]",
+		},
+		{
+			Name:       "limit",
+			Constraint: opgenConstraint14eb6dbbc13b,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.bounds"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "symbol"}},
-		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Codec: &impl.Codec{Kind: "case", Name: "every.care", Enum: opgenEnum723d01049f67}},
-		{Space: true, Ref: impl.Ref{Part: "attribute", Index: 2}, Codec: &impl.Codec{Kind: "quoted", Name: "every.hints", Enum: opgenEnum32ed16d9f8c3}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "cares"}, {Kind: "literal", Text: "["}, {Ref: impl.Ref{Part: "attribute", Index: 3}, Anchor: true, Codec: &impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "case", Name: "every.care", Enum: opgenEnum723d01049f67}}}, {Kind: "literal", Text: "]"}}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "align"}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 4}, Anchor: true, Codec: &impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}}}}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "within"}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 5}, Anchor: true}}},
+		{
+			Space: true,
+			Ref:   impl.Ref{Part: "attribute", Index: 1},
+			Codec: &impl.Codec{Kind: "case", Name: "every.care", Enum: opgenEnum723d01049f67},
+		},
+		{
+			Space: true,
+			Ref:   impl.Ref{Part: "attribute", Index: 2},
+			Codec: &impl.Codec{Kind: "quoted", Name: "every.hints", Enum: opgenEnum32ed16d9f8c3},
+		},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "cares"},
+			{Kind: "literal", Text: "["},
+			{
+				Ref:    impl.Ref{Part: "attribute", Index: 3},
+				Anchor: true,
+				Codec: &impl.Codec{
+					Kind:    "list",
+					Element: &impl.Codec{Kind: "case", Name: "every.care", Enum: opgenEnum723d01049f67},
+				},
+			},
+			{Kind: "literal", Text: "]"},
+		}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "align"},
+			{
+				Space:  true,
+				Ref:    impl.Ref{Part: "attribute", Index: 4},
+				Anchor: true,
+				Codec:  &impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}},
+			},
+		}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "within"},
+			{Space: true, Ref: impl.Ref{Part: "attribute", Index: 5}, Anchor: true},
+		}},
 		{Kind: "attr-dict"},
 	},
 	Doubtful: true,
@@ -1126,7 +1240,11 @@ var opgenPairOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "complex-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "complex-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return PairOp{op} },
 }
@@ -1344,22 +1462,51 @@ var opgenPickedOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "values", Arity: "variadic", Constraint: opgenConstraintc37485c2e442}},
 	Attrs: []impl.Attr{
 		{Name: "names", Constraint: opgenConstraintaa9b91ad8955, Codec: impl.Codec{Name: "["}},
-		{Name: "list", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "except", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "all", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "care", Constraint: opgenConstraintd10765ef5088, Codec: impl.Codec{Kind: "stripped", Name: "every.care"}, Optional: true},
+		{
+			Name:       "list",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "except",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "all",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "care",
+			Constraint: opgenConstraintd10765ef5088,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.care"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
-		{Kind: "named-operands", Then: []impl.Element{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "attribute"}}, {Kind: "literal", Text: ":"}}},
+		{Kind: "named-operands", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "operand"}},
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Kind: "literal", Text: ":"},
+		}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "literal", Space: true, Text: "["},
-		{Kind: "selection", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "selection", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "literal", Text: "]"},
 		{Kind: "attr-dict", Codec: &impl.Codec{Kind: "case"}},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i32"}}},
-	Handle:      func(op *ir.Operation) ir.Op { return PickedOp{op} },
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i32"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return PickedOp{op} },
 }
 
 // ProbeOpName is the full name of ProbeOp.
@@ -1458,7 +1605,10 @@ var opgenProbeOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "semi-functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "semi-functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ProbeOp{op} },
 }
@@ -1605,18 +1755,48 @@ type opgenTiledState struct {
 var opgenTiledOpTable = impl.Op{
 	Name: "every.tiled",
 	Attrs: []impl.Attr{
-		{Name: "m", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "n", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
-		{Name: "grid", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "exponent", Constraint: opgenConstraintde9586b71846, Codec: impl.Codec{Kind: "bare", Name: "i8"}},
-		{Name: "mantissa", Constraint: opgenConstraint8b6e7aee088d, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{
+			Name:       "m",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "n",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+		{
+			Name:       "grid",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "exponent",
+			Constraint: opgenConstraintde9586b71846,
+			Codec:      impl.Codec{Kind: "bare", Name: "i8"},
+		},
+		{
+			Name:       "mantissa",
+			Constraint: opgenConstraint8b6e7aee088d,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
 	},
 	Format: []impl.Element{
-		{Kind: "dimensions", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "dimensions", Space: true, Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Space: true, Text: "on"},
-		{Kind: "dimensions", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{
+			Kind:  "dimensions",
+			Space: true,
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 2}}},
+		},
 		{Kind: "literal", Space: true, Text: "as"},
-		{Kind: "float-format", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute", Index: 3}}, {Ref: impl.Ref{Part: "attribute", Index: 4}}}},
+		{Kind: "float-format", Space: true, Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+			{Ref: impl.Ref{Part: "attribute", Index: 4}},
+		}},
 		{Kind: "attr-dict"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return TiledOp{op} },
@@ -1782,16 +1962,43 @@ var opgenWindowOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "inputs", Arity: "variadic", Constraint: opgenConstraintc37485c2e442}},
 	Results:  []impl.Field{{Name: "done", Arity: "optional", Constraint: opgenConstraint2bffa6f8c580}},
 	Attrs: []impl.Attr{
-		{Name: "starts", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "limits", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "strides", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "starts",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "limits",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "strides",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 	},
 	Format: []impl.Element{
-		{Kind: "keyword-if", Space: true, Text: "i1", Then: []impl.Element{{Kind: "literal", Text: "async"}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
-		{Kind: "comma-after", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "operand"}}}},
-		{Kind: "slice-ranges", Space: true, Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{
+			Kind:  "keyword-if",
+			Space: true,
+			Text:  "i1",
+			Then:  []impl.Element{{Kind: "literal", Text: "async"}, {Kind: "type", Ref: impl.Ref{Part: "result"}}},
+		},
+		{
+			Kind:  "comma-after",
+			Space: true,
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "operand"}}},
+		},
+		{Kind: "slice-ranges", Space: true, Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i32"}}},
-	Handle:      func(op *ir.Operation) ir.Op { return WindowOp{op} },
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i32"}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return WindowOp{op} },
 }

@@ -84,9 +84,11 @@ type opgenScope3DState struct {
 }
 
 var opgenScope3DOpTable = impl.Op{
-	Name:    "every.3d-scope",
-	Traits:  ir.NoTerminator | ir.GraphRegions | ir.IsolatedFromAbove | ir.SymbolTrait | ir.SymbolTableTrait,
-	Attrs:   []impl.Attr{{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}}},
+	Name:   "every.3d-scope",
+	Traits: ir.NoTerminator | ir.GraphRegions | ir.IsolatedFromAbove | ir.SymbolTrait | ir.SymbolTableTrait,
+	Attrs: []impl.Attr{
+		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
+	},
 	Regions: []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1}},
 	Checks:  []impl.Check{{Kind: "no region arguments"}},
 	Handle:  func(op *ir.Operation) ir.Op { return Scope3DOp{op} },
@@ -171,10 +173,15 @@ type opgenAddressState struct {
 }
 
 var opgenAddressOpTable = impl.Op{
-	Name:         "every.address",
-	Results:      []impl.Field{{Name: "result", Constraint: opgenConstraint03b774712ef2}},
-	Attrs:        []impl.Attr{{Name: "of", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "literal", Name: "!every<token>"}}},
+	Name:    "every.address",
+	Results: []impl.Field{{Name: "result", Constraint: opgenConstraint03b774712ef2}},
+	Attrs:   []impl.Attr{{Name: "of", Constraint: opgenConstraintd9973241e020, Codec: impl.Codec{Name: "@"}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Kind: "literal", Name: "!every<token>"},
+		},
+	},
 	KnownEffects: true,
 	Effects: []impl.Effect{
 		{Kind: ir.Allocate, On: impl.Ref{Part: "result"}},
@@ -352,15 +359,27 @@ type opgenCapState struct {
 }
 
 var opgenCapOpTable = impl.Op{
-	Name:         "every.cap",
-	Traits:       ir.Speculatable,
-	Operands:     []impl.Field{{Name: "in", Constraint: opgenConstraintb6a1962f101b}},
-	Results:      []impl.Field{{Name: "out"}},
-	Relations:    []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Infer:        []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Name:     "every.cap",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraintb6a1962f101b}},
+	Results:  []impl.Field{{Name: "out"}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "256"}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return CapOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "umin", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "256"}}}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return CapOp{op} },
 }
 
 // ChooseOpName is the full name of ChooseOp.
@@ -454,7 +473,10 @@ var opgenChooseOpTable = impl.Op{
 		{Name: "others", Arity: "variadic", MinBlocks: 1},
 	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "->"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "result", Index: -1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "->"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "result", Index: -1}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "region", Index: -1}},
 		{Kind: "attr-dict-with-keyword"},
 	},
@@ -779,25 +801,118 @@ var opgenClausesOpTable = impl.Op{
 		{Name: "target", Arity: "optional", Constraint: opgenConstraintc05d508c96b9},
 	},
 	Attrs: []impl.Attr{
-		{Name: "static", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
-		{Name: "fast", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "access", Constraint: opgenConstraint661d4552d0d1, Codec: impl.Codec{Kind: "stripped", Name: "every.access"}, Optional: true, Default: "#every<access<read>>"},
-		{Name: "wide", Constraint: opgenConstraint270fe1691fcf, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum19ab6109c096}, Optional: true},
-		{Name: "names", Constraint: opgenConstraintc574ab187645, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "note", Constraint: opgenConstraintc3c0d7346422, Codec: impl.Codec{Kind: "stripped", Name: "every.note"}, Optional: true},
-		{Name: "kind", Constraint: opgenConstraintd308e07601cf, Codec: impl.Codec{Kind: "type"}, Optional: true},
+		{
+			Name:       "static",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
+		{
+			Name:       "fast",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "access",
+			Constraint: opgenConstraint661d4552d0d1,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.access"},
+			Optional:   true,
+			Default:    "#every<access<read>>",
+		},
+		{
+			Name:       "wide",
+			Constraint: opgenConstraint270fe1691fcf,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum19ab6109c096},
+			Optional:   true,
+		},
+		{
+			Name:       "names",
+			Constraint: opgenConstraintc574ab187645,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "note",
+			Constraint: opgenConstraintc3c0d7346422,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.note"},
+			Optional:   true,
+		},
+		{
+			Name:       "kind",
+			Constraint: opgenConstraintd308e07601cf,
+			Codec:      impl.Codec{Kind: "type"},
+			Optional:   true,
+		},
 		{Name: "any", Optional: true},
 		{Name: "operandSegmentSizes"},
 	},
 	Format: []impl.Element{
-		{Kind: "custom", Space: true, Text: "DynamicIndexList", Then: []impl.Element{{Ref: impl.Ref{Part: "operand"}}, {Ref: impl.Ref{Part: "attribute"}}, {Kind: "literal", Text: "()"}}},
-		{Kind: "oilist", Then: []impl.Element{{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "fast"}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}}, {Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "access"}, {Kind: "whitespace"}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}}, {Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "wide"}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 3}}}}, {Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "names"}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 4}}}}, {Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "note"}, {Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "attribute", Index: 5}}, {Kind: "literal", Text: ")"}}}, {Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "kind"}, {Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "attribute", Index: 6}}, {Kind: "literal", Text: ")"}}}, {Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "into"}, {Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "literal", Text: ")"}}}}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "("}, {Ref: impl.Ref{Part: "attribute", Index: 7}, Anchor: true}, {Kind: "literal", Text: ")"}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "DynamicIndexList",
+			Then: []impl.Element{
+				{Ref: impl.Ref{Part: "operand"}},
+				{Ref: impl.Ref{Part: "attribute"}},
+				{Kind: "literal", Text: "()"},
+			},
+		},
+		{Kind: "oilist", Then: []impl.Element{
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "fast"},
+				{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			}},
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "access"},
+				{Kind: "whitespace"},
+				{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			}},
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "wide"},
+				{Space: true, Ref: impl.Ref{Part: "attribute", Index: 3}},
+			}},
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "names"},
+				{Space: true, Ref: impl.Ref{Part: "attribute", Index: 4}},
+			}},
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "note"},
+				{Kind: "literal", Text: "("},
+				{Ref: impl.Ref{Part: "attribute", Index: 5}},
+				{Kind: "literal", Text: ")"},
+			}},
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "kind"},
+				{Kind: "literal", Text: "("},
+				{Ref: impl.Ref{Part: "attribute", Index: 6}},
+				{Kind: "literal", Text: ")"},
+			}},
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "into"},
+				{Kind: "literal", Text: "("},
+				{Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Kind: "literal", Space: true, Text: ":"},
+				{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+				{Kind: "literal", Text: ")"},
+			}},
+		}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "("},
+			{Ref: impl.Ref{Part: "attribute", Index: 7}, Anchor: true},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "custom", Space: true, Text: "Count", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}}},
+		{
+			Kind:  "custom",
+			Space: true,
+			Text:  "Count",
+			Then:  []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Input: true}},
+		},
 		{Kind: "attr-dict-with-keyword"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
+	},
 	KnownEffects: true,
 	Effects: []impl.Effect{
 		{Kind: ir.Write, On: impl.Ref{Part: "operand", Index: 1}},
@@ -885,17 +1000,32 @@ type opgenConstantState struct {
 }
 
 var opgenConstantOpTable = impl.Op{
-	Name:      "every.constant",
-	Traits:    ir.ConstantLike | ir.Speculatable,
-	Results:   []impl.Field{{Name: "result"}},
-	Attrs:     []impl.Attr{{Name: "value", Constraint: opgenConstraintedcba92372c8}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
+	Name:    "every.constant",
+	Traits:  ir.ConstantLike | ir.Speculatable,
+	Results: []impl.Field{{Name: "result"}},
+	Attrs:   []impl.Attr{{Name: "value", Constraint: opgenConstraintedcba92372c8}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
 		{Space: true, Ref: impl.Ref{Part: "attribute"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "attribute"}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ConstantOp{op} },
 }
@@ -1009,13 +1139,28 @@ var opgenDivmodOpTable = impl.Op{
 		{Name: "rest"},
 	},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
@@ -1024,14 +1169,32 @@ var opgenDivmodOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	ResultNames:  []string{"quotient", "rest"},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}, {Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Undefined: &impl.Expr{Op: "==", Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return DivmodOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{
+			{Op: "udiv", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+			{Op: "urem", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+		},
+		Undefined: &impl.Expr{
+			Op:   "==",
+			Args: []impl.Expr{{Op: "var", Index: 1}, {Op: "number", Index: 1, Text: "0"}},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return DivmodOp{op} },
 }
 
 // ForkOpName is the full name of ForkOp.
@@ -1167,14 +1330,22 @@ var opgenForkOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "successor"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "successor", Index: 1}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
-	Select:      &impl.Select{},
-	Handle:      func(op *ir.Operation) ir.Op { return ForkOp{op} },
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
+	Select: &impl.Select{},
+	Handle: func(op *ir.Operation) ir.Op { return ForkOp{op} },
 }
 
 // GluedOpName is the full name of GluedOp.
@@ -1286,7 +1457,11 @@ var opgenGluedOpTable = impl.Op{
 		{Name: "right", Arity: "variadic", Constraint: opgenConstraint461384047821},
 	},
 	Attrs: []impl.Attr{
-		{Name: "mode", Constraint: opgenConstraint0b1b44aa9e7c, Codec: impl.Codec{Kind: "stripped", Name: "every.mode"}},
+		{
+			Name:       "mode",
+			Constraint: opgenConstraint0b1b44aa9e7c,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.mode"},
+		},
 		{Name: "operandSegmentSizes"},
 	},
 	Format: []impl.Element{
@@ -1301,7 +1476,10 @@ var opgenGluedOpTable = impl.Op{
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i8"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return GluedOp{op} },
@@ -1412,7 +1590,13 @@ var opgenHookedOpTable = impl.Op{
 	Traits:   ir.Speculatable,
 	Operands: []impl.Field{{Name: "in", Constraint: opgenConstraintcb69b380b801}},
 	Results:  []impl.Field{{Name: "out", Constraint: opgenConstrainta3442ee9b7c1}},
-	Attrs:    []impl.Attr{{Name: "width", Constraint: opgenConstraintb7f9228130bd, Codec: impl.Codec{Kind: "bare", Name: "i32"}}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "width",
+			Constraint: opgenConstraintb7f9228130bd,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "to"},
@@ -1516,7 +1700,13 @@ var opgenJumpOpTable = impl.Op{
 	Successors: []impl.Field{{Name: "dest", Forwards: "args"}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "successor", Index: -1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "attr-dict"},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return JumpOp{op} },
@@ -1632,20 +1822,42 @@ type opgenLabelState struct {
 }
 
 var opgenLabelOpTable = impl.Op{
-	Name:      "every.label",
-	Traits:    ir.Speculatable,
-	Operands:  []impl.Field{{Name: "in", Constraint: opgenConstrainta5bbafc1c8cb}},
-	Results:   []impl.Field{{Name: "out"}},
-	Attrs:     []impl.Attr{{Name: "name", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Name:     "every.label",
+	Traits:   ir.Speculatable,
+	Operands: []impl.Field{{Name: "in", Constraint: opgenConstrainta5bbafc1c8cb}},
+	Results:  []impl.Field{{Name: "out"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "name",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return LabelOp{op} },
 }
@@ -1726,7 +1938,11 @@ var opgenLeaveOpTable = impl.Op{
 	Checks:   []impl.Check{{Kind: "returns"}},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return LeaveOp{op} },
 }
@@ -1917,18 +2133,41 @@ var opgenListsOpTable = impl.Op{
 		{Name: "resultSegmentSizes"},
 	},
 	Relations: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 3}}}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 3}}},
+		}},
+		{
+			Target:   impl.Ref{Part: "result", Index: 1},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
 	},
 	Infer: []impl.Relation{
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 3}}}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 3}}},
+		}},
+		{
+			Target:   impl.Ref{Part: "result", Index: 1},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "["},
 		{Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: "]"},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "at"}, {Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}}, Else: []impl.Element{{Kind: "literal", Space: true, Text: "nowhere"}}},
+		{
+			Kind: "group",
+			Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "at"},
+				{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			},
+			Else: []impl.Element{{Kind: "literal", Space: true, Text: "nowhere"}},
+		},
 		{Kind: "literal", Space: true, Text: "groups"},
 		{Kind: "literal", Text: "["},
 		{Ref: impl.Ref{Part: "operand", Index: 2}},
@@ -1942,12 +2181,33 @@ var opgenListsOpTable = impl.Op{
 		{Kind: "type", Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "type", Space: true, Text: "every.box", Ref: impl.Ref{Part: "operand", Index: 3}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "->"}, {Kind: "type", Space: true, Text: "every.token", Ref: impl.Ref{Part: "result", Index: 2}, Anchor: true, Qualified: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "->"},
+			{
+				Kind:      "type",
+				Space:     true,
+				Text:      "every.token",
+				Ref:       impl.Ref{Part: "result", Index: 2},
+				Anchor:    true,
+				Qualified: true,
+			},
+		}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "index"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 3}}}}},
-		{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "index"},
+		},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 3}}},
+		}},
+		{
+			Target:   impl.Ref{Part: "result", Index: 1},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
 	},
 	ResultNames: []string{"inner", "copies", "extra"},
 	Handle:      func(op *ir.Operation) ir.Op { return ListsOp{op} },
@@ -2151,28 +2411,66 @@ var opgenAddOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "result", Constraint: opgenConstraintf950606e01b9}},
 	Attrs: []impl.Attr{
-		{Name: "mode", Constraint: opgenConstraint0b1b44aa9e7c, Codec: impl.Codec{Kind: "stripped", Name: "every.mode"}, Default: "#every<mode on>"},
-		{Name: "overflow", Constraint: opgenConstraintb0549f11455c, Codec: impl.Codec{Kind: "stripped", Name: "arith.overflow"}, Default: "#arith<overflow<none>>"},
+		{
+			Name:       "mode",
+			Constraint: opgenConstraint0b1b44aa9e7c,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.mode"},
+			Default:    "#every<mode on>",
+		},
+		{
+			Name:       "overflow",
+			Constraint: opgenConstraintb0549f11455c,
+			Codec:      impl.Codec{Kind: "stripped", Name: "arith.overflow"},
+			Default:    "#arith<overflow<none>>",
+		},
 	},
-	Checks: []impl.Check{{Kind: "compatible type", Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}}}},
-	Infer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}}},
+	Checks: []impl.Check{
+		{
+			Kind: "compatible type",
+			Refs: []impl.Ref{{Part: "operand", Index: -1}, {Part: "result", Index: -1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Text: ","},
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "mode"}, {Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "mode"},
+			{Space: true, Ref: impl.Ref{Part: "attribute"}, Anchor: true},
+		}},
 		{Kind: "prop-dict"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "result"}}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}},
+		{
+			Target: impl.Ref{Part: "operand"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "result"}},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+		},
 	},
 	KnownEffects: true,
-	Semantics:    &impl.Semantics{Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}, Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{{Op: "has", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}}}, {Op: "sadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}}}},
-	Handle:       func(op *ir.Operation) ir.Op { return AddOp{op} },
+	Semantics: &impl.Semantics{
+		Eval: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}}},
+		Poison: &impl.Expr{Op: "&&", Args: []impl.Expr{
+			{
+				Op:   "has",
+				Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "number", Index: -2, Text: "1"}},
+			},
+			{Op: "sadd_overflows", Args: []impl.Expr{{Op: "var"}, {Op: "var", Index: 1}}},
+		}},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return AddOp{op} },
 }
 
 // PickOpName is the full name of PickOp.
@@ -2535,10 +2833,29 @@ var opgenProcOpTable = impl.Op{
 	Traits: ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "function_type", Constraint: opgenConstraint4df51b0a8219, Codec: impl.Codec{Kind: "type"}},
-		{Name: "sym_visibility", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
+		{
+			Name:       "function_type",
+			Constraint: opgenConstraint4df51b0a8219,
+			Codec:      impl.Codec{Kind: "type"},
+		},
+		{
+			Name:       "sym_visibility",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
 	},
 	Regions:  []impl.Field{{Name: "body"}},
 	Format:   []impl.Element{{Kind: "function"}},
@@ -2870,24 +3187,65 @@ var opgenRangeOpTable = impl.Op{
 	},
 	Results: []impl.Field{{Name: "operand"}},
 	Attrs: []impl.Attr{
-		{Name: "default", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Default: "\"`\\22%s */\\0A\""},
-		{Name: "ir", Constraint: opgenConstraintdc8ffb01fbe7, Codec: impl.Codec{Kind: "bare", Name: "f32"}, Optional: true},
+		{
+			Name:       "default",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Default:    "\"`\\22%s */\\0A\"",
+		},
+		{
+			Name:       "ir",
+			Constraint: opgenConstraintdc8ffb01fbe7,
+			Codec:      impl.Codec{Kind: "bare", Name: "f32"},
+			Optional:   true,
+		},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 6}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
-		{Target: impl.Ref{Part: "operand", Index: 5}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
-		{Target: impl.Ref{Part: "operand", Index: 4}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
-		{Target: impl.Ref{Part: "operand", Index: 3}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
-		{Target: impl.Ref{Part: "operand", Index: 2}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 6},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i8"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 5},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i8"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 4},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i8"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 3},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i8"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 2},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i8"},
+		},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i8"},
+		},
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i8"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}},
+		{
+			Target: impl.Ref{Part: "result"},
+			From:   impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+		},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return RangeOp{op} },
 }
@@ -2992,7 +3350,15 @@ var opgenRepeatOpTable = impl.Op{
 		{Name: "limit", Constraint: opgenConstrainta3442ee9b7c1},
 	},
 	Regions: []impl.Field{
-		{Name: "body", Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "index"}, {Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}, Terminator: "every.again"},
+		{
+			Name: "body",
+			Arguments: &impl.TypeList{Types: []impl.TypeExpr{
+				{Kind: "literal", Name: "index"},
+				{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+			}},
+			Yields:     &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+			Terminator: "every.again",
+		},
 		{Name: "last", MaxBlocks: 1, Arguments: &impl.TypeList{}, Yields: &impl.TypeList{}},
 	},
 	Format: []impl.Element{
@@ -3243,16 +3609,33 @@ var opgenTagOpTable = impl.Op{
 		{Name: "in", Constraint: opgenConstrainta5bbafc1c8cb},
 		{Name: "reset", Arity: "optional", Constraint: opgenConstraint2bffa6f8c580},
 	},
-	Attrs: []impl.Attr{{Name: "note", Constraint: opgenConstraintc3c0d7346422, Codec: impl.Codec{Kind: "stripped", Name: "every.note"}, Default: "#every.note<text = \"none\">"}},
+	Attrs: []impl.Attr{
+		{
+			Name:       "note",
+			Constraint: opgenConstraintc3c0d7346422,
+			Codec:      impl.Codec{Kind: "stripped", Name: "every.note"},
+			Default:    "#every.note<text = \"none\">",
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "oilist", Then: []impl.Element{{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "reset"}, {Space: true, Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
+		{Kind: "oilist", Then: []impl.Element{
+			{Kind: "group", Then: []impl.Element{
+				{Kind: "literal", Space: true, Text: "reset"},
+				{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+			}},
+		}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
-	Handle:      func(op *ir.Operation) ir.Op { return TagOp{op} },
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "i1"},
+		},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return TagOp{op} },
 }
 
 // TestOpName is the full name of TestOp.
@@ -3371,12 +3754,22 @@ var opgenTestOpTable = impl.Op{
 		{Name: "out"},
 		{Name: "wide"},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Checks: []impl.Check{
 		{Kind: "shape", Refs: []impl.Ref{{Part: "operand"}, {Part: "result", Index: 1}}},
 		{Kind: "widens", Refs: []impl.Ref{{Part: "operand"}, {Part: "result", Index: 1}}},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}}},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "*"},
@@ -3390,8 +3783,14 @@ var opgenTestOpTable = impl.Op{
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "result", Index: 1}},
 	},
 	FormatInfer: []impl.Relation{
-		{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "literal", Name: "f32"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "with_element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}}}},
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From:   impl.TypeExpr{Kind: "literal", Name: "f32"},
+		},
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "with_element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Name: "i1"}},
+		}},
 	},
 	ResultNames: []string{"out", "wide"},
 	Handle:      func(op *ir.Operation) ir.Op { return TestOp{op} },
@@ -3476,7 +3875,11 @@ var opgenYieldOpTable = impl.Op{
 	},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return YieldOp{op} },
@@ -3592,19 +3995,35 @@ var opgenZipOpTable = impl.Op{
 		{Name: "mask", Constraint: opgenConstraintf3c0f777c227},
 		{Name: "lane"},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
 	Checks: []impl.Check{
 		{Kind: "shape", Refs: []impl.Ref{{Part: "operand", Index: -1}}},
-		{Kind: "element type", Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}}},
+		{
+			Kind: "element type",
+			Refs: []impl.Ref{{Part: "operand"}, {Part: "operand", Index: 1}},
+		},
 	},
-	Infer: []impl.Relation{{Target: impl.Ref{Part: "result", Index: 1}, From: impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
+	Infer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "result", Index: 1},
+			From:   impl.TypeExpr{Kind: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "("},
 		{Ref: impl.Ref{Part: "operand", Index: -1}},
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}}, {Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand", Index: -1}},
+			{Kind: "type", Ref: impl.Ref{Part: "result", Index: -1}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return ZipOp{op} },
 }

@@ -15,33 +15,113 @@ func CanonicalizePatterns() []rewrite.Pattern {
 var opgenCanonicalizePatternsTable = impl.RuleSet{Name: "canonicalize", Rules: []*impl.Rule{
 	// every.long.add(x, 0) => x
 	{
-		From: impl.Term{Op: "every.long.add", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Commutes: true},
-		To:   impl.Term{Var: 1},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}}},
+		From: impl.Term{
+			Op:       "every.long.add",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Commutes: true,
+		},
+		To: impl.Term{Var: 1},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "0"}},
+		},
 	},
 	// every.divmod(x, 1)[1] => 0
 	{
-		From: impl.Term{Op: "every.divmod", Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}}, Result: 1},
-		To:   impl.Term{Value: &impl.Expr{Op: "number", Index: 3, Text: "0"}, Var: 3, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "same", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}},
+		From: impl.Term{
+			Op:       "every.divmod",
+			Operands: []impl.Term{{Var: 1}, {Var: 2, Const: true}},
+			Result:   1,
+		},
+		To: impl.Term{
+			Value: &impl.Expr{Op: "number", Index: 3, Text: "0"},
+			Var:   3,
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{
+			Op:   "same",
+			Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+		},
 	},
 	// every.long.add(every.long.add(x, a, _, f), b, m, g) => every.long.add(x, a + b, m, f &
 	// g) when !sadd_overflows(a, b)
 	{
 		Name: "merge",
-		From: impl.Term{Op: "every.long.add", Operands: []impl.Term{{Op: "every.long.add", Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}}, Attrs: []impl.TermAttr{{Name: "overflow", Var: 4}}, Var: 1, Commutes: true}, {Var: 5, Const: true}}, Attrs: []impl.TermAttr{{Name: "mode", Var: 6}, {Name: "overflow", Var: 7}}, Commutes: true},
-		To:   impl.Term{Op: "every.long.add", Operands: []impl.Term{{Var: 2}, {Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}}}, Var: 9, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}}}}, Attrs: []impl.TermAttr{{Name: "mode", Value: &impl.Expr{Op: "var", Index: 6}}, {Name: "overflow", Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 7}}}}}, Types: []impl.TypeExpr{{}}},
-		When: &impl.Expr{Op: "unary!", Args: []impl.Expr{{Op: "sadd_overflows", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}}}}},
+		From: impl.Term{
+			Op: "every.long.add",
+			Operands: []impl.Term{
+				{
+					Op:       "every.long.add",
+					Operands: []impl.Term{{Var: 2}, {Var: 3, Const: true}},
+					Attrs:    []impl.TermAttr{{Name: "overflow", Var: 4}},
+					Var:      1,
+					Commutes: true,
+				},
+				{Var: 5, Const: true},
+			},
+			Attrs:    []impl.TermAttr{{Name: "mode", Var: 6}, {Name: "overflow", Var: 7}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op: "every.long.add",
+			Operands: []impl.Term{
+				{Var: 2},
+				{
+					Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}}},
+					Var:   9,
+					Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 3}}},
+				},
+			},
+			Attrs: []impl.TermAttr{
+				{Name: "mode", Value: &impl.Expr{Op: "var", Index: 6}},
+				{
+					Name:  "overflow",
+					Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 4}, {Op: "var", Index: 7}}},
+				},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
+		When: &impl.Expr{Op: "unary!", Args: []impl.Expr{
+			{
+				Op:   "sadd_overflows",
+				Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "var", Index: 5}},
+			},
+		}},
 	},
 	// every.hooked(every.hooked(x), w) => as(every.hooked(x, w), x)
 	{
-		From: impl.Term{Op: "every.hooked", Operands: []impl.Term{{Op: "every.hooked", Operands: []impl.Term{{Var: 2}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "width", Var: 3}}},
-		To:   impl.Term{Op: "every.hooked", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "width", Value: &impl.Expr{Op: "var", Index: 3}}}, Types: []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}}},
+		From: impl.Term{
+			Op:       "every.hooked",
+			Operands: []impl.Term{{Op: "every.hooked", Operands: []impl.Term{{Var: 2}}, Var: 1}},
+			Attrs:    []impl.TermAttr{{Name: "width", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "every.hooked",
+			Operands: []impl.Term{{Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "width", Value: &impl.Expr{Op: "var", Index: 3}}},
+			Types:    []impl.TypeExpr{{Ref: impl.Ref{Index: 2}}},
+		},
 	},
 	// every.label(every.label(x, s), s) => every.label(x, s)
 	{
-		From: impl.Term{Op: "every.label", Operands: []impl.Term{{Op: "every.label", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "name", Var: 3}}, Var: 1}}, Attrs: []impl.TermAttr{{Name: "name", Var: 3}}},
-		To:   impl.Term{Op: "every.label", Operands: []impl.Term{{Var: 2}}, Attrs: []impl.TermAttr{{Name: "name", Value: &impl.Expr{Op: "var", Index: 3}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op: "every.label",
+			Operands: []impl.Term{
+				{
+					Op:       "every.label",
+					Operands: []impl.Term{{Var: 2}},
+					Attrs:    []impl.TermAttr{{Name: "name", Var: 3}},
+					Var:      1,
+				},
+			},
+			Attrs: []impl.TermAttr{{Name: "name", Var: 3}},
+		},
+		To: impl.Term{
+			Op:       "every.label",
+			Operands: []impl.Term{{Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "name", Value: &impl.Expr{Op: "var", Index: 3}}},
+			Types:    []impl.TypeExpr{{}},
+		},
 	},
 }}
 
@@ -53,7 +133,22 @@ func LowerPatterns() []rewrite.Pattern {
 var opgenLowerPatternsTable = impl.RuleSet{Name: "lower", Rules: []*impl.Rule{
 	// every.long.add(x, y, _, flags) => arith.addi(x, y, flags & nsw)
 	{
-		From: impl.Term{Op: "every.long.add", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "overflow", Var: 3}}, Commutes: true},
-		To:   impl.Term{Op: "arith.addi", Operands: []impl.Term{{Var: 1}, {Var: 2}}, Attrs: []impl.TermAttr{{Name: "overflowFlags", Value: &impl.Expr{Op: "&", Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}}}}}, Types: []impl.TypeExpr{{}}},
+		From: impl.Term{
+			Op:       "every.long.add",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs:    []impl.TermAttr{{Name: "overflow", Var: 3}},
+			Commutes: true,
+		},
+		To: impl.Term{
+			Op:       "arith.addi",
+			Operands: []impl.Term{{Var: 1}, {Var: 2}},
+			Attrs: []impl.TermAttr{
+				{Name: "overflowFlags", Value: &impl.Expr{
+					Op:   "&",
+					Args: []impl.Expr{{Op: "var", Index: 3}, {Op: "number", Index: -2, Text: "1"}},
+				}},
+			},
+			Types: []impl.TypeExpr{{}},
+		},
 	},
 }}

@@ -141,12 +141,20 @@ var opgenBoxTypeTable = impl.Parametric{
 	Mnemonic: "box",
 	Params: []impl.Attr{
 		{Name: "element", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
-		{Name: "size", Constraint: opgenConstraint7fd1a9d45fa2, Codec: impl.Codec{Kind: "bare", Name: "ui32"}, Default: "1 : ui32"},
+		{
+			Name:       "size",
+			Constraint: opgenConstraint7fd1a9d45fa2,
+			Codec:      impl.Codec{Kind: "bare", Name: "ui32"},
+			Default:    "1 : ui32",
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: ","}, {Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: ","},
+			{Space: true, Ref: impl.Ref{Part: "attribute", Index: 1}, Anchor: true},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	VectorElement: true,
@@ -175,12 +183,20 @@ func (e *GridType) Element() *ir.FloatType { return impl.TypeIn[*ir.FloatType](i
 var opgenGridTypeTable = impl.Parametric{
 	Mnemonic: "grid",
 	Params: []impl.Attr{
-		{Name: "shape", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}},
+		{
+			Name:       "shape",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+		},
 		{Name: "element", Constraint: opgenConstrainte150f5cdbf58, Codec: impl.Codec{Kind: "type"}},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "custom", Text: "Shape", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}}},
+		{
+			Kind: "custom",
+			Text: "Shape",
+			Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}},
+		},
 		{Kind: "whitespace"},
 		{Ref: impl.Ref{Part: "attribute", Index: 1}},
 		{Kind: "literal", Text: ">"},
@@ -212,13 +228,29 @@ func (e *PortType) Index() int32 { return impl.Int[int32](impl.Param(e, 2)) }
 var opgenPortTypeTable = impl.Parametric{
 	Mnemonic: "port",
 	Params: []impl.Attr{
-		{Name: "access", Constraint: opgenConstraintb058a0225193, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnume2c87af49e81}},
-		{Name: "lanes", Constraint: opgenConstraintd2eb250314dc, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}},
-		{Name: "index", Constraint: opgenConstraint713c059fdbb4, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{
+			Name:       "access",
+			Constraint: opgenConstraintb058a0225193,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnume2c87af49e81},
+		},
+		{
+			Name:       "lanes",
+			Constraint: opgenConstraintd2eb250314dc,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}},
+		},
+		{
+			Name:       "index",
+			Constraint: opgenConstraint713c059fdbb4,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &PortType{} },
@@ -245,12 +277,23 @@ func (e *RowType) Columns() []ir.Type { return impl.List(impl.Param(e, 1), impl.
 var opgenRowTypeTable = impl.Parametric{
 	Mnemonic: "row",
 	Params: []impl.Attr{
-		{Name: "mode", Constraint: opgenConstraint5c7ea442bfd1, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3039b1f46baa}},
-		{Name: "columns", Constraint: opgenConstraintd2eb250314dc, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}}},
+		{
+			Name:       "mode",
+			Constraint: opgenConstraint5c7ea442bfd1,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3039b1f46baa},
+		},
+		{
+			Name:       "columns",
+			Constraint: opgenConstraintd2eb250314dc,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "type"}},
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "params", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}}},
+		{Kind: "params", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &RowType{} },
@@ -277,7 +320,11 @@ func (e *TileType) Element() ir.Type { return impl.TypeIn[ir.Type](impl.Param(e,
 var opgenTileTypeTable = impl.Parametric{
 	Mnemonic: "tile",
 	Params: []impl.Attr{
-		{Name: "width", Constraint: opgenConstraint713c059fdbb4, Codec: impl.Codec{Kind: "bare", Name: "i32"}},
+		{
+			Name:       "width",
+			Constraint: opgenConstraint713c059fdbb4,
+			Codec:      impl.Codec{Kind: "bare", Name: "i32"},
+		},
 		{Name: "element", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
 	},
 	Format: []impl.Element{
@@ -326,8 +373,14 @@ func (e *WordType) Text() string { return impl.String(impl.Param(e, 0)) }
 
 var opgenWordTypeTable = impl.Parametric{
 	Mnemonic: "word",
-	Params:   []impl.Attr{{Name: "text", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}}},
-	New:      func() ir.Parametric { return &WordType{} },
+	Params: []impl.Attr{
+		{
+			Name:       "text",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+	},
+	New: func() ir.Parametric { return &WordType{} },
 }
 
 // AccessAttr is the attribute #every.access.
@@ -349,7 +402,13 @@ func (e *AccessAttr) Value() Access { return impl.Int[Access](impl.Param(e, 0)) 
 
 var opgenAccessAttrTable = impl.Parametric{
 	Mnemonic: "access",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraintb058a0225193, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnume2c87af49e81}}},
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraintb058a0225193,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnume2c87af49e81},
+		},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
@@ -377,9 +436,15 @@ func (e *CareAttr) Value() Care { return impl.Int[Care](impl.Param(e, 0)) }
 
 var opgenCareAttrTable = impl.Parametric{
 	Mnemonic: "care",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint460b30ee173e, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum723d01049f67}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &CareAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint460b30ee173e,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum723d01049f67},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &CareAttr{} },
 }
 
 // HintsAttr is the attribute #every.hints.
@@ -401,9 +466,15 @@ func (e *HintsAttr) Value() Hints { return impl.Int[Hints](impl.Param(e, 0)) }
 
 var opgenHintsAttrTable = impl.Parametric{
 	Mnemonic: "hints",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint937fee39ccc6, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum32ed16d9f8c3}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &HintsAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint937fee39ccc6,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum32ed16d9f8c3},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &HintsAttr{} },
 }
 
 // ModeAttr is the attribute #every.mode.
@@ -425,9 +496,15 @@ func (e *ModeAttr) Value() Mode { return impl.Int[Mode](impl.Param(e, 0)) }
 
 var opgenModeAttrTable = impl.Parametric{
 	Mnemonic: "mode",
-	Params:   []impl.Attr{{Name: "value", Constraint: opgenConstraint5c7ea442bfd1, Codec: impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3039b1f46baa}}},
-	Format:   []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
-	New:      func() ir.Parametric { return &ModeAttr{} },
+	Params: []impl.Attr{
+		{
+			Name:       "value",
+			Constraint: opgenConstraint5c7ea442bfd1,
+			Codec:      impl.Codec{Kind: "enum", Name: "i64", Enum: opgenEnum3039b1f46baa},
+		},
+	},
+	Format: []impl.Element{{Space: true, Ref: impl.Ref{Part: "attribute"}}},
+	New:    func() ir.Parametric { return &ModeAttr{} },
 }
 
 // BoundsAttr is the attribute #every.bounds.
@@ -456,12 +533,27 @@ func (e *BoundsAttr) WithLower(v []int64) *BoundsAttr {
 var opgenBoundsAttrTable = impl.Parametric{
 	Mnemonic: "bounds",
 	Params: []impl.Attr{
-		{Name: "upper", Constraint: opgenConstraintb5af3d0ca40c, Codec: impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}}},
-		{Name: "lower", Constraint: opgenConstraint290b421b0a0e, Codec: impl.Codec{Kind: "numbers", Name: "i64"}, Optional: true},
+		{
+			Name:       "upper",
+			Constraint: opgenConstraintb5af3d0ca40c,
+			Codec:      impl.Codec{Kind: "list", Element: &impl.Codec{Kind: "bare", Name: "i64"}},
+		},
+		{
+			Name:       "lower",
+			Constraint: opgenConstraint290b421b0a0e,
+			Codec:      impl.Codec{Kind: "numbers", Name: "i64"},
+			Optional:   true,
+		},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "sizes"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}, Codec: &impl.Codec{Kind: "sizes", Name: "i64"}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}, Codec: &impl.Codec{Kind: "sizes"}},
+			{
+				Ref:   impl.Ref{Part: "attribute", Index: 1},
+				Codec: &impl.Codec{Kind: "sizes", Name: "i64"},
+			},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	New: func() ir.Parametric { return &BoundsAttr{} },
@@ -488,7 +580,11 @@ func (e *LiteralAttr) Type() ir.Type { return impl.TypeIn[ir.Type](impl.Param(e,
 var opgenLiteralAttrTable = impl.Parametric{
 	Mnemonic: "literal",
 	Params: []impl.Attr{
-		{Name: "digits", Constraint: opgenConstraint4dc14257c27f, Codec: impl.Codec{Kind: "bare", Name: "i64"}},
+		{
+			Name:       "digits",
+			Constraint: opgenConstraint4dc14257c27f,
+			Codec:      impl.Codec{Kind: "bare", Name: "i64"},
+		},
 		{Name: "type", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
 	},
 	Format: []impl.Element{
@@ -545,14 +641,33 @@ func (e *NoteAttr) WithCount(v *ir.IntegerAttr) *NoteAttr {
 var opgenNoteAttrTable = impl.Parametric{
 	Mnemonic: "note",
 	Params: []impl.Attr{
-		{Name: "text", Constraint: opgenConstrainte5c1eba786a9, Codec: impl.Codec{Kind: "bare", Name: "none"}},
-		{Name: "weight", Constraint: opgenConstraint9e84c4bbaec7, Codec: impl.Codec{Kind: "bare", Name: "f64"}, Optional: true},
-		{Name: "urgent", Constraint: opgenConstraint3c1ea7a18b19, Codec: impl.Codec{Kind: "bare", Name: "i1"}, Default: "false"},
+		{
+			Name:       "text",
+			Constraint: opgenConstrainte5c1eba786a9,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+		},
+		{
+			Name:       "weight",
+			Constraint: opgenConstraint9e84c4bbaec7,
+			Codec:      impl.Codec{Kind: "bare", Name: "f64"},
+			Optional:   true,
+		},
+		{
+			Name:       "urgent",
+			Constraint: opgenConstraint3c1ea7a18b19,
+			Codec:      impl.Codec{Kind: "bare", Name: "i1"},
+			Default:    "false",
+		},
 		{Name: "count", Constraint: opgenConstraintedcba92372c8, Optional: true},
 	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
-		{Kind: "struct", Then: []impl.Element{{Ref: impl.Ref{Part: "attribute"}}, {Ref: impl.Ref{Part: "attribute", Index: 1}}, {Ref: impl.Ref{Part: "attribute", Index: 2}}, {Ref: impl.Ref{Part: "attribute", Index: 3}}}},
+		{Kind: "struct", Then: []impl.Element{
+			{Ref: impl.Ref{Part: "attribute"}},
+			{Ref: impl.Ref{Part: "attribute", Index: 1}},
+			{Ref: impl.Ref{Part: "attribute", Index: 2}},
+			{Ref: impl.Ref{Part: "attribute", Index: 3}},
+		}},
 		{Kind: "literal", Text: ">"},
 	},
 	Alias: "note",

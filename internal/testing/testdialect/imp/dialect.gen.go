@@ -51,7 +51,14 @@ var opgenConstraint2bffa6f8c580 = &impl.Constraint{Kind: "type", Name: "i1", Tex
 
 var opgenConstraint467145a0715c = &impl.Constraint{Kind: "defined", Name: "imp.var", Text: "VarType"}
 
-var opgenConstraint4df51b0a8219 = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "type attr"}, {Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}}}, Text: "TypeAttrOf(FunctionType)"}
+var opgenConstraint4df51b0a8219 = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "type attr"},
+		{Kind: "typed", Args: []*impl.Constraint{{Kind: "builtin", Name: "function"}}},
+	},
+	Text: "TypeAttrOf(FunctionType)",
+}
 
 var opgenConstraint4ed5e47cd564 = &impl.Constraint{Kind: "builtin", Name: "unit attr", Text: "UnitAttr"}
 
@@ -59,7 +66,14 @@ var opgenConstraint83aa8986373d = &impl.Constraint{Kind: "builtin", Name: "strin
 
 var opgenConstrainta56a4475200a = &impl.Constraint{Kind: "builtin", Name: "string attr", Text: "SymbolNameAttr"}
 
-var opgenConstraintab3db7feb2bb = &impl.Constraint{Kind: "all", Args: []*impl.Constraint{{Kind: "builtin", Name: "array attr"}, {Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}}}, Text: "ArrayOf(DictionaryAttr)"}
+var opgenConstraintab3db7feb2bb = &impl.Constraint{
+	Kind: "all",
+	Args: []*impl.Constraint{
+		{Kind: "builtin", Name: "array attr"},
+		{Kind: "each", Args: []*impl.Constraint{{Kind: "builtin", Name: "dict attr"}}},
+	},
+	Text: "ArrayOf(DictionaryAttr)",
+}
 
 var opgenConstraintbf1b028cfaaf = &impl.Constraint{Kind: "builtin", Name: "type attr", Text: "AnyType"}
 

@@ -129,7 +129,10 @@ var opgenCallOpTable = impl.Op{
 		{Kind: "literal", Text: ")"},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
-		{Kind: "functional-type", Space: true, Then: []impl.Element{{Kind: "type", Ref: impl.Ref{Part: "operand"}}, {Kind: "type", Ref: impl.Ref{Part: "result"}}}},
+		{Kind: "functional-type", Space: true, Then: []impl.Element{
+			{Kind: "type", Ref: impl.Ref{Part: "operand"}},
+			{Kind: "type", Ref: impl.Ref{Part: "result"}},
+		}},
 	},
 	Handle: func(op *ir.Operation) ir.Op { return CallOp{op} },
 }
@@ -255,7 +258,9 @@ var opgenForkOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "successor", Index: 1}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Select:       &impl.Select{},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ForkOp{op} },
@@ -571,12 +576,41 @@ var opgenFuncOpTable = impl.Op{
 	Traits: ir.IsolatedFromAbove | ir.SymbolTrait,
 	Attrs: []impl.Attr{
 		{Name: "sym_name", Constraint: opgenConstrainta56a4475200a, Codec: impl.Codec{Kind: "symbol"}},
-		{Name: "function_type", Constraint: opgenConstraint4df51b0a8219, Codec: impl.Codec{Kind: "type"}},
-		{Name: "sym_visibility", Constraint: opgenConstraint83aa8986373d, Codec: impl.Codec{Kind: "bare", Name: "none"}, Optional: true},
-		{Name: "arg_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "res_attrs", Constraint: opgenConstraintab3db7feb2bb, Codec: impl.Codec{Name: "["}, Optional: true},
-		{Name: "hot", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
-		{Name: "cold", Constraint: opgenConstraint4ed5e47cd564, Codec: impl.Codec{Kind: "unit"}, Optional: true},
+		{
+			Name:       "function_type",
+			Constraint: opgenConstraint4df51b0a8219,
+			Codec:      impl.Codec{Kind: "type"},
+		},
+		{
+			Name:       "sym_visibility",
+			Constraint: opgenConstraint83aa8986373d,
+			Codec:      impl.Codec{Kind: "bare", Name: "none"},
+			Optional:   true,
+		},
+		{
+			Name:       "arg_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "res_attrs",
+			Constraint: opgenConstraintab3db7feb2bb,
+			Codec:      impl.Codec{Name: "["},
+			Optional:   true,
+		},
+		{
+			Name:       "hot",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
+		{
+			Name:       "cold",
+			Constraint: opgenConstraint4ed5e47cd564,
+			Codec:      impl.Codec{Kind: "unit"},
+			Optional:   true,
+		},
 	},
 	Regions:      []impl.Field{{Name: "body"}},
 	Format:       []impl.Element{{Kind: "function"}},
@@ -671,18 +705,36 @@ type opgenGetState struct {
 }
 
 var opgenGetOpTable = impl.Op{
-	Name:      "imp.get",
-	Operands:  []impl.Field{{Name: "from", Constraint: opgenConstraint467145a0715c}},
-	Results:   []impl.Field{{Name: "value"}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Name:     "imp.get",
+	Operands: []impl.Field{{Name: "from", Constraint: opgenConstraint467145a0715c}},
+	Results:  []impl.Field{{Name: "value"}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Text: "imp.var", Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{On: impl.Ref{Part: "operand"}}},
 	Memory:       &impl.Memory{Kind: "load", Handle: impl.Ref{Part: "operand"}, Value: impl.Ref{Part: "result"}},
@@ -783,7 +835,13 @@ var opgenGotoOpTable = impl.Op{
 	Successors: []impl.Field{{Name: "to", Forwards: "values"}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "successor"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Text: "("}, {Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}, {Kind: "literal", Text: ")"}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Text: "("},
+			{Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+			{Kind: "literal", Text: ")"},
+		}},
 		{Kind: "attr-dict"},
 	},
 	KnownEffects: true,
@@ -889,19 +947,30 @@ var opgenIfOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "condition", Constraint: opgenConstraint2bffa6f8c580}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Regions: []impl.Field{
-		{Name: "then", Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
-		{Name: "else", Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}},
+		{
+			Name:   "then",
+			Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
+		{
+			Name:   "else",
+			Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}},
+		},
 	},
 	Checks: []impl.Check{{Kind: "no region arguments"}},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "->"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "->"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "result"}, Anchor: true},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "literal", Space: true, Text: "else"},
 		{Space: true, Ref: impl.Ref{Part: "region", Index: 1}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	KnownEffects: true,
 	Flow: &impl.Flow{
 		Vars: []impl.Source{{Kind: "operand"}},
@@ -1088,19 +1157,50 @@ var opgenRepeatOpTable = impl.Op{
 		{Name: "times", Constraint: opgenConstraintc37485c2e442},
 		{Name: "starts", Arity: "variadic", Constraint: opgenConstraintc37485c2e442},
 	},
-	Results:   []impl.Field{{Name: "results", Arity: "variadic"}},
-	Regions:   []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i32"}, {Ref: impl.Ref{Part: "operand", Index: 1}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}, Pairwise: true}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}, Pairwise: true}},
+	Results: []impl.Field{{Name: "results", Arity: "variadic"}},
+	Regions: []impl.Field{
+		{
+			Name:      "body",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Arguments: &impl.TypeList{
+				Types: []impl.TypeExpr{{Kind: "literal", Name: "i32"}, {Ref: impl.Ref{Part: "operand", Index: 1}}},
+			},
+			Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand", Index: 1}}}},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+			Pairwise: true,
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
-		{Kind: "group", Then: []impl.Element{{Kind: "literal", Space: true, Text: "with"}, {Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Kind: "literal", Space: true, Text: "with"},
+			{Space: true, Ref: impl.Ref{Part: "operand", Index: 1}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand", Index: 1}},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "attr-dict"},
 	},
 	FormatInfer: []impl.Relation{
 		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i32"}},
-		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}}, Pairwise: true},
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand", Index: 1}},
+			Pairwise: true,
+		},
 	},
 	Terminator:   "imp.yield",
 	KnownEffects: true,
@@ -1111,9 +1211,35 @@ var opgenRepeatOpTable = impl.Op{
 			{Kind: "arguments", End: 1},
 		},
 		Edges: []impl.Edge{
-			{From: -1, When: &impl.Expr{Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}}, Pass: []impl.Passed{{Value: &impl.Expr{Op: "number", Index: 1, Text: "0"}}, {Source: impl.Source{Kind: "operand", Index: 1}}}},
-			{From: -1, To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand", Index: 1}}}},
-			{When: &impl.Expr{Op: "slt", Args: []impl.Expr{{Op: "+", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}, {Op: "var"}}}, Pass: []impl.Passed{{Value: &impl.Expr{Op: "+", Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}}}}, {Source: impl.Source{Kind: "yielded"}}}},
+			{
+				From: -1,
+				When: &impl.Expr{Op: "sgt", Args: []impl.Expr{{Op: "var"}, {Op: "number", Text: "0"}}},
+				Pass: []impl.Passed{
+					{Value: &impl.Expr{Op: "number", Index: 1, Text: "0"}},
+					{Source: impl.Source{Kind: "operand", Index: 1}},
+				},
+			},
+			{
+				From: -1,
+				To:   -1,
+				Pass: []impl.Passed{{Source: impl.Source{Kind: "operand", Index: 1}}},
+			},
+			{
+				When: &impl.Expr{Op: "slt", Args: []impl.Expr{
+					{
+						Op:   "+",
+						Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+					},
+					{Op: "var"},
+				}},
+				Pass: []impl.Passed{
+					{Value: &impl.Expr{
+						Op:   "+",
+						Args: []impl.Expr{{Op: "var", Index: 2}, {Op: "number", Index: 2, Text: "1"}},
+					}},
+					{Source: impl.Source{Kind: "yielded"}},
+				},
+			},
 			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
 		},
 	},
@@ -1198,7 +1324,11 @@ var opgenReturnOpTable = impl.Op{
 	Checks:   []impl.Check{{Kind: "returns"}},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return ReturnOp{op} },
@@ -1302,7 +1432,16 @@ var opgenSetOpTable = impl.Op{
 		{Name: "to", Constraint: opgenConstraint467145a0715c},
 		{Name: "value"},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Relations: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "element",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+		},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "literal", Space: true, Text: "="},
@@ -1311,11 +1450,24 @@ var opgenSetOpTable = impl.Op{
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Text: "imp.var", Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand", Index: 1}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{
+			Target: impl.Ref{Part: "operand", Index: 1},
+			From: impl.TypeExpr{
+				Kind: "param",
+				Name: "element",
+				Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+			},
+		},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Write, On: impl.Ref{Part: "operand"}}},
-	Memory:       &impl.Memory{Kind: "store", Handle: impl.Ref{Part: "operand"}, Value: impl.Ref{Part: "operand", Index: 1}},
-	Handle:       func(op *ir.Operation) ir.Op { return SetOp{op} },
+	Memory: &impl.Memory{
+		Kind:   "store",
+		Handle: impl.Ref{Part: "operand"},
+		Value:  impl.Ref{Part: "operand", Index: 1},
+	},
+	Handle: func(op *ir.Operation) ir.Op { return SetOp{op} },
 }
 
 // SomeOpName is the full name of SomeOp.
@@ -1397,19 +1549,51 @@ type opgenSomeState struct {
 }
 
 var opgenSomeOpTable = impl.Op{
-	Name:      "imp.some",
-	Traits:    ir.SingleBlock | ir.RecursiveEffects,
-	Operands:  []impl.Field{{Name: "starts", Arity: "variadic"}},
-	Results:   []impl.Field{{Name: "results", Arity: "variadic"}},
-	Regions:   []impl.Field{{Name: "body", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i32"}, {Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	Name:     "imp.some",
+	Traits:   ir.SingleBlock | ir.RecursiveEffects,
+	Operands: []impl.Field{{Name: "starts", Arity: "variadic"}},
+	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
+	Regions: []impl.Field{
+		{
+			Name:      "body",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Arguments: &impl.TypeList{
+				Types: []impl.TypeExpr{{Kind: "literal", Name: "i32"}, {Ref: impl.Ref{Part: "operand"}}},
+			},
+			Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
+	},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	FormatInfer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "imp.yield",
 	KnownEffects: true,
 	Flow: &impl.Flow{
@@ -1506,18 +1690,36 @@ type opgenVarState struct {
 }
 
 var opgenVarOpTable = impl.Op{
-	Name:      "imp.var",
-	Operands:  []impl.Field{{Name: "first"}},
-	Results:   []impl.Field{{Name: "result", Constraint: opgenConstraint467145a0715c}},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "param", Name: "element", Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}}}}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	Name:     "imp.var",
+	Operands: []impl.Field{{Name: "first"}},
+	Results:  []impl.Field{{Name: "result", Constraint: opgenConstraint467145a0715c}},
+	Relations: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{
+			Kind: "param",
+			Name: "element",
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "result"}}},
+		}},
+	},
+	Infer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	Format: []impl.Element{
 		{Space: true, Ref: impl.Ref{Part: "operand"}},
 		{Kind: "attr-dict"},
 		{Kind: "literal", Space: true, Text: ":"},
 		{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Kind: "computed", Ref: impl.Ref{Part: "result"}, Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{
+			Kind: "computed",
+			Ref:  impl.Ref{Part: "result"},
+			Args: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}},
+		}},
+	},
 	KnownEffects: true,
 	Effects:      []impl.Effect{{Kind: ir.Allocate, On: impl.Ref{Part: "result"}}},
 	Formulas: &impl.Formulas{
@@ -1615,7 +1817,9 @@ var opgenWhenOpTable = impl.Op{
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}}},
+	FormatInfer: []impl.Relation{
+		{Target: impl.Ref{Part: "operand"}, From: impl.TypeExpr{Kind: "literal", Name: "i1"}},
+	},
 	Terminator:   "imp.yield",
 	KnownEffects: true,
 	Flow: &impl.Flow{
@@ -1716,26 +1920,64 @@ var opgenWhileOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "starts", Arity: "variadic"}},
 	Results:  []impl.Field{{Name: "results", Arity: "variadic"}},
 	Regions: []impl.Field{
-		{Name: "test", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}}}},
-		{Name: "body", MinBlocks: 1, MaxBlocks: 1, Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}, Yields: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}}},
+		{
+			Name:      "test",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+			Yields:    &impl.TypeList{Types: []impl.TypeExpr{{Kind: "literal", Name: "i1"}}},
+		},
+		{
+			Name:      "body",
+			MinBlocks: 1,
+			MaxBlocks: 1,
+			Arguments: &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+			Yields:    &impl.TypeList{Types: []impl.TypeExpr{{Ref: impl.Ref{Part: "operand"}}}},
+		},
 	},
-	Relations: []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
-	Infer:     []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	Relations: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
+	Infer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	Format: []impl.Element{
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 		{Space: true, Ref: impl.Ref{Part: "region"}},
 		{Kind: "literal", Space: true, Text: "do"},
 		{Space: true, Ref: impl.Ref{Part: "region", Index: 1}},
 		{Kind: "attr-dict"},
 	},
-	FormatInfer:  []impl.Relation{{Target: impl.Ref{Part: "result"}, From: impl.TypeExpr{Ref: impl.Ref{Part: "operand"}}, Pairwise: true}},
+	FormatInfer: []impl.Relation{
+		{
+			Target:   impl.Ref{Part: "result"},
+			From:     impl.TypeExpr{Ref: impl.Ref{Part: "operand"}},
+			Pairwise: true,
+		},
+	},
 	Terminator:   "imp.yield",
 	KnownEffects: true,
 	Flow: &impl.Flow{
 		Vars: []impl.Source{{Kind: "yielded", End: 1}},
 		Edges: []impl.Edge{
 			{From: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "operand"}}}},
-			{To: 1, When: &impl.Expr{Op: "var"}, Pass: []impl.Passed{{Source: impl.Source{Kind: "arguments"}}}},
+			{
+				To:   1,
+				When: &impl.Expr{Op: "var"},
+				Pass: []impl.Passed{{Source: impl.Source{Kind: "arguments"}}},
+			},
 			{To: -1, Pass: []impl.Passed{{Source: impl.Source{Kind: "arguments"}}}},
 			{From: 1, Pass: []impl.Passed{{Source: impl.Source{Kind: "yielded"}}}},
 		},
@@ -1820,7 +2062,11 @@ var opgenYieldOpTable = impl.Op{
 	Operands: []impl.Field{{Name: "values", Arity: "variadic"}},
 	Format: []impl.Element{
 		{Kind: "attr-dict"},
-		{Kind: "group", Then: []impl.Element{{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true}, {Kind: "literal", Space: true, Text: ":"}, {Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}}}},
+		{Kind: "group", Then: []impl.Element{
+			{Space: true, Ref: impl.Ref{Part: "operand"}, Anchor: true},
+			{Kind: "literal", Space: true, Text: ":"},
+			{Kind: "type", Space: true, Ref: impl.Ref{Part: "operand"}},
+		}},
 	},
 	KnownEffects: true,
 	Handle:       func(op *ir.Operation) ir.Op { return YieldOp{op} },

@@ -26,7 +26,9 @@ func (e *VarType) Element() ir.Type { return impl.TypeIn[ir.Type](impl.Param(e, 
 
 var opgenVarTypeTable = impl.Parametric{
 	Mnemonic: "var",
-	Params:   []impl.Attr{{Name: "element", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}}},
+	Params: []impl.Attr{
+		{Name: "element", Constraint: opgenConstraintbf1b028cfaaf, Codec: impl.Codec{Kind: "type"}},
+	},
 	Format: []impl.Element{
 		{Kind: "literal", Text: "<"},
 		{Ref: impl.Ref{Part: "attribute"}},
