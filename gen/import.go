@@ -1,5 +1,7 @@
 package gen
 
+// This file runs mlir-tblgen, and hands its records to the importer.
+
 import (
 	"bytes"
 	"errors"

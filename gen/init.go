@@ -1,5 +1,7 @@
 package gen
 
+// This file writes the first files of a user's dialect.
+
 import (
 	"bytes"
 	"errors"

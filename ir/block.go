@@ -1,5 +1,7 @@
 package ir
 
+// This file holds blocks, the order of their ops, and the branches to them.
+
 import (
 	"iter"
 	"math"

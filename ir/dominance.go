@@ -1,5 +1,7 @@
 package ir
 
+// This file says which blocks and values are sure to come before others.
+
 import "github.com/opgen/opgen/internal/support/stackmap"
 
 // Dominance answers dominance questions, building each region's tree on first

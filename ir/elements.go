@@ -1,5 +1,7 @@
 package ir
 
+// This file holds the attributes that are arrays of elements.
+
 import (
 	"encoding/hex"
 	"fmt"

@@ -1,5 +1,7 @@
 package ir
 
+// This file holds errors with locations, and shows them in their source.
+
 import (
 	"errors"
 	"fmt"

@@ -1,5 +1,7 @@
 package ir
 
+// This file holds the places that ops come from.
+
 import (
 	"math"
 	"slices"

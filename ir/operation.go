@@ -1,5 +1,7 @@
 package ir
 
+// This file makes, edits and erases operations.
+
 import "slices"
 
 // ModuleName is the name of the op that holds a whole file.

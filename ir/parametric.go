@@ -1,5 +1,7 @@
 package ir
 
+// This file holds the types and attributes that dialects define.
+
 import (
 	"slices"
 	"sync/atomic"

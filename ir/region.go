@@ -1,5 +1,7 @@
 package ir
 
+// This file holds regions, and moves blocks among them.
+
 import "iter"
 
 // Region is a list of blocks inside an operation. The zero value is an empty

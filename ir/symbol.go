@@ -1,5 +1,7 @@
 package ir
 
+// This file finds the ops that symbols name, and checks their tables.
+
 import (
 	"iter"
 	"strconv"

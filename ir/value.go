@@ -1,5 +1,7 @@
 package ir
 
+// This file holds values, and the lists of their uses.
+
 import "iter"
 
 // Value is the result of an operation or the argument of a block.

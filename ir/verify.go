@@ -1,5 +1,7 @@
 package ir
 
+// This file checks what holds for the ops of every dialect, and calls their own checks.
+
 import (
 	"errors"
 	"strings"

@@ -1,5 +1,7 @@
 package ir
 
+// This file visits ops in ways that outlast edits.
+
 import (
 	"iter"
 	"slices"

@@ -1,5 +1,7 @@
 package arith
 
+// This file checks which types arith's casts may join.
+
 import (
 	"errors"
 	"fmt"

@@ -1,5 +1,7 @@
 package kernel
 
+// This file lowers the kernel dialect to ops that MLIR has.
+
 import (
 	"slices"
 

@@ -1,5 +1,7 @@
 package kernel
 
+// This file splits ops on wide vectors into ops on narrower ones.
+
 import (
 	"flag"
 	"fmt"

@@ -1,5 +1,7 @@
 package scf
 
+// This file reads and writes the ops whose regions take named arguments, which a format cannot say.
+
 import (
 	"slices"
 

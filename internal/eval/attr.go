@@ -1,5 +1,7 @@
 package eval
 
+// This file goes between attributes and the evaluator's values.
+
 import (
 	"github.com/opgen/opgen/internal/table"
 	"github.com/opgen/opgen/ir"

@@ -1,5 +1,7 @@
 package eval
 
+// This file gives each primitive of eval its one meaning.
+
 import (
 	"maps"
 	"math/big"

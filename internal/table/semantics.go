@@ -1,5 +1,7 @@
 package table
 
+// This file holds the stored form of expressions and rules.
+
 import "slices"
 
 // Semantics is what an op computes from each lane of its operands.

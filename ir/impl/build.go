@@ -1,5 +1,7 @@
 package impl
 
+// This file makes an op from what a generated builder has gathered.
+
 import (
 	"fmt"
 	"slices"

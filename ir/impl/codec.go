@@ -1,5 +1,7 @@
 package impl
 
+// This file reads and writes one attribute or parameter in a format.
+
 import (
 	"slices"
 	"strings"

@@ -1,5 +1,7 @@
 package impl
 
+// This file turns constraints into predicates.
+
 import (
 	"math"
 	"slices"

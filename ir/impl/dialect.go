@@ -1,5 +1,7 @@
 package impl
 
+// This file makes a dialect of its tables.
+
 import (
 	"fmt"
 	"slices"

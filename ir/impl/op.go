@@ -1,5 +1,7 @@
 package impl
 
+// This file prepares an op's table for one context.
+
 import (
 	"fmt"
 	"slices"

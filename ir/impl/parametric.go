@@ -1,5 +1,7 @@
 package impl
 
+// This file prepares the table of a type or attribute, and makes its instances.
+
 import (
 	"fmt"
 	"slices"

@@ -1,5 +1,7 @@
 package impl
 
+// This file checks an op against its spec.
+
 import (
 	"cmp"
 	"errors"

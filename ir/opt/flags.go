@@ -1,5 +1,7 @@
 package opt
 
+// This file reads the command line.
+
 import (
 	"errors"
 	"flag"

@@ -1,5 +1,7 @@
 package opt
 
+// This file reads the input, and cuts it into its parts.
+
 import (
 	"fmt"
 	"io"

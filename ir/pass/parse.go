@@ -1,5 +1,7 @@
 package pass
 
+// This file reads the text of a pipeline.
+
 import (
 	"fmt"
 	"slices"

@@ -1,5 +1,7 @@
 package rewrite
 
+// This file drives patterns and folds until nothing changes.
+
 import (
 	"slices"
 	"strings"

@@ -1,5 +1,7 @@
 package rewrite
 
+// This file holds patterns, and finds those to try on an op.
+
 import (
 	"cmp"
 	"path"

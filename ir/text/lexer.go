@@ -1,5 +1,7 @@
 package text
 
+// This file cuts text into tokens, one at a time.
+
 import (
 	"fmt"
 	"strconv"

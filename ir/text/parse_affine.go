@@ -1,5 +1,7 @@
 package text
 
+// This file reads affine maps and sets.
+
 import (
 	"math"
 

@@ -1,5 +1,7 @@
 package text
 
+// This file reads dense, sparse and resource elements.
+
 import (
 	"encoding/hex"
 	"slices"

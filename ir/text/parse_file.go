@@ -1,5 +1,7 @@
 package text
 
+// This file reads a whole file, and names the formats that are mistaken for one.
+
 import (
 	"slices"
 	"strings"

@@ -1,5 +1,7 @@
 package text
 
+// This file reads an op, in its own syntax or the generic one.
+
 import (
 	"math"
 	"slices"

@@ -1,5 +1,7 @@
 package text
 
+// This file reads the builtin types.
+
 import (
 	"strconv"
 	"strings"

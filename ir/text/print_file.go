@@ -1,5 +1,7 @@
 package text
 
+// This file writes a whole file, with its aliases and resources.
+
 import (
 	"io"
 	"strings"

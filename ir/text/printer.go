@@ -1,5 +1,7 @@
 package text
 
+// This file writes ops and regions, for hooks and for formats.
+
 import (
 	"io"
 	"slices"

@@ -1,5 +1,7 @@
 package transform
 
+// This file merges ops that compute the same thing.
+
 import (
 	"hash/maphash"
 	"slices"

@@ -1,5 +1,7 @@
 package transform
 
+// This file finds constants with the dataflow solver, and puts them in.
+
 import (
 	"slices"
 

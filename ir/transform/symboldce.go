@@ -1,5 +1,7 @@
 package transform
 
+// This file removes the symbols that nothing needs.
+
 import (
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/internal/mentions"

@@ -1,5 +1,7 @@
 package syntax
 
+// This file reads expressions, and builds their ops as it goes.
+
 import (
 	"strconv"
 	"text/scanner"

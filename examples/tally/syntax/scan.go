@@ -1,5 +1,7 @@
 package syntax
 
+// This file cuts the source into tokens, with Go's own scanner.
+
 import (
 	"slices"
 	"strconv"

@@ -1,5 +1,7 @@
 package syntax
 
+// This file reads statements and functions.
+
 import (
 	"github.com/opgen/opgen/ir"
 

@@ -1,5 +1,7 @@
 package diag
 
+// This file finds the name that a misspelt one was meant to be.
+
 import (
 	"fmt"
 	"slices"

@@ -1,5 +1,7 @@
 package model
 
+// This file resolves enums, and gives their cases values.
+
 import (
 	"math/bits"
 	"regexp"

@@ -1,5 +1,7 @@
 package model
 
+// This file merges what an op inherits with what it says itself.
+
 import (
 	"slices"
 

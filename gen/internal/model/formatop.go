@@ -1,5 +1,7 @@
 package model
 
+// This file binds an op's format to its fields, and checks that it leaves none out.
+
 import (
 	"slices"
 

@@ -1,5 +1,7 @@
 package model
 
+// This file binds the format of a type or attribute to its parameters.
+
 import (
 	"slices"
 	"strings"

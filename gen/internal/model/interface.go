@@ -1,5 +1,7 @@
 package model
 
+// This file resolves interfaces, and checks the ops that list them.
+
 import (
 	"reflect"
 	"slices"

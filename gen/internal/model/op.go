@@ -1,5 +1,7 @@
 package model
 
+// This file resolves an op, by calling on each of its parts in turn.
+
 import (
 	"regexp"
 	"slices"

@@ -1,5 +1,7 @@
 package model
 
+// This file resolves the types and attributes that a dialect defines.
+
 import (
 	"regexp"
 	"slices"

@@ -1,5 +1,7 @@
 package model
 
+// This file resolves a dialect's definitions as they are needed, so that their order never matters.
+
 import (
 	"maps"
 	"path"

@@ -1,5 +1,7 @@
 package model
 
+// This file resolves an op's eval, undefined and poison.
+
 import (
 	"slices"
 

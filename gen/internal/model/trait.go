@@ -1,5 +1,7 @@
 package model
 
+// This file lists the predefined traits, and what each does to an op.
+
 import (
 	"maps"
 	"slices"

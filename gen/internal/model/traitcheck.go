@@ -1,5 +1,7 @@
 package model
 
+// This file finds the traits that contradict each other, or the op's fields.
+
 import (
 	"slices"
 

@@ -1,5 +1,7 @@
 package spec
 
+// This file fills the structs of a spec from YAML, by their tags.
+
 import (
 	"reflect"
 	"slices"

@@ -1,5 +1,7 @@
 package spec
 
+// This file derives the JSON Schema from the same structs as the reader uses.
+
 import (
 	"encoding/json"
 	"reflect"

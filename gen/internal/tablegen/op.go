@@ -1,5 +1,7 @@
 package tablegen
 
+// This file turns the record of an op into its spec.
+
 import (
 	"cmp"
 	"regexp"

@@ -1,5 +1,7 @@
 package tablegen
 
+// This file carries over the traits that a spec can say, and notes the rest.
+
 import (
 	"cmp"
 	"regexp"

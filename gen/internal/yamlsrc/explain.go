@@ -1,5 +1,7 @@
 package yamlsrc
 
+// This file turns the YAML library's errors into ones with a place and a remedy.
+
 import (
 	"errors"
 	"io"

@@ -1,5 +1,7 @@
 package yamlsrc
 
+// This file writes a tree as YAML, with its comments.
+
 import (
 	"bytes"
 	"regexp"
