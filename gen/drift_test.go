@@ -43,7 +43,8 @@ func facts(op *table.Op) (list []string) {
 		list = append(list, string(part)+"s"+strings.Join(arities, ""))
 	}
 	for _, a := range op.Attrs {
-		if list = append(list, "attribute "+a.Name); !a.Optional && a.Default == "" {
+		list = append(list, "attribute "+a.Name)
+		if !a.Optional && a.Default == "" {
 			list = append(list, "required "+a.Name)
 		}
 	}

@@ -81,7 +81,8 @@ func (w *workspace) specsIn(places []string) ([]model.SpecFile, error) {
 			}
 		default:
 			file := describe(place)
-			if file.Data, err = os.ReadFile(place); err != nil {
+			file.Data, err = os.ReadFile(place)
+			if err != nil {
 				return nil, err
 			}
 			files = append(files, file)

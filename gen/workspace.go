@@ -55,7 +55,8 @@ func openWorkspace(config Config) (*workspace, error) {
 	if config.Out != "" {
 		start = w.abs(config.Out)
 	}
-	if w.root, w.modulePath, err = findModule(start); err != nil {
+	w.root, w.modulePath, err = findModule(start)
+	if err != nil {
 		return nil, err
 	}
 	choose := func(given string, fallback ...string) string {
@@ -103,7 +104,8 @@ func (w *workspace) inModule(name string) string {
 func findModule(start string) (root, modulePath string, err error) {
 	for root = start; ; root = filepath.Dir(root) {
 		data, err := os.ReadFile(filepath.Join(root, "go.mod"))
-		switch modulePath = modfile.ModulePath(data); {
+		modulePath = modfile.ModulePath(data)
+		switch {
 		case modulePath != "":
 			return root, modulePath, nil
 		case err == nil:

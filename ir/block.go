@@ -260,7 +260,8 @@ func (e *edge) set(target *Block) {
 	}
 	e.target = target
 	if target != nil {
-		if e.next = target.firstEdge; e.next != nil {
+		e.next = target.firstEdge
+		if e.next != nil {
 			e.next.prev = &e.next
 		}
 		e.prev, target.firstEdge = &target.firstEdge, e

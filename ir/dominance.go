@@ -96,7 +96,8 @@ func newDominatorTree(r *Region) *dominatorTree {
 	n := len(t.blocks)
 	t.dominator, t.enter, t.size = dominator, make([]int32, n), make([]int32, n)
 	for i := n - 1; i >= 0; i-- {
-		if t.size[i]++; i > 0 {
+		t.size[i]++
+		if i > 0 {
 			t.size[dominator[i]] += t.size[i]
 		}
 	}
@@ -160,7 +161,8 @@ func (t *dominatorTree) immediateDominators(parents []int32) []int32 {
 	}
 	for w := n - 1; w >= 0; w-- {
 		for v := bucket[w]; v != 0; v = nextInBucket[v] {
-			if dominator[v] = lowest(v, w); semi[dominator[v]] == semi[v] {
+			dominator[v] = lowest(v, w)
+			if semi[dominator[v]] == semi[v] {
 				dominator[v] = w
 			}
 		}

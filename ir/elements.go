@@ -301,7 +301,8 @@ func writeNested(w *Writer, t ShapedType, splat bool, element func(int)) {
 		element(i)
 		for open = 0; open < len(shape); open++ {
 			dim := len(shape) - 1 - open
-			if position[dim]++; position[dim] < shape[dim] {
+			position[dim]++
+			if position[dim] < shape[dim] {
 				break
 			}
 			position[dim] = 0

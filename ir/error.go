@@ -76,7 +76,8 @@ func showAt(loc Location, message, sourceName, source string) string {
 	}
 	shown := fmt.Sprintf("%s:%d:%d: %s\n", file, line, column, message)
 	for text := range strings.Lines(source) {
-		if line--; line == 0 && file == sourceName {
+		line--
+		if line == 0 && file == sourceName {
 			return shown + caret.Show(strings.TrimSuffix(text, "\n"), column-1)
 		}
 	}

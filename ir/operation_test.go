@@ -52,7 +52,8 @@ func TestWalksAllowErasing(t *testing.T) {
 	assert.Equal(t, "a br late end loop outer z builtin.module", names(module.WalkPostOrder()))
 	assert.Equal(t, "builtin.module a outer z", names(func(yield func(*ir.Operation) bool) {
 		for op := range module.Walk() {
-			if yield(op); op.Name() == "t.outer" {
+			yield(op)
+			if op.Name() == "t.outer" {
 				op.Erase()
 			}
 		}

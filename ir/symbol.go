@@ -80,7 +80,8 @@ func (s *SymbolTables) index(table *Operation) map[string]*Operation {
 func (s *SymbolTables) Resolve(from *Operation, ref *SymbolRefAttr) *Operation {
 	// An unregistered op with one region may be a table that hides the name.
 	for from != nil && !from.Has(SymbolTableTrait) {
-		if from = from.Parent(); from != nil && from.def.dialect == nil && !from.def.registered && from.NumRegions() == 1 {
+		from = from.Parent()
+		if from != nil && from.def.dialect == nil && !from.def.registered && from.NumRegions() == 1 {
 			return nil
 		}
 	}

@@ -35,7 +35,8 @@ type Writer struct {
 // whole only once, since many errors may mention the same type.
 func textOf(e Entity) string {
 	w := Writer{brief: e.header().overlong.Load()}
-	if w.entity(e, withType); w.overflow && !w.brief {
+	w.entity(e, withType)
+	if w.overflow && !w.brief {
 		e.header().overlong.Store(true)
 		return textOf(e)
 	}
@@ -249,7 +250,8 @@ func (w *Writer) expand(e Entity, s style) {
 		w.start, w.deep = len(w.buf)-w.spent, false
 	} else if len(w.enclosing) > 2 {
 		w.deep = true
-		if w.overflow = w.overflow || int64(len(w.buf)-w.start) > w.allowance(e.Context()); w.overflow {
+		w.overflow = w.overflow || int64(len(w.buf)-w.start) > w.allowance(e.Context())
+		if w.overflow {
 			w.Text("...")
 			return
 		}
@@ -268,7 +270,8 @@ func (w *Writer) expand(e Entity, s style) {
 			w.typeSuffix(a, s == omitDefaultType)
 		}
 	}
-	if w.enclosing = w.enclosing[:len(w.enclosing)-1]; len(w.enclosing) == 0 && w.deep {
+	w.enclosing = w.enclosing[:len(w.enclosing)-1]
+	if len(w.enclosing) == 0 && w.deep {
 		w.spent = len(w.buf) - w.start
 	}
 }

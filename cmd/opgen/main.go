@@ -176,7 +176,8 @@ func importDialect(flags *flag.FlagSet) func([]string) error {
 	flags.StringVar(&config.Output, "o", "", "write the spec to this `file`, and not to standard output")
 	flags.Func("I", "a `folder` of included .td files; may be repeated", appendTo(&config.Includes))
 	return func(files []string) error {
-		if config.Files = files; config.Dialect == "" || len(files) == 0 {
+		config.Files = files
+		if config.Dialect == "" || len(files) == 0 {
 			return errUsage
 		}
 		return gen.Import(config, os.Stdout, os.Stderr)

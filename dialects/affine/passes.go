@@ -32,7 +32,8 @@ func keepsRoles(op restrictedOp, call, callee *ir.Operation) bool {
 	var roleAfter func(v *ir.Value) role
 	roleAfter = func(v *ir.Value) role {
 		definer := v.DefiningOp()
-		switch steps++; {
+		steps++
+		switch {
 		case steps > quickSteps || !isIndex(v):
 			return unusable
 		case definer == nil && v.Block() == callee.Region(0).Entry():

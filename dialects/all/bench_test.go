@@ -58,7 +58,8 @@ func BenchmarkThousandOps(b *testing.B) {
 		}},
 	} {
 		b.Run(work.name, func(b *testing.B) {
-			for b.ReportAllocs(); b.Loop(); {
+			b.ReportAllocs()
+			for b.Loop() {
 				require.NoError(b, work.run())
 			}
 		})

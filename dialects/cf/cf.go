@@ -52,7 +52,8 @@ func verifySwitchOp(op SwitchOp) error {
 func parseCases(p *text.Parser, flag ir.Type, otherwise **ir.Block, operands *[]text.Operand, types *[]ir.Type,
 	values *ir.Attribute, blocks *[]*ir.Block, caseOperands *[][]text.Operand, caseTypes *[][]ir.Type) {
 	p.Expect("default", ":")
-	if *otherwise, *operands, *types = syntax.ParseSuccessor(p); p.Accept(",") {
+	*otherwise, *operands, *types = syntax.ParseSuccessor(p)
+	if p.Accept(",") {
 		*values, *blocks, *caseOperands, *caseTypes = syntax.ParseSwitchCases(p, flag)
 	}
 }
@@ -60,7 +61,8 @@ func parseCases(p *text.Parser, flag ir.Type, otherwise **ir.Block, operands *[]
 func printCases(p *text.Printer, _ *ir.Operation, _ ir.Type, otherwise *ir.Block, operands []*ir.Value, _ []ir.Type,
 	values ir.Attribute, blocks []*ir.Block, caseOperands [][]*ir.Value, _ [][]ir.Type) {
 	p.Text("  default: ")
-	if p.SuccessorWithOperands(otherwise, operands); len(blocks) > 0 {
+	p.SuccessorWithOperands(otherwise, operands)
+	if len(blocks) > 0 {
 		p.Text(",")
 		syntax.PrintSwitchCases(p, values, blocks, caseOperands, false)
 		p.Newline()

@@ -15,7 +15,8 @@ func Define(b *ir.Builder, loc ir.Location, name string, inputs, results []ir.Ty
 	f := NewFuncOp(b, loc, name, ir.NewFunctionType(b.Context(), inputs, results))
 	entry, inside := b.NewBlock(f.Body(), inputs...)
 	returned := body(inside, entry.Args())
-	if NewReturnOp(inside, loc, returned...); results == nil {
+	NewReturnOp(inside, loc, returned...)
+	if results == nil {
 		f.SetFunctionType(ir.NewFunctionType(b.Context(), inputs, ir.TypesOf(returned)))
 	}
 	return f

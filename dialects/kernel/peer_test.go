@@ -152,7 +152,8 @@ func (p *program) addChain(s shape) {
 			name = p.emit("kernel.%s %s, %s : %v", op, pick(), pick(), s)
 		}
 		// The last bits of tanh differ among libraries, and must not spread.
-		if p.results = append(p.results, result{name, op, s}); op != "tanh" {
+		p.results = append(p.results, result{name, op, s})
+		if op != "tanh" {
 			pool = append(pool, name)
 		}
 	}
@@ -183,7 +184,8 @@ func (p *program) driver(functions []string) string {
 			if r.shape.name == "index" {
 				cast = "index_cast"
 			}
-			if v = d.emit("arith.%s %s : %s to %s", cast, v, r.signless(), r.of(lane)); r.width < 64 {
+			v = d.emit("arith.%s %s : %s to %s", cast, v, r.signless(), r.of(lane))
+			if r.width < 64 {
 				v = d.emit("arith.extui %s : %s to %s", v, r.of(lane), r.of("i64"))
 			}
 			for at := range max(r.lanes, 1) {

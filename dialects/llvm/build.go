@@ -56,7 +56,8 @@ func GEP(b *ir.Builder, loc ir.Location, element ir.Type, base *ir.Value, indice
 	var dynamic []*ir.Value
 	raw, result := make([]int32, len(indices)), base.Type()
 	for i, index := range indices {
-		if raw[i] = index.Constant; index.Value == nil {
+		raw[i] = index.Constant
+		if index.Value == nil {
 			continue
 		}
 		raw[i], dynamic = DynamicIndex, append(dynamic, index.Value)

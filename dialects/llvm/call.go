@@ -83,7 +83,8 @@ func verifyCallOpSymbols(op CallOp, symbols *ir.SymbolTables) error {
 	var t *FunctionType
 	target := symbols.Resolve(op.Operation(), name)
 	if f, ok := AsFuncOp(target); ok {
-		if t = f.FunctionType(); needsLocation(op, f) {
+		t = f.FunctionType()
+		if needsLocation(op, f) {
 			return errors.New("needs a location, since it may be inlined and both functions have debug info")
 		}
 	} else if f, ok := AsIFuncOp(target); ok {

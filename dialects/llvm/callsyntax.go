@@ -164,14 +164,16 @@ func (site *callSite) parseBundleList(p *text.Parser, s *ir.OpState) {
 			tags = append(tags, ir.NewStringAttr(c, p.Quoted()))
 			p.Expect("(")
 			operands := p.AppendOperands(nil)
-			if sizes = append(sizes, len(operands)); len(operands) > 0 {
+			sizes = append(sizes, len(operands))
+			if len(operands) > 0 {
 				p.Expect(":")
 				site.bundles = p.AppendResolved(site.bundles, operands, p.Types())
 			}
 			p.Expect(")")
 		})
 	}
-	if s.SetAttr("op_bundle_sizes", ir.NewDenseArrayAttr(c.I(32), sizes...)); tags != nil {
+	s.SetAttr("op_bundle_sizes", ir.NewDenseArrayAttr(c.I(32), sizes...))
+	if tags != nil {
 		s.SetAttr("op_bundle_tags", ir.NewArrayAttr(c, tags...))
 	}
 }
@@ -184,7 +186,8 @@ func printBundleList(p *text.Printer, tags []string, bundles [][]*ir.Value) {
 	for i, operands := range bundles {
 		p.Comma(i)
 		p.Quoted(tags[i])
-		if p.Text("("); len(operands) > 0 {
+		p.Text("(")
+		if len(operands) > 0 {
 			p.Operands(operands)
 			p.Text(" : ")
 			p.Types(ir.TypesOf(operands))
@@ -195,7 +198,8 @@ func printBundleList(p *text.Printer, tags []string, bundles [][]*ir.Value) {
 }
 
 func printCalleeType(p *text.Printer, op ir.CallOp) {
-	if p.Text(" : "); op.CallTarget() == nil {
+	p.Text(" : ")
+	if op.CallTarget() == nil {
 		p.Type(op.Operation().Operand(0).Type())
 		p.Text(", ")
 	}

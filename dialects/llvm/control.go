@@ -9,7 +9,8 @@ import (
 )
 
 func parseSwitchCases(p *text.Parser, flag ir.Type, values *ir.Attribute, blocks *[]*ir.Block, operands *[][]text.Operand, types *[][]ir.Type) {
-	if p.Expect("["); !p.At("]") {
+	p.Expect("[")
+	if !p.At("]") {
 		*values, *blocks, *operands, *types = syntax.ParseSwitchCases(p, flag)
 	}
 	p.Expect("]")

@@ -62,7 +62,8 @@ func parseGEPIndices(p *text.Parser, dynamic *[]text.Operand, constants *ir.Attr
 func printGEPIndices(p *text.Printer, op *ir.Operation, _ []*ir.Value, _ ir.Attribute) {
 	gep, _ := AsGEPOp(op)
 	for i, index := range gep.Indices() {
-		if p.Comma(i); index.Value != nil {
+		p.Comma(i)
+		if index.Value != nil {
 			p.Operand(index.Value)
 		} else {
 			p.Int(int64(index.Constant))

@@ -38,7 +38,8 @@ func parseGlobalOp(p *text.Parser, s *ir.OpState) {
 	acceptFlag(p, s, "constant", "constant")
 	s.SetAttr(ir.SymbolNameAttr, ir.NewStringAttr(p.Context(), p.Symbol()))
 	var value ir.Attribute
-	if p.Expect("("); !p.At(")") {
+	p.Expect("(")
+	if !p.At(")") {
 		value = p.Attr()
 		s.SetAttr("value", value)
 	}
@@ -64,7 +65,8 @@ func printGlobalOp(p *text.Printer, op GlobalOp) {
 	printFlag(p, op.Constant(), "constant")
 	p.Text(" ")
 	p.Symbol(op.SymName())
-	if p.Text("("); op.Value() != nil {
+	p.Text("(")
+	if op.Value() != nil {
 		p.Attr(op.Value())
 	}
 	p.Text(")")

@@ -42,7 +42,8 @@ func denseSize(op ir.Op, t ir.Type) uint64 {
 
 // measureDense gives up after some parts, since types may share them or hold themselves.
 func measureDense(op ir.Op, t ir.Type, budget *int) (size, align uint64) {
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return 0, 1
 	}
 	switch t := t.(type) {
@@ -67,7 +68,8 @@ func measureDense(op ir.Op, t ir.Type, budget *int) (size, align uint64) {
 			return size, align
 		}
 	default:
-		if size = scalarSize(op, t); bits.OnesCount64(size) == 1 {
+		size = scalarSize(op, t)
+		if bits.OnesCount64(size) == 1 {
 			return size, size
 		}
 	}

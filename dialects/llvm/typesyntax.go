@@ -68,7 +68,10 @@ func parseStructType(p *text.Parser) *StructType {
 		if !p.Accept("opaque") {
 			packed, fields := parseStructBody(p)
 			p.Check(pos, t.SetFields(packed, fields...))
-		} else if p.Expect(">"); !ir.SetBody(t, ir.NewUnitAttr(p.Context())) {
+			return
+		}
+		p.Expect(">")
+		if !ir.SetBody(t, ir.NewUnitAttr(p.Context())) {
 			p.FailAt(pos, "the struct %q has fields, so it cannot be opaque", name)
 		}
 	})
@@ -113,7 +116,8 @@ func parseFunctionType(p *text.Parser) *FunctionType {
 		if variadic {
 			p.Fail("nothing can follow '...'")
 		}
-		if variadic = p.Accept("..."); !variadic {
+		variadic = p.Accept("...")
+		if !variadic {
 			inputs = append(inputs, parseNestedType(p))
 		}
 	})

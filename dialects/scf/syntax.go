@@ -70,7 +70,8 @@ func parseForOp(p *text.Parser, s *ir.OpState) {
 		p.Expect("->")
 		s.Types = p.ResultTypes()
 	}
-	if counter.Type = p.Context().Index(); p.Accept(":") {
+	counter.Type = p.Context().Index()
+	if p.Accept(":") {
 		counter.Type = p.Type()
 	}
 	for _, bound := range bounds {
@@ -107,7 +108,8 @@ func printForOp(p *text.Printer, op ForOp) {
 func parseIfOp(p *text.Parser, s *ir.OpState) {
 	s.Operands = append(s.Operands, p.Resolve(p.Operand(), p.Context().I(1)))
 	parseResults(p, s)
-	if parseBody(p, s, YieldOpName); p.Accept("else") {
+	parseBody(p, s, YieldOpName)
+	if p.Accept("else") {
 		parseBody(p, s, YieldOpName)
 	} else {
 		s.Regions = append(s.Regions, nil)
@@ -119,7 +121,8 @@ func printIfOp(p *text.Printer, op IfOp) {
 	p.Text(" ")
 	p.Operand(op.Condition())
 	printResultList(p, op.Operation())
-	if printBody(p, op.ThenRegion()); op.ElseRegion().Entry() != nil {
+	printBody(p, op.ThenRegion())
+	if op.ElseRegion().Entry() != nil {
 		p.Text(" else")
 		printBody(p, op.ElseRegion())
 	}
@@ -155,7 +158,8 @@ func printWhileOp(p *text.Printer, op WhileOp) {
 }
 
 func parseExecuteRegionOp(p *text.Parser, s *ir.OpState) {
-	if parseResults(p, s); p.Accept("no_inline") {
+	parseResults(p, s)
+	if p.Accept("no_inline") {
 		s.SetAttr("no_inline", ir.NewUnitAttr(p.Context()))
 	}
 	s.Regions = append(s.Regions, p.Region())
@@ -163,7 +167,8 @@ func parseExecuteRegionOp(p *text.Parser, s *ir.OpState) {
 }
 
 func printExecuteRegionOp(p *text.Printer, op ExecuteRegionOp) {
-	if printResults(p, op.Operation()); op.NoInline() {
+	printResults(p, op.Operation())
+	if op.NoInline() {
 		p.Text(" no_inline")
 	}
 	p.Text(" ")
@@ -259,7 +264,8 @@ func parseReductions(p *text.Parser, operands []text.Operand, regions *[]*ir.Reg
 		return
 	}
 	isRegion := len(operands) > 0 || p.Peek() == text.BlockName
-	if p.Rewind(start); isRegion {
+	p.Rewind(start)
+	if isRegion {
 		p.Commas(func() { *regions = append(*regions, p.Region()) })
 	}
 }

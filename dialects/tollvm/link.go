@@ -114,7 +114,8 @@ func (c *converter) appendForeignArguments(errs []error, b *ir.Block) []error {
 }
 
 func tableAround(op *ir.Operation) *ir.Operation {
-	for op = op.Parent(); !op.Has(ir.SymbolTableTrait); {
+	op = op.Parent()
+	for !op.Has(ir.SymbolTableTrait) {
 		op = op.Parent()
 	}
 	return op

@@ -90,7 +90,8 @@ func (t *Tracer) column(v Value) *kernel.Column {
 
 // like returns a column as a value of the kind and type of another.
 func (t *Tracer) like(other Value, c *kernel.Column) Value {
-	switch other = other.standIn(); other.kind {
+	other = other.standIn()
+	switch other.kind {
 	case integer:
 		return tracedInt(t.Integer(c, 64, true))
 	case boolean:

@@ -99,7 +99,8 @@ func (g *Graph) Resolve(from *ir.Operation, name *ir.SymbolRefAttr) *Function {
 			return nil
 		}
 		// An op that is not registered may be a table that hides the name.
-		if table = table.Parent(); table == nil || !table.Def().IsRegistered() {
+		table = table.Parent()
+		if table == nil || !table.Def().IsRegistered() {
 			return nil
 		}
 	}

@@ -200,7 +200,8 @@ func (p *path) throughBlocks(region *ir.Region) *path {
 			return nil
 		}
 	}
-	if p.branching = splice.JumpFor(p.op, region); p.branching == nil {
+	p.branching = splice.JumpFor(p.op, region)
+	if p.branching == nil {
 		return nil
 	}
 	return p

@@ -44,8 +44,11 @@ func (k *opKind) verifyBranch(op *ir.Operation) error {
 		var groups [][]*ir.Value
 		if k.Operands[operand].Arity != table.Nested {
 			groups = [][]*ir.Value{Values(op, table.Operand, operand)}
-		} else if groups = ValueGroups(op, operand); len(groups) != last-first {
-			return fmt.Errorf("has %s in '%s', but %s of operands for them", plural(last-first, "block"), f.Name, plural(len(groups), "list"))
+		} else {
+			groups = ValueGroups(op, operand)
+			if len(groups) != last-first {
+				return fmt.Errorf("has %s in '%s', but %s of operands for them", plural(last-first, "block"), f.Name, plural(len(groups), "list"))
+			}
 		}
 		for i := first; i < last; i++ {
 			if err := verifyArguments(op.Successor(i), i, groups[min(i-first, len(groups)-1)]); err != nil {

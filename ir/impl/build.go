@@ -83,7 +83,8 @@ func flatten[T comparable](dst []T, s *buildSpace, k *opKind, l *layout, groups 
 	for i := range groups {
 		before := len(dst)
 		dst = appendGroup(dst, groups[i], k, l.fields[i])
-		if s.sizes = append(s.sizes, len(dst)-before); l.fields[i].Arity == table.Nested {
+		s.sizes = append(s.sizes, len(dst)-before)
+		if l.fields[i].Arity == table.Nested {
 			s.Slots[k.slot(l.fields[i].Sizes)] = sizesAttr(k.ctx, sizesOf(groups[i]))
 		}
 	}

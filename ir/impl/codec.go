@@ -75,7 +75,8 @@ func acceptMore(p *text.Parser, separator string, inStruct bool) bool {
 		return false
 	}
 	if after := p.Pos(); inStruct && p.Peek() == text.Keyword {
-		if p.Keyword(); p.At("=") {
+		p.Keyword()
+		if p.At("=") {
 			p.Rewind(before)
 			return false
 		}
@@ -222,7 +223,8 @@ func parseEnum(p *text.Parser, e *Enum, inStruct bool) (value uint64) {
 			p.Fail("expected a %s: one of %s", e.Name, strings.Join(e.Spellings(), ", "))
 		}
 		p.Name()
-		if value |= v; separator == "" || e.Quoted || !acceptMore(p, separator, inStruct) {
+		value |= v
+		if separator == "" || e.Quoted || !acceptMore(p, separator, inStruct) {
 			return value
 		}
 	}

@@ -68,7 +68,8 @@ func target[T comparable](s *parseState, arg *Element, fields lists[T], afterwar
 		var groups [][]T
 		*afterwards = append(*afterwards, func() {
 			nested := Nested(groups).many
-			if *list = nested.items; arg.Kind == table.Variable {
+			*list = nested.items
+			if arg.Kind == table.Variable {
 				s.op.Slots[s.k.slot(s.k.Operands[arg.Ref.Index].Sizes)] = sizesAttr(s.k.ctx, nested.sizes)
 			}
 		})

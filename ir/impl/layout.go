@@ -25,11 +25,13 @@ type layout struct {
 func (k *opKind) newLayout(part table.Part, sizesName string) layout {
 	l := layout{part: part, fields: k.Fields(part), sizes: k.slot(sizesName)}
 	for _, f := range l.fields {
-		if l.allows = append(l.allows, compile(k.ctx, f.Constraint)); f.Arity != table.Single {
+		l.allows = append(l.allows, compile(k.ctx, f.Constraint))
+		if f.Arity != table.Single {
 			l.variable++
 		}
 	}
-	if l.fixed = l.variable == 0; l.sizes >= 0 {
+	l.fixed = l.variable == 0
+	if l.sizes >= 0 {
 		k.attrs.stored[l.sizes] = sizesAttr(k.ctx, make([]int, len(l.fields))) // as in MLIR
 	}
 	return l
@@ -83,7 +85,8 @@ func (l *layout) spanOf(total, field int) (start, end int) {
 		share := max(total-len(l.fields)+l.variable, 0) / l.variable
 		end = 0
 		for _, f := range l.fields[:field+1] {
-			if start = end; f.Arity == table.Single {
+			start = end
+			if f.Arity == table.Single {
 				end++
 			} else {
 				end += share

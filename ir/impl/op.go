@@ -68,7 +68,8 @@ func newOpKind(c *ir.Context, d *dialect, t *Op, hooks OpHooks) *opKind {
 	if t.Select != nil {
 		k.def.Taken = k.taken
 	}
-	if k.def.Effects = hooks.Effects; t.KnownEffects && hooks.Effects == nil {
+	k.def.Effects = hooks.Effects
+	if t.KnownEffects && hooks.Effects == nil {
 		k.def.Effects = k.effects
 	}
 	k.defineFolding()
@@ -164,7 +165,8 @@ func newAttrList(c *ir.Context, specs []Attr) attrList {
 			continue
 		}
 		var err error
-		if l.defaults[i], err = text.ParseAttr(c, a.Default); err != nil {
+		l.defaults[i], err = text.ParseAttr(c, a.Default)
+		if err != nil {
 			l.err = fmt.Errorf("has a default for '%s' that cannot be read: %s", a.Name, ir.Errors(err)[0].Message)
 		} else if !a.Optional {
 			l.stored[i] = l.defaults[i]

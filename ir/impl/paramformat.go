@@ -129,7 +129,8 @@ func (v paramValues) readGroup(p *text.Parser, group *Element) {
 		return
 	}
 	if lead.Kind == table.Custom {
-		if v.readItem(p, lead); p.Pos() != pos {
+		v.readItem(p, lead)
+		if p.Pos() != pos {
 			v.read(p, after(group.Then, lead))
 			return
 		}
@@ -188,7 +189,8 @@ func (v paramValues) readStruct(p *text.Parser, e *Element) {
 		}
 		seen[item] = true
 		p.Keyword()
-		if p.Expect("="); item.Kind == table.Variable {
+		p.Expect("=")
+		if item.Kind == table.Variable {
 			v.values[item.Ref.Index] = v.list.codecs[item.Ref.Index].readIn(p, true)
 		} else {
 			v.readItem(p, item)
@@ -251,10 +253,12 @@ func (v paramValues) writeItems(w *ir.Writer, e *Element) {
 		if e.Kind == table.Struct && v.mayBeAbsent(paramOf(item)) && !v.present(item) {
 			continue
 		}
-		if w.Comma(written); written == 0 {
+		w.Comma(written)
+		if written == 0 {
 			space(w, e)
 		}
-		if written++; e.Kind == table.Struct {
+		written++
+		if e.Kind == table.Struct {
 			w.Text(v.Params[paramOf(item)].Name + " = ")
 		}
 		v.writeItem(w, item)

@@ -22,7 +22,8 @@ func (k *opKind) newParser() func(*text.Parser, *ir.OpState) {
 	return func(p *text.Parser, op *ir.OpState) {
 		s := k.begin(p, op)
 		read(s)
-		if s.finish(); needsHook {
+		s.finish()
+		if needsHook {
 			s.inferByHook()
 		}
 		parseStates.Put(s)

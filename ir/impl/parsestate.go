@@ -115,7 +115,8 @@ func (s *parseState) finish() {
 			count = len(*s.operands.at(r.Target.Index))
 		}
 		var ok bool
-		if *types, ok = r.infer(*types, typeSource{parsed: s}, count); !ok {
+		*types, ok = r.infer(*types, typeSource{parsed: s}, count)
+		if !ok {
 			if r.From.Kind == table.Computed {
 				*types = nil
 				_, err := typeSource{parsed: s}.computed(r.Target)

@@ -207,7 +207,8 @@ func anchorOf(group *Element) (anchor *Element, inverted bool) {
 // spoken returns the slots that the format writes itself, or that follow from it.
 func (k *opKind) spoken() (names []string, hasPropDict bool) {
 	table.Walk(k.Format, func(e *Element) {
-		if hasPropDict = hasPropDict || e.Kind == table.PropDict; e.Ref.Part == table.Attribute {
+		hasPropDict = hasPropDict || e.Kind == table.PropDict
+		if e.Ref.Part == table.Attribute {
 			names = append(names, k.Attrs[e.Ref.Index].Name)
 		}
 	})

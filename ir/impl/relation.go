@@ -102,7 +102,8 @@ func (e *typeExpr) appendTo(dst []ir.Type, source typeSource) []ir.Type {
 			dst[i] = ir.ElementType(t)
 		case e.Kind == table.WithElement:
 			element := e.args[1].appendTo(dst, source)[len(dst):]
-			if dst[i] = nil; len(element) > 0 && element[0] != nil {
+			dst[i] = nil
+			if len(element) > 0 && element[0] != nil {
 				dst[i] = ir.WithElementType(t, element[0])
 			}
 		default:
@@ -190,7 +191,8 @@ func (r *relation) infer(dst []ir.Type, source typeSource, count int) (types []i
 	if len(types) > 0 {
 		t = types[0]
 	}
-	for types = types[:0]; len(types) < count; {
+	types = types[:0]
+	for len(types) < count {
 		types = append(types, t)
 	}
 	return types, t != nil || count == 0

@@ -54,7 +54,8 @@ func verifySizes(op *ir.Operation, slot, count, total int) error {
 	}
 	var sum int64
 	for i := range sizes.len() {
-		if sum += int64(sizes.at(i)); sizes.at(i) < 0 {
+		sum += int64(sizes.at(i))
+		if sizes.at(i) < 0 {
 			return fmt.Errorf("has a negative size in '%s'", name)
 		}
 	}

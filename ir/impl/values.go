@@ -175,7 +175,8 @@ func List[T any](a ir.Attribute, read func(ir.Attribute) T) []T {
 func ListAttr[T any](c *ir.Context, values []T, write func(T) ir.Attribute) ir.Attribute {
 	elements := make([]ir.Attribute, len(values))
 	for i, v := range values {
-		if elements[i] = write(v); elements[i] == nil {
+		elements[i] = write(v)
+		if elements[i] == nil {
 			panic("a list of attributes or types has nil at index " + strconv.Itoa(i))
 		}
 	}

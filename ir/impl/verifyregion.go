@@ -101,7 +101,8 @@ func mismatch(list []*typeExpr, op *ir.Operation, count int, value func(int) *ir
 func typesText(types []ir.Type) string {
 	names := make([]string, len(types))
 	for i, t := range types {
-		if names[i] = "?"; t != nil {
+		names[i] = "?"
+		if t != nil {
 			names[i] = t.String()
 		}
 	}

@@ -101,7 +101,8 @@ func Golden(t testing.TB, programs Programs, before, after string, passes ...pas
 		err = os.WriteFile(after, []byte(got), 0o666)
 	}
 	want, readErr := os.ReadFile(after)
-	if err = cmp.Or(err, readErr); err != nil {
+	err = cmp.Or(err, readErr)
+	if err != nil {
 		t.Fatalf("%v; run the test with OPGEN_UPDATE=1 to write it", err)
 	}
 	if !slices.Equal(strings.Fields(got), strings.Fields(strings.TrimPrefix(string(want), "\uFEFF"))) {

@@ -127,7 +127,8 @@ func isSmall(op *ir.Operation) bool {
 	const mostOps = 500
 	count := 0
 	for range op.Walk() {
-		if count++; count > mostOps {
+		count++
+		if count > mostOps {
 			return false
 		}
 	}

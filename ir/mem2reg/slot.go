@@ -65,7 +65,8 @@ func hasIndices(op *ir.Operation, m *table.Memory) bool {
 func (p *promoter) newSlot(op *ir.Operation) *slot {
 	s := &slot{promoter: p, op: op}
 	if given, ok := ir.As[Slot](op); ok {
-		if s.held = given.SlotType(); s.held == nil {
+		s.held = given.SlotType()
+		if s.held == nil {
 			return nil
 		}
 		return s

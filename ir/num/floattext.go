@@ -130,7 +130,8 @@ func (x Float) decimal(precision int) (digits string, exponent int) {
 	n, exponent := x.split()
 	zeros := n.TrailingZeroBits()
 	n.Rsh(n, zeros)
-	if exponent += int(zeros); exponent >= 0 {
+	exponent += int(zeros)
+	if exponent >= 0 {
 		n.Lsh(n, uint(exponent))
 		exponent = 0
 	} else {

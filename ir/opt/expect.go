@@ -47,7 +47,8 @@ func (s source) expectations() (all []*expectation, faults []*ir.Error) {
 			e.line = 0
 		}
 		var err error
-		if e.message, err = messagePattern(e.text, m[2] != ""); err != nil {
+		e.message, err = messagePattern(e.text, m[2] != "")
+		if err != nil {
 			faults = append(faults, ir.Errorf(e.written, "invalid regular expression: %v", err))
 		} else {
 			all = append(all, e)

@@ -54,7 +54,8 @@ func (s *session) parseFlags(args []string, stdout io.Writer) (status int, ok bo
 	flags.BoolVar(&s.disableThreading, "mlir-disable-threading", false, "work on one op at a time")
 	flags.BoolVar(&s.timing, "mlir-timing", false, "report the time that each step takes")
 	flags.BoolFunc("split-input-file", "process each part between '// -----' lines by itself", func(marker string) error {
-		if s.splitMarker = marker; marker == "true" {
+		s.splitMarker = marker
+		if marker == "true" {
 			s.splitMarker = "// -----"
 		}
 		return nil

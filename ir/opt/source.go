@@ -53,7 +53,8 @@ func (s source) split(marker string) (parts []source) {
 		if at < 0 {
 			break
 		}
-		if from += at + len(marker); strings.HasPrefix(s.text[from:], "-") {
+		from += at + len(marker)
+		if strings.HasPrefix(s.text[from:], "-") {
 			continue
 		}
 		part := s.text[:from-len(marker)]

@@ -17,14 +17,16 @@ func ParsePipeline(src string, available []Pass) (*Pipeline, error) {
 	for rest := strings.TrimSpace(src); rest != ""; {
 		end := strings.IndexAny(rest+",", ",(){")
 		name, current := strings.TrimSpace(rest[:end]), open[len(open)-1]
-		if rest = rest[end:]; strings.HasPrefix(rest, "(") && name != "" {
+		rest = rest[end:]
+		if strings.HasPrefix(rest, "(") && name != "" {
 			open, rest = append(open, current.Nest(name)), rest[1:]
 			continue
 		}
 		options := ""
 		if strings.HasPrefix(rest, "{") {
 			var closed bool
-			if options, rest, closed = strings.Cut(rest[1:], "}"); !closed {
+			options, rest, closed = strings.Cut(rest[1:], "}")
+			if !closed {
 				return nil, fmt.Errorf("the options of '%s' have no closing '}'", name)
 			}
 		}
@@ -42,7 +44,8 @@ func ParsePipeline(src string, available []Pass) (*Pipeline, error) {
 			}
 			current.Add(configured)
 		}
-		for rest = strings.TrimSpace(rest); strings.HasPrefix(rest, ")") && len(open) > 1; {
+		rest = strings.TrimSpace(rest)
+		for strings.HasPrefix(rest, ")") && len(open) > 1 {
 			open, rest = open[:len(open)-1], strings.TrimSpace(rest[1:])
 		}
 		if rest != "" && rest[0] != ',' {

@@ -102,7 +102,8 @@ func (d *driver) shortenPaths(r *ir.Region, reachable []*ir.Block) (changed bool
 	slices.Reverse(pending)
 	for len(pending) > 0 {
 		b := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; b.Region() != r || b.Last() == nil {
+		pending = pending[:len(pending)-1]
+		if b.Region() != r || b.Last() == nil {
 			continue
 		}
 		for d.takeBranch(b.Last()) || d.absorbSuccessor(b) {

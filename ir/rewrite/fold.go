@@ -43,7 +43,8 @@ func (r *Rewriter) FoldWith(op ir.Op, operands []ir.Attribute) (changed bool) {
 		return false
 	}
 	r.results = slices.Grow(r.results[:0], folded.NumResults())[:folded.NumResults()]
-	if clear(r.results); !def.Fold(folded, operands, r.results) {
+	clear(r.results)
+	if !def.Fold(folded, operands, r.results) {
 		return false
 	}
 	r.SetInsertionPoint(ir.Before(folded))

@@ -115,7 +115,8 @@ func (d *driver) next() *ir.Operation {
 			d.queue, d.parents, d.taken = append(d.queue[:0], d.parents...), d.parents[:0], 0
 		}
 		op := d.queue[d.taken]
-		if d.queue[d.taken], d.taken = nil, d.taken+1; d.queued.Get(op) {
+		d.queue[d.taken], d.taken = nil, d.taken+1
+		if d.queued.Get(op) {
 			d.queued.Set(op, false)
 			return op
 		}
@@ -133,7 +134,8 @@ func (d *driver) inserted(op *ir.Operation) {
 
 // modified also wakes the op's users, whose patterns may look through it.
 func (d *driver) modified(op *ir.Operation) {
-	if d.enqueueParent(op); d.queued.Get(op) {
+	d.enqueueParent(op)
+	if d.queued.Get(op) {
 		return
 	}
 	d.enqueue(op)
@@ -190,7 +192,8 @@ func (d *driver) run() (converged bool) {
 				return false
 			}
 		}
-		if budget--; !d.simplifyControlFlow() || budget <= 0 {
+		budget--
+		if !d.simplifyControlFlow() || budget <= 0 {
 			return budget > 0
 		}
 	}
@@ -290,7 +293,8 @@ func (d *driver) mergeConstant(op *ir.Operation) bool {
 	if d.pool[key] == op && op.Block() == home {
 		return false
 	}
-	if d.pool[key] = op; op.Block() != home || op.Prev() != nil && !d.isPooled(op.Prev()) {
+	d.pool[key] = op
+	if op.Block() != home || op.Prev() != nil && !d.isPooled(op.Prev()) {
 		d.Move(op, ir.AtStart(home))
 	}
 	return false

@@ -64,7 +64,8 @@ func (d *driver) eraseUnreachable(r *ir.Region) (reachable []*ir.Block, changed 
 	if d.ranks == nil {
 		d.ranks = map[*ir.Region]map[*ir.Block]int{}
 	}
-	if clear(d.ranks[r]); d.ranks[r] == nil {
+	clear(d.ranks[r])
+	if d.ranks[r] == nil {
 		d.ranks[r] = map[*ir.Block]int{}
 	}
 	kept := blockSet{rank: d.ranks[r]}
@@ -76,7 +77,8 @@ func (d *driver) eraseUnreachable(r *ir.Region) (reachable []*ir.Block, changed 
 	var others []*ir.Block
 	for b := range r.Blocks() {
 		if kept.rank[b] == 0 {
-			if others = append(others, b); isExposed(b) {
+			others = append(others, b)
+			if isExposed(b) {
 				kept.add(b)
 			}
 		}
@@ -102,7 +104,8 @@ const fewEdges = 16
 func (d *driver) soleEntry(b *ir.Block) (entry *ir.Operation, known bool) {
 	patience := fewEdges
 	for branch := range b.Predecessors() {
-		if patience--; patience == 0 || entry != nil && !d.abandoned[branch.Block()] {
+		patience--
+		if patience == 0 || entry != nil && !d.abandoned[branch.Block()] {
 			return nil, false
 		}
 		if !d.abandoned[branch.Block()] {

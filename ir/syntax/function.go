@@ -76,7 +76,8 @@ func (s *Signature) SetAttrs(op *ir.OpState) {
 func (s *Signature) ParseBody(p *text.Parser, op *ir.OpState) {
 	var body *ir.Region
 	if pos := p.Pos(); p.At("{") {
-		if body = p.Region(s.Args...); body.Entry() == nil {
+		body = p.Region(s.Args...)
+		if body.Entry() == nil {
 			p.FailAt(pos, "a function's body cannot be empty; leave out the braces to declare the function")
 		}
 	}
@@ -93,7 +94,8 @@ func dictAt(op *ir.Operation, name string, i int) []ir.NamedAttr {
 }
 
 func printTypeWithAttrs(p *text.Printer, t ir.Type, attrs []ir.NamedAttr) {
-	if p.Type(t); len(attrs) > 0 {
+	p.Type(t)
+	if len(attrs) > 0 {
 		p.Text(" ")
 		p.Dict(attrs)
 	}
@@ -104,7 +106,8 @@ func printTypeWithAttrs(p *text.Printer, t ir.Type, attrs []ir.NamedAttr) {
 func PrintSignature(p *text.Printer, op *ir.Operation, entry *ir.Block, inputs, results []ir.Type, variadic bool) {
 	p.Text("(")
 	for i, t := range inputs {
-		if p.Comma(i); entry != nil {
+		p.Comma(i)
+		if entry != nil {
 			p.Argument(entry.Arg(i), dictAt(op, ArgAttrsAttr, i))
 		} else {
 			printTypeWithAttrs(p, t, dictAt(op, ArgAttrsAttr, i))
@@ -114,7 +117,8 @@ func PrintSignature(p *text.Printer, op *ir.Operation, entry *ir.Block, inputs, 
 		p.Comma(len(inputs))
 		p.Text("...")
 	}
-	if p.Text(")"); len(results) == 0 {
+	p.Text(")")
+	if len(results) == 0 {
 		return
 	}
 	p.Text(" -> ")

@@ -22,11 +22,15 @@ func ParseIndexList(p *text.Parser, open, end string, typed bool) IndexList {
 	var l IndexList
 	p.List(open, end, func() {
 		scalable := p.Accept("[")
-		if l.Scalable = append(l.Scalable, scalable); p.Peek() != text.ValueName {
+		l.Scalable = append(l.Scalable, scalable)
+		if p.Peek() != text.ValueName {
 			l.Static = append(l.Static, p.Int64())
-		} else if l.Static, l.Dynamic = append(l.Static, ir.Dynamic), append(l.Dynamic, p.Operand()); typed {
-			p.Expect(":")
-			l.Types = append(l.Types, p.Type())
+		} else {
+			l.Static, l.Dynamic = append(l.Static, ir.Dynamic), append(l.Dynamic, p.Operand())
+			if typed {
+				p.Expect(":")
+				l.Types = append(l.Types, p.Type())
+			}
 		}
 		if scalable {
 			p.Expect("]")
@@ -40,13 +44,15 @@ func PrintIndexList(p *text.Printer, open, end string, dynamic []*ir.Value, stat
 	p.Text(open)
 	for i, index := range static {
 		bracketed := i < len(scalable) && scalable[i]
-		if p.Comma(i); bracketed {
+		p.Comma(i)
+		if bracketed {
 			p.Text("[")
 		}
 		if index != ir.Dynamic || len(dynamic) == 0 {
 			p.Int(index)
 		} else {
-			if p.Operand(dynamic[0]); typed {
+			p.Operand(dynamic[0])
+			if typed {
 				p.Text(" : ")
 				p.Type(dynamic[0].Type())
 			}

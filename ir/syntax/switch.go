@@ -15,7 +15,8 @@ func ParseSuccessor(p *text.Parser) (block *ir.Block, operands []text.Operand, t
 	if pos := p.Pos(); p.Accept("(") {
 		operands = p.AppendOperands(nil)
 		p.Expect(":")
-		if types = p.Types(); len(types) != len(operands) {
+		types = p.Types()
+		if len(types) != len(operands) {
 			p.FailAt(pos, "the successor's operands number %d, but their types %d", len(operands), len(types))
 		}
 		p.Expect(")")

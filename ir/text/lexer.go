@@ -262,7 +262,8 @@ func (p *Parser) scanBalanced(pos Pos) Pos {
 			if want := open[len(open)-1]; c != want {
 				p.FailAt(Pos(i), "unbalanced '%c': expected '%c' first", c, want)
 			}
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return Pos(i + 1)
 			}
 		}

@@ -60,7 +60,8 @@ func (n *namer) nameRegions(op *ir.Operation) {
 		for _, name := range n.log[logged:] {
 			delete(n.taken, name)
 		}
-		if n.log = n.log[:logged]; !n.generic {
+		n.log = n.log[:logged]
+		if !n.generic {
 			n.next = start
 		}
 	}

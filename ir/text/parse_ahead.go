@@ -72,12 +72,14 @@ func (p *Parser) guessStarts() []Pos {
 	if strings.TrimSpace(lineBreak) != "" {
 		return starts
 	}
-	for next += stretchSize; next < len(p.src); {
+	next += stretchSize
+	for next < len(p.src) {
 		found := strings.Index(p.src[next:], lineBreak)
 		if found < 0 {
 			break
 		}
-		if next += found + len(lineBreak); classOf(p.byteAt(next))&letter != 0 || p.byteAt(next) == '"' {
+		next += found + len(lineBreak)
+		if classOf(p.byteAt(next))&letter != 0 || p.byteAt(next) == '"' {
 			starts, next = append(starts, Pos(next)), next+stretchSize
 		}
 	}
@@ -98,8 +100,10 @@ func (p *Parser) readStretch(start, limit Pos) (s stretch) {
 	defer func() { _ = recover() }() // the main parser will meet the same, unless the guess was wrong
 	s.end, p.pendingLocs = start, nil
 	block := ir.NewBlock()
-	for p.seek(start); s.end < limit && p.atLoneOp(); {
-		if p.operation(block); len(p.forward) > 0 || p.blocks.Len() > 0 {
+	p.seek(start)
+	for s.end < limit && p.atLoneOp() {
+		p.operation(block)
+		if len(p.forward) > 0 || p.blocks.Len() > 0 {
 			break
 		}
 		s = stretch{append(s.ops, block.Last()), p.pendingLocs, p.Pos()}

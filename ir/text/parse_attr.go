@@ -150,7 +150,8 @@ func (p *Parser) distinctAttr() ir.Attribute {
 		referenced = p.Attr()
 	}
 	p.Expect(">")
-	if p.inOrder(); p.distinct[id] == nil {
+	p.inOrder()
+	if p.distinct[id] == nil {
 		p.distinct[id] = ir.NewDistinctAttr(referenced)
 	} else if p.distinct[id].Referenced() != referenced {
 		p.FailAt(pos, "distinct[%d] was %v before", id, p.distinct[id].Referenced())

@@ -83,7 +83,8 @@ func (p *Parser) guessSpelling(open Pos) string {
 		case c == '<':
 			depth++
 		case c == '>' && src[i-1] != '-':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return src[:i+1]
 			}
 		}
@@ -120,7 +121,8 @@ func (p *Parser) extended(t ir.Type, untyped string) ir.Entity {
 		p.Expect(">")
 	case bracketed:
 		p.advance()
-		if finish = parse(p); p.tok.pos == start.end() {
+		finish = parse(p)
+		if p.tok.pos == start.end() {
 			p.Fail("'%s' takes nothing in angle brackets", start.text)
 		}
 	default:

@@ -47,7 +47,8 @@ func (p *Parser) nestedElements(element func()) []int64 {
 	var inner []int64
 	p.List("[", "]", func() {
 		pos, shape := p.Pos(), p.nestedElements(element)
-		if count++; count == 1 {
+		count++
+		if count == 1 {
 			inner = shape
 		} else if !slices.Equal(shape, inner) {
 			p.FailAt(pos, "the rows of the constant have different shapes")
@@ -127,7 +128,8 @@ func (p *Parser) appendNumber(data []byte, t ir.Type) []byte {
 	size := ir.ScalarSize(t)
 	if size > 16 {
 		p.onlyOnce()
-		if p.wideBytes += size; p.wideBytes > allowance+8*len(p.src) {
+		p.wideBytes += size
+		if p.wideBytes > allowance+8*len(p.src) {
 			p.Fail("the constants need more than %d MB for elements as wide as %v", allowance>>20, t)
 		}
 	}

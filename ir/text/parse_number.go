@@ -37,7 +37,8 @@ func (p *Parser) magnitude(l literal) num.Int {
 		return num.NewUint(64, v)
 	}
 	v := new(big.Int)
-	if digits = strings.TrimLeft(digits, "0"); len(digits) <= MaxLiteralBits/3 {
+	digits = strings.TrimLeft(digits, "0")
+	if len(digits) <= MaxLiteralBits/3 {
 		v.SetString(digits, base)
 	}
 	if v.Sign() == 0 || v.BitLen() > MaxLiteralBits {

@@ -102,7 +102,8 @@ func (p *Parser) resultNames(f *opFrame) (total int64) {
 	p.Commas(func() {
 		name := resultName{p.take(ValueName, "a name for a result"), 1}
 		if p.Accept(":") {
-			if name.count = int(p.unsigned("a number of results", math.MaxInt32)); name.count == 0 {
+			name.count = int(p.unsigned("a number of results", math.MaxInt32))
+			if name.count == 0 {
 				p.FailAt(name.pos, "a name must stand for at least one result")
 			}
 		}

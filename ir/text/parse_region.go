@@ -24,7 +24,8 @@ func (p *Parser) Argument() Argument {
 func (p *Parser) TypedArgument(withAttrs bool) Argument {
 	arg := Argument{name: p.take(ValueName, "an argument such as %x")}
 	p.Expect(":")
-	if arg.Type = p.Type(); withAttrs {
+	arg.Type = p.Type()
+	if withAttrs {
 		arg.Attrs = p.AppendDict(nil)
 	}
 	arg.loc = p.trailingLocation(p.Loc(arg.name.pos))
@@ -84,7 +85,8 @@ func (p *Parser) labelledBlock(region *ir.Region) {
 }
 
 func (p *Parser) blockBody(block *ir.Block) {
-	for p.readAhead(block); p.tok.kind != BlockName && !p.At("}"); {
+	p.readAhead(block)
+	for p.tok.kind != BlockName && !p.At("}") {
 		p.operation(block)
 	}
 }

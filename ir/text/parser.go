@@ -248,7 +248,8 @@ func (p *Parser) Symbol() string {
 
 // Commas calls item once, and again after each comma.
 func (p *Parser) Commas(item func()) {
-	for item(); p.Accept(","); {
+	item()
+	for p.Accept(",") {
 		item()
 	}
 }
@@ -288,7 +289,8 @@ func (p *Parser) leave() { p.depth-- }
 
 // reach records something that nests this much further than the present depth.
 func (p *Parser) reach(further int) {
-	if p.deepest = max(p.deepest, p.depth+further); p.depth+further > MaxDepth {
+	p.deepest = max(p.deepest, p.depth+further)
+	if p.depth+further > MaxDepth {
 		p.Fail("the text nests more than %d levels deep", MaxDepth)
 	}
 }

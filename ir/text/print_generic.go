@@ -19,11 +19,12 @@ func (p *Printer) generic(op *ir.Operation) {
 		}
 		p.Text("]")
 	}
+	p.attrs = p.appendInherent(p.attrs[:0], op, nil)
 	if opaque := op.OpaqueProperties(); opaque != nil {
 		p.Text(" <")
 		p.Attr(opaque)
 		p.Text(">")
-	} else if p.attrs = p.appendInherent(p.attrs[:0], op, nil); len(p.attrs) > 0 {
+	} else if len(p.attrs) > 0 {
 		p.dict(" <", p.attrs)
 		p.Text(">")
 	}

@@ -23,7 +23,8 @@ func splitAt(names *namer, r *ir.Region) *split {
 	parents := names.nameRegion(r)
 	next := names.next
 	for _, op := range slices.Backward(parents) {
-		if s.starts[op] = next; names.generic {
+		s.starts[op] = next
+		if names.generic {
 			next.skip(op)
 		}
 	}

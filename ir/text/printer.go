@@ -40,7 +40,8 @@ func (p *Printer) Operand(v *ir.Value) {
 		p.Text("<<NULL VALUE>>")
 	default:
 		first, shared := p.names.group(v)
-		if p.names.write(p.Writer, first); shared {
+		p.names.write(p.Writer, first)
+		if shared {
 			p.Text("#")
 			p.Int(int64(v.Index() - first.Index()))
 		}
@@ -69,7 +70,8 @@ func (p *Printer) Successor(b *ir.Block) {
 
 // SuccessorWithOperands writes ^block, or ^block(%a, %b : type, type).
 func (p *Printer) SuccessorWithOperands(b *ir.Block, operands []*ir.Value) {
-	if p.Successor(b); len(operands) > 0 {
+	p.Successor(b)
+	if len(operands) > 0 {
 		p.Text("(")
 		p.Operands(operands)
 		p.Text(" : ")
@@ -225,7 +227,8 @@ func (style RegionStyle) omits(op *ir.Operation) bool {
 
 func (p *Printer) label(b *ir.Block) {
 	p.indentation()
-	if p.Successor(b); b.NumArgs() > 0 {
+	p.Successor(b)
+	if b.NumArgs() > 0 {
 		p.Text("(")
 		for i := range b.NumArgs() {
 			p.Comma(i)
@@ -305,11 +308,13 @@ func (p *Printer) resultNames(op *ir.Operation) {
 			end++
 		}
 		p.Comma(start)
-		if p.names.write(p.Writer, op.Result(start)); end-start > 1 {
+		p.names.write(p.Writer, op.Result(start))
+		if end-start > 1 {
 			p.Text(":")
 			p.Int(int64(end - start))
 		}
-		if start = end; end == count {
+		start = end
+		if end == count {
 			p.Text(" = ")
 		}
 	}

@@ -48,7 +48,8 @@ const (
 func (e *ExternalResources) Groups() []ResourceGroup { return slices.Clip(e.groups) }
 
 func (p *Parser) resource(name string) *ir.Resource {
-	if p.inOrder(); p.resources[name] == nil {
+	p.inOrder()
+	if p.resources[name] == nil {
 		p.resources[name] = ir.NewResource(p.ctx, name)
 	}
 	return p.resources[name]

@@ -16,7 +16,8 @@ func SymbolDCE() pass.Pass {
 			return root.Errorf("is not a symbol table, so symbol-dce cannot run on it")
 		}
 		d := &symbolDCE{root: root, live: map[*ir.Operation]bool{}, searched: map[mention]bool{}}
-		for d.keep(root); len(d.pending) > 0; {
+		d.keep(root)
+		for len(d.pending) > 0 {
 			op := d.pending[len(d.pending)-1]
 			d.pending = d.pending[:len(d.pending)-1]
 			d.scan(op, op.Parent())
@@ -97,7 +98,8 @@ func (d *symbolDCE) follow(user *ir.Operation, ref *ir.SymbolRefAttr) {
 		}
 		symbol := table
 		for _, name := range append([]string{ref.Root()}, ref.Nested()...) {
-			if symbol = d.symbols.Lookup(symbol, name); symbol == nil {
+			symbol = d.symbols.Lookup(symbol, name)
+			if symbol == nil {
 				break
 			}
 			if d.isRemovable(symbol) {

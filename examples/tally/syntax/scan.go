@@ -74,7 +74,8 @@ func (l *lexer) name() string {
 
 // list reads one or more items with commas between them.
 func (l *lexer) list(item func()) {
-	for item(); l.accept(","); {
+	item()
+	for l.accept(",") {
 		item()
 	}
 }

@@ -66,7 +66,8 @@ func (s Str) At(offset int) Pos {
 			continue
 		}
 		for pos.Column > len(line) || line[pos.Column-1] != want {
-			if pos.Column++; pos.Column > len(line) {
+			pos.Column++
+			if pos.Column > len(line) {
 				if pos.Line == len(pos.File.Lines) {
 					return s.Pos
 				}

@@ -41,7 +41,8 @@ func distance(a, b string) int {
 		older, previous, row = previous, row, older
 		row[0] = i
 		for j := 1; j <= len(b); j++ {
-			if row[j] = previous[j-1]; a[i-1] != b[j-1] {
+			row[j] = previous[j-1]
+			if a[i-1] != b[j-1] {
 				row[j] = min(previous[j-1], previous[j], row[j-1]) + 1
 			}
 			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {

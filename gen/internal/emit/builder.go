@@ -91,7 +91,8 @@ func (o opFile) constructor() {
 	for i, name := range o.params(o.op.Stages) {
 		f := o.op.Stages[i]
 		param, _ := setterParam(f, name, i == len(o.op.Stages)-1)
-		if params = append(params, param); !f.IsLone() && f.Ref.Part != table.Region {
+		params = append(params, param)
+		if !f.IsLone() && f.Ref.Part != table.Region {
 			name += "..."
 		}
 		chain.Dot(f.GoName).Call(jen.Op(name))

@@ -211,7 +211,8 @@ func (g *generator) exampleTests() {
 		}
 	}
 	f := g.newFile(jen.NewFile(g.Package+"_test"), g.Source)
-	if g.files["examples.gen_test.go"] = f; len(examples) == 0 {
+	g.files["examples.gen_test.go"] = f
+	if len(examples) == 0 {
 		return
 	}
 	dialects := collect(append([]*model.Dialect{g.Dialect}, g.Mentions...), func(d *model.Dialect) jen.Code {

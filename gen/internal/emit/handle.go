@@ -118,7 +118,8 @@ func (o opFile) accessors(f *model.Field) {
 	case direct:
 		body = "$1." + title + "($3)"
 	case part == table.Region || part == table.Successor:
-		if body = "impl." + title + "s($1, $3)"; f.IsLone() {
+		body = "impl." + title + "s($1, $3)"
+		if f.IsLone() {
 			body += "[0]"
 		}
 	case f.Arity == table.Nested:

@@ -86,7 +86,8 @@ func (g *generator) literal(v reflect.Value, named, tall bool) jen.Code {
 		s := jen.Null()
 		for i, name := range traitNames {
 			if value&(1<<i) != 0 {
-				if s.Add(code("ir." + name)); value>>(i+1) != 0 {
+				s.Add(code("ir." + name))
+				if value>>(i+1) != 0 {
 					s.Op("|")
 				}
 			}

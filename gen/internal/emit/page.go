@@ -33,7 +33,8 @@ func fence(s string, n int) string {
 }
 
 func codeSpan(s string) string {
-	if s = oneLine(s); strings.Contains(s, "`") {
+	s = oneLine(s)
+	if strings.Contains(s, "`") {
 		s = " " + s + " "
 	}
 	return fence(s, 1) + s + fence(s, 1)

@@ -139,7 +139,8 @@ func (c converter) convert(e ast.Expr) *Node {
 	case *ast.Ident:
 		n.Text = c.text(e)
 	case *ast.BasicLit:
-		if n.Kind, n.Text = Number, c.text(e); e.Kind == token.STRING {
+		n.Kind, n.Text = Number, c.text(e)
+		if e.Kind == token.STRING {
 			n.Kind = String
 			n.Text, _ = strconv.Unquote(n.Text)
 		}

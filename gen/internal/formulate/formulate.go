@@ -187,7 +187,8 @@ func texts(terms []term) []string {
 // term checks an expression. peer is the sort of what it will be compared with,
 // which may make a name a case of an enum.
 func (u *Unit) term(n *expr.Node, s *scope, peer Sort) term {
-	if u.parts++; u.parts == MaxParts {
+	u.parts++
+	if u.parts == MaxParts {
 		u.errorf(n, "with their functions expanded, the formulas have over %d parts; name what repeats under 'let'", MaxParts)
 	}
 	if u.parts >= MaxParts {

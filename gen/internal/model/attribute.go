@@ -55,7 +55,8 @@ func described(c *constraint, written string) *table.Constraint {
 		return nil
 	}
 	test := *c.test
-	if test.Text = written; c.summary != "" {
+	test.Text = written
+	if c.summary != "" {
 		test.Text = strings.ToLower(c.summary[:1]) + c.summary[1:]
 	}
 	return &test
@@ -64,7 +65,8 @@ func described(c *constraint, written string) *table.Constraint {
 // attribute completes an attribute or parameter whose constraint c is written as n.
 func (r *resolver) attribute(f *Field, s spec.Field, n *expr.Node, c *constraint, optional bool) table.Attr {
 	attr := table.Attr{Name: f.Name, Optional: optional}
-	if c = r.satisfiable(n, c); c != nil {
+	c = r.satisfiable(n, c)
+	if c != nil {
 		attr.Constraint, attr.Codec = described(c, n.String()), c.codec
 		attr.Optional = optional || c.value.Kind == UnitValue
 		if c.unsetIsFalse {
@@ -152,7 +154,8 @@ func (r *resolver) enumDefault(c *constraint, s diag.Str) string {
 		if element.Space {
 			w.Text(" ")
 		}
-		if w.Text(element.Text); element.Kind == table.Variable {
+		w.Text(element.Text)
+		if element.Kind == table.Variable {
 			impl.WriteEnum(&w, e.Table, v)
 		}
 	}

@@ -52,7 +52,8 @@ func (c *constraint) exact() string {
 // lifted turns a constraint on types into one on the attributes that hold them.
 func lifted(c *constraint) *constraint {
 	holder := &constraint{test: holding("type attr", table.Typed, c.test), value: c.value, def: c.def, summary: c.summary}
-	if holder.codec.Kind = table.TypeValue; c.def != nil {
+	holder.codec.Kind = table.TypeValue
+	if c.def != nil {
 		holder.codec.Name = c.def.Name
 	}
 	return holder
@@ -158,7 +159,8 @@ func (r *resolver) constraintNamed(n *expr.Node) *constraint {
 	if found {
 		return c
 	}
-	if c = predefined(strings.TrimPrefix(n.Text, "builtin.")); c == nil {
+	c = predefined(strings.TrimPrefix(n.Text, "builtin."))
+	if c == nil {
 		r.errorf(n.Pos(), "unknown constraint '%s'; %s", n.Text, diag.Suggest(n.Text, append(known(), predefinedNames()...), "define it under 'constraints'"))
 	}
 	return c
@@ -189,14 +191,16 @@ func (r *resolver) combined(n *expr.Node, kind table.ConstraintKind, parts []*co
 			r.errorf(n.Pos(), "'%v' mixes constraints on types and on attributes; use Typed(...) for the type of an attribute", n)
 			return nil
 		}
-		switch tests = append(tests, part.test); {
+		tests = append(tests, part.test)
+		switch {
 		case kind == table.AllOf && c.value == general.value && c.codec == general.codec && c.def == nil:
 			c.value, c.codec, c.def, c.enum = part.value, part.codec, part.def, part.enum
 		case kind == table.AnyOf && (c.value != part.value || c.codec != part.codec || c.def != part.def):
 			c.value, c.codec, c.def, c.enum = general.value, general.codec, nil, nil
 		}
 		c.lanes = c.lanes && part.lanes || kind == table.AllOf && (c.lanes || part.lanes)
-		if c.summary = ""; kind == table.AnyOf || part.assumed != "" {
+		c.summary = ""
+		if kind == table.AnyOf || part.assumed != "" {
 			c.assumed = map[table.ConstraintKind]string{table.AllOf: part.assumed}[kind]
 		}
 	}

@@ -104,7 +104,8 @@ func (o *opResolver) valueField(f *Field, n *expr.Node, s spec.Field) table.Fiel
 	case nested && f.Ref.Part == table.Result:
 		o.errorf(n.Pos(), "only operands can be lists of lists; remove one Variadic")
 	case nested:
-		if f.Arity, field.Sizes = table.Nested, f.Name+"_sizes"; s.Sizes.IsSet() {
+		f.Arity, field.Sizes = table.Nested, f.Name+"_sizes"
+		if s.Sizes.IsSet() {
 			field.Sizes = s.Sizes.Text
 		}
 	case s.Sizes.IsSet():
@@ -114,7 +115,8 @@ func (o *opResolver) valueField(f *Field, n *expr.Node, s spec.Field) table.Fiel
 	case f.Skippable:
 		f.Arity = table.Optional
 	}
-	if field.Arity = f.Arity; n == nil {
+	field.Arity = f.Arity
+	if n == nil {
 		return field
 	}
 	parts, written := []*constraint{predefined("AnyType")}, ""
@@ -134,7 +136,8 @@ func (o *opResolver) valueField(f *Field, n *expr.Node, s spec.Field) table.Fiel
 			parts, written = append(parts, c), written+" & "+part.String()
 		}
 	}
-	if f.constraint = o.satisfiable(n, o.combined(n, table.AllOf, parts)); f.constraint != nil {
+	f.constraint = o.satisfiable(n, o.combined(n, table.AllOf, parts))
+	if f.constraint != nil {
 		field.Constraint, f.HasLanes = described(f.constraint, written), f.constraint.lanes && f.Arity == table.Single
 	}
 	return field
@@ -160,7 +163,8 @@ func (o *opResolver) unwrapVariadic(f *Field, n *expr.Node) *expr.Node {
 }
 
 func (o *opResolver) successorField(f *Field, n *expr.Node, operands diag.Str) table.Field {
-	if n = o.unwrapVariadic(f, n); n != nil && !n.Is(expr.Name, "AnySuccessor") {
+	n = o.unwrapVariadic(f, n)
+	if n != nil && !n.Is(expr.Name, "AnySuccessor") {
 		o.errorf(n.Pos(), "'%v' is not a successor; use AnySuccessor or Variadic(AnySuccessor)", n)
 	}
 	if operands.IsSet() {

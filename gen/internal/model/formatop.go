@@ -25,7 +25,8 @@ func (o *opResolver) resolveFormat(s diag.Str) {
 	}
 	walk(elements, o.spellOutIdioms)
 	f := &opFormat{opResolver: o, values: map[table.Ref]bool{}, types: map[table.Ref]bool{}}
-	if walk(elements, f.bind); o.mistakes() > before {
+	walk(elements, f.bind)
+	if o.mistakes() > before {
 		return
 	}
 	o.checkPlacement(elements, nil)
@@ -38,7 +39,8 @@ func (o *opResolver) resolveFormat(s diag.Str) {
 			o.addDirective(e, true, directiveArgument)
 		}
 	})
-	if f.checkComplete(s.Pos); o.mistakes() > before || slices.ContainsFunc(o.Fields, (*Field).isUnresolved) {
+	f.checkComplete(s.Pos)
+	if o.mistakes() > before || slices.ContainsFunc(o.Fields, (*Field).isUnresolved) {
 		return
 	}
 	(&spacer{inOp: true, wantSpace: true}).sequence(elements)
@@ -46,7 +48,8 @@ func (o *opResolver) resolveFormat(s diag.Str) {
 		o.checkLookahead(elements, endOfOp(o.Table.Traits&ir.Terminator != 0))
 	}
 	o.Table.Doubtful = o.spec.AmbiguousFormat.Value || o.isDoubtful(elements)
-	if o.Table.Format = tableOf(elements); len(elements) == 0 {
+	o.Table.Format = tableOf(elements)
+	if len(elements) == 0 {
 		o.Table.Format = []table.Element{{Kind: table.Whitespace}}
 	}
 }
@@ -60,7 +63,8 @@ func (f *opFormat) bind(e *element) {
 	switch e.Kind {
 	case table.AttrDict, table.AttrDictWithKeyword:
 		if !e.Input {
-			if f.dicts++; f.dicts > 1 {
+			f.dicts++
+			if f.dicts > 1 {
 				f.errorf(e.pos(), "the format already has an attr-dict; remove one")
 			}
 		}
@@ -90,7 +94,8 @@ func (f *opFormat) bindField(e *element, seen map[table.Ref]bool, verb string, p
 	case e.whole || e.Kind == table.Variable && f.field(e.name) != nil && f.field(e.name).Ref.Part == table.Result:
 		f.errorf(e.pos(), "only operands and results have types, and results have nothing else; write type($name) for a result")
 	default:
-		if e.field = f.findField(e.name, e.pos(), parts...); e.field != nil {
+		e.field = f.findField(e.name, e.pos(), parts...)
+		if e.field != nil {
 			e.Ref, fields = e.field.Ref, []*Field{e.field}
 		}
 	}
@@ -153,7 +158,8 @@ func directiveArgument(e *element) (name, parseType, printType string) {
 	if e.Kind == table.TypeDirective {
 		name, parseType = name+"Type", "ir.Type"
 	}
-	if printType = parseType; parseType == "text.Operand" {
+	printType = parseType
+	if parseType == "text.Operand" {
 		printType = "*ir.Value"
 	}
 	lists := "[]"

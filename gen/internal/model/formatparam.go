@@ -41,7 +41,8 @@ func (r *resolver) paramFormat(p *Parametric, s diag.Str, ambiguous bool) {
 	}
 	r.checkPlacement(elements, nil)
 	walk(elements, func(e *element) {
-		if e.isFlag = false; e.Kind == table.Custom {
+		e.isFlag = false
+		if e.Kind == table.Custom {
 			r.addDirective(e, false, directiveArgument)
 		}
 	})
@@ -67,7 +68,8 @@ func (r *resolver) checkBrackets(elements []*element) {
 	var open []*element
 	for pending := slices.Clone(elements); len(pending) > 0; {
 		e := pending[0]
-		if pending = pending[1:]; e.Kind == table.Custom {
+		pending = pending[1:]
+		if e.Kind == table.Custom {
 			return // its hook may write any
 		} else if e.Kind == table.Group {
 			pending = slices.Concat(e.then, pending)
@@ -126,7 +128,8 @@ func (r *resolver) bindParam(p *Parametric, e *element, seen map[*Field]bool) {
 			r.errorf(e.pos(), "'%s' has no parameter '%s'; %s", p.Table.Mnemonic, e.name, diag.Suggest(e.name, known, "declare it"))
 			return
 		}
-		if e.field, e.Ref = p.Params[i], p.Params[i].Ref; seen[e.field] != e.Input {
+		e.field, e.Ref = p.Params[i], p.Params[i].Ref
+		if seen[e.field] != e.Input {
 			r.errorf(e.pos(), "'%s' must be written once, before any ref to it; correct the format", e.name)
 		}
 		seen[e.field] = true

@@ -138,7 +138,8 @@ func (p *formatParser) arguments() (args []*element) {
 
 func (p *formatParser) element() *element {
 	const deepest = 64
-	if p.depth++; p.depth > deepest {
+	p.depth++
+	if p.depth > deepest {
 		p.fail(p.offset, "the format nests more than %d levels deep; flatten it", deepest)
 	}
 	defer func() { p.depth-- }()
@@ -155,7 +156,8 @@ func (p *formatParser) element() *element {
 		e.Text, _ = strconv.Unquote(token)
 	case token == "(":
 		e.Kind, e.then = table.Group, p.sequence()
-		if p.expect(")"); p.accept(":") {
+		p.expect(")")
+		if p.accept(":") {
 			p.expect("(")
 			e.otherwise = p.sequence()
 			p.expect(")")
@@ -168,7 +170,8 @@ func (p *formatParser) element() *element {
 }
 
 func (p *formatParser) literal(e *element, text string) {
-	switch e.Kind, e.Text = table.Literal, text; {
+	e.Kind, e.Text = table.Literal, text
+	switch {
 	case text == "" || text == " ":
 		e.Kind = table.Whitespace
 	case text == `\n`:
@@ -211,7 +214,8 @@ func (p *formatParser) directive(e *element, name string) *element {
 		e = only(func(arg *element) bool { return isField(arg) || arg.Kind == table.AttrDict }, "one variable or type(...)")
 		e.Input = true
 	case "functional-type":
-		if e.Kind, e.then = table.FunctionalType, p.arguments(); len(e.then) != 2 || !isVariable(e.then[0]) || !isVariable(e.then[1]) {
+		e.Kind, e.then = table.FunctionalType, p.arguments()
+		if len(e.then) != 2 || !isVariable(e.then[0]) || !isVariable(e.then[1]) {
 			p.fail(e.offset, "functional-type takes the inputs and the results; write functional-type(operands, results)")
 		}
 		e.then[0].Kind, e.then[1].Kind = table.TypeDirective, table.TypeDirective
@@ -219,16 +223,19 @@ func (p *formatParser) directive(e *element, name string) *element {
 		e.Kind, e.then = table.Struct, p.arguments()
 	case "custom":
 		p.expect("<")
-		if e.Kind, e.Text = table.Custom, p.next(); !identifier.MatchString(e.Text) || !exportedName.MatchString(CamelCase(e.Text)) {
+		e.Kind, e.Text = table.Custom, p.next()
+		if !identifier.MatchString(e.Text) || !exportedName.MatchString(CamelCase(e.Text)) {
 			p.fail(e.offset, "a custom directive needs a name; write custom<Name>(...)")
 		}
 		p.expect(">")
 		e.then = p.arguments()
 	case "oilist":
 		p.expect("(")
-		for e.Kind = table.OIList; len(e.then) == 0 || p.accept("|"); {
+		e.Kind = table.OIList
+		for len(e.then) == 0 || p.accept("|") {
 			clause := &element{Element: table.Element{Kind: table.Group}, source: p.source, offset: p.offset}
-			if clause.then = p.sequence(); len(clause.then) == 0 || clause.then[0].Kind != table.Literal {
+			clause.then = p.sequence()
+			if len(clause.then) == 0 || clause.then[0].Kind != table.Literal {
 				p.fail(clause.offset, "a clause of an oilist starts with a literal; add one")
 			}
 			e.then = append(e.then, clause)
@@ -277,7 +284,8 @@ func (s *spacer) sequence(elements []*element) {
 			}
 		case table.Group:
 			before := *s
-			if s.sequence(e.then); !s.inOp {
+			s.sequence(e.then)
+			if !s.inOp {
 				*s = before
 			}
 			s.sequence(e.otherwise)

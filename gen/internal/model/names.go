@@ -159,7 +159,8 @@ func (r *resolver) declareOpNames(op *Op, pos diag.Pos) {
 		r.declareMethods(handle, pos, "Is"+implemented.GoName)
 	}
 	for _, f := range op.Fields {
-		if r.checkMethodName(f); r.declareMethods(handle, f.pos, f.Accessors()...) && f.Skippable {
+		r.checkMethodName(f)
+		if r.declareMethods(handle, f.pos, f.Accessors()...) && f.Skippable {
 			r.declareMethods(op.GoName+"Builder", f.pos, f.GoName)
 		}
 	}

@@ -54,7 +54,8 @@ func (r *resolver) resolveOp(entry spec.Named[spec.Op]) {
 	o.leaveOutUnseen()
 	o.resolveName(entry.Name)
 	o.resolveExamples()
-	if o.broken = true; o.spec.incomplete {
+	o.broken = true
+	if o.spec.incomplete {
 		return
 	}
 	o.addFunctionFields()
@@ -124,7 +125,8 @@ func (o *opResolver) resolveSyntax() {
 		o.Table.Format = []table.Element{{Kind: table.FunctionSyntax}}
 	}
 	if name := s.DefaultDialect; name.IsSet() {
-		if o.Table.DefaultDialect = name.Text; o.universe.homes[name.Pos.File].visible(name.Text) == nil {
+		o.Table.DefaultDialect = name.Text
+		if o.universe.homes[name.Pos.File].visible(name.Text) == nil {
 			o.errorf(name.Pos, "unknown dialect '%s'; %s", name.Text, diag.Suggest(name.Text, o.visibleNames(), "check its name"))
 		}
 	}

@@ -64,7 +64,8 @@ func (r *resolver) declareParametric(name diag.Str, s spec.Parametric, isType bo
 func (p *Parametric) constraint() *constraint {
 	test, goType := &table.Constraint{Kind: table.Defined, Name: p.Name}, GoType{p.Dialect.ImportPath, p.GoName, true}
 	c := attrConstraint(test, goType)
-	if c.codec = (table.Codec{Kind: table.StrippedValue, Name: p.Name}); p.IsType {
+	c.codec = (table.Codec{Kind: table.StrippedValue, Name: p.Name})
+	if p.IsType {
 		c = typeConstraint(test, goType)
 	}
 	c.def, c.value.def = p, p
@@ -132,7 +133,8 @@ func (r *resolver) resolveParam(p *Parametric, entry spec.Named[spec.Field], las
 	r.refuseProperty(entry.Value.Property)
 	p.Table.Typed = self
 	p.Params, p.Table.Params = append(p.Params, f), append(p.Table.Params, r.attribute(f, entry.Value, n, c, optional))
-	if r.checkMethodName(f); r.declareMethods(p.GoName, f.pos, f.GoName) && f.Skippable {
+	r.checkMethodName(f)
+	if r.declareMethods(p.GoName, f.pos, f.GoName) && f.Skippable {
 		r.declareMethods(p.GoName, f.pos, "With"+f.GoName)
 	}
 }

@@ -125,7 +125,8 @@ func scalarAttr(scalar string) *constraint {
 
 func denseArray(scalar string) *constraint {
 	c := attrConstraint(holding("dense array attr", table.Typed, exactType(scalar)), irPointer("DenseArrayAttr"))
-	if c.codec = (table.Codec{Kind: table.NumbersValue, Name: scalar}); scalar[0] == 'i' && scalar != "i1" {
+	c.codec = (table.Codec{Kind: table.NumbersValue, Name: scalar})
+	if scalar[0] == 'i' && scalar != "i1" {
 		c.value = Value{Kind: IntsValue, Go: GoType{Name: "int" + scalar[1:]}, Scalar: scalar}
 	}
 	return c

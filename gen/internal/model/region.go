@@ -123,7 +123,8 @@ func (o *opResolver) checkRegions() {
 // restrictBlocks gives a region the bounds that an interface has for it.
 func (o *opResolver) restrictBlocks(f *Field, by table.Field, pos diag.Pos) {
 	r := &o.Table.Regions[f.Ref.Index]
-	if r.MinBlocks = max(r.MinBlocks, by.MinBlocks); r.MaxBlocks == 0 || by.MaxBlocks > 0 && by.MaxBlocks < r.MaxBlocks {
+	r.MinBlocks = max(r.MinBlocks, by.MinBlocks)
+	if r.MaxBlocks == 0 || by.MaxBlocks > 0 && by.MaxBlocks < r.MaxBlocks {
 		r.MaxBlocks = by.MaxBlocks
 	}
 	if r.MaxBlocks > 0 && r.MinBlocks > r.MaxBlocks {

@@ -76,7 +76,8 @@ func (o *opResolver) checkCommonType(pos diag.Pos, fields ...*Field) {
 	var tests []*table.Constraint
 	for _, f := range fields {
 		if f.constraint != nil && f.Ref.Part != table.Attribute {
-			if tests = append(tests, f.constraint.test); !o.mayHold(tests...) {
+			tests = append(tests, f.constraint.test)
+			if !o.mayHold(tests...) {
 				o.errorf(pos, "'%s' must have the same type as '%s', but no type meets the constraints of all; loosen one", f.Name, fields[0].Name)
 				return
 			}

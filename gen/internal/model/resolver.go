@@ -275,7 +275,8 @@ func (r *resolver) findOp(name string, file *diag.File, pos func() diag.Pos) *Op
 func (r *resolver) unknownOp(name string, owner *resolver, pos diag.Pos) {
 	var known []string
 	for _, entry := range owner.file.Ops {
-		if known = append(known, owner.Name+"."+entry.Name.Text); !strings.Contains(name, ".") {
+		known = append(known, owner.Name+"."+entry.Name.Text)
+		if !strings.Contains(name, ".") {
 			known[len(known)-1] = entry.Name.Text
 		}
 	}

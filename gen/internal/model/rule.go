@@ -95,7 +95,8 @@ func (r *resolver) resolveRule(set *RuleSet, s spec.Rule, implied bool) {
 		r.errorf(from.Pos(), "the left side must be an op, with its dialect's name; write it as %s.name(...)", r.Name)
 		return
 	}
-	if x.rule.From = x.left(from, untypedSort); r.mistakes() > before || x.incomplete() {
+	x.rule.From = x.left(from, untypedSort)
+	if r.mistakes() > before || x.incomplete() {
 		return
 	}
 	if s.When.IsSet() {
@@ -210,7 +211,8 @@ func opCall(n *expr.Node) (call, result *expr.Node) {
 func (x *ruleResolver) opTerm(n *expr.Node) (term table.Term, op *Op, args []*expr.Node) {
 	n, result := opCall(n)
 	op = x.findOp(n.Text, n.File(), n.Pos)
-	if x.ops[n.Text] = op; x.incomplete() {
+	x.ops[n.Text] = op
+	if x.incomplete() {
 		return term, nil, nil
 	}
 	t, attrs := op.Table, len(op.FieldsOf(table.Attribute))

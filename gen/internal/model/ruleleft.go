@@ -37,7 +37,8 @@ func (x *ruleResolver) left(n *expr.Node, s sort) table.Term {
 		x.errorf(n.Pos(), "'%v' cannot be matched; bind a name here, and test it under 'when'", n)
 		return table.Term{}
 	case v == nil:
-		if v = x.newVar(n.Text, s.as); n.Text != "_" {
+		v = x.newVar(n.Text, s.as)
+		if n.Text != "_" {
 			x.vars[n.Text] = v
 		}
 	case v.isAttr || v.isList:
@@ -56,7 +57,8 @@ func (x *ruleResolver) leftOp(n *expr.Node) table.Term {
 	for _, f := range op.FieldsOf(table.Operand) {
 		term.Operands, args = append(term.Operands, x.leftField(args[0], f)), args[1:]
 	}
-	if term.Commutes = op.Table.Traits&ir.Commutative != 0 && len(term.Operands) == 2 && op.hasPlainValues(); term.Commutes {
+	term.Commutes = op.Table.Traits&ir.Commutative != 0 && len(term.Operands) == 2 && op.hasPlainValues()
+	if term.Commutes {
 		x.commuting++
 	}
 	for i, arg := range args {

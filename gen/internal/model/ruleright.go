@@ -62,7 +62,8 @@ func (x *ruleResolver) ownType(n *expr.Node) *table.TypeExpr {
 	if n.Kind == expr.Name && x.vars[n.Text] == nil && x.terms[n.Text] != nil {
 		n = x.terms[n.Text]
 	}
-	if x.parts++; x.parts > formulate.MaxParts {
+	x.parts++
+	if x.parts > formulate.MaxParts {
 		return nil
 	}
 	if isOpTerm(n) {

@@ -85,7 +85,8 @@ func appendKey(key []byte, test *table.Constraint) []byte {
 
 // expand tries each way of choosing among the alternatives in pending.
 func (s *search) expand(atoms, pending []*table.Constraint) bool {
-	if s.budget--; s.budget < 0 || len(pending) == 0 {
+	s.budget--
+	if s.budget < 0 || len(pending) == 0 {
 		return s.budget < 0 || s.consistent(atoms)
 	}
 	test, rest := pending[0], pending[1:]
@@ -118,7 +119,8 @@ func (s *search) consistent(atoms []*table.Constraint) bool {
 		if classes := speciesOf(atom); possible == nil {
 			possible = slices.Clone(classes)
 		} else if classes != nil {
-			if possible = slices.DeleteFunc(possible, func(c string) bool { return !slices.Contains(classes, c) }); len(possible) == 0 {
+			possible = slices.DeleteFunc(possible, func(c string) bool { return !slices.Contains(classes, c) })
+			if len(possible) == 0 {
 				return false
 			}
 		}

@@ -46,7 +46,8 @@ func across(kind table.CheckKind, parts []table.Part, extras ...Extra) trait {
 		for _, part := range parts {
 			c.Refs, fields = append(c.Refs, table.Ref{Part: part, Index: table.All}), append(fields, o.FieldsOf(part)...)
 		}
-		if o.Table.Checks, o.Extras = append(o.Table.Checks, c), append(o.Extras, extras...); len(extras) > 0 {
+		o.Table.Checks, o.Extras = append(o.Table.Checks, c), append(o.Extras, extras...)
+		if len(extras) > 0 {
 			o.sameType(n.Pos(), fields)
 		}
 	}}
@@ -61,7 +62,8 @@ func among(kind table.CheckKind) trait {
 				c.Refs, fields = append(c.Refs, f.Ref), append(fields, f)
 			}
 		}
-		if o.Table.Checks = append(o.Table.Checks, c); kind == table.SameType {
+		o.Table.Checks = append(o.Table.Checks, c)
+		if kind == table.SameType {
 			o.sameType(n.Pos(), fields)
 		}
 	}}
@@ -69,7 +71,8 @@ func among(kind table.CheckKind) trait {
 
 func effect(kind ir.EffectKind) trait {
 	return trait{"(field, ...)", 0, many, func(o *opResolver, n *expr.Node) {
-		if o.Table.KnownEffects = true; len(n.Args) == 0 {
+		o.Table.KnownEffects = true
+		if len(n.Args) == 0 {
 			o.Table.Effects = append(o.Table.Effects, table.Effect{Kind: kind})
 		}
 		for _, arg := range n.Args {
@@ -259,7 +262,8 @@ func (o *opResolver) addFunctionFields() {
 		})
 		implied = append(implied, field(parts))
 	}
-	if o.spec.Attributes = overlay(implied, o.spec.Attributes); len(o.spec.Regions) == 0 {
+	o.spec.Attributes = overlay(implied, o.spec.Attributes)
+	if len(o.spec.Regions) == 0 {
 		body := field([3]string{"body", "AnyRegion", "The function's blocks, or none for a declaration."})
 		o.spec.Regions = append(o.spec.Regions, spec.Named[spec.Region]{Name: body.Name, Value: spec.Region{Summary: body.Value.Summary}})
 	}

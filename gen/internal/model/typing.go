@@ -129,7 +129,8 @@ func fix(e *table.Expr, like int) {
 }
 
 func (t *typer) infer(n *expr.Node, enum *Enum) typed {
-	if t.parts++; t.parts == formulate.MaxParts {
+	t.parts++
+	if t.parts == formulate.MaxParts {
 		t.errorf(n.Pos(), "with its functions expanded, the expression has over %d parts; simplify it", formulate.MaxParts)
 	}
 	if t.parts >= formulate.MaxParts {
@@ -165,7 +166,8 @@ func (t *typer) number(n *expr.Node) typed {
 func (t *typer) name(n *expr.Node, enum *Enum) typed {
 	known := slices.Collect(maps.Keys(t.vars))
 	if v := t.vars[n.Text]; v != nil {
-		if v.read = true; v.unreadable != "" {
+		v.read = true
+		if v.unreadable != "" {
 			t.errorf(n.Pos(), "the value of '%s' cannot be used here: %s", n.Text, v.unreadable)
 		}
 		return typed{table.Expr{Op: table.VarExpr, Index: v.index}, v.sort}

@@ -55,7 +55,8 @@ func (f *parsedFile) dialect(byPath bool) string {
 	if byPath {
 		return f.pathName()
 	}
-	if f.parse(); f.File != nil && f.Dialect.IsSet() {
+	f.parse()
+	if f.File != nil && f.Dialect.IsSet() {
 		return f.Dialect.Text
 	}
 	return unnamed
@@ -117,7 +118,8 @@ func (u *Universe) Packages() map[string]string {
 	for _, name := range u.LocalNames() {
 		packages[name] = strings.ToLower(name)
 		for _, f := range u.Local.byDialect()[name] {
-			if f.parse(); f.File != nil && f.GoPackage.IsSet() {
+			f.parse()
+			if f.File != nil && f.GoPackage.IsSet() {
 				packages[name] = f.GoPackage.Text
 			}
 		}
@@ -219,7 +221,8 @@ func (r *resolver) require(name string, file *diag.File, pos func() diag.Pos) *r
 	case other.state == resolving:
 		r.errorf(pos(), "the dialects '%s' and '%s' refer to each other in a cycle; move what they share to a third", r.Name, name)
 	default:
-		if other.resolve(); !slices.Contains(r.Requires, other.Dialect) {
+		other.resolve()
+		if !slices.Contains(r.Requires, other.Dialect) {
 			r.Requires = append(r.Requires, other.Dialect)
 		}
 	}

@@ -67,7 +67,8 @@ func (r *Rule) sampleTypings(random *rand.Rand, most int) (typings []*typing, wr
 			slices.SortStableFunc(kept, func(a, b *typing) int { return cmp.Compare(b.rarity(named), a.rarity(named)) })
 			all = all[:most]
 		}
-		if typings = append(typings, all...); i == 0 {
+		typings = append(typings, all...)
+		if i == 0 {
 			written, most = len(all), 4
 		}
 	}

@@ -193,7 +193,8 @@ func (s *search) run(budget int) {
 	if s.forAll(s.outer, pieces, func() { s.tryIR(runs) }) {
 		return
 	}
-	for s.budget = max(s.budget, budget/3); s.budget > 0 && !s.isOver(); {
+	s.budget = max(s.budget, budget/3)
+	for s.budget > 0 && !s.isOver() {
 		s.chooseOuter()
 		s.tryIR(runs)
 	}

@@ -115,7 +115,8 @@ func (d decoder) decodeList(n *yamlsrc.Node, out reflect.Value, k key) {
 	}
 	for _, item := range items {
 		value, before := reflect.New(out.Type().Elem()).Elem(), d.errs.Len()
-		if d.decode(item, value, k); d.errs.Len() == before && item.Kind != yamlsrc.Invalid {
+		d.decode(item, value, k)
+		if d.errs.Len() == before && item.Kind != yamlsrc.Invalid {
 			out.Set(reflect.Append(out, value))
 		}
 	}

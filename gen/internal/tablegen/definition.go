@@ -194,13 +194,15 @@ func (im *importer) cppValue(cpp string) (text string, enum *record, ok bool) {
 		}
 		return text, enum, ok
 	}
-	if text = cppScalars[cpp]; text != "" {
+	text = cppScalars[cpp]
+	if text != "" {
 		return text, nil, true
 	}
 	if sized, isInteger := strings.CutSuffix(cpp, "_t"); isInteger && model.IsPredefined(sized) {
 		return sized, nil, true
 	}
-	if enum = im.findClass(im.enumClasses, cpp); enum != nil {
+	enum = im.findClass(im.enumClasses, cpp)
+	if enum != nil {
 		return im.enumName(enum, false), enum, true
 	}
 	if face := im.findClass(im.interfaces, cpp); face.is("TypeInterface") && !model.IsPredefined(cpp) && builtinClasses[cpp] == "" {
@@ -241,7 +243,8 @@ func (im *importer) parameter(def *record, param argument) *yamlsrc.Node {
 	case cppAbsent.MatchString(fallback):
 		f.hasDefault, f.fallback = true, map[bool]string{true: "false", false: "0"}[text == "bool"]
 	default:
-		if f.fallback, f.hasDefault = im.defaultValue(param.def.text("defaultValue"), enum); !f.hasDefault {
+		f.fallback, f.hasDefault = im.defaultValue(param.def.text("defaultValue"), enum)
+		if !f.hasDefault {
 			im.giveUp(def, "the default of '"+param.name+"' is C++")
 		}
 	}

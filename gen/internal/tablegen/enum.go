@@ -94,7 +94,8 @@ func (im *importer) cases(enumKey string, use *enumUse) *yamlsrc.Node {
 		} else if number != next || use.text("separator") != "" {
 			item = put(mapping(), text, value)
 		}
-		if im.keys[item], next = key, number+1; im.objections[key] != "" {
+		im.keys[item], next = key, number+1
+		if im.objections[key] != "" {
 			im.note(cases, lostTrait, "The case "+c.text("symbol")+" is left out: "+im.objections[key]+".")
 		} else {
 			cases.Items = append(cases.Items, item)

@@ -29,7 +29,8 @@ func (im *importer) fieldNode(f field, renameSuffix string) *yamlsrc.Node {
 	set(settings, "sizes", scalar(f.sizes))
 	set(settings, "property", scalar(f.property))
 	set(settings, "summary", scalar(oneLine(f.summary)))
-	if set(settings, "go_name", scalar(im.goName(f.key, f.name, renameSuffix))); len(settings.Items) > 1 {
+	set(settings, "go_name", scalar(im.goName(f.key, f.name, renameSuffix)))
+	if len(settings.Items) > 1 {
 		value = settings
 	}
 	item := put(mapping(), f.name, value)
@@ -120,7 +121,8 @@ func (o *opImporter) value(arg argument, renameSuffix string) *yamlsrc.Node {
 	f := field{key: o.key + " " + arg.name, name: arg.name, summary: ownSummary(arg.def), sizes: def.text("segmentAttrName")}
 	base := def
 	for _, inner := range def.chain("baseType") {
-		if base = inner; !inner.is("Variadic", "Optional") {
+		base = inner
+		if !inner.is("Variadic", "Optional") {
 			break
 		}
 	}
@@ -145,7 +147,8 @@ func (o *opImporter) value(arg argument, renameSuffix string) *yamlsrc.Node {
 	} else if c.term != nil {
 		parts = []string{c.String()}
 	}
-	if f.constraint = strings.Join(parts, " & "); f.constraint == "" {
+	f.constraint = strings.Join(parts, " & ")
+	if f.constraint == "" {
 		f.constraint = "AnyType"
 	}
 	switch {
@@ -209,7 +212,8 @@ func (o *opImporter) attributeField(arg argument, def *record) *yamlsrc.Node {
 		if f.constraint == "BoolAttr" || f.constraint == "I1Attr" {
 			f.fallback = strings.NewReplacer("0", "false", "1", "true").Replace(f.fallback)
 		}
-		if lost = !f.hasDefault || o.objections[f.key+" default"] != ""; lost {
+		lost = !f.hasDefault || o.objections[f.key+" default"] != ""
+		if lost {
 			f.hasDefault, optional = false, true
 		}
 	}
@@ -220,7 +224,8 @@ func (o *opImporter) attributeField(arg argument, def *record) *yamlsrc.Node {
 		f.constraint = "Optional(" + f.constraint + ")"
 	}
 	n := o.fieldNode(f, "Attr")
-	if o.noteMissed(n, c.missed); lost {
+	o.noteMissed(n, c.missed)
+	if lost {
 		o.note(n, lostDefault, "Its default is C++: "+fallback)
 	}
 	return n
@@ -240,7 +245,8 @@ func (o *opImporter) regions() *yamlsrc.Node {
 		if arg.def.is("VariadicRegion") {
 			f.constraint = "Variadic(" + f.constraint + ")"
 		}
-		if regions.Items = append(regions.Items, o.fieldNode(f, "Region")); loose {
+		regions.Items = append(regions.Items, o.fieldNode(f, "Region"))
+		if loose {
 			o.noteMissed(regions.Items[len(regions.Items)-1], []string{cpp})
 		}
 	}

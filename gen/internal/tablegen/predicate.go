@@ -71,7 +71,8 @@ func closing(s string, open int) int {
 		case '(', '{', '[':
 			depth++
 		case ')', '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}
@@ -91,7 +92,8 @@ func splitTop(s, separator string) (parts []string) {
 	start := 0
 	for i := 0; i >= 0 && i < len(s); i++ {
 		if strings.IndexByte("({[", s[i]) >= 0 {
-			if i = closing(s, i); i < 0 {
+			i = closing(s, i)
+			if i < 0 {
 				break
 			}
 		} else if strings.HasPrefix(s[i:], separator) && i >= start {
@@ -155,7 +157,8 @@ func substitute(cpp, variable, value string) string {
 }
 
 func (x *translation) expression(cpp string) *term {
-	if x.depth++; x.depth > deepest {
+	x.depth++
+	if x.depth > deepest {
 		return x.unknown(cpp)
 	}
 	defer func() { x.depth-- }()
@@ -250,12 +253,14 @@ func (x *translation) leaf(cpp string) (t *term, known bool) {
 	}
 	test, steps := strings.ReplaceAll(cpp, m[0], "@"), strings.Split(m[2], ".")[1:]
 	if n := len(steps) - 1; n >= 0 && steps[n] == "getValue()" {
-		if t, known = valueTest(test); known { // on a number or a string, not on a TypeAttr's type
+		t, known = valueTest(test)
+		if known { // on a number or a string, not on a TypeAttr's type
 			steps = steps[:n]
 		}
 	}
 	if !known {
-		if t, known = x.test(test); !known {
+		t, known = x.test(test)
+		if !known {
 			return nil, false
 		}
 	}
@@ -322,7 +327,8 @@ func (x *translation) test(test string) (*term, bool) {
 		var choices []*term
 		for n := range strings.SplitSeq(m[1], ",") {
 			t, known := bound(m[2], "==", n)
-			if choices = append(choices, t); !known {
+			choices = append(choices, t)
+			if !known {
 				return nil, false
 			}
 		}

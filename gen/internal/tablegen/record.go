@@ -50,10 +50,12 @@ func (d *Dump) all(class string) (records []*record) {
 func (d *Dump) record(name string) *record {
 	r, known := d.records[name]
 	if !known {
-		if r = (&record{dump: d, name: name}); json.Unmarshal(d.raw[name], &r.fields) != nil {
+		r = (&record{dump: d, name: name})
+		if json.Unmarshal(d.raw[name], &r.fields) != nil {
 			r = nil
 		}
-		if d.records[name] = r; r != nil {
+		d.records[name] = r
+		if r != nil {
 			r.classes = get[[]string](r, "!superclasses")
 		}
 	}
@@ -121,7 +123,8 @@ func (r *record) arguments(field, fallback string) (args []argument) {
 			arg.def = r.dump.record(ref.Def)
 		}
 		if json.Unmarshal(item[1], &arg.name) != nil || arg.name == "" {
-			if arg.name = fallback; len(items) > 1 {
+			arg.name = fallback
+			if len(items) > 1 {
 				arg.name += strconv.Itoa(i)
 			}
 		}

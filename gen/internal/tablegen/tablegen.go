@@ -67,7 +67,8 @@ func Import(name string, dumps []*Dump, shipped func() *model.Module) (*Result, 
 	}
 	const mostAttempts = 40
 	for attempt := 0; ; attempt++ {
-		for im.stale = true; im.stale; {
+		im.stale = true
+		for im.stale {
 			im.stale = false
 			im.translate()
 		}
@@ -77,7 +78,8 @@ func Import(name string, dumps []*Dump, shipped func() *model.Module) (*Result, 
 		}
 		file := model.SpecFile{Name: name + ".yaml", Source: "defs/" + name + ".yaml", Data: text}
 		u := &model.Universe{Local: &model.Module{ImportPath: "imported", Files: []model.SpecFile{file}}, Shipped: shipped()}
-		if u.Resolve([]string{name}); u.Errors.Len() == 0 {
+		u.Resolve([]string{name})
+		if u.Errors.Len() == 0 {
 			return im.result(text), nil
 		}
 		if attempt == mostAttempts || !im.retreat(yamlsrc.Read(file.Name, text, &diag.List{}), u.Errors.Sorted()) {
@@ -91,7 +93,8 @@ func (im *importer) index(dumps []*Dump) error {
 	for _, d := range dumps {
 		for _, dialect := range d.all("Dialect") {
 			im.namespaces[normalize(dialect.text("cppNamespace"))] = dialect.text("name")
-			if others[dialect.text("name")] = true; dialect.text("name") == im.name {
+			others[dialect.text("name")] = true
+			if dialect.text("name") == im.name {
 				im.dialect = dialect
 			}
 		}

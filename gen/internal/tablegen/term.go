@@ -28,7 +28,8 @@ func wrapped(function string, inner, fallback *term) *term {
 func (t *term) String() string {
 	parts := make([]string, len(t.args))
 	for i, arg := range t.args {
-		if parts[i] = arg.String(); arg.op == "|" && t.op == "&" || t.op == "!" && (arg.op == "|" || arg.op == "&") {
+		parts[i] = arg.String()
+		if arg.op == "|" && t.op == "&" || t.op == "!" && (arg.op == "|" || arg.op == "&") {
 			parts[i] = "(" + parts[i] + ")"
 		}
 	}

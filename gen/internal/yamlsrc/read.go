@@ -93,7 +93,8 @@ func (r *reader) checkCharacters() bool {
 	for i, line := range r.file.Lines {
 		for column := 1; line != ""; column++ {
 			c, size := utf8.DecodeRuneInString(line)
-			switch line = line[size:]; {
+			line = line[size:]
+			switch {
 			case c == utf8.RuneError && size == 1:
 				r.errs.Addf(r.at(i+1, column), "invalid UTF-8; save the file as UTF-8")
 			case c == 0:
@@ -113,7 +114,8 @@ func (r *reader) checkCharacters() bool {
 func (r *reader) convert(n, via *yaml.Node) *Node {
 	out := &Node{Str: diag.Str{Pos: r.at(n.Line, n.Column)}}
 	if via != nil {
-		if r.expanded++; r.expanded == MaxAliasNodes {
+		r.expanded++
+		if r.expanded == MaxAliasNodes {
 			r.errs.Addf(r.at(via.Line, via.Column), "aliases expand to more than %d nodes; use families to share parts of ops", MaxAliasNodes)
 		}
 		if r.expanded >= MaxAliasNodes {

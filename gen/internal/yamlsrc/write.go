@@ -54,7 +54,8 @@ func export(n *Node, comments map[*Node][]string) *yaml.Node {
 		if n.Kind == List && item.Kind == Scalar && looksLikeSeveral.MatchString(item.Text) {
 			exported.Style = yaml.DoubleQuotedStyle
 		}
-		if length += len(item.Text) + 2; item.Kind != Scalar || len(comments[item]) > 0 {
+		length += len(item.Text) + 2
+		if item.Kind != Scalar || len(comments[item]) > 0 {
 			length = longestFlow
 		}
 		if n.Kind == List {

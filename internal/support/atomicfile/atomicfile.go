@@ -25,7 +25,8 @@ func Stage(path string, write func(io.Writer) error) (Staged, error) {
 		return Staged{}, fill(path, os.O_WRONLY, write)
 	}
 	s := Staged{filepath.Join(filepath.Dir(path), fmt.Sprintf(".opgen-%x.tmp", rand.Uint64())), path}
-	if err = fill(s.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, write); err == nil && info != nil {
+	err = fill(s.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, write)
+	if err == nil && info != nil {
 		err = os.Chmod(s.temporary, info.Mode())
 	}
 	if err != nil {

@@ -28,10 +28,12 @@ func TestMain(m *testing.M) {
 }
 
 func setUp() (err error) {
-	if checkout, err = filepath.Abs("../../.."); err != nil {
+	checkout, err = filepath.Abs("../../..")
+	if err != nil {
 		return err
 	}
-	if binaries, err = os.MkdirTemp("", "opgen"); err != nil {
+	binaries, err = os.MkdirTemp("", "opgen")
+	if err != nil {
 		return err
 	}
 	install := exec.Command("go", "install", "./cmd/...")

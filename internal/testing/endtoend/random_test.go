@@ -286,7 +286,8 @@ func (m *randomModule) opFields() (fields []randomField, terminator bool) {
 		}
 		return m.values(name, "results")
 	})
-	if terminator = m.oneIn(5); terminator {
+	terminator = m.oneIn(5)
+	if terminator {
 		add(m.IntN(2), func(name string) randomField {
 			return m.field(name, "successors", randomPick(m, []randomKind{
 				{"AnySuccessor", "", []string{"next"}}, {"Variadic(AnySuccessor)", "", []string{"", "next, next"}},

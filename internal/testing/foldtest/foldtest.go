@@ -57,7 +57,8 @@ func Compare(t *testing.T, dialects []*ir.Dialect, table []Op) {
 				op := parseOp(t, ctx, o, s)
 				for _, input := range s.inputs() {
 					want, got := answers[0], fold(op, s, input, o.Result)
-					if answers = answers[1:]; !s.results[o.Result].same(want, got) {
+					answers = answers[1:]
+					if !s.results[o.Result].same(want, got) {
 						t.Fatalf("%s on the bits %v folds to %v, but LLVM gives %v", o.generic(s, nil), input, got, want)
 					}
 				}

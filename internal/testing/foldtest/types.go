@@ -95,7 +95,8 @@ func (t scalar) llvm() string {
 func spell(types []scalar) string {
 	names := make([]string, len(types))
 	for i, t := range types {
-		if names[i] = t.bits(); t.isFloat() {
+		names[i] = t.bits()
+		if t.isFloat() {
 			names[i] = t.format.String()
 		}
 	}
