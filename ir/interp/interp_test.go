@@ -154,3 +154,11 @@ func TestALibraryGivesAShippedOpAnotherMeaning(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []any{int64(1)}, results)
 }
+
+func TestOnlyFunctionsAreCalled(t *testing.T) {
+	machine := interp.New(parse("module @inner {}"), interp.Options{})
+	_, err := machine.Call(t.Context(), "inner")
+	require.ErrorContains(t, err, "'builtin.module' op has the name 'inner', but is not a function")
+	_, err = machine.Call(t.Context(), "other")
+	require.ErrorContains(t, err, "the module has no function 'other'")
+}

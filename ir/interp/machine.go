@@ -179,9 +179,13 @@ func (m *Machine) outOfSteps() {
 
 // Function returns the module's function of that name.
 func (m *Machine) Function(name string) (ir.FunctionOp, error) {
-	function, ok := ir.As[ir.FunctionOp](m.symbols.Lookup(m.module, name))
-	if !ok {
+	symbol := m.symbols.Lookup(m.module, name)
+	if symbol == nil {
 		return nil, ir.Errorf(m.module.Loc(), "the module has no function '%s'", name)
+	}
+	function, ok := ir.As[ir.FunctionOp](symbol)
+	if !ok {
+		return nil, symbol.Errorf("has the name '%s', but is not a function that can be run", name)
 	}
 	return function, nil
 }
