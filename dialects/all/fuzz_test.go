@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/opgen/opgen/dialects/all"
 	"github.com/opgen/opgen/dialects/arrays"
+	"github.com/opgen/opgen/dialects/hlo"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/irtest"
 	"github.com/opgen/opgen/ir/text"
@@ -33,7 +35,7 @@ func documentedExamples(t testing.TB) map[string][]string {
 }
 
 func newContext() *ir.Context {
-	ctx := ir.NewContext(append(all.Dialects(), arrays.Dialects()...)...)
+	ctx := ir.NewContext(slices.Concat(all.Dialects(), arrays.Dialects(), hlo.Dialects())...)
 	ctx.AllowUnregistered(true)
 	return ctx
 }

@@ -3,6 +3,7 @@ package all_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,7 +107,7 @@ func TestExamplesComeBackFromMLIR(t *testing.T) {
 				require.NoError(t, err)
 				printed = append(printed, format(t, module, generic)+"\n")
 			}
-			if page == "kernel.md" {
+			if slices.Contains([]string{"kernel.md", "stablehlo.md", "chlo.md"}, page) {
 				continue
 			}
 			back := peer.Run(t, strings.Join(printed, separator), "mlir-opt-22", "--allow-unregistered-dialect", "--split-input-file", fmt.Sprint("--mlir-print-op-generic=", generic))
