@@ -13,6 +13,7 @@ import (
 
 	"github.com/opgen/opgen/dialects/llvm"
 	"github.com/opgen/opgen/internal/testing/peer"
+	"github.com/opgen/opgen/internal/testing/tooltest"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/num"
 	"github.com/opgen/opgen/ir/text"
@@ -284,7 +285,7 @@ func TestCanonicalArithmetic(t *testing.T) {
 		{zero + "%a = llvm.bitcast %y : f32 to i32 %r = llvm.bitcast %a : i32 to f32 llvm.return %r : f32 }", "return %arg1", "bitcast"},
 		{answerSource, "llvm.mlir.constant(42 : i32)", "%1"},
 	} {
-		got := runTool(t, c.in, "--canonicalize", "--cse")
+		got := tooltest.Run(t, c.in, "--canonicalize", "--cse")
 		assert.Contains(t, got, c.holds, c.in)
 		assert.NotContains(t, got, c.lacks, c.in)
 	}

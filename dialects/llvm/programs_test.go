@@ -12,26 +12,15 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/opgen/opgen/dialects/all"
 	"github.com/opgen/opgen/internal/testing/peer"
-	"github.com/opgen/opgen/ir/opt"
+	"github.com/opgen/opgen/internal/testing/tooltest"
 )
-
-// runTool runs opgen-opt, which must succeed.
-func runTool(t *testing.T, input string, args ...string) string {
-	t.Helper()
-	var stdout, stderr strings.Builder
-	tool := opt.Tool{Name: "opgen-opt", Dialects: all.Dialects(), Passes: all.Passes()}
-	status := tool.Run(args, strings.NewReader(input), &stdout, &stderr)
-	require.Zerof(t, status, "%.2000s", stderr.String())
-	return stdout.String()
-}
 
 // requirePrintsAsPeer compares with mlir-opt, and shows only the first line that differs.
 func requirePrintsAsPeer(t *testing.T, input string, args ...string) {
 	t.Helper()
 	want := strings.Split(peer.Run(t, input, "mlir-opt-22", args...), "\n")
-	got := strings.Split(runTool(t, input, args...), "\n")
+	got := strings.Split(tooltest.Run(t, input, args...), "\n")
 	for i := range min(len(want), len(got)) {
 		require.Equalf(t, want[i], got[i], "line %d with %v", i+1, args)
 	}
@@ -58,7 +47,7 @@ func forEachBuild(t *testing.T, source string, check func(t *testing.T, before, 
 			requirePrintsAsPeer(t, module)
 			requirePrintsAsPeer(t, module, "--mlir-print-debuginfo")
 			requirePrintsAsPeer(t, module, "--mlir-print-op-generic")
-			after := runTool(t, module, "--canonicalize", "--cse", "--sccp", "--symbol-dce", "--mlir-print-debuginfo")
+			after := tooltest.Run(t, module, "--canonicalize", "--cse", "--sccp", "--symbol-dce", "--mlir-print-debuginfo")
 			require.Less(t, strings.Count(after, " llvm."), strings.Count(module, " llvm."), "the passes remove something")
 			check(t, module, after)
 		})

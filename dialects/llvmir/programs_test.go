@@ -18,18 +18,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/opgen/opgen/dialects/toolkit"
 	"github.com/opgen/opgen/internal/testing/peer"
+	"github.com/opgen/opgen/internal/testing/tooltest"
 )
-
-// runTool runs opgen-opt, which must succeed.
-func runTool(t *testing.T, input string, args ...string) string {
-	t.Helper()
-	var stdout, stderr strings.Builder
-	status := toolkit.Tool().Run(args, strings.NewReader(input), &stdout, &stderr)
-	require.Zerof(t, status, "%.2000s", stderr.String())
-	return stdout.String()
-}
 
 // compile returns a source file as LLVM IR that no pass has touched.
 func compile(t *testing.T, source string, flags ...string) string {
@@ -46,7 +37,7 @@ func allowInlining(compiled string) string {
 // There the function named small is never called, unless clang has forbidden inlining.
 func build(t *testing.T, compiled, small string) (original, exported string) {
 	module := peer.Run(t, compiled, "mlir-translate-22", "--import-llvm", "--mlir-print-debuginfo")
-	written := runTool(t, module, "--inline", "--mem2reg", "--canonicalize", "--cse", "--emit-llvm")
+	written := tooltest.Run(t, module, "--inline", "--mem2reg", "--canonicalize", "--cse", "--emit-llvm")
 	require.Less(t, strings.Count(written, " = alloca "), strings.Count(compiled, " = alloca "), "slots are promoted")
 	call := regexp.MustCompile("call .*@" + small + `\(`)
 	require.True(t, call.MatchString(compiled))

@@ -176,24 +176,14 @@ func lowerScatter(op vector.ScatterOp, e emitter) bool {
 	return e.replace(op)
 }
 
-// transfer is what the two ops of that name have in common.
-type transfer interface {
-	ir.Op
-	Base() *ir.Value
-	Indices() []*ir.Value
-	Mask() *ir.Value
-	PermutationMap() *ir.AffineMapAttr
-	InBounds() []bool
-}
-
 // canTransfer refuses a memref of vectors, unless just one of those is moved.
-func (e emitter) canTransfer(op transfer, t ir.Type) bool {
+func (e emitter) canTransfer(op vector.TransferOp, t ir.Type) bool {
 	element := e.layoutOf(e.memRefType(op.Base())).element
 	return element == ir.ElementType(t) || element == t && op.Mask() == nil && len(op.PermutationMap().Results()) == 0
 }
 
 // transferRow returns what is moved, and the mask of the lanes that take part, or nil for all.
-func (e emitter) transferRow(op transfer, t ir.Type) (row, *ir.Value) {
+func (e emitter) transferRow(op vector.TransferOp, t ir.Type) (row, *ir.Value) {
 	along := op.PermutationMap().Results()
 	if len(along) == 0 {
 		return e.row(op, op.Base(), op.Indices(), lastDimension), op.Mask()

@@ -18,8 +18,8 @@ const (
 	inBoundsName       = "in_bounds"
 )
 
-// transfer is what the two ops have in common.
-type transfer interface {
+// TransferOp is what transfer_read and transfer_write have in common.
+type TransferOp interface {
 	ir.Op
 	Base() *ir.Value
 	Indices() []*ir.Value
@@ -36,12 +36,12 @@ func verifyTransfer(op *ir.Operation) error {
 	return nil
 }
 
-func onMemRef(op transfer) bool {
+func onMemRef(op TransferOp) bool {
 	_, ok := op.Base().Type().(*ir.MemRefType)
 	return ok
 }
 
-func effectsOfTransfer(op transfer, kind ir.EffectKind) []ir.Effect {
+func effectsOfTransfer(op TransferOp, kind ir.EffectKind) []ir.Effect {
 	if !onMemRef(op) {
 		return nil
 	}
@@ -53,7 +53,7 @@ func effectsOfTransferReadOp(op TransferReadOp) []ir.Effect { return effectsOfTr
 func effectsOfTransferWriteOp(op TransferWriteOp) []ir.Effect { return effectsOfTransfer(op, ir.Write) }
 
 func canSpeculateTransfer(op *ir.Operation) bool {
-	access, ok := ir.As[transfer](op)
+	access, ok := ir.As[TransferOp](op)
 	return ok && !onMemRef(access)
 }
 
@@ -178,7 +178,7 @@ func noneInBounds(permutation *ir.AffineMapAttr) *ir.ArrayAttr {
 	return ir.NewArrayAttr(c, slices.Repeat([]ir.Attribute{ir.NewBoolAttr(c, false)}, len(permutation.Results()))...)
 }
 
-func printAccess(p *text.Printer, op transfer) {
+func printAccess(p *text.Printer, op TransferOp) {
 	p.Operand(op.Base())
 	p.Text("[")
 	p.Operands(op.Indices())
@@ -186,7 +186,7 @@ func printAccess(p *text.Printer, op transfer) {
 }
 
 // printMaskAndAttrs leaves out the attributes that completeTransferAttrs would add.
-func printMaskAndAttrs(p *text.Printer, op transfer, vector *ir.Value) {
+func printMaskAndAttrs(p *text.Printer, op TransferOp, vector *ir.Value) {
 	if op.Mask() != nil {
 		p.Text(", ")
 		p.Operand(op.Mask())

@@ -11,19 +11,10 @@ import (
 	"github.com/opgen/opgen/ir/interp"
 )
 
-// transferOp is what the two transfers have in common.
-type transferOp interface {
-	Base() *ir.Value
-	Indices() []*ir.Value
-	Mask() *ir.Value
-	PermutationMap() *ir.AffineMapAttr
-	InBounds() []bool
-}
-
 // transfer is the box of elements that one moves. If those are vectors, its lanes are too.
 type transfer struct {
 	fields
-	op      transferOp
+	op      vector.TransferOp
 	element ir.Type
 	shape   []int64
 	// along has the dimension of base for each of the box, or -1 where it repeats.
@@ -32,7 +23,7 @@ type transfer struct {
 	maskDims []int
 }
 
-func newTransfer(f fields, op transferOp, moved *ir.Value) transfer {
+func newTransfer(f fields, op vector.TransferOp, moved *ir.Value) transfer {
 	t := transfer{fields: f, op: op, element: ir.ElementType(op.Base().Type())}
 	for d, e := range op.PermutationMap().Results() {
 		t.along = append(t.along, -1)

@@ -12,17 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/opgen/opgen/dialects/toolkit"
 	"github.com/opgen/opgen/internal/testing/peer"
+	"github.com/opgen/opgen/internal/testing/tooltest"
 )
-
-func runTool(t *testing.T, input string, args ...string) string {
-	t.Helper()
-	var stdout, stderr strings.Builder
-	status := toolkit.Tool().Run(args, strings.NewReader(input), &stdout, &stderr)
-	require.Zerof(t, status, "%.2000s", stderr.String())
-	return stdout.String()
-}
 
 // At -O0 clang lets nothing be inlined. The other flags leave the code as it is there, but allow that.
 const unoptimised = "-O1 -g -Xclang -disable-llvm-passes"
@@ -44,19 +36,19 @@ func checkC(t *testing.T, source, stdin string, args ...string) {
 			}
 			require.NotEmpty(t, want)
 			module := peer.Run(t, code, "mlir-translate-22", "--import-llvm", "--mlir-print-debuginfo")
-			after := runTool(t, module, "--inline", "--mem2reg", "--canonicalize", "--cse", "--emit-llvm")
+			after := tooltest.Run(t, module, "--inline", "--mem2reg", "--canonicalize", "--cse", "--emit-llvm")
 			assert.Equal(t, want, execute(t, after))
 			if flags == unoptimised {
 				assert.True(t, strings.Contains(after, "inlinedAt:"), "something is inlined")
 				return
 			}
 			slots := func(text string) int { return strings.Count(text, "llvm.alloca") }
-			ours, theirs := slots(runTool(t, module, "--mem2reg")), slots(peer.Run(t, module, "mlir-opt-22", "--mem2reg"))
+			ours, theirs := slots(tooltest.Run(t, module, "--mem2reg")), slots(peer.Run(t, module, "mlir-opt-22", "--mem2reg"))
 			t.Logf("of %d slots, %d stay, and in MLIR %d", slots(module), ours, theirs)
 			assert.LessOrEqual(t, ours, theirs)
 
 			module = strings.NewReplacer("no_inline, ", "", "optimize_none, ", "").Replace(module)
-			after = runTool(t, module, "--mem2reg", "--sccp", "--inline=max-ops=40", "--loop-invariant-code-motion", "--emit-llvm")
+			after = tooltest.Run(t, module, "--mem2reg", "--sccp", "--inline=max-ops=40", "--loop-invariant-code-motion", "--emit-llvm")
 			assert.Equal(t, want, execute(t, after))
 		})
 	}
