@@ -5,49 +5,11 @@ package memref
 import (
 	"slices"
 
+	"github.com/opgen/opgen/dialects/internal/shaped"
 	"github.com/opgen/opgen/ir"
 )
 
-func simplifySkippable(op *ir.Operation) *ir.Value { return Unchanged(op) }
-
-// Unchanged returns the first operand of an [IdentityOp] if the op's result is
-// known to be that, and else nil.
-func Unchanged(op ir.Op) *ir.Value {
-	skippable, ok := ir.As[IdentityOp](op.Operation())
-	if !ok {
-		return nil
-	}
-	source, result := op.Operation().Operand(0), op.Operation().Result(0)
-	if source.Type() != result.Type() {
-		return nil
-	}
-	isIdentity, known := skippable.IsIdentity()
-	if !known || !isIdentity {
-		return nil
-	}
-	return source
-}
-
-// DynamicSize returns the size of one dimension of a memref or tensor, given a
-// value for each of its dynamic sizes. It returns nil unless index is a constant
-// that names a dimension of dynamic size.
-func DynamicSize(shaped, index *ir.Value, sizes []*ir.Value) *ir.Value {
-	wanted, isConstant := index.ConstantInt()
-	t, isShaped := shaped.Type().(ir.ShapedType)
-	if !isConstant || !isShaped {
-		return nil
-	}
-	for d, size := range t.Shape() {
-		if size != ir.Dynamic || len(sizes) == 0 {
-			continue
-		}
-		if int64(d) == wanted {
-			return sizes[0]
-		}
-		sizes = sizes[1:]
-	}
-	return nil
-}
+func simplifySkippable(op *ir.Operation) *ir.Value { return shaped.Unchanged(op) }
 
 func simplifyDimOp(op DimOp) *ir.Value {
 	var sizes []*ir.Value
@@ -63,7 +25,7 @@ func simplifyDimOp(op DimOp) *ir.Value {
 		// Only dimensions of the static size 1 are left out.
 		sizes = origin.Sizes()
 	}
-	return DynamicSize(op.Source(), op.Index(), sizes)
+	return shaped.DynamicSize(op.Source(), op.Index(), sizes)
 }
 
 // simplifyCollapseShapeOp undoes an expansion by the same groups.

@@ -5,11 +5,11 @@ package tensor
 import (
 	"slices"
 
-	"github.com/opgen/opgen/dialects/memref"
+	"github.com/opgen/opgen/dialects/internal/shaped"
 	"github.com/opgen/opgen/ir"
 )
 
-func simplifySkippable(op *ir.Operation) *ir.Value { return memref.Unchanged(op) }
+func simplifySkippable(op *ir.Operation) *ir.Value { return shaped.Unchanged(op) }
 
 // originOf returns the handle of the op that defines v, or nil.
 func originOf(v *ir.Value) ir.Op {
@@ -30,7 +30,7 @@ func simplifyDimOp(op DimOp) *ir.Value {
 		// Only dimensions of the static size 1 are left out.
 		sizes = origin.Sizes()
 	}
-	return memref.DynamicSize(op.Source(), op.Index(), sizes)
+	return shaped.DynamicSize(op.Source(), op.Index(), sizes)
 }
 
 func simplifyExtractOp(op ExtractOp) *ir.Value {
