@@ -22,12 +22,14 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/opgen/opgen/internal/support/stackmap"
 )
 
 // Context holds registered dialects and interned types and attributes.
 type Context struct {
 	internMu sync.RWMutex
-	interned map[string]Entity
+	interned stackmap.Map[string, Entity]
 	// named is set once anything exists that may be printed by a name or a
 	// number, so that a printer can skip looking for such things.
 	named atomic.Bool
@@ -50,7 +52,7 @@ type Context struct {
 
 // NewContext returns a context with the given dialects registered.
 func NewContext(dialects ...*Dialect) *Context {
-	c := &Context{interned: map[string]Entity{}, dialects: map[string]*Dialect{}, opDefs: map[string]*OpDef{}}
+	c := &Context{dialects: map[string]*Dialect{}, opDefs: map[string]*OpDef{}}
 	c.claims, c.hidden = map[string]claim{}, map[string]*Dialect{}
 	c.Register(dialects...)
 	return c

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 	"sync/atomic"
 )
 
@@ -132,25 +133,28 @@ func keyList[E Entity](k key, entities []E) key {
 	return k
 }
 
+var keySeed = maphash.MakeSeed()
+
 // intern returns the entity with key k, calling create if there is none.
 // create gets the stored key, so that bulky data can share its memory.
 func intern[E Entity](c *Context, k key, create func(stored string) E) E {
+	hash := uint32(maphash.Bytes(keySeed, k))
 	c.internMu.RLock()
-	found := c.interned[string(k)]
+	found, exists := c.interned.Get(k.borrowed(), hash)
 	c.internMu.RUnlock()
-	if found != nil {
+	if exists {
 		return found.(E)
 	}
 	stored := string(k)
 	created := create(stored)
 	c.internMu.Lock()
 	defer c.internMu.Unlock()
-	if found := c.interned[stored]; found != nil {
+	if found, exists := c.interned.Get(stored, hash); exists {
 		return found.(E)
 	}
 	h := created.header()
-	h.ctx, h.self, h.id = c, created, uint64(len(c.interned)+1)
-	c.interned[stored] = created
+	h.ctx, h.self, h.id = c, created, uint64(c.interned.Len()+1)
+	c.interned.Add(stored, hash, created)
 	c.size.Add(int64(len(stored)))
 	return created
 }

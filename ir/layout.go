@@ -98,3 +98,6 @@ func newArray[T any](n int) *T {
 	}
 	return &make([]T, n)[0]
 }
+
+// borrowed returns a key as a string for one lookup, without a copy.
+func (k key) borrowed() string { return unsafe.String(unsafe.SliceData(k), len(k)) }

@@ -43,7 +43,8 @@ func verifyEntity(e Entity) (err error) {
 	if e == nil || e.header().verified.Load() {
 		return nil
 	}
-	err = verifyEach(appendParts(nil, e))
+	var room [16]Entity
+	err = verifyEach(appendParts(room[:0], e))
 	if p, ok := e.(Parametric); ok && err == nil && DefOf(p).Verify != nil {
 		err = DefOf(p).Verify(p)
 		if err != nil {

@@ -89,8 +89,8 @@ func readType(d *bytecode.Decoder) ir.Type {
 	case complexType:
 		return ir.NewComplexType(d.ComplexElement())
 	case functionType:
-		inputs := bytecode.List(d, d.Type)
-		return ir.NewFunctionType(ctx, inputs, bytecode.List(d, d.Type))
+		inputs := bytecode.ReadList(d, d.Type)
+		return ir.NewFunctionType(ctx, inputs, bytecode.ReadList(d, d.Type))
 	case tensorType, encodedTensorType:
 		var encoding ir.Attribute
 		if code == encodedTensorType {
@@ -104,11 +104,11 @@ func readType(d *bytecode.Decoder) ir.Type {
 		shape := d.Shape()
 		return ir.NewMemRefType(d.MemRefElement(), shape, nil, nil)
 	case tupleType:
-		return ir.NewTupleType(ctx, bytecode.List(d, d.Type)...)
+		return ir.NewTupleType(ctx, bytecode.ReadList(d, d.Type)...)
 	case tokenType:
 		return must[ir.Entity](d)(newEntity(ctx, "token", true)).(ir.Type)
 	case futureType:
-		types := impl.ListAttr(ctx, bytecode.List(d, d.Type), impl.TypeAttr[ir.Type])
+		types := impl.ListAttr(ctx, bytecode.ReadList(d, d.Type), impl.TypeAttr[ir.Type])
 		return must[ir.Entity](d)(newEntity(ctx, "future", true, types)).(ir.Type)
 	case quantizedType, quantizedPerAxisType:
 		return must[ir.Type](d)(text.ParseType(ctx, readQuantized(d, code == quantizedPerAxisType)))
@@ -154,7 +154,7 @@ func readAttr(d *bytecode.Decoder) ir.Attribute {
 	ctx, code := d.Context(), d.Uint()
 	switch code {
 	case arrayAttr:
-		return ir.NewArrayAttr(ctx, bytecode.List(d, d.Attr)...)
+		return ir.NewArrayAttr(ctx, bytecode.ReadList(d, d.Attr)...)
 	case booleanAttr:
 		return ir.NewBoolAttr(ctx, upTo(d, 1) == 1)
 	case apiVersionAttr:
@@ -189,13 +189,13 @@ func upTo(d *bytecode.Decoder, last uint64) int64 {
 func readParams(d *bytecode.Decoder, code uint64) (mnemonic string, params []ir.Attribute) {
 	ctx := d.Context()
 	integer := func() ir.Attribute { return ir.NewIntegerAttr(ctx.I(64), d.Int()) }
-	integers := func() ir.Attribute { return ir.NewDenseArrayAttr(ctx.I(64), bytecode.List(d, d.Int)...) }
+	integers := func() ir.Attribute { return ir.NewDenseArrayAttr(ctx.I(64), bytecode.ReadList(d, d.Int)...) }
 	float := func() ir.Attribute { return d.Number(ctx.Float(num.F64)) }
 	switch code {
 	case aliasAttr:
 		return "output_operand_alias", []ir.Attribute{integers(), integer(), integers()}
 	case boundsAttr:
-		return "bounds", []ir.Attribute{ir.NewArrayAttr(ctx, bytecode.List(d, integer)...)}
+		return "bounds", []ir.Attribute{ir.NewArrayAttr(ctx, bytecode.ReadList(d, integer)...)}
 	case accuracyAttr:
 		return "result_accuracy", []ir.Attribute{float(), float(), integer(), d.Attr()}
 	case subAxisAttr:

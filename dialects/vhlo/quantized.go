@@ -23,7 +23,7 @@ func readQuantized(d *bytecode.Decoder, perAxis bool) string {
 		return fmt.Sprintf("!quant.uniform<%s:%v, %s>", readStorage(d, storage, isSigned), expressed, params)
 	}
 	axis, stored := d.Uint(), readStorage(d, storage, isSigned)
-	scales, zeroPoints := bytecode.List(d, readScale), bytecode.List(d, d.Int)
+	scales, zeroPoints := bytecode.ReadList(d, readScale), bytecode.ReadList(d, d.Int)
 	if len(scales) != len(zeroPoints) {
 		d.Fail("a quantized type has %d scales and %d zero points", len(scales), len(zeroPoints))
 	}

@@ -8,10 +8,10 @@
 package bytecode
 
 import (
-	"io"
 	"os"
 	"strings"
 
+	"github.com/opgen/opgen/internal/support/wholefile"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/text"
 )
@@ -75,18 +75,14 @@ func Open(ctx *ir.Context, path string, options Options) (*ir.Operation, error) 
 		return nil, err
 	}
 	defer file.Close()
-	var data strings.Builder
-	info, err := file.Stat()
-	if err == nil && int64(int(info.Size())) == info.Size() {
-		data.Grow(int(info.Size()))
-	}
-	if _, err := io.Copy(&data, file); err != nil {
+	data, err := wholefile.Read(file)
+	if err != nil {
 		return nil, err
 	}
-	if Is(data.String()) {
-		return Read(ctx, path, data.String(), options)
+	if Is(data) {
+		return Read(ctx, path, data, options)
 	}
-	return text.ParseWith(ctx, path, data.String(), text.ParseOptions{SkipVerify: options.SkipVerify, External: options.External})
+	return text.ParseWith(ctx, path, data, text.ParseOptions{SkipVerify: options.SkipVerify, External: options.External})
 }
 
 // bailout carries a fault up to Read or Write.

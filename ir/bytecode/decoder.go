@@ -168,8 +168,8 @@ func (d *Decoder) fitting(count uint64) int {
 	return int(count)
 }
 
-// List reads a count, and then that many items.
-func List[T any](d *Decoder, item func() T) []T {
+// ReadList reads a count, and then that many items.
+func ReadList[T any](d *Decoder, item func() T) []T {
 	items := make([]T, d.Count())
 	for i := range items {
 		items[i] = item()
@@ -229,7 +229,7 @@ func (d *Decoder) Number(t ir.Type) ir.Attribute {
 
 // Shape reads a list of signed varints, each a size or ir.Dynamic.
 func (d *Decoder) Shape() []int64 {
-	shape := List(d, d.Int)
+	shape := ReadList(d, d.Int)
 	if len(shape) > text.MaxDepth {
 		d.Fail("a shape may have at most %d dimensions", text.MaxDepth)
 	}
@@ -278,7 +278,7 @@ func (d *Decoder) static(t ir.Type) ir.ShapedType {
 
 // Dict reads a list of names and values, each an attribute.
 func (d *Decoder) Dict() *ir.DictAttr {
-	entries := List(d, func() ir.NamedAttr {
+	entries := ReadList(d, func() ir.NamedAttr {
 		name := d.name()
 		if name == "" {
 			d.Fail("an attribute's name cannot be empty")

@@ -151,7 +151,7 @@ func (e *Encoder) flagged(v uint64, flag bool) { e.Uint(v<<1 | bit(flag)) }
 // Bool writes a byte that is 0 or 1.
 func (e *Encoder) Bool(v bool) { e.byte(byte(bit(v))) }
 
-// WriteList writes a count and then each item, as [List] reads them.
+// WriteList writes a count and then each item, as [ReadList] reads them.
 func WriteList[T any](e *Encoder, items []T, item func(T)) {
 	e.count(len(items))
 	for _, v := range items {

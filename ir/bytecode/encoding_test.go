@@ -56,7 +56,7 @@ func TestPrimitives(t *testing.T) {
 		},
 		ReadType: func(d *bytecode.Decoder) ir.Type {
 			called = true
-			assert.Equal(t, numbers, bytecode.List(d, d.Uint))
+			assert.Equal(t, numbers, bytecode.ReadList(d, d.Uint))
 			assert.Equal(t, int64(math.MinInt64), d.Int())
 			assert.True(t, d.Bool())
 			assert.Equal(t, "text", d.Text())

@@ -128,7 +128,7 @@ func listForm(element form, atMostOne bool) form {
 		func(d *Decoder) ir.Attribute {
 			switch {
 			case !atMostOne:
-				return ir.NewArrayAttr(d.Context(), List(d, func() ir.Attribute { return element.read(d) })...)
+				return ir.NewArrayAttr(d.Context(), ReadList(d, func() ir.Attribute { return element.read(d) })...)
 			case d.Bool():
 				return ir.NewArrayAttr(d.Context(), element.read(d))
 			}

@@ -81,7 +81,7 @@ func (r *reader) indexProperties(d *Decoder) {
 	if d == nil || d.left() == 0 {
 		return
 	}
-	r.properties = List(d, func() storedProperties {
+	r.properties = ReadList(d, func() storedProperties {
 		entry := d.part(d.Uint(), "")
 		return storedProperties{data: entry.data, start: entry.pos}
 	})

@@ -141,7 +141,7 @@ func (r *reader) readStrings(d *Decoder) {
 func (r *reader) readDialects(d *Decoder) {
 	r.versions = map[string][]uint64{}
 	known := map[string]bool{}
-	r.dialects = List(d, func() *Encoding {
+	r.dialects = ReadList(d, func() *Encoding {
 		index, hasVersion := d.flaggedSince(dialectVersions)
 		name := d.textAt(index)
 		if known[name] {

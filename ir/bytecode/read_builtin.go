@@ -51,7 +51,7 @@ func (d *Decoder) builtinLocation(code uint64) (_ ir.Location, isLoc bool) {
 		callee := d.location()
 		return ir.CallSiteLoc(ctx, callee, d.location()), true
 	case fusedCode, fusedWithMetadataCode:
-		parts := List(d, d.location)
+		parts := ReadList(d, d.location)
 		var metadata ir.Attribute
 		if code == fusedWithMetadataCode {
 			metadata = d.Attr()
@@ -72,7 +72,7 @@ func (d *Decoder) builtinLocation(code uint64) (_ ir.Location, isLoc bool) {
 const entrySize = 16
 
 func (d *Decoder) fileRange() ir.Location {
-	file, n := d.name(), List(d, d.coordinate)
+	file, n := d.name(), ReadList(d, d.coordinate)
 	switch len(n) {
 	case 0, 1, 2:
 		n = append(n, 0, 0)
@@ -90,7 +90,7 @@ func (d *Decoder) builtinAttr(code uint64) ir.Attribute {
 	ctx := d.r.ctx
 	switch code {
 	case arrayCode:
-		return ir.NewArrayAttr(ctx, List(d, d.Attr)...)
+		return ir.NewArrayAttr(ctx, ReadList(d, d.Attr)...)
 	case dictCode:
 		return d.Dict()
 	case stringCode:
@@ -102,7 +102,7 @@ func (d *Decoder) builtinAttr(code uint64) ir.Attribute {
 		return ir.NewSymbolRefAttr(ctx, d.name())
 	case symbolCode:
 		root := d.name()
-		return ir.NewSymbolRefAttr(ctx, root, List(d, d.flatSymbol)...)
+		return ir.NewSymbolRefAttr(ctx, root, ReadList(d, d.flatSymbol)...)
 	case typeAttrCode:
 		return ir.NewTypeAttr(d.Type())
 	case unitCode:
@@ -216,10 +216,10 @@ func (d *Decoder) builtinType(code uint64) ir.Type {
 	case noneCode:
 		return ctx.None()
 	case functionCode:
-		inputs := List(d, d.Type)
-		return ir.NewFunctionType(ctx, inputs, List(d, d.Type))
+		inputs := ReadList(d, d.Type)
+		return ir.NewFunctionType(ctx, inputs, ReadList(d, d.Type))
 	case tupleCode:
-		return ir.NewTupleType(ctx, List(d, d.Type)...)
+		return ir.NewTupleType(ctx, ReadList(d, d.Type)...)
 	case complexCode:
 		return ir.NewComplexType(d.ComplexElement())
 	case tensorCode, tensorWithEncodingCode:
@@ -268,7 +268,7 @@ func (d *Decoder) memRef(space ir.Attribute) ir.Type {
 func (d *Decoder) vector(isScalable bool) ir.Type {
 	var scalable []bool
 	if isScalable {
-		scalable = List(d, d.Bool)
+		scalable = ReadList(d, d.Bool)
 	}
 	shape := d.Shape()
 	if slices.ContainsFunc(shape, func(size int64) bool { return size <= 0 }) {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/opgen/opgen/internal/support/stackmap"
 	"github.com/opgen/opgen/ir"
 )
 
@@ -20,7 +21,7 @@ type writer struct {
 	current *ir.Operation
 
 	strings       []string
-	stringIndices map[string]uint64
+	stringIndices stackmap.Keys[string, uint64]
 	dialects      []*usedDialect
 	dialectsNamed map[string]*usedDialect
 	resources     []*ir.Resource
@@ -53,7 +54,7 @@ func Write(out io.Writer, op ir.Op, options Options) error {
 func newWriter(root *ir.Operation, options Options, distinctAsText bool) *writer {
 	w := &writer{
 		ctx: root.Context(), options: options, current: root,
-		stringIndices: map[string]uint64{}, dialectsNamed: map[string]*usedDialect{}, handles: map[*ir.Resource]uint64{},
+		dialectsNamed: map[string]*usedDialect{}, handles: map[*ir.Resource]uint64{},
 	}
 	w.startEntities(distinctAsText)
 	w.startOps()
@@ -117,10 +118,10 @@ func (f *file) section(id sectionID, alignment int, parts ...Encoder) {
 }
 
 func (w *writer) stringIndex(s string) uint64 {
-	index, known := w.stringIndices[s]
+	index, known := w.stringIndices.Lookup(s)
 	if !known {
 		index, w.strings = uint64(len(w.strings)), append(w.strings, s)
-		w.stringIndices[s] = index
+		w.stringIndices.Set(s, index)
 	}
 	return index
 }

@@ -7,15 +7,16 @@ import (
 	"errors"
 	"math"
 
+	"github.com/opgen/opgen/internal/support/stackmap"
 	"github.com/opgen/opgen/ir"
 	"github.com/opgen/opgen/ir/internal/filetext"
 )
 
 type entityWriter struct {
 	attrs, types entityTable
-	indices      map[ir.Entity]uint64
-	names        map[string]uint64
-	locations    map[ir.Location]uint64
+	indices      stackmap.Keys[ir.Entity, uint64]
+	names        stackmap.Keys[string, uint64]
+	locations    stackmap.Keys[ir.Location, uint64]
 	// points remembers some points in files. Most are used once, so a map would
 	// cost more than the few bytes of a repeated entry.
 	points   [1 << 10]recentPoint
@@ -44,7 +45,6 @@ type entityTable struct {
 }
 
 func (w *writer) startEntities(distinctAsText bool) {
-	w.indices, w.names, w.locations = map[ir.Entity]uint64{}, map[string]uint64{}, map[ir.Location]uint64{}
 	w.scratch.w, w.builtin, w.distinctAsText = w, w.dialect("builtin"), distinctAsText
 	w.fragments = ir.NewFileWriter(w.ctx, filetext.Key{})
 }
@@ -74,7 +74,7 @@ func (w *writer) attrIndex(a ir.Attribute) uint64 {
 
 func (w *writer) entityIndex(table *entityTable, e ir.Entity) uint64 {
 	const unfinished = math.MaxUint64
-	index, known := w.indices[e]
+	index, known := w.indices.Lookup(e)
 	switch {
 	case index == unfinished:
 		w.scratch.Fail("%v contains itself, so its dialect must leave it to be stored as text", e)
@@ -83,7 +83,7 @@ func (w *writer) entityIndex(table *entityTable, e ir.Entity) uint64 {
 	case e == nil:
 		w.scratch.Fail("a type or attribute is nil")
 	}
-	w.indices[e] = unfinished
+	w.indices.Set(e, unfinished)
 	start, dialect := w.scratch.mark(), w.dialectOf(e)
 	isCoded := w.encode(e, dialect)
 	if !isCoded {
@@ -91,7 +91,7 @@ func (w *writer) entityIndex(table *entityTable, e ir.Entity) uint64 {
 		w.fragment(e)
 	}
 	index = w.add(table, dialect, start, isCoded)
-	w.indices[e] = index
+	w.indices.Set(e, index)
 	return index
 }
 
@@ -143,13 +143,13 @@ func (w *writer) fragment(e ir.Entity) {
 
 // nameIndex returns that of a string attribute without a type.
 func (w *writer) nameIndex(name string) uint64 {
-	index, known := w.names[name]
+	index, known := w.names.Lookup(name)
 	if !known {
 		start := w.scratch.mark()
 		w.scratch.Uint(stringCode)
 		w.scratch.Text(name)
 		index = w.add(&w.attrs, w.builtin, start, true)
-		w.names[name] = index
+		w.names.Set(name, index)
 	}
 	return index
 }
@@ -159,12 +159,12 @@ func (w *writer) locationIndex(l ir.Location) uint64 {
 	if l.Kind() == ir.FileLocation && line == endLine && column == endColumn {
 		return w.pointIndex(l, line, column)
 	}
-	index, known := w.locations[l]
+	index, known := w.locations.Lookup(l)
 	if !known {
 		start := w.scratch.mark()
 		w.scratch.builtinLocation(l)
 		index = w.add(&w.attrs, w.builtin, start, true)
-		w.locations[l] = index
+		w.locations.Set(l, index)
 	}
 	return index
 }

@@ -29,7 +29,7 @@ func tuneCollector(args []string) {
 	}
 	heap := max(least, spare+expected)
 	debug.SetGCPercent(-1)
-	if size > 1<<20 {
+	if expected > 8<<20 {
 		preferHugePages(heap)
 	}
 	collectFirstAt(heap)

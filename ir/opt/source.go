@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/opgen/opgen/internal/support/wholefile"
 	"github.com/opgen/opgen/ir/bytecode"
 )
 
@@ -18,7 +19,6 @@ type source struct {
 }
 
 func readSource(name string, stdin io.Reader) (source, error) {
-	var text strings.Builder
 	if name == "-" {
 		name = "<stdin>"
 	} else {
@@ -29,13 +29,11 @@ func readSource(name string, stdin io.Reader) (source, error) {
 		defer f.Close()
 		if info, err := f.Stat(); err == nil && info.IsDir() {
 			return source{}, fmt.Errorf("%s is a folder, not a file of IR", name)
-		} else if err == nil {
-			text.Grow(int(info.Size()))
 		}
 		stdin = f
 	}
-	_, err := io.Copy(&text, stdin)
-	return source{name, strings.TrimPrefix(text.String(), "\uFEFF"), 1}, err
+	text, err := wholefile.Read(stdin)
+	return source{name, strings.TrimPrefix(text, "\uFEFF"), 1}, err
 }
 
 // lines returns the text that messages may quote, of which bytecode has none.

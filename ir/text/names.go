@@ -34,13 +34,12 @@ type namer struct {
 	values stackmap.Pointers[ir.Value, valueID]
 	texts  []string
 	blocks stackmap.Pointers[ir.Block, int32]
-	// taken has the names of the enclosing regions, and log has them in order.
-	taken map[string]bool
-	log   []string
+	// taken has the names of the enclosing regions.
+	taken stackmap.Map[string, struct{}]
 }
 
 func newNamer(outer *namer, generic bool) *namer {
-	return &namer{outer: outer, generic: generic, ownNames: outer != nil && outer.ownNames, taken: map[string]bool{}}
+	return &namer{outer: outer, generic: generic, ownNames: outer != nil && outer.ownNames}
 }
 
 // reset forgets all names, to start on another op.
@@ -53,14 +52,11 @@ func (n *namer) reset(next counters) {
 // nameRegions names everything inside op.
 func (n *namer) nameRegions(op *ir.Operation) {
 	for _, r := range slices.Backward(op.Regions()) {
-		start, logged := n.next, len(n.log)
+		start, outerNames := n.next, n.taken.Len()
 		for _, parent := range slices.Backward(n.nameRegion(r)) {
 			n.nameRegions(parent)
 		}
-		for _, name := range n.log[logged:] {
-			delete(n.taken, name)
-		}
-		n.log = n.log[:logged]
+		n.taken.Truncate(outerNames)
 		if !n.generic {
 			n.next = start
 		}
@@ -154,13 +150,18 @@ func (n *namer) giveNumber(v *ir.Value) {
 
 func (n *namer) giveName(v *ir.Value, name string) {
 	unique := name
-	for n.taken[unique] || n.outer != nil && n.outer.taken[unique] {
+	for n.isTaken(unique) || n.outer != nil && n.outer.isTaken(unique) {
 		unique = name + "_" + strconv.Itoa(n.next.conflict)
 		n.next.conflict++
 	}
-	n.taken[unique], n.log = true, append(n.log, unique)
+	n.taken.Add(unique, stackmap.HashName(unique), struct{}{})
 	n.values.Set(v, ^valueID(len(n.texts)))
 	n.texts = append(n.texts, unique)
+}
+
+func (n *namer) isTaken(name string) bool {
+	_, taken := n.taken.Get(name, stackmap.HashName(name))
+	return taken
 }
 
 // sanitize makes a suggestion a valid name that cannot be taken for a number.

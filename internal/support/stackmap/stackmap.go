@@ -6,6 +6,7 @@
 package stackmap
 
 import (
+	"hash/maphash"
 	"math/rand/v2"
 	"reflect"
 )
@@ -75,6 +76,14 @@ func (m *Map[K, V]) Add(key K, hash uint32, value V) {
 	m.len++
 }
 
+func (m *Map[K, V]) set(key K, hash uint32, value V) {
+	if found := m.find(key, hash); found != nil {
+		*found = value
+	} else {
+		m.Add(key, hash, value)
+	}
+}
+
 func (m *Map[K, V]) place(position int) {
 	hash, mask := m.entry(position).hash, uint32(len(m.slots)-1)
 	i := hash & mask
@@ -131,14 +140,23 @@ func (p *Pointers[T, V]) Get(key *T) V {
 }
 
 // Set gives a key a value.
-func (p *Pointers[T, V]) Set(key *T, value V) {
-	hash := hashPointer(key)
-	if found := p.m.find(key, hash); found != nil {
-		*found = value
-	} else {
-		p.m.Add(key, hash, value)
-	}
-}
+func (p *Pointers[T, V]) Set(key *T, value V) { p.m.set(key, hashPointer(key), value) }
 
 // Clear removes all keys, in time that depends only on their number.
 func (p *Pointers[T, V]) Clear() { p.m.Truncate(0) }
+
+// Keys maps any keys to values. It grows more cheaply than Go's map, since it
+// neither moves its entries nor hashes them again. The zero value is empty.
+type Keys[K comparable, V any] struct{ m Map[K, V] }
+
+var keySeed = maphash.MakeSeed()
+
+// Lookup returns the value of a key, and whether it has one.
+func (k *Keys[K, V]) Lookup(key K) (V, bool) {
+	return k.m.Get(key, uint32(maphash.Comparable(keySeed, key)))
+}
+
+// Set gives a key a value.
+func (k *Keys[K, V]) Set(key K, value V) {
+	k.m.set(key, uint32(maphash.Comparable(keySeed, key)), value)
+}

@@ -32,3 +32,17 @@ func TestMapAgreesWithAList(t *testing.T) {
 		}
 	})
 }
+
+func TestKeysAgreesWithAMap(t *testing.T) {
+	var keys stackmap.Keys[[2]int, int]
+	want := map[[2]int]int{}
+	for i := range 10_000 {
+		key := [2]int{i * i % 1009, i % 3}
+		old, had := want[key]
+		value, found := keys.Lookup(key)
+		require.Equal(t, had, found)
+		require.Equal(t, old, value)
+		keys.Set(key, i)
+		want[key] = i
+	}
+}
