@@ -153,9 +153,8 @@ func TestFromAGitURL(t *testing.T) {
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://" + filepath.ToSlash(repository.dir) + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + modulePath,
 	}
 	m.run("go", "mod", "init", "example.com/user")
-	m.run("go", "get", modulePath+"@"+strings.TrimSpace(repository.run("git", "rev-parse", "HEAD")))
-	m.run("go", "mod", "edit", "-tool", modulePath+"/cmd/opgen")
-	for _, command := range []string{"mod tidy", "tool opgen init toy", "generate ./...", "tool opgen check", "test ./dialects/..."} {
+	m.run("go", "get", "-tool", modulePath+"/cmd/opgen@"+strings.TrimSpace(repository.run("git", "rev-parse", "HEAD")))
+	for _, command := range []string{"tool opgen init toy", "generate ./...", "tool opgen check", "test ./dialects/..."} {
 		m.run("go", strings.Fields(command)...)
 	}
 	assert.NotContains(t, readFile(t, m.dir, "go.mod"), "replace")
