@@ -156,7 +156,7 @@ func TestALibraryGivesAShippedOpAnotherMeaning(t *testing.T) {
 }
 
 func TestOnlyFunctionsAreCalled(t *testing.T) {
-	machine := interp.New(parse("module @inner {}"), interp.Options{})
+	machine := interp.New(parse("module { module @inner {} }"), interp.Options{})
 	_, err := machine.Call(t.Context(), "inner")
 	require.ErrorContains(t, err, "'builtin.module' op has the name 'inner', but is not a function")
 	_, err = machine.Call(t.Context(), "other")
