@@ -22,6 +22,8 @@ var (
 	tabIndent   = regexp.MustCompile(`^[ -]*\t`)
 	badStart    = regexp.MustCompile("^[^\"'#]*?(?:^ *- +|: +|[\\[{,] *)[`%@!*&|>]")
 	secondColon = regexp.MustCompile(`^[^"'#{\[]*?: +[^"'{\[#].*?:(?: |$)`)
+	// specialSpace matches a space that pasted text brings, where YAML needs a plain one.
+	specialSpace = regexp.MustCompile(`^(?:[ -]*|[^"'#]*?:)[^\P{Zs} ]`)
 )
 
 // syntaxError returns what the library says of some lines, without a position, or "".
@@ -78,6 +80,24 @@ func (r *reader) blameIndentation(faulty int) bool {
 	return best >= 0
 }
 
+// blameSpecialSpace reports the last no-break or other special space, up to the faulty
+// line, that stands for a plain one. YAML takes it for a letter, so the error may come later.
+func (r *reader) blameSpecialSpace(faulty int) bool {
+	for i := min(faulty, len(r.file.Lines)) - 1; i >= 0; i-- {
+		prefix := specialSpace.FindString(r.file.Lines[i])
+		if prefix == "" {
+			continue
+		}
+		space, _ := utf8.DecodeLastRuneInString(prefix)
+		if syntaxError([]string{strings.ReplaceAll(strings.Join(r.file.Lines, "\n"), string(space), " ")}) != "" {
+			return false
+		}
+		r.errs.Addf(r.at(i+1, utf8.RuneCountInString(prefix)), "a no-break or other special space (%U); write a plain space", space)
+		return true
+	}
+	return false
+}
+
 // explain reports a syntax error at its line, with the usual cause if that is there.
 func (r *reader) explain(err error) {
 	line, message := 1, err.Error()
@@ -109,6 +129,9 @@ func (r *reader) explain(err error) {
 	switch {
 	case has("tab character") && find(tabIndent, len(r.file.Lines), "a tab in the indentation; YAML indents with spaces only"):
 	case find(tabIndent, 0, "a tab in the indentation; YAML indents with spaces only"):
+	case r.blameSpecialSpace(line):
+	case !unclosed && strings.HasPrefix(r.file.Lines[line-1], "```"):
+		r.errs.Addf(r.at(line, 1), "a Markdown fence is not YAML; remove the line")
 	case !unclosed && r.blameIndentation(line):
 	case has("mapping values") && find(secondColon, 0, "YAML reads this ': ' as starting a map; put the value in quotes"):
 	case find(badStart, 0, "YAML gives a leading '$' a meaning of its own; put the value in quotes"):
