@@ -10,7 +10,7 @@ MODULES := . examples/tally
 PEER := OPGEN_REQUIRE_PEER=1 OPGEN_SHARED=$(abspath $(SHARED))
 each = for m in $(MODULES); do (cd $$m && $(1)) || exit 1; done
 
-.PHONY: test generate check lint race cross conformance proofs import-sweep bench apicheck fuzz bin/opgen-opt
+.PHONY: test generate check lint race cross conformance corpus proofs import-sweep bench apicheck fuzz bin/opgen-opt
 
 # Tests that need MLIR or LLVM are skipped where those are not installed.
 test:
@@ -41,7 +41,10 @@ bin/opgen-opt:
 	go build -o $@ ./cmd/opgen-opt
 
 # Everything that needs MLIR 22 or the corpus. Nothing may skip here.
-conformance: bin/opgen-opt
+conformance: corpus
+	$(PEER) $(MAKE) test
+
+corpus: bin/opgen-opt
 	$(SHARED)/conform bin/opgen-opt core standard llvm -v --min 99.8
 	$(SHARED)/conform bin/opgen-opt llvm --llvm-ir -v --min 99
 	$(SHARED)/conform bin/opgen-opt arrays -v --min 99
@@ -54,7 +57,6 @@ conformance: bin/opgen-opt
 	$(SHARED)/conform bin/opgen-opt standard-invalid llvm-invalid -v --min 99.5 > bin/invalid.txt; status=$$?; \
 		tail -n 1 bin/invalid.txt; test $$status = 0
 	tail -n 1 bin/invalid.txt | tr ';' '\n' | awk '{ split($$2, cases, "/"); if ($$4 < 0.9 * cases[2]) exit 1 }'
-	$(call each,$(PEER) go test -timeout 60m ./...)
 
 # No shipped rule may be refuted, and 93% must be proved.
 proofs:
