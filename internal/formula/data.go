@@ -5,6 +5,7 @@ package formula
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/opgen/opgen/internal/eval"
 	"github.com/opgen/opgen/ir"
@@ -143,13 +144,17 @@ func (f *frame) apply(name string, p *eval.Primitive, args ...Value) Value {
 	}
 }
 
-// scalar returns the one *scalar of a type.
-func (p *Program) scalar(t ir.Type) *scalar {
-	known, ok := p.scalars.Load(t)
-	if !ok {
-		known, _ = p.scalars.LoadOrStore(t, newScalar(t))
+// sharedScalars returns a function that gives the one *scalar of each type. As a
+// field, the map would be compiled again in each package that can reach a Program.
+func sharedScalars() func(ir.Type) *scalar {
+	var scalars sync.Map
+	return func(t ir.Type) *scalar {
+		known, ok := scalars.Load(t)
+		if !ok {
+			known, _ = scalars.LoadOrStore(t, newScalar(t))
+		}
+		return known.(*scalar)
 	}
-	return known.(*scalar)
 }
 
 // isSigned says how a number's bits are read: with a sign, unless it is unsigned or an i1.

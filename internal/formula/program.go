@@ -27,13 +27,13 @@ type Program struct {
 	lets, requires, types, computing []code
 	shown                            [][]code
 	attrsRead                        []int
-	scalars                          sync.Map // from ir.Type to *scalar
+	scalar                           func(ir.Type) *scalar
 	frames                           sync.Pool
 }
 
 // Prepare compiles some formulas.
 func Prepare(host table.Host, t *table.Formulas) *Program {
-	p := &Program{Formulas: t, host: host}
+	p := &Program{Formulas: t, host: host, scalar: sharedScalars()}
 	c := &compiler{p, make([]code, t.Variables)}
 	for i, src := range t.Lets {
 		c.lets[i] = c.formula(src)

@@ -14,11 +14,24 @@ import (
 
 // Encoder writes one part of a file. Each method is read back by that of a [Decoder] with the same name.
 type Encoder struct {
-	w   *writer
+	w   tables
 	buf []byte
 	// splices are what goes between the bytes of buf, in order, and spliced is their length.
 	splices []splice
 	spliced int64
+}
+
+// tables is what an Encoder needs of the writer. If it named that type instead, each
+// package that mentions an Encoding would compile the writer's generic maps again.
+type tables interface {
+	stringIndex(string) uint64
+	nameIndex(string) uint64
+	typeIndex(ir.Type) uint64
+	attrIndex(ir.Attribute) uint64
+	locationIndex(ir.Location) uint64
+	resourceHandle(*ir.Resource) uint64
+	codesDistinct() bool
+	currentOp() *ir.Operation
 }
 
 // splice is data that is too large to copy, or a length that is not known until later.
@@ -103,7 +116,7 @@ func (e *Encoder) copyTo(out *bufio.Writer) {
 
 // Fail abandons the write with an error about the op that is being written.
 func (e *Encoder) Fail(format string, args ...any) {
-	panic(bailout{e.w.current.Errorf("cannot be written as bytecode: "+format, args...)})
+	panic(bailout{e.w.currentOp().Errorf("cannot be written as bytecode: "+format, args...)})
 }
 
 func (e *Encoder) byte(b byte) { e.buf = append(e.buf, b) }

@@ -117,6 +117,8 @@ func (f *file) section(id sectionID, alignment int, parts ...Encoder) {
 	}
 }
 
+func (w *writer) currentOp() *ir.Operation { return w.current }
+
 func (w *writer) stringIndex(s string) uint64 {
 	index, known := w.stringIndices.Lookup(s)
 	if !known {

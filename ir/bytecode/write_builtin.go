@@ -73,10 +73,9 @@ func (e *Encoder) builtinAttr(a ir.Attribute) bool {
 		e.count(a.Len())
 		e.Blob(a.Bytes())
 	case *ir.DistinctAttr:
-		if e.w.distinctAsText {
+		if !e.w.codesDistinct() {
 			return false
 		}
-		e.w.hasCodedDistinct = true
 		e.Uint(distinctCode)
 		e.Attr(a.Referenced())
 	default:

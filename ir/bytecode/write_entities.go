@@ -141,6 +141,12 @@ func (w *writer) fragment(e ir.Entity) {
 	w.fragments.Truncate(0)
 }
 
+// codesDistinct reports whether a distinct attribute is to be encoded, and notes that one has been.
+func (w *writer) codesDistinct() bool {
+	w.hasCodedDistinct = w.hasCodedDistinct || !w.distinctAsText
+	return !w.distinctAsText
+}
+
 // nameIndex returns that of a string attribute without a type.
 func (w *writer) nameIndex(name string) uint64 {
 	index, known := w.names.Lookup(name)
