@@ -126,7 +126,7 @@ func (b *Block) Predecessors() iter.Seq2[*Operation, int] {
 		if b.HasOnePredecessor() {
 			yield(b.firstEdge.owner, b.firstEdge.index)
 		} else if b.HasPredecessors() {
-			eachLink(&b.firstEdge, b, func(e *edge) bool { return yield(e.owner, e.index) })
+			b.eachPredecessor(yield)
 		}
 	}
 }

@@ -47,6 +47,16 @@ func (c *cursor[T]) step() *departure[T] {
 	return d
 }
 
+// blockAt returns the block that a cursor is now before. It stays a call, so that no caller allocates the cursor.
+//
+//go:noinline
+func blockAt(c cursor[Block]) *Block {
+	for c.isStale() {
+		c.step()
+	}
+	return c.next
+}
+
 // catchUp brings a cursor in a block up to date. What was split off ahead of it
 // is added to pending, so that the last of those is the first in order.
 func catchUp(c cursor[Operation], pending []cursor[Operation]) (cursor[Operation], []cursor[Operation]) {
@@ -117,6 +127,17 @@ func eachLink[L link[L, Head], Head any](first *L, head *Head, yield func(L) boo
 			return
 		}
 	}
+}
+
+// eachUse and eachPredecessor stay calls. If another package called eachLink itself, the
+// compiler would not know that yield stays put, and would allocate the body of each loop.
+//
+//go:noinline
+func (v *Value) eachUse(yield func(*Use) bool) { eachLink(&v.firstUse, v, yield) }
+
+//go:noinline
+func (b *Block) eachPredecessor(yield func(*Operation, int) bool) {
+	eachLink(&b.firstEdge, b, func(e *edge) bool { return yield(e.owner, e.index) })
 }
 
 func (u *Use) parts() (*Value, *Operation, *Use) { return u.value, u.owner, u.next }

@@ -30,10 +30,7 @@ func (r *Region) Blocks() iter.Seq[*Block] {
 			if !yield(b) {
 				return
 			}
-			for at.isStale() {
-				at.step()
-			}
-			b = at.next
+			b = blockAt(at)
 		}
 	}
 }

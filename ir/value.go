@@ -72,7 +72,7 @@ func (v *Value) Uses() iter.Seq[*Use] {
 		if v.HasOneUse() {
 			yield(v.firstUse)
 		} else if v.HasUses() {
-			eachLink(&v.firstUse, v, yield)
+			v.eachUse(yield)
 		}
 	}
 }

@@ -71,26 +71,28 @@ func hasLists(t *Term) bool {
 	return slices.ContainsFunc(t.Operands, func(operand Term) bool { return operand.List })
 }
 
-// mayMatch looks only at what defines op's operands. It rules out most ops
-// before a match, which is large, has to be cleared.
+// mayMatch looks only at what defines the operands of op, and theirs. It rules
+// out most ops before a match, which is large, has to be cleared.
 func mayMatch(from *Term, op *ir.Operation) bool {
-	if from.Result >= op.NumResults() {
-		return false
-	}
 	if op.NumOperands() != len(from.Operands) {
-		return hasLists(from)
+		return hasLists(from) && from.Result < op.NumResults()
 	}
 	for i := range from.Operands {
-		t, definer := &from.Operands[i], op.Operand(i).DefiningOp()
+		t, operand := &from.Operands[i], op.Operand(i)
 		if t.List {
-			return true
+			break
 		}
-		if t.Const && (definer == nil || !definer.Has(ir.ConstantLike)) || t.Op != "" && (definer == nil || definer.Name() != t.Op) ||
-			i > 0 && t.Var == from.Operands[0].Var && op.Operand(i) != op.Operand(0) {
+		if i > 0 && t.Var == from.Operands[0].Var && operand != op.Operand(0) {
+			return false
+		}
+		switch definer := operand.DefiningOp(); {
+		case t.Const && (definer == nil || !definer.Has(ir.ConstantLike)):
+			return false
+		case t.Op != "" && (definer == nil || definer.Name() != t.Op || !mayMatch(t, definer)):
 			return false
 		}
 	}
-	return true
+	return from.Result < op.NumResults()
 }
 
 // matches fills in a new match for an op that mayMatch has accepted.

@@ -42,7 +42,15 @@ func (l lists[T]) spread(span func(field int) (start, end int)) {
 
 func (l lists[T]) appendAll(dst []T) []T {
 	for _, list := range l {
-		dst = append(dst, list...)
+		dst = appendFew(dst, list)
+	}
+	return dst
+}
+
+// appendFew is append for lists that mostly have one item, where a call to copy costs more than a loop.
+func appendFew[T any](dst, items []T) []T {
+	for i := range items {
+		dst = append(dst, items[i])
 	}
 	return dst
 }
@@ -87,7 +95,7 @@ func (s *parseState) appendTypes(dst []ir.Type, r Ref) []ir.Type {
 	if r.Index == table.All {
 		return s.types(r.Part).appendAll(dst)
 	}
-	return append(dst, *s.types(r.Part).at(r.Index)...)
+	return appendFew(dst, *s.types(r.Part).at(r.Index))
 }
 
 // attr returns an inherent attribute, wherever the format has put it.

@@ -18,8 +18,8 @@ func tuneCollector(args []string) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	// Reading a byte of text makes about seven of IR.
-	const least, spare, bytesBeforeCollection = 160 << 20, 48 << 20, 8
+	// Reading a byte of text makes about seven of IR, and simple passes two more.
+	const least, spare, bytesBeforeCollection = 160 << 20, 48 << 20, 9
 	// One of bytecode makes about eighteen, unless it is of weights, which are not copied.
 	const bytesForBytecode, mostForBytecode = 20, 1 << 30
 	size, isBytecode := measureInput(args)

@@ -114,10 +114,12 @@ func (p *Parser) scan(i int) (kind Token, end int) {
 	case '!':
 		return TypeName, p.scanSuffix(i)
 	case '#', '{', '-', '.':
-		for _, long := range [...]string{"->", "{-#", "#-}", "..."} {
-			if strings.HasPrefix(p.src[i:], long) {
-				return Punct, i + len(long)
-			}
+		if c == '-' && p.byteAt(i+1) == '>' {
+			return Punct, i + 2
+		}
+		switch p.src[i:min(i+3, len(p.src))] {
+		case "{-#", "#-}", "...":
+			return Punct, i + 3
 		}
 		if c == '#' {
 			return AttrName, p.scanSuffix(i)

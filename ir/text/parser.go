@@ -175,14 +175,19 @@ func (p *Parser) found() string {
 }
 
 // At reports whether the next token is the given keyword or punctuation.
-func (p *Parser) At(literal string) bool { return p.tok.text == literal }
+func (p *Parser) At(literal string) bool {
+	if len(literal) == 1 { // as most are, which spares a call
+		return len(p.tok.text) == 1 && p.tok.text[0] == literal[0]
+	}
+	return p.tok.text == literal
+}
 
 // Accept consumes the next token if it is the given keyword or punctuation.
 func (p *Parser) Accept(literal string) bool {
-	if p.tok.text != literal {
+	if !p.At(literal) {
 		return false
 	}
-	p.advance()
+	p.seek(p.tok.end())
 	return true
 }
 
