@@ -32,10 +32,13 @@ lint:
 race:
 	go test -race -short ./ir/... ./internal/support/parallel
 
-# Nothing runs this code, so the compiler is spared optimising it.
+# Nothing runs this code, so the compiler is spared optimising it. A dialect
+# depends on nothing of its platform but the size of an int.
+CROSS := CGO_ENABLED=0 GOGC=400 go build -gcflags='all=-N -l -dwarf=false'
 cross:
-	for target in windows/amd64 darwin/arm64 linux/386 js/wasm wasip1/wasm; do \
-		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} GOGC=400 go build -gcflags='all=-N -l -dwarf=false' ./... || exit 1; done
+	GOOS=linux GOARCH=386 $(CROSS) ./...
+	for target in windows/amd64 darwin/arm64 js/wasm wasip1/wasm; do \
+		GOOS=$${target%/*} GOARCH=$${target#*/} $(CROSS) ./cmd/opgen ./ir/... ./dialects/funcs || exit 1; done
 
 bin/opgen-opt:
 	go build -o $@ ./cmd/opgen-opt
@@ -61,7 +64,7 @@ corpus: bin/opgen-opt
 # No shipped rule may be refuted, and 93% must be proved.
 proofs:
 	go build -o bin/ ./cmd/opgen
-	bin/opgen prove --timeout 60s > bin/proofs.txt; status=$$?; grep -v ': proved: ' bin/proofs.txt; test $$status = 0
+	bin/opgen prove --timeout 20s > bin/proofs.txt; status=$$?; grep -v ': proved: ' bin/proofs.txt; test $$status = 0
 	tail -n 1 bin/proofs.txt | awk '{ exit $$3 < 0.93 * $$1 }'
 	$(PEER) OPGEN_PROOFS=1 go test -timeout 60m -v -run TestSamplingKillsMutants ./gen
 

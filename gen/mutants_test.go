@@ -138,7 +138,7 @@ func TestSamplingKillsMutants(t *testing.T) {
 		}
 	}
 	var report bytes.Buffer
-	gen.Prove(gen.ProveConfig{Config: moduleOf(t, accepted), Timeout: 3 * time.Second}, &report)
+	gen.Prove(gen.ProveConfig{Config: moduleOf(t, accepted), Timeout: 2 * time.Second}, &report)
 	outcomes := map[string]int{}
 	for _, line := range regexp.MustCompile(`(?m)^my.yaml:\d+:\d+: (\w+): .*`).FindAllStringSubmatch(report.String(), -1) {
 		outcomes[line[1]]++
