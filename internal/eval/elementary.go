@@ -5,9 +5,11 @@ package eval
 // only where the answer is a special value, which it defines exactly.
 
 import (
+	"hash/maphash"
 	"math"
 	"math/big"
 	"sync"
+	"sync/atomic"
 
 	"github.com/opgen/opgen/ir/num"
 )
@@ -32,10 +34,16 @@ var one = big.NewFloat(1)
 // series sums first * ratio**n / (shrink(1) * ... * shrink(n) * weight(n)) over n.
 func (c calc) series(first, ratio *big.Float, shrink, weight func(n int64) int64) *big.Float {
 	sum, term, part, divisor := c.new().Set(first), c.new().Set(first), c.new(), new(big.Float)
+	divide := func(z, x *big.Float, by int64) *big.Float {
+		if by == 1 { // as one of the two is in most series
+			return z.Set(x)
+		}
+		return z.Quo(x, divisor.SetInt64(by))
+	}
 	for n := int64(1); term.Sign() != 0 && term.MantExp(nil) > sum.MantExp(nil)-int(c); n++ {
 		part.Mul(term, ratio)
-		term.Quo(part, divisor.SetInt64(shrink(n)))
-		sum.Add(sum, part.Quo(term, divisor.SetInt64(weight(n))))
+		divide(term, part, shrink(n))
+		sum.Add(sum, divide(part, term, weight(n)))
 	}
 	return sum
 }
@@ -152,13 +160,36 @@ func calcFor(format num.Format, x float64) calc {
 	return calc(2*format.Precision() + 64 + max(exponent, -exponent))
 }
 
-// elementary is a primitive on formats that a float64 holds exactly.
+// question is one use of an elementary function, with the bits of its arguments as float64s.
+type question struct {
+	format num.Format
+	x, y   uint64
+}
+
+type answer struct {
+	question
+	bits num.Int
+}
+
+// elementary is a primitive on formats that a float64 holds exactly. It remembers recent
+// answers, since one takes microseconds, and the check of a rule asks for most several times.
 func elementary(params string, f func(format num.Format, x, y float64) num.Float) *Primitive {
+	const remembered = 1 << 12
+	recent := sync.OnceValue(func() []atomic.Pointer[answer] { return make([]atomic.Pointer[answer], remembered) })
+	seed := maphash.MakeSeed()
 	return &Primitive{params, Real, func(a, b, _ Value) Value {
 		if a.Bits.Width() > 64 {
 			return a.In(Uncomputable)
 		}
-		return a.With(f(a.Format, a.Float().Float64(), b.Float().Float64()).Bits())
+		x, y := a.Float().Float64(), b.Float().Float64()
+		asked := question{a.Format, math.Float64bits(x), math.Float64bits(y)}
+		place := &recent()[maphash.Comparable(seed, asked)%remembered]
+		known := place.Load()
+		if known == nil || known.question != asked {
+			known = &answer{asked, f(a.Format, x, y).Bits()}
+			place.Store(known)
+		}
+		return a.With(known.bits)
 	}}
 }
 
