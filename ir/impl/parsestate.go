@@ -47,12 +47,15 @@ func (l lists[T]) appendAll(dst []T) []T {
 	return dst
 }
 
-// appendFew is append for lists that mostly have one item, where a call to copy costs more than a loop.
+// appendFew is append for lists that mostly have one item, which is then spared a call to copy it.
 func appendFew[T any](dst, items []T) []T {
-	for i := range items {
-		dst = append(dst, items[i])
+	switch len(items) {
+	case 0:
+		return dst
+	case 1:
+		return append(dst, items[0])
 	}
-	return dst
+	return append(dst, items...)
 }
 
 type parseState struct {
